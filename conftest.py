@@ -1,0 +1,53 @@
+"""Fixtures for the tests and for the examples in docstrings."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("MPLBACKEND", "Agg")
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).resolve().parent.parent / "shared"
+
+
+@pytest.fixture(autouse=True)
+def fresh_session(request):
+    """Start each test as a new process starts, and let examples write to a scratch folder."""
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+    try:
+        from nntoolbox.toolbox.releases import restart_session
+    except ImportError:
+        return
+    restart_session()
+
+
+@pytest.fixture(params=["numpy", "compiled"])
+def tier(request):
+    """Run the test once on each tier of the engine."""
+    from nntoolbox.engine.tiers import pinned_tier
+
+    with pinned_tier(request.param):
+        yield request.param
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Find a file of other people's data, which lies beside the repository, or skip."""
+
+    def find(name):
+        if not (SHARED / name).exists():
+            pytest.skip(f"../shared/{name} is absent: third-party data, not in this repository")
+        return SHARED / name
+
+    return find

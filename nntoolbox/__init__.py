@@ -1,0 +1,26 @@
+"""MATLAB's classic Neural Network Toolbox for Python, under MATLAB's names.
+
+>>> from nntoolbox import minmax, newff, sim, train
+>>> p, t = [[-1, -1, 2, 2], [0, 5, 0, 5]], [-1, -1, 1, 1]
+>>> net = newff(minmax(p), [3, 1], ["tansig", "purelin"], "trainrp")
+>>> net.trainParam.show = float("nan")
+>>> net, tr = train(net, p, t)
+>>> sim(net, p).round(2)
+array([[-1., -1.,  1.,  1.]])
+"""
+
+import lazy_loader as _lazy_loader
+
+__version__ = "0.1.0"
+
+# The public names are listed in __init__.pyi. Each loads on first use, so scripts start quickly.
+_load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+
+        refuse_if_unsupported(name)
+    value = globals()[name] = _load(name)
+    return value

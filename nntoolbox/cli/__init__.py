@@ -1,0 +1,52 @@
+"""The ``nntoolbox`` command.
+
+Each subcommand is a module here with ``add_arguments(parser)`` and ``execute(arguments)``, which
+returns the exit status. Only the one that is asked for is imported.
+"""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from nntoolbox import __version__
+
+COMMANDS = {
+    "run": "run a MATLAB script",
+    "port": "write Python for a MATLAB script",
+    "check": "list what is unsupported or suspicious in a script, without running it",
+    "show": "describe the networks and variables in a MAT-file",
+    "export": "convert a saved network to ONNX or to a NumPy module",
+    "compare": "compare trainers on a table of data, over many starts",
+    "reproduce": "find the random start behind a published figure",
+    "replay": "replay four published runs beside the figures that MATLAB printed",
+}
+FAILED, INTERRUPTED = 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox for Python."
+    )
+    parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"nntoolbox.cli.{name}")
+            module.add_arguments(command)
+            command.add_argument("--traceback", action="store_true", help="show Python's on errors")
+            command.set_defaults(execute=module.execute)
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.execute(arguments))
+    except KeyboardInterrupt:
+        print("nntoolbox: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except Exception as error:
+        if arguments.traceback:
+            raise
+        print(f"nntoolbox: {error}", file=sys.stderr)
+        return FAILED

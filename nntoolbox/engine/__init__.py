@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: the passes, the epoch loop and the training methods."""

@@ -1,0 +1,60 @@
+"""How the package speaks to its user: errors, warnings and notices."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable
+from types import FrameType
+
+_PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
+
+
+class ToolboxWarning(UserWarning):
+    """The call does what MATLAB does, but its author probably meant something else.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("ignore", ToolboxWarning)
+    """
+
+
+class NotSupportedError(NotImplementedError):
+    """MATLAB has this, and nntoolbox does not.
+
+    Examples
+    --------
+    >>> from nntoolbox import newrb
+    Traceback (most recent call last):
+    nntoolbox.messages.NotSupportedError: newrb ...not supported...
+    """
+
+
+def warn(message: str) -> None:
+    """Issue a `ToolboxWarning` that points at the nearest line outside this package."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame is not None and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, ToolboxWarning, stacklevel=level)
+
+
+def notice(message: str) -> None:
+    """Tell the user something that is neither a result nor a fault."""
+    print(f"nntoolbox: {message}", file=sys.stderr, flush=True)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` most likely misspells, if any is close."""
+    import difflib
+
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    matches = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.5)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, with its leading space, or nothing."""
+    match = nearest(name, known)
+    return f" Did you mean {match!r}?" if match else ""

@@ -1,0 +1,1 @@
+"""MATLAB's toolbox under MATLAB's names, as a thin layer over the engine."""
