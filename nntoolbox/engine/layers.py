@@ -1,0 +1,132 @@
+"""The forward and the backward pass over one block of samples."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nntoolbox.engine import transfers
+from nntoolbox.engine.primitives import (
+    Matrix,
+    Vector,
+    add_product,
+    add_row_products,
+    multiply,
+    portable,
+)
+from nntoolbox.engine.task import Architecture
+
+Allocate = Callable[[int, int], Matrix]
+
+
+@dataclass(slots=True)
+class Layer:
+    """One layer's views of a `Workspace`."""
+
+    transfer: int
+    weights: Matrix  # a row a neuron: its bias, then its weights
+    sources: Matrix  # a row of ones, for the bias, then what the layer reads
+    net_input: Matrix
+    output: Matrix
+    by_sample: Vector
+    delta: Matrix  # derivative by the output, and then by the net input
+    gradient: Matrix  # the transpose of `weights`, in shape
+    back_weights: Matrix  # a row for each neuron that the layer reads
+    source_deltas: Matrix  # of those neurons
+    adds_deltas: bool  # later layers read those neurons too
+
+
+@dataclass(slots=True)
+class Workspace:
+    """Room to pass one block of samples through a network."""
+
+    layers: list[Layer]
+    inputs: Matrix
+    outputs: Matrix
+    activations: Matrix  # every layer's sources and output
+    deltas: Matrix  # every layer's delta, a row a neuron
+    output_delta: Matrix
+
+
+def source_rows(architecture: Architecture) -> list[range]:
+    """For each layer, the rows of `Workspace.activations` that it reads."""
+    rows, first = [], 0
+    for layer in range(len(architecture.sizes)):
+        rows.append(range(first, first + 1 + sum(architecture.source_sizes(layer))))
+        first = 0 if architecture.cascade else rows[-1].stop
+    return rows
+
+
+def make_workspace(
+    architecture: Architecture,
+    width: int,
+    allocate: Allocate,
+    weights: Vector,
+    gradient: Vector | None = None,
+) -> Workspace:
+    """Lay out blocks of `width` samples. Without a `gradient` they can only pass forward."""
+    sizes, cascade = architecture.sizes, architecture.cascade
+    reads = source_rows(architecture)
+    stack = allocate(reads[-1].stop + sizes[-1] + 2, width)
+    activations, by_sample = stack[:-1], stack[-1]
+    deltas = activations if gradient is None else allocate(sum(sizes), width)
+    layers = []
+    first_weight = first_neuron = 0
+    for index, (size, transfer, rows) in enumerate(
+        zip(sizes, architecture.transfers, reads, strict=True)
+    ):
+        activations[rows.start] = 1.0
+        first_output = rows.stop if cascade else rows.stop + 1
+        output = activations[first_output : first_output + size]
+        span = slice(first_weight, first_weight + len(rows) * size)
+        matrix = weights[span].reshape(len(rows), size)
+        neurons_read = len(rows) - 1 - (architecture.inputs if cascade or index == 0 else 0)
+        layers.append(
+            Layer(
+                transfer=transfer,
+                weights=matrix.T,
+                sources=activations[rows.start : rows.stop],
+                net_input=output if transfer in transfers.IN_PLACE else allocate(size, width),
+                output=output,
+                by_sample=by_sample,
+                delta=deltas[first_neuron : first_neuron + size],
+                gradient=matrix if gradient is None else gradient[span].reshape(matrix.shape),
+                back_weights=matrix[len(rows) - neurons_read :],
+                source_deltas=deltas[first_neuron - neurons_read : first_neuron],
+                adds_deltas=cascade and index < len(sizes) - 1,
+            )
+        )
+        first_weight, first_neuron = span.stop, first_neuron + size
+    inputs = activations[1 : 1 + architecture.inputs]
+    return Workspace(layers, inputs, layers[-1].output, activations, deltas, layers[-1].delta)
+
+
+@portable
+def forward(workspace: Workspace) -> None:
+    """From `workspace.inputs` to `workspace.outputs`."""
+    for layer in workspace.layers:
+        multiply(layer.weights, layer.sources, layer.net_input)
+        if layer.transfer != transfers.LINEAR:
+            transfers.activate(layer.transfer, layer.net_input, layer.output, layer.by_sample)
+
+
+@portable
+def backward(workspace: Workspace) -> None:
+    """From `workspace.output_delta` to the derivative by every neuron's net input."""
+    for index in range(len(workspace.layers) - 1, -1, -1):
+        layer = workspace.layers[index]
+        if layer.transfer != transfers.LINEAR:
+            transfers.chain(
+                layer.transfer, layer.net_input, layer.output, layer.delta, layer.by_sample
+            )
+        if index == 0:
+            break
+        if layer.adds_deltas:
+            add_product(layer.back_weights, layer.delta, layer.source_deltas)
+        else:
+            multiply(layer.back_weights, layer.delta, layer.source_deltas)
+
+
+@portable
+def add_gradient(workspace: Workspace) -> None:
+    """After `backward`, add the block's derivative by every weight."""
+    for layer in workspace.layers:
+        add_row_products(layer.sources, layer.delta, layer.gradient)

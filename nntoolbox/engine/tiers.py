@@ -1,0 +1,86 @@
+"""Which tier runs a call: NumPy, which starts at once, or compiled code, which runs faster."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from nntoolbox.engine.batch import CURVATURE, VALUE
+from nntoolbox.engine.task import Architecture
+
+TIERS = ("auto", "numpy", "compiled")
+STARTUP_SECONDS = 0.4  # to import Numba and load cached code
+
+_chosen = ""  # until the environment is read, or `use_engine` is called
+_pinned: ContextVar[str] = ContextVar("pinned_tier", default="")
+_short_call_seconds = 0.0
+
+
+def use_engine(name: str) -> None:
+    """Choose how networks are trained and simulated from now on.
+
+    Parameters
+    ----------
+    name : {"auto", "numpy", "compiled"}
+        ``"auto"``, the default, starts each call in NumPy and moves to compiled code once the
+        call has grown long enough to repay loading it. ``"compiled"`` is much faster for many
+        short calls, as in a sweep or a genetic search. The variable ``NNTOOLBOX_ENGINE`` sets
+        the same from outside. The tiers round differently, as two computers do.
+
+    Examples
+    --------
+    >>> use_engine("numpy")
+    >>> use_engine("auto")
+    """
+    global _chosen
+    _chosen = _checked(name, "use_engine")
+
+
+@contextmanager
+def pinned_tier(name: str) -> Iterator[None]:
+    """Use this tier for the calls that the current thread makes inside the block."""
+    token = _pinned.set(_checked(name, "engine"))
+    try:
+        yield
+    finally:
+        _pinned.reset(token)
+
+
+def selected_tier() -> str:
+    global _chosen
+    if not _chosen:
+        _chosen = _checked(os.environ.get("NNTOOLBOX_ENGINE") or "auto", "NNTOOLBOX_ENGINE")
+    return _pinned.get() or _chosen
+
+
+def _checked(name: str, source: str) -> str:
+    if not isinstance(name, str) or name.lower() not in TIERS:
+        raise ValueError(f'{source}: expected "auto", "numpy" or "compiled", but got {name!r}.')
+    return name.lower()
+
+
+def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float:
+    """The price of one evaluation in the NumPy tier, with its share of the update.
+
+    A formula, not the clock, so that a call's result depends on its arguments alone.
+    """
+    weights, outputs = architecture.weight_count(), architecture.sizes[-1]
+    forward = 4e-6 * len(architecture.sizes) + samples * (
+        2.5e-11 * weights + 2e-9 * sum(architecture.sizes)
+    )
+    if order == VALUE:
+        return forward
+    if order != CURVATURE:
+        return 2.2 * forward
+    jacobian = samples * outputs * weights * (5e-10 + 2e-11 * weights)
+    return (4 + outputs) * forward + jacobian + 2e-5 + weights**2 * (5e-9 + 2e-11 * weights)
+
+
+def count_short_call(seconds: float) -> None:
+    global _short_call_seconds
+    _short_call_seconds += seconds
+
+
+def seconds_of_short_calls() -> float:
+    """The time that this process has spent in training calls too short to leave NumPy."""
+    return _short_call_seconds

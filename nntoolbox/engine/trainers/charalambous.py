@@ -1,0 +1,44 @@
+"""The line search of Charalambous (1992): cubic interpolation with sectioning."""
+
+import numpy as np
+
+from nntoolbox.engine.loop import Run
+from nntoolbox.engine.primitives import portable
+from nntoolbox.engine.trainers.line import MOST_TRIALS, Line, Point, clip, is_low, probe
+
+
+@portable
+def section(line: Line, run: Run, origin: Point, least_stride: float) -> Point:
+    """Move and narrow an interval until its better end is low and flat, or it is very short."""
+    change = origin.value - line.last_performance
+    stride = clip(-2.0 * change / origin.slope, least_stride, np.inf)
+    left, right = origin, probe(line, run, stride)
+    best = left
+    for _ in range(MOST_TRIALS):
+        best = left if left.value < right.value else right
+        width = right.length - left.length
+        flat = abs(best.slope) <= line.flatness * abs(origin.slope)
+        narrow = not width > line.initial_step / line.tolerance_scale
+        if narrow or (flat and is_low(line, origin, best)):
+            break
+        if right.slope < 0.0:
+            stride = stride / 3.0 if right.value > left.value else 3.0 * stride
+        else:
+            stride = width * clip(_cubic_share(left, right), line.margin, 1.0 - line.margin)
+        point = probe(line, run, left.length + stride)
+        if point.length > right.length:
+            left, right = right, point
+        elif point.slope > 0.0 or not point.value <= left.value:
+            right = point
+        else:
+            left = point
+    return best
+
+
+@portable
+def _cubic_share(left: Point, right: Point) -> float:
+    """Where the cubic with both ends' values and slopes is least, as a share of the interval."""
+    secant = (right.value - left.value) / (right.length - left.length)
+    bend = left.slope + right.slope - 3.0 * secant
+    root = np.sqrt(bend * bend - left.slope * right.slope)
+    return 1.0 - (right.slope + root - bend) / (right.slope - left.slope + 2.0 * root)

@@ -1,0 +1,56 @@
+"""The objective along a line, as both line searches see it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nntoolbox.engine.loop import Run, evaluate_trial
+from nntoolbox.engine.primitives import Vector, dot, portable
+
+MOST_TRIALS = 1000  # far above what a search needs; NaN or odd settings could loop for ever
+
+
+class Point(NamedTuple):
+    length: float  # of the step, in units of the direction
+    value: float
+    slope: float
+
+
+@dataclass(slots=True)
+class Line:
+    """A direction from the current weights, and the settings of the search along it."""
+
+    search: int
+    sufficient_decrease: float
+    flatness: float
+    tolerance_scale: float
+    initial_step: float
+    margin: float
+    least_shrink: float
+    most_shrink: float
+    max_step: float
+    min_step: float
+    direction: Vector
+    last_gradient: Vector  # before the latest step
+    last_performance: float = 0.0
+    length: float = 0.0  # of the latest step
+    probed: float = 0.0  # the length at which `run.trial` stands
+
+
+@portable
+def probe(line: Line, run: Run, length: float) -> Point:
+    run.trial[:] = run.weights + length * line.direction
+    line.probed = length
+    value = evaluate_trial(run)
+    return Point(length, value, dot(run.trial_gradient, line.direction))
+
+
+@portable
+def is_low(line: Line, origin: Point, point: Point) -> bool:
+    """Armijo's condition."""
+    return point.value <= origin.value + line.sufficient_decrease * point.length * origin.slope
+
+
+@portable
+def clip(value: float, low: float, high: float) -> float:
+    """NaN gives the low end."""
+    return high if value > high else value if value > low else low
