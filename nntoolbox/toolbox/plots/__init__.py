@@ -1,0 +1,1 @@
+"""The toolbox's plots. Matplotlib is imported only when something is drawn."""

@@ -1,0 +1,97 @@
+"""Where a plot goes: a new figure, the caller's axes, or the figures of a running script.
+
+A plot function checks its data and does its sums at once, then hands `present` one painter for
+each panel. A script may run those painters much later, or never, so they hold copies.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+Painter = Callable[["Axes"], None]
+
+SET_COLORS = {"Training": "#0000ff", "Validation": "#00a000", "Test": "#ff0000"}
+
+
+class Plot(NamedTuple):
+    """A picture that is ready to be drawn."""
+
+    name: str
+    panels: Sequence[Painter]
+    panel_inches: tuple[float, float] = (6.0, 4.5)
+    stacked: bool = False
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        count = len(self.panels)
+        columns = 1 if self.stacked else math.ceil(math.sqrt(count))
+        return math.ceil(count / columns), columns
+
+    @property
+    def inches(self) -> tuple[float, float]:
+        (rows, columns), (width, height) = self.grid, self.panel_inches
+        return columns * width, rows * height
+
+
+_destination: ContextVar[Callable[[Plot], Any] | None] = ContextVar("destination", default=None)
+
+
+@contextmanager
+def redirected(destination: Callable[[Plot], Any]) -> Iterator[None]:
+    """Hand the plots made in this block to `destination`, undrawn."""
+    token = _destination.set(destination)
+    try:
+        yield
+    finally:
+        _destination.reset(token)
+
+
+def present(plot: Plot, ax: Axes | Sequence[Axes] | None = None) -> Figure:
+    """Draw `plot` and return its figure."""
+    destination = _destination.get()
+    if destination is not None and ax is None:
+        return destination(plot)
+    if ax is None:
+        from nntoolbox.toolbox.plots.windows import new_figure
+
+        figure = new_figure(plot.name, plot.inches)
+        panels = [figure.add_subplot(*plot.grid, i + 1) for i in range(len(plot.panels))]
+    else:
+        panels = _given_panels(plot, ax)
+    for paint, panel in zip(plot.panels, panels, strict=True):
+        paint(panel)
+    return panels[0].figure.figure  # the top figure, even from within a subfigure
+
+
+def _given_panels(plot: Plot, ax: Axes | Sequence[Axes]) -> list[Any]:
+    """The caller's axes. A single one is divided among several panels."""
+    from matplotlib.axes import Axes
+
+    given, count = list(np.array(ax, dtype=object).flat), len(plot.panels)
+    for entry in given:
+        if not isinstance(entry, Axes):
+            raise TypeError(
+                f"{plot.name}: ax must be Matplotlib axes, as from `fig, ax = plt.subplots()`, "
+                f"not {type(entry).__name__}."
+            )
+    if len(given) == count:
+        return given
+    place = given[0].get_subplotspec() if len(given) == 1 else None
+    if place is None:
+        raise ValueError(
+            f"{plot.name}: this plot has {count} panels, so ax must be one subplot or "
+            f"{count} axes, but {len(given)} were given."
+        )
+    figure, cells = given[0].figure, place.subgridspec(*plot.grid)
+    given[0].remove()
+    return [figure.add_subplot(cells[i]) for i in range(count)]
