@@ -98,7 +98,7 @@ class Training:
             for data in (validation, test)
         ]
         self._batches: dict[Layout, tuple[Batch, list[Batch], list[Batch]]] = {}
-        self._mirrors: dict[int, Any] = {}  # the compiled tier's copies of the batches
+        self._mirrors: Any = None  # the compiled tier's copies of the batches
         self._epoch_seconds = self._method_type.EVALUATIONS * tiers.numpy_seconds(
             architecture, training.inputs.shape[1], self._method_type.ORDER
         )
@@ -119,6 +119,7 @@ class Training:
         if stop == Stop.RUNNING:
             compiled = _compiled()
             run.data, run.validation_data, run.test_data = self._batches_for(compiled.LAYOUT)
+            self._mirrors = self._mirrors or compiled.Mirrors()
             runner = compiled.CompiledRunner(run, method, self._threads, self._mirrors)
             stop = self._drive(runner, recorder, math.inf)
         elif self._tier == "auto":

@@ -64,8 +64,9 @@ def chain(kind: int, n: Matrix, a: Matrix, delta: Matrix, by_sample: Vector) -> 
     elif kind == LOG_SIGMOID:
         delta *= a * (1.0 - a)
     elif kind == SOFTMAX:
-        column_sums(a * delta, by_sample)
-        delta[:] = a * (delta - by_sample)
+        delta *= a
+        column_sums(delta, by_sample)
+        delta -= a * by_sample
     elif kind == POSITIVE_LINEAR:
         delta *= n >= 0.0
     elif kind == SATURATING or kind == SYMMETRIC_SATURATING:

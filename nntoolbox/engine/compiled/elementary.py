@@ -1,0 +1,73 @@
+"""exp and log on SIMD vectors, without branches and to about one unit in the last place."""
+
+import math
+from decimal import Decimal
+
+from nntoolbox.engine.compiled import simd
+from nntoolbox.engine.compiled.simd import (
+    DOUBLES,
+    INTEGERS,
+    Builder,
+    Value,
+    constant,
+    integers,
+    multiply_add,
+)
+
+# ln 2 in two parts, the first so short that its product with any exponent is exact.
+_LN2_HIGH = math.floor(math.log(2) * 2**32) / 2**32
+_LN2_LOW = float(Decimal(2).ln() - Decimal(_LN2_HIGH))
+_ROUNDER = 1.5 * 2**52  # adding this rounds to an integer, and leaves it in the lowest bits
+_FRACTION_BITS, _EXPONENT_BIAS = 52, 1023
+
+
+def exp(builder: Builder, x: Value) -> Value:
+    """2^k·e^r with x = k·ln 2 + r. It overflows, underflows and passes NaN as NumPy's does."""
+    x = builder.select(builder.fcmp_ordered("<", constant(710), x), constant(710), x)
+    x = builder.select(builder.fcmp_ordered(">", constant(-746), x), constant(-746), x)
+    rounded = multiply_add(builder, x, constant(1 / math.log(2)), constant(_ROUNDER))
+    k = builder.fsub(rounded, constant(_ROUNDER))
+    r = multiply_add(builder, k, constant(-_LN2_HIGH), x)
+    r = multiply_add(builder, k, constant(-_LN2_LOW), r)
+    tail = _polynomial(builder, r, [1 / math.factorial(power) for power in range(2, 14)])
+    value = builder.fadd(constant(1), multiply_add(builder, builder.fmul(r, r), tail, r))
+    if simd.HAS_AVX512:
+        all_lanes, usual_rounding = simd.ir.IntType(8)(-1), simd.LANE(4)
+        scale = "llvm.x86.avx512.mask.scalef.pd.512"
+        return simd.call(builder, scale, value, k, value, all_lanes, usual_rounding)
+    # 2^k itself may lie out of range, so it comes in two halves.
+    bits = builder.add(builder.bitcast(rounded, INTEGERS), integers(2 * _EXPONENT_BIAS))
+    half = builder.lshr(bits, integers(1))
+    for exponent in (half, builder.sub(bits, half)):
+        power = builder.bitcast(builder.shl(exponent, integers(_FRACTION_BITS)), DOUBLES)
+        value = builder.fmul(value, power)
+    return value
+
+
+def log(builder: Builder, x: Value) -> Value:
+    """k·ln 2 + 2·atanh((m−1)/(m+1)) with x = 2^k·m. For NaN and positive normal numbers only."""
+    bits = builder.bitcast(x, INTEGERS)
+    from_root_half = builder.sub(bits, builder.bitcast(constant(math.sqrt(0.5)), INTEGERS))
+    exponent = builder.ashr(from_root_half, integers(_FRACTION_BITS))
+    m = builder.bitcast(builder.sub(bits, builder.shl(exponent, integers(_FRACTION_BITS))), DOUBLES)
+    k = builder.sitofp(exponent, DOUBLES)
+    f = builder.fsub(m, constant(1))
+    s = builder.fdiv(f, builder.fadd(m, constant(1)))
+    square = builder.fmul(s, s)
+    tail = _polynomial(builder, square, [2 / odd for odd in range(3, 23, 2)])
+    # 2s = f − s·f, which keeps the rounding of s out of the leading term.
+    small = builder.fmul(s, multiply_add(builder, square, tail, builder.fneg(f)))
+    value = builder.fadd(f, multiply_add(builder, k, constant(_LN2_LOW), small))
+    value = multiply_add(builder, k, constant(_LN2_HIGH), value)
+    return builder.select(builder.fcmp_unordered("uno", x, x), x, value)
+
+
+def _polynomial(builder: Builder, x: Value, coefficients: list[float]) -> Value:
+    """Estrin's scheme, lowest power first: its chain of dependent steps is short."""
+    terms = [constant(coefficient) for coefficient in coefficients]
+    while len(terms) > 1:
+        pairs = zip(terms[::2], terms[1::2], strict=False)
+        odd_one = terms[-1:] if len(terms) % 2 else []
+        terms = [multiply_add(builder, high, x, low) for low, high in pairs] + odd_one
+        x = builder.fmul(x, x)
+    return terms[0]

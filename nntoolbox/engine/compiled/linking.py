@@ -1,0 +1,136 @@
+"""Compile the engine in units, cache each on disk, and let them call one another by name.
+
+Numba optimises a function again inside each of its callers. Units keep the large kernels out of
+that, so all methods share them and each further method compiles in a moment.
+"""
+
+import functools
+import hashlib
+import inspect
+import logging
+import platform
+import types as python_types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import event, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import lower_builtin, overload, type_callable
+
+from nntoolbox.engine.compiled import simd
+from nntoolbox.engine.compiled.records import numba_type
+from nntoolbox.engine.primitives import PORTABLE, Function
+
+# Division by zero gives Inf or NaN, as in NumPy; nothing is allocated.
+OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+_known: set[Callable[..., Any]] = set()
+_units: dict[tuple[Any, ...], Any] = {}
+
+
+def body(primitive: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Decorate the function that compiled code runs wherever it calls `primitive`."""
+
+    def register(function: Function) -> Function:
+        _known.add(primitive)
+        overload(primitive, jit_options=OPTIONS, strict=False)(lambda *arguments: function)
+        return function
+
+    return register
+
+
+def kernel(function: Function) -> Function:
+    """Decorate a function that only compiled code calls."""
+    return body(function)(function)
+
+
+def unit(function: Function) -> Function:
+    """Decorate a function that is compiled by itself. `load` it before any unit that calls it."""
+    _known.add(function)
+
+    @type_callable(function)
+    def typer(context: Any) -> Any:
+        def resolve(*arguments: Any) -> Any:
+            return _signature(function)
+
+        resolve.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+        return resolve
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def emit(context: Any, builder: simd.Builder, signature: Any, values: Any) -> simd.Value:
+        returns = context.get_value_type(signature.return_type)
+        return simd.call(builder, _symbol(function), *values, returns=returns)
+
+    return function
+
+
+def load(function: Callable[..., Any], *arguments: Any) -> int:
+    """The address of a unit, from the cache if it is there. Arguments are types, or annotated."""
+    key = (function, *arguments)
+    if key not in _units:
+        with global_compiler_lock:
+            if key not in _units:
+                compiled = _compile(function, arguments)
+                llvm.add_symbol(_symbol(function), compiled.address)
+                _units[key] = compiled
+    return _units[key].address
+
+
+def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    for portable in PORTABLE:
+        if portable not in _known:
+            kernel(portable)
+    signature = types.none(*map(numba_type, arguments)) if arguments else _signature(function)
+    # Numba names its cache files after the function, and watches only that function's own file.
+    # A name for each unit and version keeps old code from running, and processes from clashing.
+    copy = python_types.FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ = "_".join([function.__name__, *map(str, signature.args), _version()])
+    with event.install_listener("numba:run_pass", _NOTICE):
+        try:
+            compiled = numba.cfunc(signature, cache=True, error_model="numpy")(copy)
+        except RuntimeError as error:
+            if "cannot cache" not in str(error):
+                raise
+            compiled = numba.cfunc(signature, error_model="numpy")(copy)  # nowhere to write
+    return compiled
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    *arguments, result = map(numba_type, function.__annotations__.values())
+    return result(*arguments)
+
+
+def _symbol(function: Callable[..., Any]) -> str:
+    return f"nntoolbox.{function.__name__}"
+
+
+@functools.cache
+def _version() -> str:
+    digest = hashlib.sha256()
+    processor = numba.config.CPU_NAME or llvm.get_host_cpu_name()
+    digest.update(f"{numba.__version__} {platform.machine()} {processor} {simd.FEATURES}".encode())
+    for source in sorted(Path(__file__).parent.parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+class _Notice(event.Listener):
+    """Says, once, why the program pauses."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said:
+            self.said = True
+            logging.getLogger("nntoolbox").warning(
+                "nntoolbox: compiling the fast engine. This takes some seconds, once."
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+_NOTICE = _Notice()

@@ -1,0 +1,97 @@
+"""Building blocks for LLVM code on SIMD vectors of this processor's width."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, config
+from numba.core.codegen import get_host_cpu_features
+
+FEATURES: str = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+_flags = FEATURES.split(",")
+HAS_AVX512 = "+avx512f" in _flags
+LANES = 8 if HAS_AVX512 else 4 if "+avx" in _flags else 2
+MANY_REGISTERS = HAS_AVX512 or "+neon" in _flags  # 32, not 16
+
+DOUBLE, INTEGER, LANE = ir.DoubleType(), ir.IntType(64), ir.IntType(32)
+DOUBLES, INTEGERS = ir.VectorType(DOUBLE, LANES), ir.VectorType(INTEGER, LANES)
+
+Builder = Any  # llvmlite has no type annotations
+Value = Any
+
+
+def constant(number: float) -> Value:
+    return DOUBLES([float(number)] * LANES)
+
+
+def integers(number: int) -> Value:
+    return INTEGERS([number] * LANES)
+
+
+def shuffle(builder: Builder, first: Value, second: Value, lanes: list[int]) -> Value:
+    return builder.shuffle_vector(first, second, ir.VectorType(LANE, len(lanes))(lanes))
+
+
+def splat(builder: Builder, scalar: Value) -> Value:
+    single = builder.insert_element(ir.VectorType(scalar.type, LANES)(None), scalar, LANE(0))
+    return shuffle(builder, single, single, [0] * LANES)
+
+
+def load(builder: Builder, address: Value, kind: Any = DOUBLES) -> Value:
+    return builder.load(builder.bitcast(address, kind.as_pointer()), align=8, typ=kind)
+
+
+def store(builder: Builder, value: Value, address: Value) -> None:
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=8)
+
+
+def call(builder: Builder, name: str, *arguments: Value, returns: Any = DOUBLES) -> Value:
+    """Call a function by name, declaring it if need be."""
+    kind = ir.FunctionType(returns, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def lanewise(builder: Builder, intrinsic: str, *arguments: Value) -> Value:
+    return call(builder, f"llvm.{intrinsic}.v{LANES}f64", *arguments)
+
+
+def multiply_add(builder: Builder, left: Value, right: Value, addend: Value) -> Value:
+    return lanewise(builder, "fmuladd", left, right, addend)
+
+
+def sum_lanes(builder: Builder, vectors: list[Value]) -> list[Value]:
+    """The sum of each vector's lanes. Vectors are folded in pairs, which shares the shuffles."""
+    count = len(vectors)
+    even, odd = list(range(0, 2 * LANES, 2)), list(range(1, 2 * LANES, 2))
+    for _ in range(LANES.bit_length() - 1):
+        pairs = zip(vectors[::2], [*vectors[1::2], vectors[-1]], strict=False)
+        vectors = [
+            builder.fadd(shuffle(builder, *pair, even), shuffle(builder, *pair, odd))
+            for pair in pairs
+        ]
+    return [builder.extract_element(vectors[i // LANES], LANE(i % LANES)) for i in range(count)]
+
+
+@contextmanager
+def loop(builder: Builder, stop: Value, step: int = 1) -> Iterator[Value]:
+    """A loop from zero that LLVM leaves rolled: unrolling only costs time on short rows."""
+    before = builder.basic_block
+    body, after = builder.append_basic_block("loop"), builder.append_basic_block("loop.end")
+    builder.cbranch(builder.icmp_signed(">", stop, INTEGER(0)), body, after)
+    builder.position_at_end(body)
+    index = builder.phi(INTEGER)
+    index.add_incoming(INTEGER(0), before)
+    yield index
+    following = builder.add(index, INTEGER(step), flags=["nsw", "nuw"])
+    index.add_incoming(following, builder.basic_block)
+    branch = builder.cbranch(builder.icmp_signed("<", following, stop), body, after)
+    branch.set_metadata("llvm.loop", _keep_rolled(builder.module))
+    builder.position_at_end(after)
+
+
+def _keep_rolled(module: Any) -> Any:
+    hint = module.add_metadata([ir.MetaDataString(module, "llvm.loop.unroll.disable")])
+    node = ir.values.MDValue(module, [], name=str(len(module.metadata)))
+    node.operands = (node, hint)  # LLVM wants a loop's node to name itself first
+    return node

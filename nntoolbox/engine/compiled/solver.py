@@ -1,0 +1,80 @@
+"""Symmetric systems by elimination without pivoting: A = L·D·Lᵀ.
+
+This is Cholesky's method without its square roots, so it also gets through a matrix that rounding
+has left barely indefinite. Nearly all its work is in matrix products. It needs no LAPACK, whose
+results depend on the number of threads.
+"""
+
+import numpy as np
+
+from nntoolbox.engine import solver as plain
+from nntoolbox.engine.compiled.formulas import column_numbers
+from nntoolbox.engine.compiled.linking import body, kernel, unit
+from nntoolbox.engine.compiled.primitives import product
+from nntoolbox.engine.memory import CACHE_LINE
+from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal, dot
+from nntoolbox.engine.solver import Solver
+
+STRIP, PANEL = CACHE_LINE, 3 * CACHE_LINE  # rows that are eliminated together
+
+
+@kernel
+def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) -> None:
+    """Take the earlier rows' share out of this one, between two columns.
+
+    The first row of a panel does so for its whole panel, and that of a strip for its strip.
+    """
+    panel, strip, factors = row - row % PANEL, row - row % STRIP, solver.multipliers
+    if row != strip:
+        first, last = strip, row + 1
+    elif row != panel:
+        first, last = panel, row + STRIP
+    else:
+        first, last = 0, row + PANEL
+    earlier = rows[first:row, left:right]
+    product(factors[first:row, row:last].T, earlier, rows[row:last, left:right], True)
+
+
+@unit
+def factor(solver: Solver) -> None:
+    """Leave −Lᵀ above the diagonal of `multipliers`, and 1/D in `by_row`."""
+    count = len(solver.system)
+    for row in range(count):
+        strip = row - row % STRIP
+        _eliminate(solver, solver.system, row, strip, count)
+        reciprocal = solver.by_row[row] = 1.0 / solver.system[row][row]
+        multipliers = -reciprocal * solver.system[row][strip:]
+        above_diagonal = column_numbers() > float(row - strip)
+        solver.multipliers[row][strip:] = np.where(above_diagonal, multipliers, 0.0)
+
+
+@body(plain.prepare)
+def _prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> None:
+    solver.system[:] = scale * matrix
+    add_to_diagonal(solver.system, damping)
+    factor(solver)
+
+
+@body(plain.solve)
+def _solve(solver: Solver, vector: Vector) -> None:
+    for row in range(len(vector)):
+        strip = row - row % STRIP
+        vector[strip:] += vector[row] * solver.multipliers[row][strip:]
+    vector *= solver.by_row
+    for row in range(len(vector) - 1, -1, -1):
+        strip = row - row % STRIP
+        vector[row] += dot(solver.multipliers[row][strip:], vector[strip:])
+
+
+@body(plain.invert)
+def _invert(solver: Solver) -> Square:
+    """L⁻ᵀ·D⁻¹·L⁻¹, where L⁻¹ is what the elimination makes of the identity."""
+    lower, scaled, inverse = solver.spare, solver.system, solver.multipliers
+    lower[:] = 0.0
+    add_to_diagonal(lower, 1.0)
+    for row in range(len(lower)):
+        _eliminate(solver, lower, row, 0, row)
+        scaled[row][:] = solver.by_row[row] * lower[row]
+    for row in range(0, len(lower), PANEL):
+        product(lower[row:, row : row + PANEL].T, scaled[row:], inverse[row : row + PANEL], False)
+    return inverse
