@@ -1,0 +1,45 @@
+"""What a ported script imports: MATLAB's arrays, its base functions and its graphics.
+
+Every function goes by MATLAB's name and follows MATLAB's rules. Each loads on first use.
+
+>>> from nntoolbox.matlab import array, disp, end, horzcat
+>>> x = array([10, 20, 30])
+>>> disp(horzcat(x[2:end], 40))
+    20    30    40
+"""
+
+import importlib
+from typing import Any
+
+# What translated code uses besides MATLAB's functions, with the module that defines each.
+_SUPPORT = {
+    "core.array": ("Array",),
+    "core.display": ("show",),
+    "core.ranges": ("span",),
+    "core.subscripts": ("end",),
+    "statements.variables": ("array", "cell_of", "copy", "edit", "matches", "shared", "spread"),
+    "statements.functions": ("function", "handle", "outputs", "unknown"),
+    "statements.exceptions": ("caught",),
+    "statements.workspace": ("Workspace",),
+    "statements.start": ("start_script",),
+}
+_HOMES = {name: module for module, names in _SUPPORT.items() for name in names}
+
+
+def __getattr__(name: str) -> Any:
+    from nntoolbox.matlab.core.registry import entries, lookup
+
+    if name in _HOMES:
+        value = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    elif not name.startswith("_") and name.rstrip("_") in entries():
+        value = lookup(name.rstrip("_"))
+    else:
+        raise AttributeError(f"nntoolbox.matlab has no function {name!r}.")
+    globals()[name] = value
+    return value
+
+
+def __dir__() -> list[str]:
+    from nntoolbox.matlab.core.registry import entries
+
+    return sorted({*_HOMES, *entries()})

@@ -1,0 +1,48 @@
+"""Calling a function that is given as a value."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.matlab.core.conversion import as_text, describe, is_text
+from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
+from nntoolbox.matlab.core.forms import is_network, plain
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
+from nntoolbox.matlab.core.session import session
+
+
+def function_named(name: str) -> Callable[..., Any]:
+    """The script's own function of this name, or else the library's."""
+    from nntoolbox.matlab.core.registry import lookup
+
+    return session.functions.get(name) or lookup(name)
+
+
+def invoke(function: Callable[..., Any], arguments: tuple[Value, ...], nargout: int) -> Value:
+    """Call a script's function or a library's, passing `nargout` only if it takes it."""
+    if nargout == 1:
+        return function(*arguments)
+    if "nargout" in (function.__kwdefaults__ or ()):
+        return function(*arguments, nargout=nargout)
+    result = function(*arguments)
+    if nargout > 1 and not (isinstance(result, CommaList) and len(result) >= nargout):
+        raise MatlabError(TOO_MANY_OUTPUTS, "MATLAB:TooManyOutputs")
+    return result[:nargout] if nargout else result
+
+
+def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
+    """Call a handle, or the function with a name, on plain values. Several outputs are a tuple."""
+    from nntoolbox.matlab.core.array import boxed
+
+    function = plain(function)
+    if isinstance(function, FunctionHandle):
+        target = function.function
+    elif is_text(function):
+        target = function_named(as_text(function))
+    elif is_network(function):
+        target, arguments = function_named("sim"), (function, *arguments)
+    else:
+        raise MatlabError(f"Expected a function handle or name, but got {describe(function)}.")
+    result = invoke(target, tuple(boxed(plain(value)) for value in arguments), nargout)
+    if nargout > 1:
+        return tuple(map(plain, result))
+    return None if result is None else plain(result)

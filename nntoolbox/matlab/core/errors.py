@@ -1,0 +1,25 @@
+"""Errors that a script can raise and catch."""
+
+TOO_FEW_INPUTS = "Not enough input arguments."
+TOO_MANY_INPUTS = "Too many input arguments."
+TOO_MANY_OUTPUTS = "Too many output arguments."
+
+
+class MatlabError(Exception):
+    """An error in a script, with the identifier that ``catch`` reads."""
+
+    def __init__(self, message: str, identifier: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.identifier = identifier
+
+
+class MissingFieldError(MatlabError, AttributeError):
+    """A field was read that the value does not have."""
+
+
+def undefined(name: str, hint: str = "") -> MatlabError:
+    """The error for a name that is neither a variable nor a function."""
+    return MatlabError(
+        f"Undefined function or variable '{name}'.{hint}", "MATLAB:UndefinedFunction"
+    )

@@ -1,0 +1,194 @@
+"""The plain form of each MATLAB value, which library functions take and containers hold.
+
+A real double or logical scalar is a ``float`` or ``bool``, a row of characters is a ``str``, and
+any other array is a NumPy array of two or more dimensions. Cells and structures are the toolbox's.
+"""
+
+import copy
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError
+from nntoolbox.matlab.core.objects import (
+    CommaList,
+    FunctionHandle,
+    MatlabObject,
+    StringArray,
+    Value,
+)
+from nntoolbox.values import Cell, IndexList, Struct, StructArray
+from nntoolbox.values.grid import Grid
+
+Shape = tuple[int, ...]
+DOUBLE, LOGICAL, CHAR = np.dtype(np.float64), np.dtype(np.bool_), np.dtype("<U1")
+DTYPES: dict[str, np.dtype[Any]] = {
+    "double": DOUBLE,
+    "single": np.dtype(np.float32),
+    "logical": LOGICAL,
+    "char": CHAR,
+    **{name: np.dtype(name) for name in ("int8", "int16", "int32", "uint8", "uint16", "uint32")},
+}
+_CLASS_OF_DTYPE = {dtype: name for name, dtype in DTYPES.items()} | {
+    np.dtype(np.complex128): "double",
+    np.dtype(np.complex64): "single",
+}
+_CLASS_OF_TYPE = {
+    bool: "logical",
+    float: "double",
+    str: "char",
+    Cell: "cell",
+    Struct: "struct",
+    StructArray: "struct",
+    StringArray: "string",
+    FunctionHandle: "function_handle",
+}
+EMPTY = np.zeros((0, 0))
+EMPTY.flags.writeable = False
+
+
+def trimmed(shape: Shape) -> Shape:
+    """A shape without the ones that trail after its second entry."""
+    while len(shape) > 2 and shape[-1] == 1:
+        shape = shape[:-1]
+    return shape
+
+
+def plain_array(array: NDArray[Any]) -> Value:
+    """The plain form of a NumPy array."""
+    if array.ndim != 2:
+        shape = array.shape
+        array = array.reshape(trimmed(shape) if len(shape) > 2 else (1, array.size))
+    dtype = array.dtype
+    if dtype is DOUBLE or dtype is LOGICAL:
+        return array.item() if array.size == 1 else array
+    kind = dtype.kind
+    if kind == "U":
+        return _plain_text(array)
+    if kind == "O":
+        return plain(array.item()) if array.size == 1 else array
+    if kind in "iu" and dtype.itemsize == 8:
+        return plain_array(array.astype(DOUBLE))
+    if kind == "c" and not array.imag.any():
+        return plain_array(array.real)
+    return array.item() if array.size == 1 and dtype in (DOUBLE, LOGICAL) else array
+
+
+def _plain_text(array: NDArray[Any]) -> Value:
+    if array.dtype != CHAR:
+        return Cell(array.ravel("F").tolist(), array.shape)
+    if array.shape == (0, 0) or (array.ndim == 2 and len(array) == 1 and array.size):
+        return array.tobytes().decode("utf-32-le", "surrogatepass")
+    return array
+
+
+def _plain_integer(number: int) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def _plain_list(entries: list[Any] | tuple[Any, ...]) -> Value:
+    """A list of numbers is a row, a list of such lists a matrix, and any other list a cell."""
+    if not entries:
+        return EMPTY
+    rows = entries if type(entries[0]) is list else [entries]
+    if all(type(row) is type(rows[0]) and len(row) == len(rows[0]) for row in rows):
+        kinds = {type(entry) for row in rows for entry in row}
+        if all(issubclass(kind, int | float | np.number) for kind in kinds):
+            return plain_array(np.array(rows, LOGICAL if kinds == {bool} else DOUBLE))
+    return Cell(map(plain, entries))
+
+
+def _missing(_: None) -> Value:
+    raise MatlabError(f"{TOO_FEW_INPUTS} A variable was used before it was given a value.")
+
+
+def _same(value: Value) -> Value:
+    return value
+
+
+def _detached(value: Value) -> Value:
+    """A network's own cells and structures write through to it; their copies do not."""
+    return copy.copy(value)
+
+
+# The script's own types add themselves here.
+PLAIN_FORM: dict[type, Callable[[Any], Value]] = {
+    **dict.fromkeys((float, bool, str, Cell, Struct, StringArray, FunctionHandle), _same),
+    np.ndarray: plain_array,
+    int: _plain_integer,
+    list: _plain_list,
+    tuple: _plain_list,
+    type(None): _missing,
+    CommaList: lambda values: plain(values.first()),
+    StructArray: lambda array: array.items[0] if len(array.items) == 1 else array,
+}
+
+
+def _form_for(kind: type) -> Callable[[Any], Value]:
+    if issubclass(kind, np.str_):
+        return str
+    if issubclass(kind, np.generic | np.ndarray | complex | IndexList | range):
+        return lambda value: plain_array(np.asarray(value))
+    if issubclass(kind, Cell | Struct) and hasattr(kind, "__copy__"):
+        return _detached
+    if issubclass(kind, Mapping):
+        return Struct
+    return _same
+
+
+def plain(value: Any) -> Value:
+    """The plain form of anything that stands for a MATLAB value."""
+    try:
+        form = PLAIN_FORM[type(value)]
+    except KeyError:
+        form = PLAIN_FORM[type(value)] = _form_for(type(value))
+    return form(value)
+
+
+def shape_of(value: Value) -> Shape:
+    """What ``size`` gives, as a tuple."""
+    value = plain(value)
+    if isinstance(value, np.ndarray | Grid | MatlabObject):
+        return value.shape
+    if isinstance(value, str):
+        return (1, len(value)) if value else (0, 0)
+    return (1, 1)
+
+
+def count_of(value: Value) -> int:
+    """What ``numel`` gives."""
+    return math.prod(shape_of(value))
+
+
+def is_empty(value: Value) -> bool:
+    """Whether a value has no elements. An argument that was left out, ``None``, has none."""
+    return value is None or 0 in shape_of(value)
+
+
+def size_text(value: Value) -> str:
+    """A value's size as messages write it, such as ``2x3``."""
+    return "x".join(map(str, shape_of(value)))
+
+
+def class_of(value: Value) -> str:
+    """What ``class`` gives."""
+    value = plain(value)
+    if isinstance(value, np.ndarray):
+        return _CLASS_OF_DTYPE.get(value.dtype, "object")
+    if isinstance(value, MatlabObject):
+        return value.class_name
+    for kind in type(value).__mro__:
+        if kind in _CLASS_OF_TYPE:
+            return _CLASS_OF_TYPE[kind]
+    return "network" if is_network(value) else type(value).__name__
+
+
+def is_network(value: Value) -> bool:
+    """Whether a value is a network, found without importing the toolbox."""
+    return any(kind.__name__ == "Network" for kind in type(value).__mro__)

@@ -1,0 +1,91 @@
+"""Values that are neither arrays of numbers nor the toolbox's containers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from nntoolbox.matlab.core.errors import MatlabError, MissingFieldError
+from nntoolbox.values.grid import Grid
+
+Value = Any
+Subscripts = Sequence[Value]
+
+
+class StringArray(Grid):
+    """An array of double-quoted strings."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return self._describe("StringArray")
+
+
+class CommaList(tuple[Value, ...]):
+    """The several values of ``c{:}`` or ``s.field``, which spread into calls and brackets."""
+
+    __slots__ = ()
+
+    def first(self) -> Value:
+        """The value that an assignment takes."""
+        if not self:
+            raise MatlabError("The indexing gives no value, but one is needed.")
+        return self[0]
+
+
+class FunctionHandle:
+    """A function as a value. `function` takes and gives values in a script's own form."""
+
+    __slots__ = ("function", "text")
+
+    def __init__(self, function: Callable[..., Any], text: str) -> None:
+        self.function = function
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text if self.text.startswith("@") else f"@{self.text}"
+
+
+class MatlabObject:
+    """The base of tables and their like. Objects never change: each edit gives a new one."""
+
+    class_name = "object"
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (1, 1)
+
+    def _refusal(self, action: str) -> MatlabError:
+        return MatlabError(f"{action} is not supported for a {self.class_name}.")
+
+    def paren(self, subscripts: Subscripts) -> Value:
+        raise self._refusal("Indexing with ()")
+
+    def brace(self, subscripts: Subscripts) -> Value:
+        raise self._refusal("Indexing with {}")
+
+    def field(self, name: str) -> Value:
+        raise MissingFieldError(f"A {self.class_name} has no property '{name}'.")
+
+    def with_paren(self, subscripts: Subscripts, value: Value) -> Value:
+        raise self._refusal("Assignment with ()")
+
+    def with_brace(self, subscripts: Subscripts, value: Value) -> Value:
+        raise self._refusal("Assignment with {}")
+
+    def with_field(self, name: str, value: Value) -> Value:
+        raise self._refusal(f"Setting '{name}'")
+
+    def without(self, subscripts: Subscripts) -> Value:
+        raise self._refusal("Deletion")
+
+    def operate(self, name: str, left: Value, right: Value) -> Value:
+        raise self._refusal(f"The operator '{name}'")
+
+    def transposed(self) -> Value:
+        raise self._refusal("Transposing")
+
+    def concatenate(self, axis: int, values: Sequence[Value]) -> Value:
+        raise self._refusal("Concatenation")
+
+    def disp_text(self) -> str:
+        """What ``disp`` prints, with its last newline."""
+        return f"  {'x'.join(map(str, self.shape))} {self.class_name}\n"

@@ -1,0 +1,93 @@
+"""The colon operator."""
+
+import math
+import sys
+from collections.abc import Iterable
+
+import numpy as np
+
+from nntoolbox.matlab.core.conversion import as_numbers, cast, check_size
+from nntoolbox.matlab.core.forms import CHAR, plain
+from nntoolbox.matlab.core.objects import Value
+
+_LONGEST_LOOP = sys.maxsize // 2
+
+
+def _bounds(bounds: tuple[Value, ...]) -> tuple[float, float, float] | None:
+    """First, step and last, of which only the first elements count; nothing if one is empty."""
+    numbers = []
+    for bound in map(plain, bounds):
+        if type(bound) is not float:
+            array = as_numbers(bound)
+            if not array.size:
+                return None
+            bound = float(array.flat[0].real)
+        numbers.append(bound)
+    return numbers[0], numbers[1] if len(numbers) == 3 else 1.0, numbers[-1]
+
+
+def _count(first: float, step: float, last: float) -> float:
+    """How many elements there are. One that passes `last` by rounding alone still counts."""
+    if step == 0 or not (last - first) * step >= 0:
+        return 0
+    steps = (last - first) / step
+    if math.isinf(steps):
+        return steps
+    nearest = round(steps)
+    tolerance = 2 * sys.float_info.epsilon * max(abs(first), abs(last))
+    exact = first.is_integer() and step.is_integer()
+    reaches = not exact and abs(first + nearest * step - last) <= tolerance
+    return (nearest if reaches else math.floor(steps)) + 1
+
+
+def colon(*bounds: Value) -> Value:
+    """``first:last`` or ``first:step:last``."""
+    numbers = _bounds(bounds)
+    if numbers is None:
+        return np.zeros((1, 0))
+    first, step, last = numbers
+    if math.isnan(first) or math.isnan(step) or math.isnan(last):
+        return math.nan
+    count = _count(first, step, last)
+    check_size((1, count))
+    offsets = np.arange(count, dtype=float) * (step if count > 1 else 0.0)
+    row = first + offsets
+    if count > 1 and not (first.is_integer() and step.is_integer()):
+        # The second half is counted back from the end, so that both ends are exact.
+        if abs(row[-1] - last) > 2 * sys.float_info.epsilon * max(abs(first), abs(last)):
+            last = row[-1]
+        half = int(count) // 2
+        row[-half:] = last - offsets[half - 1 :: -1]
+        if count % 2:
+            row[half] = (first + last) / 2
+    return plain(_in_class_of(bounds, row.reshape(1, -1)))
+
+
+def _in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
+    ends = plain(bounds[0]), plain(bounds[-1])
+    if all(isinstance(bound, str) for bound in ends):
+        return cast(row, CHAR)
+    for bound in ends:
+        if isinstance(bound, np.ndarray) and bound.dtype.kind in "iu":
+            return cast(row, bound.dtype)
+    return row
+
+
+def span(*bounds: Value) -> Iterable[float]:
+    """The values of a ``for`` loop over ``first:last`` or ``first:step:last``, end included.
+
+    Examples
+    --------
+    >>> list(span(1, 3)), list(span(1, -0.5, 0))
+    ([1, 2, 3], [1.0, 0.5, 0.0])
+    """
+    if len(bounds) == 2 and type(bounds[0]) is int and type(bounds[1]) is int:
+        return range(bounds[0], bounds[1] + 1)
+    numbers = _bounds(bounds)
+    if numbers is None:
+        return ()
+    first, step, last = numbers
+    if first.is_integer() and step.is_integer() and step:
+        count = int(min(_count(first, step, last), _LONGEST_LOOP))
+        return range(int(first), int(first) + count * int(step), int(step))
+    return as_numbers(colon(first, step, last)).ravel().tolist()

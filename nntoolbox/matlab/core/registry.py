@@ -1,0 +1,84 @@
+"""The names that scripts may call, found without importing the modules that define them."""
+
+import functools
+import importlib
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nntoolbox
+from nntoolbox.matlab.core.errors import undefined
+from nntoolbox.messages import did_you_mean
+
+_PACKAGE = Path(__file__).parent.parent
+_TOPICS = ("library", "graphics")
+_DECLARATION = re.compile(
+    r"^(?:@(builtin|command)\b[^\n]*\n(?:[ )][^\n]*\n)*def (\w+)\((.*?)\) ->"
+    r"|(\w+) = (builtin|command)\()",
+    re.MULTILINE | re.DOTALL,
+)
+_NOT_FUNCTIONS = {"Cell", "IndexList", "Network", "NotSupportedError", "Struct", "ToolboxWarning"}
+
+# These give the network itself, so that a script sets its properties as Python code would.
+NETWORK_MAKERS = frozenset(
+    {"newff", "newcf", "newfit", "newpr", "feedforwardnet", "cascadeforwardnet", "fitnet"}
+    | {"patternnet", "train", "adapt", "init", "configure", "revert", "setwb", "setx"}
+)
+# These give an `Array` even for one element, so that their result can be assigned into.
+ARRAY_MAKERS = frozenset(
+    {"zeros", "ones", "eye", "cell", "struct", "repmat", "reshape", "linspace", "colon", "sim"}
+    | {"horzcat", "vertcat", "meshgrid", "xlsread", "csvread", "mapminmax", "mapstd", "string"}
+    | {"premnmx", "postmnmx", "tramnmx", "prestd", "poststd", "trastd", "randperm", "imread"}
+)
+
+
+class Entry(NamedTuple):
+    """Where a function is defined, and how a statement calls it."""
+
+    module: str
+    attribute: str
+    is_command: bool = False
+    takes_nargout: bool = False
+
+
+def declarations() -> list[tuple[str, Entry]]:
+    """Every function that a library module declares, with its MATLAB name."""
+    found = []
+    for path in (path for topic in _TOPICS for path in sorted((_PACKAGE / topic).rglob("*.py"))):
+        module = ".".join(("nntoolbox.matlab", *path.relative_to(_PACKAGE).with_suffix("").parts))
+        for match in _DECLARATION.finditer(path.read_text(encoding="utf-8")):
+            mark, name = match[1] or match[5], match[2] or match[4]
+            entry = Entry(module, name, mark == "command", "nargout" in (match[3] or ""))
+            found.append((name.rstrip("_"), entry))
+    return found
+
+
+@functools.cache
+def entries() -> dict[str, Entry]:
+    """Every known name. The library's functions come before the toolbox's."""
+    toolbox = [name for name in nntoolbox.__all__ if name not in _NOT_FUNCTIONS]
+    return {name: Entry("nntoolbox", name) for name in toolbox} | dict(declarations())
+
+
+def missing_function(name: str) -> Exception:
+    """The error for a name that is not known, which says so if MATLAB has it."""
+    from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+
+    try:
+        refuse_if_unsupported(name)
+    except NotImplementedError as error:
+        return error
+    same_letters = [known for known in entries() if known.lower() == name.lower()]
+    return undefined(name, did_you_mean(name, same_letters))
+
+
+@functools.cache
+def lookup(name: str) -> Callable[..., Any]:
+    """The function of this name, as a script calls it."""
+    from nntoolbox.matlab.core.adapters import adapted
+
+    entry = entries().get(name)
+    if entry is None:
+        raise missing_function(name)
+    return adapted(name, getattr(importlib.import_module(entry.module), entry.attribute), entry)

@@ -1,0 +1,60 @@
+"""What stands between the square brackets of a ported script: ``x[2:end, :]``."""
+
+from typing import Any
+
+from nntoolbox.matlab.core.forms import Shape, plain
+from nntoolbox.matlab.core.indexing import folded
+from nntoolbox.matlab.core.objects import CommaList, Value
+from nntoolbox.matlab.core.ranges import colon
+
+
+class End:
+    """The last position along a dimension, plus an offset: ``x[end - 1]``."""
+
+    __slots__ = ("offset",)
+    __array_priority__ = 200
+
+    def __init__(self, offset: Any = 0) -> None:
+        self.offset = offset
+
+    def __add__(self, amount: Any) -> "End":
+        return End(self.offset + amount)
+
+    def __sub__(self, amount: Any) -> "End":
+        return End(self.offset - amount)
+
+    def __repr__(self) -> str:
+        return "end"
+
+
+end = End()
+
+
+def resolve(key: Any, shape: Shape) -> list[Value]:
+    """The plain subscripts that a Python index means for an array of this shape."""
+    parts = key if type(key) is tuple else (key,)
+    if not parts:
+        return []
+    subscripts: list[Value] = []
+    for part, extent in zip(parts, folded(shape, len(parts)), strict=True):
+        if type(part) is slice:
+            subscripts.append(":" if part.start is None else _range(part, extent))
+        elif type(listed := getattr(part, "_value", None)) is CommaList:
+            subscripts.extend(listed)
+        else:
+            subscripts.append(_number(part, extent))
+    return subscripts
+
+
+def _number(part: Any, extent: int) -> Value:
+    return plain(extent + part.offset if type(part) is End else part)
+
+
+def _range(part: slice, extent: int) -> Value:
+    """A slice counts from 1 and includes its end, as MATLAB's colon does."""
+    first, last = _number(part.start, extent), _number(part.stop, extent)
+    step = 1.0 if part.step is None else _number(part.step, extent)
+    bounds = first, step, last
+    if all(type(each) is float and each.is_integer() for each in bounds) and step > 0:
+        return range(int(first), int(last) + 1, int(step))
+    return colon(*bounds)
