@@ -1,0 +1,91 @@
+"""The generator of modern MATLAB: ``rng(s)``."""
+
+import math
+import threading
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from nntoolbox.streams.generator import Attempts, Floats, Generator, Words
+from nntoolbox.streams.ziggurat import density, finish_in_tail, layer_edges
+
+_TAIL_EDGE = 3.6541528853610088
+
+
+class Twister(Generator):
+    """The Mersenne Twister, with the 256-layer ziggurat of Marsaglia and Tsang (2000).
+
+    A word is two 32-bit outputs, the earlier one in the upper half.
+    """
+
+    state_length = 625
+
+    def __init__(self, key: Words, position: int) -> None:
+        self.key = key
+        self.position = position
+
+    @classmethod
+    def from_seed(cls, seed: int) -> Self:
+        twister = _workbench()
+        twister.seed(seed or 5489)
+        return cls(*twister.get_state()[1:3])
+
+    @classmethod
+    def from_state(cls, state: Floats) -> Self:
+        return cls(state[:624].astype(np.uint32), min(int(state[624]), 624))
+
+    def state(self) -> Floats:
+        return np.append(self.key, float(self.position))
+
+    def advance(self, count: int) -> tuple[Words, Self]:
+        twister = _workbench()
+        twister.set_state(("MT19937", self.key.tolist(), self.position))
+        words = twister.randint(0, 2**64, count, np.uint64)
+        return words, type(self)(*twister.get_state()[1:3])
+
+    @staticmethod
+    def uniforms(words: Words) -> Floats:
+        bits = words >> 37 << 26
+        bits |= words >> 6 & 2**26 - 1
+        return bits.view(np.int64) * 2.0**-53
+
+    @classmethod
+    def attempts(cls, words: Words, count: int) -> Attempts:
+        edges, heights = _layers()
+        first = words[:count]
+        layers = (first >> 24 & 255).view(np.int64)
+        bits = first >> 35 << 24
+        bits |= first & 2**24 - 1
+        values = bits.view(np.int64) * 2.0**-52
+        values -= 1
+        values *= edges[1:].take(layers)
+        slow = np.flatnonzero(np.abs(values) > edges.take(layers))
+        attempts = Attempts(values, np.ones(count, np.uint8), 1)
+
+        in_tail = layers[slow] == 255
+        wedge, tail = slow[~in_tail], slow[in_tail]
+        upper, lower = heights[layers[wedge]], heights[layers[wedge] + 1]
+        height = lower + cls.uniforms(words[wedge + 1]) * (upper - lower)
+        values[wedge[height >= density(values[wedge])]] = np.nan
+        attempts.lengths[wedge] = 2
+        finish_in_tail(attempts, tail, values[tail], _TAIL_EDGE, words, cls.uniforms)
+        return attempts
+
+
+_per_thread = threading.local()
+
+
+def _workbench() -> "np.random.RandomState":
+    """NumPy's twister, loaded with a state for each use, because a new one is slow to make."""
+    if not hasattr(_per_thread, "twister"):
+        _per_thread.twister = np.random.RandomState(0)
+    return _per_thread.twister
+
+
+@cache
+def _layers() -> tuple[Floats, Floats]:
+    height = math.exp(-0.5 * _TAIL_EDGE**2)
+    area = _TAIL_EDGE * height + math.sqrt(math.pi / 2) * math.erfc(_TAIL_EDGE / math.sqrt(2))
+    edges = np.array([0, *layer_edges(_TAIL_EDGE, area, 254), _TAIL_EDGE, area / height])
+    return edges, density(edges)

@@ -1,0 +1,207 @@
+"""The one place that turns users' data into float64 arrays, or says why it cannot."""
+
+import numbers
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.toolbox.arguments.results import Outputs, counted
+from nntoolbox.values import Cell
+
+_FLOAT64 = np.dtype(np.float64)
+
+
+def size_text(array: Any) -> str:
+    return "x".join(map(str, array.shape))
+
+
+def is_default(value: Any) -> bool:
+    """Whether this is one of the spellings of MATLAB's ``[]``, which leaves a default in place."""
+    if value is None:
+        return True
+    if isinstance(value, (list, tuple, dict, set, Cell)):
+        return not len(value)
+    return hasattr(value, "__array__") and 0 in np.shape(value)
+
+
+def as_matrix(
+    value: Any,
+    function: str,
+    name: str,
+    rows: int | None = None,
+    unit: str = "input",
+    owner: str = "the network",
+    allow_empty: bool = False,
+) -> Floats:
+    """Data as a float64 matrix with samples in columns. It may share the caller's memory.
+
+    A flat sequence is one row, unless its length is the expected number of `rows`.
+    """
+    if type(value) is not np.ndarray or value.dtype is not _FLOAT64:
+        value = as_array(value, function, name)
+    matrix = value
+    if value.ndim != 2:
+        if value.ndim > 2:
+            raise ValueError(
+                f"{function}: {name} must be a matrix with samples in columns, but it is "
+                f"{size_text(value)}. Reshape it, or for a sequence of matrices use Cell({name})."
+            )
+        matrix = value.reshape(-1, 1) if value.size == rows else value.reshape(1, -1)
+    if not matrix.size and not allow_empty:
+        raise ValueError(f"{function}: {name} is empty, but it needs at least one sample.")
+    if rows is not None and len(matrix) != rows:
+        found = f"a flat sequence of {value.size}" if value.ndim == 1 else size_text(matrix)
+        hint = f": did you mean {name}.T?" if matrix.shape[1] == rows else "."
+        raise ValueError(
+            f"{function}: {owner} has {counted(rows, unit)}, so {name} needs "
+            f"{counted(rows, 'row')}, but {name} is {found}. Samples are columns{hint}"
+        )
+    return matrix
+
+
+def as_array(value: Any, function: str, name: str) -> Floats:
+    """Real numbers as a float64 array of any shape. A cell is joined into one matrix."""
+    if type(value) is not np.ndarray:
+        value = _unwrapped(value, function, name)
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        _refuse_ragged(value, function, name)
+    if array.dtype.kind not in "fiub":
+        _require_real(np.asarray(value, dtype=object) if array.dtype.kind == "U" else array,
+                      function, name)  # fmt: skip
+    return array.astype(np.float64, copy=False)
+
+
+def _unwrapped(value: Any, function: str, name: str) -> Any:
+    """Open the containers that `np.asarray` would misread."""
+    if isinstance(value, Outputs):
+        raise TypeError(
+            f"{function}: {name} is the tuple of {len(value)} outputs that {value.function} "
+            f"returned. Unpack it, as in {name}, *rest = {value.function}(...), or ask for "
+            f"the first alone with {value.function}(..., nargout=1)."
+        )
+    if isinstance(value, (list, tuple, float, int)):
+        return value
+    if isinstance(value, Cell):
+        return _joined(value, function, name)
+    if isinstance(value, (set, frozenset)):
+        if len(value) <= 1:
+            return list(value)
+        raise TypeError(
+            f"{function}: {name} is a Python set, which has no order. Write a matrix with "
+            "square brackets, [1, 2, 3], and MATLAB's sequence {1, 2, 3} as Cell([1, 2, 3])."
+        )
+    if is_default(value) and not hasattr(value, "shape"):
+        return np.empty((0, 0))
+    if hasattr(type(value), "isna"):  # pandas, whose missing values need not be NaN
+        array = np.asarray(value)
+        return np.where(np.asarray(value.isna()), np.nan, array) if array.dtype == "O" else array
+    if hasattr(type(value), "toarray"):  # SciPy's sparse matrices
+        return value.toarray()
+    if hasattr(type(value), "filled"):  # masked arrays
+        return np.where(value.mask, np.nan, value.data)
+    return value
+
+
+def _joined(cell: Cell, function: str, name: str) -> Floats:
+    """A sequence as one batch: its steps side by side, and its rows one above the other."""
+    if not len(cell):
+        return np.empty((0, 0))
+    blocks = [as_matrix(item, function, f"an entry of {name}", allow_empty=True) for item in cell]
+    rows = cell.shape[0]
+    try:
+        return np.vstack([np.hstack(blocks[row::rows]) for row in range(rows)])
+    except ValueError:
+        sizes = ", ".join(list(dict.fromkeys(map(size_text, blocks)))[:4])
+        raise ValueError(
+            f"{function}: the entries of the cell {name} do not fit together (they are {sizes}). "
+            "Every step needs the same number of rows."
+        ) from None
+
+
+def _refuse_ragged(value: Any, function: str, name: str) -> NoReturn:
+    lengths = [len(row) if hasattr(row, "__len__") and getattr(row, "ndim", 1) else None
+               for row in value]  # fmt: skip
+    odd = next((row for row, length in enumerate(lengths) if length != lengths[0]), None)
+    if odd is None or None in lengths:
+        detail = "it mixes numbers and sequences. Join matrices with np.hstack or np.vstack"
+    else:
+        detail = f"row 1 has length {lengths[0]} and row {odd + 1} has length {lengths[odd]}"
+    raise ValueError(
+        f"{function}: {name} is ragged: {detail}. All rows need the same length."
+    ) from None
+
+
+def _require_real(array: NDArray[Any], function: str, name: str) -> None:
+    if array.dtype.kind == "c":
+        raise TypeError(
+            f"{function}: {name} is complex, but it must be real. "
+            f"Use {name}.real or abs({name}), or give the two parts as separate rows."
+        )
+    if array.dtype.kind in "mM":
+        raise TypeError(f"{function}: {name} holds dates or times. Convert them to numbers.")
+    for index, entry in np.ndenumerate(array):
+        complex_only = isinstance(entry, numbers.Complex) and not isinstance(entry, numbers.Real)
+        if isinstance(entry, numbers.Number | np.bool_) and not complex_only:
+            continue
+        if isinstance(entry, str | bytes):
+            found, advice = f"the text {str(entry)[:40]!r}", " Leave out headings and labels."
+        elif isinstance(entry, list | tuple | np.ndarray):
+            found, advice = "a sequence", " Is it ragged? All rows need the same length."
+        else:
+            found, advice = "None" if entry is None else f"a {type(entry).__name__}", ""
+        where = f"has {found} in {_place(index)}" if index else f"is {found}"
+        raise TypeError(
+            f"{function}: {name} must hold real numbers, but it {where}.{advice if index else ''}"
+        )
+
+
+def _place(index: tuple[Any, ...]) -> str:
+    row, column = (0, *index)[-2:]
+    return f"row {row + 1}, column {column + 1}"
+
+
+def require_finite(matrix: Floats, function: str, name: str, allow_nan: bool = False) -> None:
+    """Refuse Inf, and NaN unless it is allowed, naming the first one's place."""
+    finite = np.isfinite(matrix)
+    if finite.all():
+        return
+    bad = np.isinf(matrix) if allow_nan else ~finite
+    if count := np.count_nonzero(bad):
+        column, row = np.argwhere(bad.T)[0]
+        found = str(matrix[row, column]).replace("nan", "NaN").replace("inf", "Inf")
+        more = f", and {count - 1} more that are not finite" if count > 1 else ""
+        raise ValueError(
+            f"{function}: {name} has {found} in {_place((row, column))} (counted from 1){more}. "
+            "Remove such samples, or fill in their values."
+        )
+
+
+def require_same_samples(
+    function: str, p: Floats, t: Floats, p_name: str = "p", t_name: str = "t"
+) -> None:
+    """Refuse two matrices with different numbers of columns."""
+    if p.shape[1] == t.shape[1]:
+        return
+    turned = [f"{p_name}.T"] * (len(p) == t.shape[1]) or [f"{t_name}.T"] * (len(t) == p.shape[1])
+    if not turned and len(p) == len(t):
+        turned = [f"{p_name}.T and {t_name}.T"] * (len(p) > max(p.shape[1], t.shape[1]))
+    hint = f": did you mean {turned[0]}?" if turned else "."
+    raise ValueError(
+        f"{function}: {p_name} has {counted(p.shape[1], 'sample')} ({size_text(p)}) but {t_name} "
+        f"has {t.shape[1]} ({size_text(t)}), and they need the same number. "
+        f"Samples are columns{hint}"
+    )
+
+
+def require_same_size(function: str, a: Floats, b: Floats, a_name: str, b_name: str) -> None:
+    """Refuse two matrices of different shapes, which NumPy might broadcast."""
+    if a.shape != b.shape:
+        hint = f" Did you mean {b_name}.T?" if a.shape == b.shape[::-1] else ""
+        raise ValueError(
+            f"{function}: {a_name} is {size_text(a)} and {b_name} is {size_text(b)}, "
+            f"but they need the same size.{hint}"
+        )

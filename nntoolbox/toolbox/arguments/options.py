@@ -1,0 +1,130 @@
+"""Numbers, names and parameters, as users type them."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.messages import did_you_mean
+from nntoolbox.toolbox.arguments.data import as_array, is_default, size_text
+from nntoolbox.values import Cell, Struct
+
+Entry = TypeVar("Entry")
+
+
+def as_number(value: Any, function: str, name: str) -> float:
+    """One real number, which may come as a 1x1 matrix."""
+    if type(value) is float or type(value) is int:
+        return float(value)
+    array = as_array(value, function, name)
+    if array.size != 1:
+        raise ValueError(f"{function}: {name} must be one number, but it holds {array.size}.")
+    return array.item()
+
+
+def as_whole(value: Any, function: str, name: str, least: float = 0) -> int:
+    """One whole number, which may come as a float."""
+    if type(value) is int and value >= least:
+        return value
+    number = as_number(value, function, name)
+    if not number.is_integer() or number < least:
+        _refuse_fraction(number, function, f"{name} must be a whole number", least)
+    return int(number)
+
+
+def as_whole_array(value: Any, function: str, name: str, least: float = 1) -> NDArray[np.int64]:
+    """The whole numbers in a vector, as a flat array."""
+    array = as_array(value, function, name)
+    if array.size and array.size != max(array.shape, default=1):
+        raise ValueError(f"{function}: {name} must be a vector, but it is {size_text(array)}.")
+    array = array.ravel()
+    good = (array >= least) & (array == np.floor(array)) & (np.abs(array) <= 2.0**53)
+    if not good.all():
+        _refuse_fraction(array[~good][0], function, f"{name} must hold whole numbers", least)
+    return array.astype(np.int64)
+
+
+def as_wholes(value: Any, function: str, name: str, least: float = 1) -> list[int]:
+    """The whole numbers in a vector, as a list."""
+    if type(value) is list and all(type(entry) is int and entry >= least for entry in value):
+        return value.copy()
+    return as_whole_array(value, function, name, least).tolist()
+
+
+def _refuse_fraction(number: float, function: str, rule: str, least: float) -> NoReturn:
+    bound = f" from {least} up" if least > -np.inf else ""
+    raise ValueError(f"{function}: {rule}{bound}, not {number:.15g}.")
+
+
+def as_names(value: Any, function: str, name: str) -> list[str]:
+    """Function names in order, from one name or a list, tuple or cell of them."""
+    if isinstance(value, str):
+        return [value]
+    if is_default(value):
+        return []
+    if isinstance(value, (set, frozenset)) and len(value) > 1:
+        raise TypeError(
+            f"{function}: {name} is a Python set, which has no order. Where MATLAB has braces "
+            f"around names, write a list: [{', '.join(sorted(map(repr, value)))}], in your order."
+        )
+    several = isinstance(value, (list, tuple, set, frozenset, Cell, np.ndarray))
+    names = list(value) if several else [value]
+    for entry in names:
+        if not isinstance(entry, str):
+            example = getattr(entry, "__name__", "tansig")
+            raise TypeError(
+                f"{function}: {name} must hold names in quotes, such as {example!r}, "
+                f"not a {type(entry).__name__}."
+            )
+    return names
+
+
+def as_fields(value: Any, function: str, name: str) -> Mapping[str, Any]:
+    """The fields of a structure or a dict."""
+    if isinstance(value, Struct):
+        return vars(value)
+    if isinstance(value, Mapping):
+        return value
+    if is_default(value):
+        return {}
+    raise TypeError(
+        f"{function}: {name} must be a structure or a dict, not a {type(value).__name__}."
+    )
+
+
+def choose(given: Any, table: Mapping[str, Entry], function: str, kind: str) -> Entry:
+    """Look up a name that the user typed."""
+    if isinstance(given, str) and given in table:
+        return table[given]
+    hint = did_you_mean(str(getattr(given, "__name__", given)), table)
+    raise ValueError(
+        f"{function}: {given!r} is not a {kind}.{hint} "
+        f"The choices are {', '.join(filter(None, table))}."
+    )
+
+
+def parse_options(
+    given: tuple[Any, ...], named: Mapping[str, Any], known: Mapping[str, Any], function: str
+) -> dict[str, Any]:
+    """The `known` defaults, changed by position, by name-value pairs, by a structure or by keyword.
+
+    A structure may have other fields too, so that a function's own settings will do for one.
+    """
+    if len(given) == 1 and isinstance(given[0], Struct | Mapping):
+        fields = as_fields(given[0], function, "the parameters")
+        pairs = [(name, fields[name]) for name in known if name in fields]
+    elif given and isinstance(given[0], str) and len(given) % 2 == 0:
+        pairs = list(zip(given[::2], given[1::2], strict=True))
+    elif len(given) <= len(known) and not (given and isinstance(given[0], str)):
+        pairs = list(zip(known, given, strict=False))
+    else:
+        expected = f"{', '.join(known)}, in order or as names with values" if known else "none"
+        raise TypeError(f"{function}: its parameters after the data are {expected}.")
+    options, by_lower_case = dict(known), {name.lower(): name for name in known}
+    for name, value in (*pairs, *named.items()):
+        name = by_lower_case.get(str(name).lower(), name)
+        choose(name, known, function, "parameter")
+        if not is_default(value):
+            options[name] = value
+    return options

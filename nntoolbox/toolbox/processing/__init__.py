@@ -1,0 +1,27 @@
+"""The processing that modern networks apply to their inputs and targets."""
+
+from nntoolbox.toolbox.processing.chain import (
+    STEPS,
+    apply_steps,
+    fit_steps,
+    output_map,
+    reverse_steps,
+)
+from nntoolbox.toolbox.processing.functions import (
+    fixunknowns,
+    mapminmax,
+    mapstd,
+    removeconstantrows,
+)
+
+__all__ = [
+    "STEPS",
+    "apply_steps",
+    "fit_steps",
+    "fixunknowns",
+    "mapminmax",
+    "mapstd",
+    "output_map",
+    "removeconstantrows",
+    "reverse_steps",
+]
