@@ -1,0 +1,64 @@
+"""The four functions that a network names, each with a parameter structure of its own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox import division, performance
+from nntoolbox.toolbox.model.core import Choice, Model
+from nntoolbox.toolbox.model.parameters import ADAPT_DEFAULTS, Group, Parameters
+from nntoolbox.toolbox.names import function_name
+from nntoolbox.toolbox.releases import RELEASES, Release
+
+# For each release and role, the functions that we have, with their default parameters.
+DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {
+    release.name: {
+        "train": release.trainer_defaults,
+        "perform": {
+            name: performance.default_parameters(name, release.modern)
+            for name in performance.PERFORMANCES
+        },
+        "divide": {name: division.default_parameters(name) for name in division.DIVISIONS},
+        "adapt": ADAPT_DEFAULTS,
+    }
+    for release in RELEASES.values()
+}
+
+
+def default_choice(release: Release, role: str, function: Any, what: str) -> Choice:
+    known = DEFAULTS[release.name][role]
+    name = function_name(function, known, what)
+    return Choice(name, known[name])
+
+
+def choose(model: Model, role: str, function: Any) -> None:
+    """Name another function, which resets its parameters even if it is the same."""
+    choice = default_choice(model.release, role, function, f"net.{role}Fcn")
+    model.choices = {**model.choices, role: choice}
+
+
+def store(model: Model, role: str, parameters: Parameters) -> None:
+    model.choices = {**model.choices, role: Choice(model.choices[role].function, parameters)}
+
+
+def group_of(model: Model, role: str) -> Group:
+    function, release = model.choices[role].function, model.release
+    return Group(f"{role}Param", function, DEFAULTS[release.name][role].get(function), release)
+
+
+def in_force(model: Model, role: str, caller: str) -> Parameters:
+    """The checked parameters of a function that is about to be used."""
+    function, parameters = model.choices[role]
+    if parameters is DEFAULTS[model.release.name][role].get(function):
+        return parameters
+    group = group_of(model, role)
+    if group.defaults is None:
+        known = ", ".join(filter(None, DEFAULTS[model.release.name][role]))
+        raise NotSupportedError(
+            f"{caller}: this network's {role}Fcn is {function!r}, which is not supported. "
+            f"Set net.{role}Fcn to one of {known}."
+        )
+    try:
+        return group.in_force(parameters)
+    except ValueError as error:
+        raise ValueError(f"{caller}: {error}") from None

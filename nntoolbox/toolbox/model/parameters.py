@@ -1,0 +1,163 @@
+"""The parameter structures: trainParam, performParam, divideParam and the rest.
+
+Each is a dict that is replaced, never edited, so that copies of a network can share it.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.messages import nearest, warn
+from nntoolbox.toolbox.arguments import as_fields
+from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, SWITCH, whole_from
+from nntoolbox.toolbox.names import function_name, in_any_case
+from nntoolbox.toolbox.releases import MODERN, Release
+from nntoolbox.values import IndexList, Struct
+
+Parameters = Mapping[str, Any]
+
+INDEX_LISTS = ("trainInd", "valInd", "testInd")
+LEARN_DEFAULTS: dict[str, Parameters] = {
+    "": {},
+    "learngd": {"lr": 0.01},
+    "learngdm": {"lr": 0.01, "mc": 0.9},
+}
+ADAPT_DEFAULTS: dict[str, Parameters] = {"": {}, "trains": {"passes": 1}, "adaptwb": {"passes": 1}}
+
+# Modern fields, which a toolbox 4 network honours as well.
+_BORROWED = {
+    "trainParam": ("showWindow", "showCommandLine"),
+    "performParam": ("regularization", "normalization"),
+}
+_FROM_ZERO = whole_from(0)
+_COUNTS = ("epochs", "show", "max_fail", "mem_reduc", "passes")
+_LOOK_ALIKES = str.maketrans("I1", "ll")
+
+
+class Group(NamedTuple):
+    """One parameter structure of a network, such as the trainParam of traingd."""
+
+    label: str
+    function: str
+    defaults: Parameters | None  # None for a function that we lack, in a loaded network
+    release: Release
+
+    def field_name(self, name: str, current: Parameters) -> str:
+        """The field that `name` reaches under the release's rule for letter case."""
+        if name in current or not (self.release.ignores_case or name.islower()):
+            return name
+        return in_any_case(name, [*current, *_BORROWED.get(self.label, ())]) or name
+
+    def edited(self, current: Parameters, name: str, value: Any) -> Parameters:
+        """The structure after ``structure.name = value``."""
+        name = self.field_name(name, current)
+        value = plain_value(value)
+        if self.defaults is not None and not self._uses(name):
+            self._report_unused(name, self.defaults)
+        elif self.release.checks_on_assignment or name in INDEX_LISTS:
+            value = self._checked(name, value)
+        return {**current, name: value}
+
+    def replaced(self, current: Parameters, fields: Any) -> Parameters:
+        """The structure after a whole one is assigned. Fields left out return to their defaults."""
+        result = self.defaults or {}
+        for name, value in as_fields(fields, self.label, "the value").items():
+            if name in current and current[name] is value:
+                result = {**result, name: value}
+            else:
+                result = self.edited(result, name, value)
+        return result
+
+    def in_force(self, current: Parameters) -> Parameters:
+        """The values that the function will use, each within its range."""
+        defaults = self.defaults or {}
+        if current is defaults:
+            return defaults
+        result = dict(defaults)
+        for name, value in current.items():
+            if (name not in defaults or value is not defaults[name]) and self._uses(name):
+                result[name] = self._checked(name, value)
+        return result
+
+    def _uses(self, name: str) -> bool:
+        return name in (self.defaults or ()) or name in _BORROWED.get(self.label, ())
+
+    def _checked(self, name: str, value: Any) -> Any:
+        if name in INDEX_LISTS:
+            return _index_list(value, f"{self.label}.{name}")
+        if name in CHOICES:
+            return function_name(value, CHOICES[name], f"{self.label}.{name}")
+        if name not in PARAMETERS:
+            return value
+        rule = PARAMETERS[name][0]
+        if (name == "epochs" and self.release.allows_no_epochs) or (
+            name == "max_fail" and self.defaults and self.defaults[name] == 0
+        ):
+            rule = _FROM_ZERO
+        if not isinstance(value, int | float) or not rule.holds(value):
+            raise ValueError(f"{self.label}.{name} must be {rule.wording}, but it is {value!r}.")
+        return value
+
+    def _report_unused(self, name: str, defaults: Parameters) -> None:
+        if self.label == "performParam" and not self.release.checks_on_assignment:
+            hint = " Set net.performFcn = 'msereg' first." if name == "ratio" else ""
+            raise AttributeError(f"performParam has no field {name!r} under {self.function}.{hint}")
+        field = f"{self.label}.{name}"
+        meant = in_any_case(name, defaults) or in_any_case(name.translate(_LOOK_ALIKES), defaults)
+        meant = meant or in_any_case(name.replace("_step", "step"), defaults)
+        meant = meant or in_any_case(name.replace("step", "_step"), defaults)
+        if not meant and not in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]):
+            meant = nearest(name, [*defaults, *_BORROWED.get(self.label, ())])
+        if meant:
+            kept = f" It is still {defaults[meant]}." if meant in defaults else ""
+            warn(f"{field} is not a legal parameter, and is ignored. Did you mean {meant!r}?{kept}")
+        elif not self.function:
+            owner = self.label.replace("Param", "Fcn")
+            warn(f"{field} is ignored, because {owner} is empty. Set {owner} first.")
+        else:
+            users = [key for key, own in MODERN.trainer_defaults.items() if name in own]
+            known = (
+                f" It belongs to {', '.join(users)}."
+                if self.label == "trainParam" and users
+                else ""
+            )
+            warn(f"{field} is ignored: {self.function} has no such parameter.{known}")
+
+
+def plain_value(value: Any) -> Any:
+    """A Python number for any kind of scalar, a copy for an array, and the rest as it is."""
+    if type(value) in (int, float, bool, str, IndexList) or not hasattr(value, "__array__"):
+        return value
+    array = np.array(value)
+    return array.item() if array.size == 1 else array
+
+
+def _index_list(value: Any, what: str) -> IndexList:
+    numbers = np.asarray([] if value is None else value).ravel("F")
+    if (
+        numbers.dtype.kind not in "iuf"
+        or (numbers < 1).any()
+        or (np.floor(numbers) != numbers).any()
+    ):
+        raise ValueError(
+            f"{what} must hold sample numbers that count from 1, as in MATLAB. "
+            "Add 1 to NumPy indices; for a mask write np.flatnonzero(mask) + 1."
+        )
+    return IndexList(numbers)
+
+
+def plain_fields(structure: Any) -> dict[str, Any]:
+    """The fields of a parameter structure that was read from a file, in their usual types."""
+    fields = dict(vars(structure)) if isinstance(structure, Struct) else {}
+    for name, value in fields.items():
+        value = plain_value(value)
+        rule = PARAMETERS[name][0] if name in PARAMETERS else None
+        if name in INDEX_LISTS:
+            value = IndexList(np.ravel(() if value is None else value))
+        elif rule is SWITCH and isinstance(value, int | float):
+            value = bool(value)
+        elif name in _COUNTS and isinstance(value, float) and value.is_integer():
+            value = int(value)
+        fields[name] = value
+    return fields

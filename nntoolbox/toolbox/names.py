@@ -1,0 +1,49 @@
+"""Functions and properties that users name in text."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from nntoolbox.messages import did_you_mean
+from nntoolbox.toolbox.arguments import as_names, is_default
+from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+from nntoolbox.values import Cell
+
+
+def function_name(value: Any, known: Collection[str], what: str) -> str:
+    """The one of `known` that `value` names. `value` may also be the function itself."""
+    if type(value) is str and value in known:
+        return value
+    given = getattr(value, "__name__", value)
+    if not isinstance(given, str):
+        if "" in known and is_blank(value):
+            return ""
+        example = next(filter(None, known))
+        raise TypeError(f"{what} must be a name such as {example!r}, not {value!r}.")
+    name = given.strip().lower()
+    if name in known:
+        return name
+    refuse_if_unsupported(name)
+    raise ValueError(
+        f"{what} cannot be {given!r}.{did_you_mean(name, known)} "
+        f"The choices are {', '.join(map(repr, known))}."
+    )
+
+
+def name_list(value: Any, function: str, name: str) -> list[Any]:
+    """The entries of a list of names, or of the functions themselves."""
+    if isinstance(value, list | tuple | Cell):
+        return list(value)
+    if callable(value):
+        return [value]
+    return [] if is_blank(value) else as_names(value, function, name)
+
+
+def is_blank(value: Any) -> bool:
+    """Whether an argument is left at its default, or is empty text."""
+    return not value if isinstance(value, str) else is_default(value)
+
+
+def in_any_case(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that differs from `name` in letter case at most."""
+    lowered = name.lower()
+    return next((candidate for candidate in known if candidate.lower() == lowered), None)

@@ -1,0 +1,146 @@
+"""The cells of a network that have an entry for each possible connection."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.toolbox.arguments import as_array, size_text
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.names import is_blank
+from nntoolbox.toolbox.network.live import LiveCell
+from nntoolbox.toolbox.network.parts import Part
+from nntoolbox.values import Cell
+from nntoolbox.values.cell import CellIndex
+
+LAYERS = 1  # beside BIAS and INPUT: the sources of LW
+_LABELS = {BIAS: "net.b", INPUT: "net.IW", LAYERS: "net.LW"}
+
+
+@lru_cache(maxsize=64)
+def cell_slots(sources: int, depth: int) -> tuple[tuple[Slot, ...], tuple[int, int]]:
+    """The connections behind b, IW or LW, column by column, and that cell's shape."""
+    layers = range(1, depth + 1)
+    columns = layers if sources == LAYERS else [sources]
+    return tuple((i, j) for j in columns for i in layers), (depth, len(columns))
+
+
+class WeightCell(Cell):
+    """``net.IW``, ``net.LW`` or ``net.b``: the network's own arrays. A copy is a plain `Cell`."""
+
+    __slots__ = ("_model", "_slots", "_sources")
+
+    def __init__(self, model: Model, sources: int) -> None:
+        self._model, self._sources = model, sources
+        self._slots, self.shape = cell_slots(sources, len(model.layers))
+        # The arrays of this moment: `old = net.IW` outlives a later `net.IW[1, 1] = other`.
+        positions, parameters = model.wiring.positions, model.parameters
+        self.items = [
+            parameters[positions[slot]] if slot in positions else ABSENT for slot in self._slots
+        ]
+
+    def __setitem__(self, index: CellIndex, value: Any) -> None:
+        position = self.position(index)
+        self._store(position, self._checked(position, value))
+
+    def assign(self, values: Any) -> None:
+        """Replace every entry, or none if one of them does not fit."""
+        entries = cell_entries(values, self.shape, _LABELS[self._sources])
+        for position, array in enumerate([self._checked(*entry) for entry in enumerate(entries)]):
+            self._store(position, array)
+
+    def _store(self, position: int, array: Floats) -> None:
+        if array is not ABSENT:
+            model = self._model
+            model.parameters[model.wiring.positions[self._slots[position]]] = array
+            self.items[position] = array
+
+    def _checked(self, position: int, value: Any) -> Floats:
+        wiring = self._model.wiring
+        place = wiring.positions.get(self._slots[position])
+        if place is None:
+            if is_blank(value):
+                return ABSENT
+            raise ValueError(
+                f"{self._label(position)} must stay empty: there is no such connection."
+            )
+        shape = wiring.shapes[place]
+        if type(value) is np.ndarray and value.shape == shape and value.dtype == np.float64:
+            return value.copy("F")
+        if 0 in shape and is_blank(value):
+            return np.zeros(shape)
+        array = as_array(value, self._label(position), "the value")
+        if array.ndim < 2:
+            array = array.reshape((-1, 1) if shape[1] == 1 else (1, -1))
+        if array.shape != shape:
+            if not self._model.is_configured():
+                hint = " The network has no sizes yet: call net = configure(net, p, t) first."
+            else:
+                hint = " Did you mean its transpose?" if array.shape[::-1] == shape else ""
+            raise ValueError(
+                f"{self._label(position)} must be {shape[0]}x{shape[1]}, "
+                f"but the value is {size_text(array)}.{hint}"
+            )
+        return array.copy("F")
+
+    def _label(self, position: int) -> str:
+        layer, source = self._slots[position]
+        index = layer if source == BIAS else f"{layer}, {source or 1}"
+        return f"{_LABELS[self._sources]}[{index}]"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cell, ([array.copy() for array in self.items], self.shape)
+
+
+ABSENT = np.zeros((0, 0))
+
+
+def cell_entries(values: Any, shape: tuple[int, int], what: str) -> list[Any]:
+    """The entries of a cell, or of a list (of rows, for a table), column by column."""
+    rows, columns = shape
+    entries = list(values) if isinstance(values, Cell | list | tuple) else []
+    is_table = columns > 1 and rows > 1 and not isinstance(values, Cell) and len(entries) == rows
+    if is_table and all(isinstance(row, list | tuple) and len(row) == columns for row in entries):
+        entries = [row[column] for column in range(columns) for row in entries]
+    if len(entries) != rows * columns:
+        raise ValueError(
+            f"{what} is a {rows}x{columns} cell, so it takes a Cell or list of {rows * columns} "
+            f"entries. To set one of them, write {what}[i, j] = value."
+        )
+    return entries
+
+
+def part_cell(find: Callable[[Model], tuple[list[Any], tuple[int, int]]], what: str) -> property:
+    """A property that is a cell of parts, with an empty array for each absent one."""
+
+    def assign(net: Any, values: Any) -> None:
+        parts, shape = find(net._model)
+        for part, value in zip(parts, cell_entries(values, shape, what), strict=True):
+            if isinstance(part, Part):
+                part._assign(value)
+            elif not is_blank(value):
+                raise ValueError(f"{what}: an entry without a connection must stay empty.")
+
+    def read(net: Any) -> Cell:
+        parts, shape = find(net._model)
+        return PartCell(parts, lambda values: assign(net, values), shape)
+
+    return property(read, assign)
+
+
+class PartCell(LiveCell):
+    """``net.layers`` and its like."""
+
+    __slots__ = ()
+
+    def __setitem__(self, index: CellIndex, value: Any) -> None:
+        parts = self.items
+        super().__setitem__(index, value)
+        self.items = parts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cell, ([copy(part) for part in self.items], self.shape)

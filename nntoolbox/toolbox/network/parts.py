@@ -1,0 +1,306 @@
+"""The parts of a network: ``net.layers[1]``, ``net.inputs[1]``, ``net.biases[2]`` and so on."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.toolbox.arguments import as_fields, as_whole
+from nntoolbox.toolbox.model.checks import checked_ranges
+from nntoolbox.toolbox.model.core import LAYER_INITS, LINK_INITS, Layer, Link, Model
+from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Group, plain_value
+from nntoolbox.toolbox.model.ports import PROCESS_DEFAULTS, Port, Side
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.names import function_name, name_list
+from nntoolbox.toolbox.network.live import LiveCell, LiveStruct, live_parameters
+from nntoolbox.toolbox.network.properties import (
+    Properties,
+    fixed,
+    read_only,
+    unchanged,
+    user_data,
+)
+from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.values import Cell, Struct
+
+
+class Part(Properties):
+    """A view of one part of a network. A copy of it is a plain `Struct`."""
+
+    __slots__ = ("_key",)
+    _key: Any
+
+    def __init__(self, model: Model, key: Any) -> None:
+        object.__setattr__(self, "_model", model)
+        object.__setattr__(self, "_key", key)
+
+    userdata = user_data(lambda part: part._key)
+
+    def _fields(self) -> Struct:
+        return Struct({name: getattr(self, name) for name in sorted(self._spellings.values())})
+
+    def _assign(self, structure: Any) -> None:
+        """Take over those fields of an edited copy that differ from this part's."""
+        new = vars(structure._fields()) if isinstance(structure, Part) else None
+        edits = {
+            name: value
+            for name, value in (new or as_fields(structure, self._label(), "the value")).items()
+            if not unchanged(getattr(self, name), value)
+        }
+        for name, value in edits.items():
+            if getattr(type(self), self._spelling(name)).fset:
+                setattr(self, name, value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Struct, (deepcopy(vars(self._fields())),)
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == (other._fields() if isinstance(other, Part) else other)
+
+    def __repr__(self) -> str:
+        return repr(self._fields())
+
+
+class LayerPart(Part):
+    __slots__ = ()
+
+    def _label(self) -> str:
+        return f"net.layers[{self._key}]"
+
+    @property
+    def _layer(self) -> Layer:
+        return self._model.layers[self._key - 1]
+
+    @property
+    def name(self) -> str:
+        return self._layer.name
+
+    @name.setter
+    def name(self, value: Any) -> None:
+        self._model.edit_layer(self._key, name=str(value))
+
+    @property
+    def size(self) -> int:
+        return self._layer.size
+
+    @size.setter
+    def size(self, value: Any) -> None:
+        self._model.edit_layer(self._key, size=as_whole(value, self._label(), "size"))
+
+    @property
+    def dimensions(self) -> int:
+        return self.size
+
+    @dimensions.setter
+    def dimensions(self, value: Any) -> None:
+        self.size = np.prod(np.asarray(value))
+
+    @property
+    def transferFcn(self) -> str:
+        return self._layer.transfer
+
+    @transferFcn.setter
+    def transferFcn(self, value: Any) -> None:
+        name = function_name(value, TRANSFERS, f"{self._label()}.transferFcn")
+        self._model.edit_layer(self._key, transfer=name)
+
+    @property
+    def initFcn(self) -> str:
+        return self._layer.init
+
+    @initFcn.setter
+    def initFcn(self, value: Any) -> None:
+        name = function_name(value, LAYER_INITS, f"{self._label()}.initFcn")
+        self._model.edit_layer(self._key, init=name)
+
+    @property
+    def range(self) -> Floats:
+        return read_only(np.tile(TRANSFERS[self.transferFcn].output_range, (self.size, 1)))
+
+    netInputFcn = fixed("netsum", "other net input functions")
+    transferParam = fixed(Struct(), "parameters of transfer functions")
+
+
+class BiasPart(Part):
+    __slots__ = ()
+
+    def _label(self) -> str:
+        return f"net.biases[{self._key[0]}]"
+
+    @property
+    def _link(self) -> Link:
+        return self._model.links[self._key]
+
+    @property
+    def size(self) -> Any:
+        return self._model.layers[self._key[0] - 1].size
+
+    @property
+    def initFcn(self) -> str:
+        return self._link.init
+
+    @initFcn.setter
+    def initFcn(self, value: Any) -> None:
+        name = function_name(value, LINK_INITS, f"{self._label()}.initFcn")
+        self._model.edit_link(self._key, init=name)
+
+    @property
+    def learn(self) -> bool:
+        return self._link.learns
+
+    @learn.setter
+    def learn(self, value: Any) -> None:
+        if plain_value(value) not in (0, 1):
+            raise ValueError(f"{self._label()}.learn must be True or False, not {value!r}.")
+        self._model.edit_link(self._key, learns=bool(plain_value(value)))
+
+    @property
+    def learnFcn(self) -> str:
+        return self._link.learner
+
+    @learnFcn.setter
+    def learnFcn(self, value: Any) -> None:
+        name = function_name(value, LEARN_DEFAULTS, f"{self._label()}.learnFcn")
+        self._model.edit_link(self._key, learner=name, learn_parameters=LEARN_DEFAULTS[name])
+
+    @property
+    def learnParam(self) -> Struct:
+        return live_parameters(
+            lambda: (self._model.learn_group(self._key), self._link.learn_parameters),
+            lambda fields: self._model.edit_link(self._key, learn_parameters=fields),
+        )
+
+    @learnParam.setter
+    def learnParam(self, value: Any) -> None:
+        fields = self._model.learn_group(self._key).replaced(self._link.learn_parameters, value)
+        self._model.edit_link(self._key, learn_parameters=fields)
+
+
+class WeightPart(BiasPart):
+    __slots__ = ()
+
+    def _label(self) -> str:
+        layer, source = self._key
+        return f"net.{'input' if source == INPUT else 'layer'}Weights[{layer}, {source or 1}]"
+
+    @property
+    def size(self) -> Any:
+        return read_only([self._model.weights()[self._key].shape])
+
+    delays = fixed(0, "delays")
+    weightFcn = fixed("dotprod", "other weight functions")
+
+
+def link_part(model: Model, slot: Slot) -> Part:
+    return (BiasPart if slot[1] == BIAS else WeightPart)(model, slot)
+
+
+class PortPart(Part):
+    """The input or the output."""
+
+    __slots__ = ()
+    _key: Side
+
+    def _label(self) -> str:
+        return f"net.{self._key}s[{1 if self._key == 'input' else len(self._model.layers)}]"
+
+    @property
+    def _port(self) -> Port:
+        return getattr(self._model, self._key)
+
+    def _store(self, port: Port) -> None:
+        self._model.set_port(self._key, port)
+
+    @property
+    def name(self) -> str:
+        return self._port.name or self._key.title()
+
+    @name.setter
+    def name(self, value: Any) -> None:
+        self._store(self._port._replace(name=str(value)))
+
+    @property
+    def size(self) -> int:
+        return self._port.size
+
+    @size.setter
+    def size(self, value: Any) -> None:
+        size = as_whole(value, self._label(), "size")
+        if size != self.size:
+            self._store(self._port.resized(size))
+
+    @property
+    def range(self) -> Floats:
+        return read_only(self._port.range)
+
+    @range.setter
+    def range(self, value: Any) -> None:
+        ranges = checked_ranges(value, self._label(), "range")
+        self._store(self._port.fitted(ranges, keep_example=self._port.example is not None))
+
+    @property
+    def processedSize(self) -> int:
+        return self._port.processed_size
+
+    @property
+    def processedRange(self) -> Floats:
+        return read_only(self._port.processed_range)
+
+    @property
+    def processFcns(self) -> Cell:
+        return LiveCell(self._port.functions, lambda names: setattr(self, "processFcns", names))
+
+    @processFcns.setter
+    def processFcns(self, value: Any) -> None:
+        what = f"{self._label()}.processFcns"
+        names = [
+            function_name(name, PROCESS_DEFAULTS, what)
+            for name in name_list(value, what, "the value")
+        ]
+        if len(set(names)) < len(names):
+            raise ValueError(f"{what} names a function twice: {names}.")
+        if names or self._port.functions:
+            self._store(
+                self._port.with_processing({name: PROCESS_DEFAULTS[name] for name in names})
+            )
+
+    @property
+    def processParams(self) -> Cell:
+        return LiveCell(
+            map(self._live_step, self._port.functions),
+            lambda structures: setattr(self, "processParams", structures),
+        )
+
+    @processParams.setter
+    def processParams(self, value: Any) -> None:
+        current, what = self._port.processing, f"{self._label()}.processParams"
+        if len(structures := name_list(value, what, "the value")) != len(current):
+            raise ValueError(f"{what} needs one structure for each of {list(current)}.")
+        edited = {
+            name: self._step_group(name).replaced(current[name], structure)
+            for name, structure in zip(current, structures, strict=True)
+        }
+        if edited != current:
+            self._store(self._port.with_processing(edited))
+
+    def _step_group(self, name: str) -> Group:
+        return Group("processParams", name, PROCESS_DEFAULTS[name], self._model.release)
+
+    def _live_step(self, name: str) -> Struct:
+        def store(fields: Mapping[str, Any]) -> None:
+            self._store(self._port.with_processing({**self._port.processing, name: fields}))
+
+        return live_parameters(lambda: (self._step_group(name), self._port.processing[name]), store)
+
+    @property
+    def processSettings(self) -> Cell:
+        def refuse(*edit: Any) -> Any:
+            raise AttributeError(
+                f"{self._label()}.processSettings is read-only. Set processParams and call "
+                "configure, or edit a copy: settings = Struct(settings)."
+            )
+
+        settings = deepcopy(self._port.settings)
+        return LiveCell((LiveStruct(vars(one), refuse) for one in settings), refuse)

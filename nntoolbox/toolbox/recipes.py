@@ -1,0 +1,205 @@
+"""From a constructor's arguments to a model."""
+
+from typing import Any
+
+from nntoolbox.messages import warn
+from nntoolbox.streams import session
+from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
+from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.initialisation import initialise
+from nntoolbox.toolbox.methods import METHODS
+from nntoolbox.toolbox.model.checks import checked_ranges
+from nntoolbox.toolbox.model.choices import default_choice
+from nntoolbox.toolbox.model.core import Layer, Link, Model
+from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS
+from nntoolbox.toolbox.model.ports import PROCESS_DEFAULTS, Port, blank_port
+from nntoolbox.toolbox.model.wiring import standard_slots
+from nntoolbox.toolbox.names import function_name, is_blank, name_list
+from nntoolbox.toolbox.releases import MODERN, Release, current_release, warns_of_obsolete_calls
+from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.values import Cell
+
+_SCALING = ("removeconstantrows", "mapminmax")
+_OLD_ARGUMENTS, _NEW_ARGUMENTS = 6, 10
+
+
+def from_either_form(function: str, arguments: tuple[Any, ...], cascade: bool) -> Model:
+    if len(arguments) >= 2 and _is_old_form(function, arguments):
+        return from_ranges(function, arguments, cascade)
+    return from_samples(function, arguments, cascade)
+
+
+def _is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
+    first, second, third, fourth = (*arguments, None, None)[:4]
+    if not is_blank(third):
+        # Names can only mean the old form, whose checks then say what is wrong with the rest.
+        entry = next(iter(third)) if isinstance(third, list | tuple | set | Cell) else third
+        return isinstance(entry, str) or callable(entry)
+    if len(arguments) > _OLD_ARGUMENTS or isinstance(second, Cell):
+        return False
+    if isinstance(fourth, list | tuple | Cell) and len(fourth):
+        return False
+    return (
+        as_matrix(first, function, "the first argument").shape[1] == 2
+        and len(as_matrix(second, function, "the second argument")) == 1
+    )
+
+
+def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Model:
+    """Toolbox 4's form: the ranges of the inputs, and every layer listed."""
+    pr, s, tf, trainer, learner, performance = _padded(function, arguments, _OLD_ARGUMENTS)
+    ranges = checked_ranges(pr, function, "the first argument")
+    if getattr(s, "ndim", 0) == 2 and len(s) > 1:
+        raise ValueError(
+            f"{function}: the layers' sizes must be one row, such as [3, 1], not {size_text(s)}."
+        )
+    sizes = as_wholes(s, function, "the layers' sizes")
+    if not sizes:
+        raise ValueError(f"{function}: list the size of every layer, such as [3, 1].")
+    transfers = _transfers(function, tf, len(sizes)) or ["tansig"] * len(sizes)
+    if len(transfers) < len(sizes):
+        raise ValueError(
+            f"{function}: there are {len(sizes)} layers, counting the output layer, but only "
+            f"{len(transfers)} transfer function(s). Name one for each, as in "
+            f"{['tansig'] * (len(sizes) - 1) + ['purelin']}."
+        )
+    release = current_release()
+    ports = Port(ranges, ranges, {}, (), example=ranges), blank_port(sizes[-1])
+    layers = tuple(map(Layer, sizes, transfers))
+    model = _assemble(function, release, layers, cascade, ports, trainer, learner, performance, "")
+    if release.modern and warns_of_obsolete_calls():
+        warn(
+            f"{function.upper()} used in an obsolete way. This form scales and divides nothing; "
+            "nntwarn('off') silences this warning."
+        )
+    initialise(model)
+    return model
+
+
+def from_samples(
+    function: str, arguments: tuple[Any, ...], cascade: bool, overruled: str = ""
+) -> Model:
+    """The later form: inputs, targets, and the hidden layers only."""
+    p, t, hidden, tf, trainer, learner, performance, *rest = _padded(
+        function, arguments, _NEW_ARGUMENTS
+    )
+    inputs, targets = as_matrix(p, function, "p"), as_matrix(t, function, "t")
+    sizes = as_wholes([] if is_blank(hidden) else hidden, function, "the hidden layers' sizes")
+    if not sizes and inputs.shape[1] != targets.shape[1] and len(targets) == 1:
+        raise ValueError(
+            f"{function}: the arguments are {size_text(inputs)} and {size_text(targets)}, which "
+            f"fit neither {function}(minmax(p), [3, 1]) nor {function}(p, t, 3). "
+            "Samples are columns."
+        )
+    layers = _layers(sizes, _transfers(function, tf, len(sizes) + 1))
+    ports = (
+        blank_port(0, _processing(function, rest[0], ("fixunknowns", *_SCALING))),
+        blank_port(0, _processing(function, rest[1], _SCALING)),
+    )
+    division = rest[2] if isinstance(rest[2], str) else _or(rest[2], "dividerand")
+    model = _assemble(
+        function, MODERN, layers, cascade, ports, trainer, learner, performance, division
+    )
+    if overruled and not is_blank(trainer) and model.trainer != overruled:
+        warn(
+            f"{function} always uses {overruled}. Set net.trainFcn = {model.trainer!r} afterwards."
+        )
+    fit_to_data(model, inputs, targets, function, keep=True)
+    return model
+
+
+def unconfigured(
+    function: str,
+    title: str,
+    hidden: Any,
+    trainer: Any,
+    performance: Any = None,
+    cascade: bool = False,
+    classifies: bool = False,
+) -> Model:
+    """A modern network that takes its outer sizes from the first data that it sees."""
+    sizes = as_wholes(10 if hidden is None else hidden, function, "the hidden layers' sizes")
+    transfers = ["tansig"] * len(sizes) + ["softmax" if classifies else "purelin"]
+    ports = blank_port(0, _SCALING), blank_port(0, () if classifies else _SCALING)
+    if classifies:
+        trainer, performance = _or(trainer, "trainscg"), _or(performance, "crossentropy")
+    layers = _layers(sizes, transfers)
+    model = _assemble(
+        function, MODERN, layers, cascade, ports, trainer, None, performance, "dividerand"
+    )
+    model.name = f"{title} Neural Network"
+    own_plots = ("plotconfusion", "plotroc") if classifies else ("plotregression",)
+    model.plots = ("plotperform", "plottrainstate", "ploterrhist", *own_plots)
+    initialise(model)
+    return model
+
+
+def _assemble(
+    function: str,
+    release: Release,
+    layers: tuple[Layer, ...],
+    cascade: bool,
+    ports: tuple[Port, Port],
+    trainer: Any,
+    learner: Any,
+    performance: Any,
+    division: Any,
+) -> Model:
+    named = {
+        "train": _or(trainer, "trainlm"),
+        "perform": _or(performance, "mse"),
+        "divide": division,
+        "adapt": release.adapter,
+    }
+    choices = {
+        role: default_choice(release, role, name, f"{function}: the {role}Fcn")
+        for role, name in named.items()
+    }
+    learner = function_name(_or(learner, "learngdm"), LEARN_DEFAULTS, f"{function}: the learnFcn")
+    link = Link(learner, LEARN_DEFAULTS[learner])
+    links = dict.fromkeys(standard_slots(len(layers), cascade), link)
+    model = Model(release, layers, links, *ports, choices)
+    if release.modern:
+        session.expect_modern()
+        model.name = "Custom Neural Network"
+        model.plots = ("plotperform", "plottrainstate", "plotregression")
+    return model
+
+
+def _layers(hidden: list[int], transfers: list[str]) -> tuple[Layer, ...]:
+    defaults = ["tansig"] * len(hidden) + ["purelin"]
+    titles = [f"Hidden {i + 1}" for i in range(len(hidden))] if len(hidden) != 1 else ["Hidden"]
+    columns = [*hidden, 0], transfers + defaults[len(transfers) :], [*titles, "Output"]
+    return tuple(
+        Layer(size, transfer, name=title) for size, transfer, title in zip(*columns, strict=True)
+    )
+
+
+def _transfers(function: str, value: Any, depth: int) -> list[str]:
+    names = name_list(value, function, "the list of transfer functions")
+    what = f"{function}: a transfer function"
+    transfers = [function_name(name, TRANSFERS, what) for name in names[:depth]]
+    if surplus := names[depth:]:
+        misplaced = isinstance(surplus[0], str) and surplus[0] in METHODS
+        hint = " The trainer is the next argument, outside the list." if misplaced else ""
+        warn(f"{function}: the network has {depth} layer(s), so {surplus} is ignored.{hint}")
+    return transfers
+
+
+def _processing(function: str, value: Any, default: tuple[str, ...]) -> tuple[str, ...]:
+    # An empty Cell is a script's {}, with which MATLAB's users switch the processing off.
+    if is_blank(value) and not isinstance(value, Cell):
+        return default
+    what = f"{function}: a processing function"
+    names = name_list(value, function, "the list of processing functions")
+    return tuple(function_name(name, PROCESS_DEFAULTS, what) for name in names)
+
+
+def _padded(function: str, arguments: tuple[Any, ...], most: int) -> tuple[Any, ...]:
+    if not 2 <= len(arguments) <= most:
+        raise TypeError(f"{function} takes 2 to {most} arguments here, not {len(arguments)}.")
+    return arguments + (None,) * (most - len(arguments))
+
+
+def _or(value: Any, default: str) -> Any:
+    return default if is_blank(value) else value

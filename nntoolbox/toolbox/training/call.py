@@ -1,0 +1,112 @@
+"""`train` and its call forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.task import Result
+from nntoolbox.toolbox.arguments import as_fields, as_whole, outputs
+from nntoolbox.toolbox.call_forms import like_inputs, refuse_delay_states, without_options
+from nntoolbox.toolbox.names import in_any_case, is_blank
+from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.training import diagnosis
+from nntoolbox.toolbox.training.console import console_for
+from nntoolbox.toolbox.training.job import TrainingJob
+from nntoolbox.toolbox.training.progress import bar_for
+from nntoolbox.values import Struct
+
+
+def train(
+    net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None = None, **options: Any
+) -> Any:
+    """Train a copy of a network with its ``trainFcn`` and ``trainParam``.
+
+    Parameters
+    ----------
+    net : Network
+        It stays as it is, so keep the result.
+    p, t : array_like or Cell
+        Inputs and targets, one sample a column.
+    *more
+        Two empty delay states, and then either validation and test sets, each with the fields
+        ``P`` and ``T``, as in ``train(net, p, t, [], [], vv, tv)``, or error weights, as in
+        ``train(net, p, t, [], [], ew)``. Options such as ``"useParallel", "yes"`` may follow,
+        and change nothing.
+    nargout : int, optional
+        How many of ``net, tr, y, e, pf, af`` to return.
+
+    Returns
+    -------
+    Network
+        The trained network. It also unpacks as ``net, tr``, where ``tr`` is the training record.
+
+    Examples
+    --------
+    >>> from nntoolbox import minmax, newff
+    >>> p, t = [[-1, -1, 2, 2], [0, 5, 0, 5]], [-1, -1, 1, 1]
+    >>> net = newff(minmax(p), [3, 1], ["tansig", "purelin"], "trainrp")
+    >>> net.trainParam.goal = 1e-5
+    >>> net.trainParam.show = 100
+    >>> net, tr = train(net, p, t)
+    TRAINRP, Epoch 0/100, MSE .../1e-05, Gradient .../1e-06
+    TRAINRP, Epoch ...
+    TRAINRP, Performance goal met.
+    >>> bool(tr.perf[-1] <= 1e-5)
+    True
+    """
+    count = None if nargout is None else as_whole(nargout, "train", "nargout")
+    job = TrainingJob(net, p, t, *(_further_arguments(more, options) if more or options else ()))
+    diagnosis.check_reach(job.model, job.targets, "train")
+    result = _run(job)
+    diagnosis.check_outcome(job, result)
+    diagnosis.suggest_compiling()
+    if count is None:
+        return job.network(result, job.record(result))
+    if count <= 1:
+        return outputs("train", (job.network(result),), count)
+    results: tuple[Any, ...] = (job.network(result), job.record(result))
+    if count > len(results):
+        results += _outputs_and_errors(job, result, p)
+    return outputs("train", results, count)
+
+
+def _further_arguments(more: tuple[Any, ...], options: Mapping[str, Any]) -> tuple[Any, ...]:
+    """The validation set, the test set and the error weights."""
+    input_states, layer_states, sixth, seventh = without_options("train", more, options, 4)
+    refuse_delay_states("train", input_states, layer_states)
+    if isinstance(sixth, Struct | Mapping) or not is_blank(seventh):
+        return _held_out(sixth, "VV"), _held_out(seventh, "TV"), None
+    return None, None, sixth
+
+
+def _held_out(structure: Any, name: str) -> tuple[Any, Any] | None:
+    fields = as_fields(structure, "train", name)
+    if not fields:
+        return None
+    inputs, targets = in_any_case("P", fields), in_any_case("T", fields)
+    if inputs is None or targets is None:
+        raise ValueError(f"train: {name} needs the fields P and T, but it has {', '.join(fields)}.")
+    if is_blank(fields[inputs]) and is_blank(fields[targets]):
+        return None
+    return fields[inputs], fields[targets]
+
+
+def _run(job: TrainingJob) -> Result:
+    weights = job.model.weight_vector()
+    if console := console_for(job):
+        return job.engine.run(weights, console)
+    bar = bar_for(job)
+    try:
+        return job.engine.run(weights, bar)
+    finally:
+        if bar:
+            bar.close()
+
+
+def _outputs_and_errors(job: TrainingJob, result: Result, p: Any) -> tuple[Any, ...]:
+    # Most trainers of toolbox 4 hand back whatever they computed last.
+    recomputes = job.model.release.full_record or job.method.searches
+    y = job.model.outputs_at(result.weights if recomputes else result.last_tried, job.inputs)
+    no_states = np.zeros((0, 0))
+    return like_inputs(y, p), like_inputs(job.targets - y, p), no_states, no_states

@@ -1,0 +1,78 @@
+"""Warnings about training that does what MATLAB does, but not what its author meant."""
+
+from math import inf, isfinite
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nntoolbox.engine.task import Floats, Result, Stop
+from nntoolbox.messages import notice, warn
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.releases import first_time, seconds_in_short_calls
+from nntoolbox.toolbox.transfer import TRANSFERS
+
+if TYPE_CHECKING:
+    from nntoolbox.toolbox.training.job import TrainingJob
+
+DIVERGED = 100  # times the first error, for the trainers that never take a step back
+SHORT_CALL_SECONDS = 10
+_ROUNDING = 1e-9
+
+
+def check_reach(model: Model, targets: Floats, caller: str) -> None:
+    """Warn of targets that the output layer's function can never give."""
+    transfer = model.layers[-1].transfer
+    low, high = TRANSFERS[transfer].output_range
+    if low == -inf and high == inf:
+        return
+    process = model.output.forward()
+    wanted = targets if process is None else process(targets)
+    least, most = np.fmin.reduce(wanted, axis=None), np.fmax.reduce(wanted, axis=None)
+    if least < low - _ROUNDING or most > high + _ROUNDING:
+        subject = "the targets" if process is None else "the targets, once processed,"
+        warn(
+            f"{caller}: the output layer's {transfer} gives only values from {low:g} to {high:g}, "
+            f"but {subject} run from {least:g} to {most:g}. Use 'purelin' for the last layer, or "
+            "scale the targets into that range."
+        )
+
+
+def check_outcome(job: "TrainingJob", result: Result) -> None:
+    """Warn of a run that diverged, or that could not begin."""
+    model, errors = job.model, result.history["performance"]
+    first, last = errors.item(0), errors.item(-1)
+    never_retreats = model.trainer in ("traingd", "traingdm")
+    if not isfinite(last) or (never_retreats and last > DIVERGED * first):
+        if not isfinite(first):
+            cause = "The weights or the data were too large, or not finite, from the start."
+        elif "lr" in job.parameters:
+            cause = (
+                f"The likely cause is that lr = {job.parameters['lr']:g} is too large: lower "
+                "net.trainParam.lr, or scale the data with mapminmax."
+            )
+        else:
+            cause = "The likely cause is data of very large size: scale it with mapminmax."
+        warn(f"train: {model.trainer} diverged, from an error of {first:g} to {last:g}. {cause}")
+    elif result.stop == Stop.GRADIENT and len(errors) == 1:
+        _report_no_gradient(model)
+
+
+def _report_no_gradient(model: Model) -> None:
+    transfer = model.layers[-1].transfer
+    if transfer in ("hardlim", "hardlims", "compet"):
+        advice = "Train with 'logsig' or 'tansig' there."
+    elif transfer == "softmax" and not model.release.modern:
+        advice = 'Use patternnet, or call use_release("modern") first.'
+    else:
+        return
+    warn(
+        f"train: nothing was learned, because the output's {transfer} passes no gradient. {advice}"
+    )
+
+
+def suggest_compiling() -> None:
+    if seconds_in_short_calls() > SHORT_CALL_SECONDS and first_time("use_engine"):
+        notice(
+            f"this process has spent over {SHORT_CALL_SECONDS} s in short training calls. "
+            'use_engine("compiled") at the top, or --engine compiled, would make them much faster.'
+        )

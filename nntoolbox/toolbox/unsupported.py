@@ -1,0 +1,55 @@
+"""The toolbox's names that nntoolbox lacks, so that each can be refused by name."""
+
+from nntoolbox.messages import NotSupportedError
+
+_FAMILIES = {
+    "radial basis networks": "newrb newrbe newpnn newgrnn radbasn solverb solverbe simurb",
+    "perceptrons and linear filters": """newp perceptron newlin newlind linearlayer maxlinlr
+        learnp learnpn learnwh plotpv plotpc plotes plotep errsurf""",
+    "networks with delays or feedback": """newelm elmannet newhop newfftd newdtdnn newlrn newnarx
+        newnarxsp narxnet narnet layrecnet timedelaynet distdelaynet preparets closeloop openloop
+        adddelay removedelay noloop sp2narx tapdelay extendts tonndata fromnndata plotresponse
+        ploterrcorr plotinerrcorr nncorr bttderiv fpderiv""",
+    "competitive networks and self-organising maps": """newc newsom newlvq competlayer selforgmap
+        lvqnet lvqoutputs learnk learnis learnos learncon learnsom learnsomb learnlv1 learnlv2
+        learnh learnhd initcon initsompc initlvq gridtop hextop randtop tritop linkdist boxdist
+        mandist negdist plotsom plotsomhits plotsomnc plotsomnd plotsomplanes plotsompos plotsomtop
+        plotvec""",
+    "custom networks": "network netsum netprod netinv dotprod normprod convwf scalprod",
+    "deep learning": """trainNetwork trainnet trainingOptions dlnetwork dlarray layerGraph
+        analyzeNetwork imageInputLayer featureInputLayer sequenceInputLayer fullyConnectedLayer
+        convolution2dLayer maxPooling2dLayer batchNormalizationLayer reluLayer dropoutLayer
+        lstmLayer bilstmLayer gruLayer softmaxLayer classificationLayer regressionLayer
+        trainAutoencoder trainSoftmaxLayer alexnet googlenet resnet18 resnet50 vgg16""",
+    "trainers built on learning functions": "trainb trainbu trainbuwb trainc trainr trainru trains",
+    "line searches other than srchbac and srchcha": "srchgol srchbre srchhyb",
+    "other transfer functions": "elliotsig elliot2sig",
+    "other performance functions": "mseregec msne msnereg msesparse dmse dmae dsse dmsereg",
+    "other processing functions": "processpca removerows",
+    "other ways to initialise weights": "midpoint randnc randnr randsmall nwtan nwlog",
+    "the toolbox's internal functions": """calca calca1 calce calce1 calcgx calcjejj calcjx calcpd
+        calcperf defaultderiv staticderiv num2deriv num5deriv""",
+    "toolbox 2, which had no network object": """initff simuff trainbp trainbpx trainbpm trainbpa
+        initp simup trainp initlin simulin solvelin trainwh adaptwh initc trainsm initsm simusm
+        initelm simuelm trainelm solvehop simuhop deltalin deltalog deltatan learnbp learnbpm
+        learnlm nnt2ff nnt2p nnt2lin nnt2elm nnt2hop nnt2rb nnt2som nnt2c nnt2lvq ploterr barerr""",
+    "windows and Simulink": "nntool nnstart nftool nprtool nctool ntstool getsiminit setsiminit",
+    "other plots": "plotwb plotbr hintonw hintonwb plotchar plotv",
+    "computing on a GPU": "nndata2gpu gpu2nndata",
+    "MathWorks' sample data": """prprob simplefit_dataset simpleclass_dataset simplecluster_dataset
+        simplenarx_dataset simplenar_dataset simpleseries_dataset abalone_dataset bodyfat_dataset
+        building_dataset cancer_dataset chemical_dataset cho_dataset crab_dataset engine_dataset
+        glass_dataset house_dataset maglev_dataset ovarian_dataset thyroid_dataset vinyl_dataset""",
+}
+
+UNSUPPORTED = {name: family for family, names in _FAMILIES.items() for name in names.split()}
+"""Each name that we lack, and the part of the toolbox to which it belongs."""
+
+
+def refuse_if_unsupported(name: str) -> None:
+    """Raise `NotSupportedError` if `name` is one of the toolbox's that nntoolbox lacks."""
+    if name in UNSUPPORTED:
+        raise NotSupportedError(
+            f"{name} ({UNSUPPORTED[name]}) is not supported. nntoolbox covers feed-forward "
+            "networks trained by back-propagation: newff, feedforwardnet, patternnet and their kin."
+        )
