@@ -1,0 +1,123 @@
+"""What `sim` computes, as a list of simple stages that each format spells in its own way."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.model.core import model_of
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.values import Struct
+
+Rows = NDArray[np.int64]
+
+
+class Scale(NamedTuple):
+    """(x - offset) * gain + origin, with one offset and gain a variable."""
+
+    offset: Floats
+    gain: Floats
+    origin: float
+
+
+class Unscale(NamedTuple):
+    """The reverse of `Scale`."""
+
+    offset: Floats
+    gain: Floats
+    origin: float
+
+
+class Select(NamedTuple):
+    """These variables, counted from 0, in this order."""
+
+    rows: Rows
+
+
+class AppendConstants(NamedTuple):
+    values: Floats
+
+
+class MarkUnknowns(NamedTuple):
+    """Replace NaN by `fill`, and append a flag for each variable: 1 where it was known, else 0."""
+
+    fill: Floats
+
+
+class RestoreUnknowns(NamedTuple):
+    """Put NaN in each variable whose flag, which `flags` points to, is below its `least`."""
+
+    flags: Rows
+    least: Floats
+
+
+Stage = Scale | Unscale | Select | AppendConstants | MarkUnknowns | RestoreUnknowns
+
+
+class Layer(NamedTuple):
+    transfer: int  # a constant of `engine.transfers`
+    bias: Floats
+    weights: dict[int, Floats]  # by source: 0 is the processed input, and layers count from 1
+
+
+class Plan(NamedTuple):
+    inputs: int
+    outputs: int
+    before: list[tuple[str, Stage]]  # each with the name of its processing function
+    layers: list[Layer]
+    after: list[tuple[str, Stage]]
+
+    @property
+    def shape(self) -> str:
+        hidden = [len(layer.bias) for layer in self.layers[:-1]]
+        return "-".join(map(str, [self.inputs, *hidden, self.outputs]))
+
+
+def plan_for(net: Any, caller: str) -> Plan:
+    model = model_of(net, caller)
+    model.require_runnable(caller)
+    arrays, layers = model.weights(), []
+    for number, layer in enumerate(model.layers, 1):
+        weights = {source: array for (to, source), array in arrays.items() if to == number}
+        bias = weights.pop(BIAS, np.zeros(layer.size)).ravel()
+        # A layer that reads nothing still gives one output a sample.
+        weights = weights or {INPUT: np.zeros((layer.size, model.input.processed_size))}
+        layers.append(Layer(TRANSFERS[layer.transfer].kind(model.release.modern), bias, weights))
+    before, after = (
+        [(name, stage) for name, settings in steps for stage in _stages(name, settings, forward)]
+        for steps, forward in ((model.input.steps, True), (model.output.steps[::-1], False))
+    )
+    return Plan(model.input.size, model.output.size, before, layers, after)
+
+
+def _stages(name: str, settings: Struct, forward: bool) -> list[Stage]:
+    if name in ("mapminmax", "mapstd"):
+        origin = float(settings["ymin" if name == "mapminmax" else "ymean"])
+        line = settings.xoffset.ravel(), settings.gain.ravel(), origin
+        return [Scale(*line) if forward else Unscale(*line)]
+    if name == "removeconstantrows":
+        keep, remove = settings.keep - 1, settings.remove - 1
+        restored = np.argsort(np.concatenate([keep, remove]))
+        constants = AppendConstants(settings.constants.ravel())
+        return [Select(keep)] if forward else [constants, Select(restored)]
+    if name == "fixunknowns":
+        return _unknown_stages(settings, forward)
+    raise NotSupportedError(f"Exporting the processing function {name!r} is not supported.")
+
+
+def _unknown_stages(settings: Struct, forward: bool) -> list[Stage]:
+    """Each variable that had gaps is followed by its flag."""
+    rows = np.arange(settings.xrows)
+    gaps = np.isin(rows, settings.unknown - 1)
+    present = np.column_stack([np.ones_like(gaps), gaps])
+    if forward:
+        order = np.column_stack([rows, rows + len(rows)])[present]
+        return [MarkUnknowns(np.where(gaps, settings.xmeans.ravel(), np.nan)), Select(order)]
+    places = rows + gaps.cumsum() - gaps
+    flags, least = np.arange(settings.yrows), np.full(settings.yrows, -np.inf)
+    flags[places[gaps]] += 1
+    least[places[gaps]] = 0.5
+    return [RestoreUnknowns(flags, least), Select(places)]
