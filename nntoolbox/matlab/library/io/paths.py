@@ -69,8 +69,15 @@ def _announce(name: str, path: Path) -> None:
         notice(f"{name} does not exist here, so {path}, beside the script, is used instead.")
 
 
+def commit_open_files() -> None:
+    """Put on disk what the script has printed to files, as it may be about to read one."""
+    for file in session.state.get("open files", {}).values():
+        file.commit()
+
+
 def find_file(name: str, suffixes: Sequence[str] = ()) -> Path | None:
     """The existing file that `name` means, or None. Each suffix is tried after the bare name."""
+    commit_open_files()
     for suffix in ("", *suffixes) if name else ():
         for path, moved in _candidates(name + suffix):
             if os.path.isfile(path):

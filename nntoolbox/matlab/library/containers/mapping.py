@@ -1,0 +1,136 @@
+"""Calling a function on each cell, element or field."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from nntoolbox.matlab.core import (
+    FunctionHandle,
+    MatlabError,
+    Value,
+    as_grid,
+    as_int,
+    as_text,
+    builtin,
+    call,
+    class_of,
+    count_of,
+    describe,
+    is_empty,
+    is_text,
+    is_true,
+    like,
+    plain,
+    shape_of,
+)
+from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.library.containers.cells import elements
+from nntoolbox.matlab.library.text.kinds import Shape, array_of
+from nntoolbox.matlab.library.text.options import name_values
+from nntoolbox.values import Cell, Struct
+
+# What cellfun takes by name, with or without a further argument.
+_BY_NAME: dict[str, Callable[..., Value]] = {
+    "isempty": is_empty,
+    "prodofsize": lambda item: float(count_of(item)),
+    "size": lambda item, axis: float((*shape_of(item), *[1] * as_int(axis))[as_int(axis) - 1]),
+    "isclass": lambda item, name: class_of(item) == as_text(name),
+}
+_OPTIONS = ("uniformoutput", "errorhandler")
+
+
+def _without_options(name: str, arguments: Sequence[Value]) -> tuple[list[Value], dict[str, Value]]:
+    count = len(arguments)
+    while count > 2 and is_text(word := arguments[count - 2]):
+        if not any(option.startswith(as_text(word).lower() or "?") for option in _OPTIONS):
+            break
+        count -= 2
+    options = name_values(name, arguments[count:], UniformOutput=True, ErrorHandler=None)
+    return list(arguments[:count]), options
+
+
+def _uniform(name: str, results: list[Value], shape: Shape) -> Value:
+    kinds = set(map(type, results))
+    if kinds <= {float, bool}:
+        return array_of(results, shape, bool if kinds == {bool} else float)
+    for number, result in enumerate(results, 1):
+        if count_of(result) != 1 or class_of(result) in ("cell", "string", "function_handle"):
+            raise MatlabError(
+                f"{name}: result {number} is {describe(result)}, not one number. "
+                "Add 'UniformOutput', false to collect the results in a cell.",
+                f"MATLAB:{name}:NotAScalarOutput",
+            )
+    row = concatenate(1, results)
+    return like(row, as_grid(row).reshape(shape, order="F"))
+
+
+def _results(
+    function: Value, columns: list[list[Value]], handler: FunctionHandle | None, nargout: int
+) -> list[Value]:
+    results = []
+    for number, arguments in enumerate(zip(*columns, strict=True), 1):
+        try:
+            results.append(call(function, *arguments, nargout=nargout))
+        except Exception as error:
+            if handler is None:
+                raise
+            identifier = getattr(error, "identifier", "")
+            fault = Struct(message=str(error), identifier=identifier, index=float(number))
+            results.append(call(handler, fault, *arguments, nargout=nargout))
+    return results
+
+
+def _map(
+    name: str,
+    function: Value,
+    columns: list[list[Value]],
+    shapes: list[Shape],
+    options: dict[str, Value],
+    nargout: int,
+) -> tuple[Value, ...] | None:
+    if len(set(shapes)) != 1:
+        raise MatlabError(f"{name} needs one or more arrays of the same size.")
+    results = _results(function, columns, options["ErrorHandler"], nargout)
+    if results and all(result is None for result in results):
+        return None
+    outputs = [[each[k] for each in results] for k in range(nargout)] if nargout > 1 else [results]
+    if is_true(options["UniformOutput"]):
+        return tuple(_uniform(name, output, shapes[0]) for output in outputs)
+    return tuple(Cell(output, shapes[0]) for output in outputs)
+
+
+@builtin
+def cellfun(function: Value, *arguments: Value, nargout: int = 1) -> Value:
+    """The function's result for what each cell holds."""
+    if is_text(function) and function in _BY_NAME and isinstance(cells := arguments[0], Cell):
+        if not any(is_text(word) and word.lower().startswith("un") for word in arguments[1:]):
+            results = [_BY_NAME[function](item, *arguments[1:]) for item in cells.items]
+            return np.reshape(results, cells.shape, order="F")
+    inputs, options = _without_options("cellfun", arguments)
+    for value in inputs:
+        if not isinstance(value, Cell):
+            raise MatlabError(f"cellfun takes cells, not {describe(value)}: use arrayfun.")
+    columns, shapes = [value.items for value in inputs], [value.shape for value in inputs]
+    return _map("cellfun", function, columns, shapes, options, nargout)
+
+
+@builtin(strings=True)
+def arrayfun(function: Value, *arguments: Value, nargout: int = 1) -> Value:
+    """The function's result for each element."""
+    inputs, options = _without_options("arrayfun", arguments)
+    columns, shapes = list(map(elements, inputs)), list(map(shape_of, inputs))
+    return _map("arrayfun", function, columns, shapes, options, nargout)
+
+
+@builtin
+def structfun(function: Value, structure: Value, *pairs: Value, nargout: int = 1) -> Value:
+    """The function's result for each field: a column, or a structure with the same fields."""
+    if not isinstance(structure, Struct):
+        raise MatlabError(f"structfun takes one structure, not {describe(structure)}.")
+    _, options = _without_options("structfun", [structure, *pairs])
+    fields = vars(structure)
+    column = [plain(value) for value in fields.values()]
+    outputs = _map("structfun", function, [column], [(len(column), 1)], options, nargout)
+    if outputs is None or is_true(options["UniformOutput"]):
+        return outputs
+    return tuple(Struct(dict(zip(fields, output.items, strict=True))) for output in outputs)

@@ -1,0 +1,221 @@
+"""Folders, the working directory, and whole files."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path, PureWindowsPath
+
+from nntoolbox.files.atomic import replacing
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_text,
+    as_texts,
+    builtin,
+    command,
+    is_text,
+)
+from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.dates.serial import serial_of, written
+from nntoolbox.matlab.library.io.paths import (
+    commit_open_files,
+    file_to_write,
+    find_file,
+    find_folder,
+    is_foreign,
+    local_path,
+)
+from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
+from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.messages import NotSupportedError, notice, warn
+from nntoolbox.values import Cell, Struct, StructArray
+
+_LISTED = ("name", "folder", "date", "bytes", "isdir", "datenum")
+
+
+@builtin
+def pwd() -> str:
+    """The working directory."""
+    return os.getcwd()
+
+
+@command
+def cd(name: Value = None, *, nargout: int = 1) -> str | None:
+    """Change the working directory. The result is the old one."""
+    old = os.getcwd()
+    if name is None:
+        if not nargout:
+            print(old)
+    elif (folder := find_folder(as_text(name))) is not None:
+        os.chdir(folder)
+    elif PureWindowsPath(name).drive or is_foreign(name):
+        os.chdir(session.script_folder or old)
+        notice(f"There is no folder {name} here, so the script's own folder is used instead.")
+    else:
+        raise MatlabError(f"cd: there is no folder {name!r} in {old}.")
+    return old
+
+
+chdir = command(cd)
+
+
+def _matching(folder: Path, pattern: str) -> list[str]:
+    """The entries that a name with ``*`` matches, in any case as on Windows."""
+    source = ".*".join(map(re.escape, ("*" if pattern == "*.*" else pattern).split("*")))
+    names = [".", "..", *sorted(os.listdir(folder))]
+    return [name for name in names if re.fullmatch(source, name, re.IGNORECASE | re.DOTALL)]
+
+
+def _listing(name: str) -> list[tuple[Path, str]]:
+    commit_open_files()
+    *steps, last = name.replace("\\", "/").split("/")
+    if "*" not in name:
+        if (folder := find_folder(name or ".")) is not None:
+            return [(folder, entry) for entry in _matching(folder, "*")]
+        return [(file.parent, file.name)] if (file := find_file(name)) else []
+    fixed = next((k for k, step in enumerate(steps) if "*" in step), len(steps))
+    base = find_folder("/".join([*steps[:fixed], ""]) if fixed else ".")
+    if base is None:
+        return []
+    below = "/".join(steps[fixed:] + ["**"] * (last == "**"))
+    folders = sorted(filter(Path.is_dir, base.glob(below))) if below else [base]
+    return [(folder, entry) for folder in folders for entry in _matching(folder, last)]
+
+
+def _described(folder: Path, name: str) -> Struct:
+    path = folder / name
+    facts, is_folder = path.stat() if path.exists() else path.lstat(), path.is_dir()
+    serial = serial_of(datetime.fromtimestamp(int(facts.st_mtime)))
+    size = 0.0 if is_folder else float(facts.st_size)
+    fields = (name, str(folder.resolve()), written(serial), size, is_folder, serial)
+    return Struct(dict(zip(_LISTED, fields, strict=True)))
+
+
+@command
+def dir_(name: Value = ".", *, nargout: int = 1) -> StructArray | None:
+    """The files of a folder, or those that match a name with ``*``, sorted by name."""
+    found = _listing(as_text(name))
+    if not nargout:
+        print("\n".join(entry for _, entry in found))
+        return None
+    return StructArray([_described(*entry) for entry in found], (len(found), 1), _LISTED)
+
+
+@command
+def ls(name: Value = ".", *, nargout: int = 1) -> Value:
+    """The names that dir finds, as the rows of a char matrix."""
+    if not nargout:
+        return dir_(name, nargout=0)
+    return same_kind("", [entry for _, entry in _listing(as_text(name))], ())
+
+
+@builtin
+def isfile(name: Value) -> Value:
+    """Whether each file exists."""
+    return measure_text(name, lambda each: find_file(each) is not None, bool)
+
+
+@builtin
+def isfolder(name: Value) -> Value:
+    """Whether each folder exists."""
+    return measure_text(name, lambda each: bool(each) and find_folder(each) is not None, bool)
+
+
+isdir = builtin(isfolder)
+
+
+def _attempt(action: Callable[[], object], nargout: int) -> tuple[bool, str, str]:
+    """Change the disk. A script that asks for the status is told of a failure, not stopped."""
+    commit_open_files()
+    try:
+        if session.writes_files:
+            action()
+    except OSError as error:
+        if not nargout:
+            raise
+        return False, str(error), "MATLAB:OSError"
+    return True, "", ""
+
+
+@command
+def mkdir(*parts: Value, nargout: int = 1) -> tuple[bool, str, str]:
+    """Make a folder, and any above it."""
+    name = "/".join(map(as_text, parts))
+    if PureWindowsPath(name).drive and not os.path.isdir(PureWindowsPath(name).anchor):
+        notice(f"{name} cannot be made here. Files for it are written beside the script.")
+        return True, "", ""
+    return _attempt(lambda: local_path(name).mkdir(parents=True, exist_ok=True), nargout)
+
+
+@command
+def rmdir(name: Value, flag: Value = None, *, nargout: int = 1) -> tuple[bool, str, str]:
+    """Remove an empty folder or, with 's', a folder and all in it."""
+    path = local_path(as_text(name))
+    if flag is None:
+        return _attempt(path.rmdir, nargout)
+    one_of("rmdir", flag, "s")
+    if Path.cwd().is_relative_to(path.resolve()):
+        raise MatlabError(f"rmdir: {name!r} holds the working directory, so it is not removed.")
+    return _attempt(lambda: shutil.rmtree(path), nargout)
+
+
+def _named_here(name: str) -> list[Path]:
+    """What a name or pattern means exactly: nothing is removed or moved on a guess."""
+    commit_open_files()
+    path = local_path(name)
+    if "*" not in path.name:
+        return [path] if name and path.exists() else []
+    entries = _matching(path.parent, path.name) if path.parent.is_dir() else []
+    return [path.parent / entry for entry in entries if entry not in (".", "..")]
+
+
+@command
+def delete(*names: Value) -> None:
+    """Delete files, or graphics objects."""
+    for name in names:
+        if not (is_text(name) or isinstance(name, Cell)):
+            _delete_graphics(name)
+            continue
+        for pattern in as_texts(name):
+            files = list(filter(Path.is_file, _named_here(pattern)))
+            if not files and "*" not in pattern and session.writes_files:
+                warn(f"delete: there is no file {pattern!r}.")
+            for file in files:
+                _attempt(file.unlink, 0)
+
+
+def _delete_graphics(handles: Value) -> None:
+    raise NotSupportedError("delete of graphics objects is not supported.")
+
+
+def _copy(source: Path, target: Path) -> None:
+    if source.is_dir():
+        shutil.copytree(source, target, dirs_exist_ok=True)
+    else:
+        with replacing(target) as scratch:
+            shutil.copyfile(source, scratch)
+
+
+def _transfer(action: Callable[[Path, Path], object], source: str, destination: str) -> None:
+    found, target = _named_here(source), file_to_write(destination)
+    if not found:
+        raise FileNotFoundError(f"There is no file {source!r}.")
+    if "*" in source:
+        target.mkdir(parents=True, exist_ok=True)
+    for path in found:
+        inside = target.is_dir() and (path.is_file() or "*" in source)
+        action(path, target / path.name if inside else target)
+
+
+@command
+def copyfile(source: Value, target: Value = ".", _force: Value = "", *, nargout: int = 1) -> Value:
+    """Copy files or folders."""
+    return _attempt(lambda: _transfer(_copy, as_text(source), as_text(target)), nargout)
+
+
+@command
+def movefile(source: Value, target: Value = ".", _force: Value = "", *, nargout: int = 1) -> Value:
+    """Move or rename files or folders."""
+    return _attempt(lambda: _transfer(shutil.move, as_text(source), as_text(target)), nargout)

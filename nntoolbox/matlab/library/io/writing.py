@@ -1,0 +1,213 @@
+"""Writing matrices, cells and tables to text files and spreadsheets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from nntoolbox.files import sheets, workbook
+from nntoolbox.files.atomic import replacing, write_atomically
+from nntoolbox.files.grid import column_letters, parse_area
+from nntoolbox.matlab.core import (
+    MatlabError,
+    StringArray,
+    Value,
+    as_array,
+    as_grid,
+    as_int,
+    as_numbers,
+    as_text,
+    as_texts,
+    command,
+    describe,
+    is_empty,
+    is_text,
+    is_true,
+    plain,
+)
+from nntoolbox.matlab.core.conversion import object_grid
+from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.containers.cells import cell2mat
+from nntoolbox.matlab.library.containers.coded import CodedArray
+from nntoolbox.matlab.library.io.open_file import append_bytes
+from nntoolbox.matlab.library.io.paths import commit_open_files, file_to_write
+from nntoolbox.matlab.library.text.formatting import format_text, unescape
+from nntoolbox.matlab.library.text.kinds import is_char
+from nntoolbox.matlab.library.text.numbers import general
+from nntoolbox.matlab.library.text.options import name_values, one_of
+from nntoolbox.values import Cell, Struct
+
+_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
+_OPTIONS: dict[str, Value] = {
+    "Delimiter": ",",
+    "Sheet": None,
+    "Range": None,
+    "WriteMode": "",
+    "FileType": "",
+    "Encoding": "utf-8",
+    "QuoteStrings": False,
+    "UseExcel": None,  # changes no result
+}
+
+
+def _entry(item: Value) -> Value:
+    """What a cell holds, as the one number or text that a file's cell can take."""
+    item = plain(item)
+    if isinstance(item, float | bool | str):
+        return item
+    if is_empty(item):
+        return ""
+    entries = _entries(item)
+    if entries.size != 1:
+        raise MatlabError(
+            f"A cell to be written must hold one number or text, not {describe(item)}."
+        )
+    return entries.item()
+
+
+def _entries(value: Value) -> np.ndarray:
+    """Any value as a matrix of numbers and texts."""
+    if isinstance(value, CodedArray):
+        return object_grid(value.texts(), value.shape)
+    if isinstance(value, Cell | StringArray):
+        return object_grid(list(map(_entry, value.items)), value.shape)
+    if is_char(value):
+        return object_grid(as_texts(value), (-1, 1))
+    array = as_array(value)
+    return array.reshape(len(array), -1, order="F") if array.size else array
+
+
+def _store(path: Path, data: bytes, append: bool) -> None:
+    commit_open_files()
+    if session.writes_files:
+        (append_bytes if append else write_atomically)(path, data)
+
+
+@command
+def xlswrite(name: Value, data: Value, *place: Value) -> tuple[bool, Struct]:
+    """Write a matrix or a cell to a sheet. As in MATLAB, bare text gets a cell for each letter."""
+    if session.writes_files:
+        cells = as_grid(data).astype(object) if is_char(data) else _entries(data)
+        sheets.xlswrite(file_to_write(as_text(name)), cells, *place)
+    return True, Struct(message="", identifier="")
+
+
+@command
+def dlmwrite(name: Value, matrix: Value, *more: Value) -> None:
+    """Write a matrix as delimited text, with five significant digits by default."""
+    rest = [each for each in more if not (is_text(each) and each == "-append")]
+    defaults: dict[str, Value] = {"delimiter": ",", "roffset": 0.0, "coffset": 0.0}
+    given = 0
+    if rest and len(unescape(as_text(rest[0]))) <= 1:
+        given = 1 + sum(
+            not is_text(each) for each in rest[1:3][: 2 * (not is_text([*rest, ""][1]))]
+        )
+        defaults |= dict(zip(defaults, rest[:given], strict=False))
+    options = name_values("dlmwrite", rest[given:], **defaults, precision=5.0, newline="unix")
+    delimiter, precision = unescape(as_text(options["delimiter"])), options["precision"]
+    style = "%c" if is_char(matrix) else precision if is_text(precision) else f"%.{precision:.0f}g"
+    end = "\r\n" if one_of("dlmwrite", options["newline"], "pc", "unix") == "pc" else "\n"
+    numbers = _entries(as_numbers(cell2mat(matrix) if isinstance(matrix, Cell) else matrix))
+    left, width = as_int(options["coffset"]), numbers.shape[1]
+    gap = delimiter.replace("%", "%%").replace("\\", "\\\\")
+    above = (delimiter * (left + width - 1) + end) * as_int(options["roffset"])
+    body = format_text(gap * left + gap.join([style] * width) + end, [numbers.T])
+    content = above + body if numbers.size else ""
+    _store(file_to_write(as_text(name)), content.encode(), append=len(rest) < len(more))
+
+
+@command
+def csvwrite(name: Value, matrix: Value, row: Value = 0.0, column: Value = 0.0) -> None:
+    """Write a matrix as comma-separated values, with five significant digits."""
+    dlmwrite(name, matrix, ",", row, column)
+
+
+def _as_delimited(cells: np.ndarray, options: dict[str, Value]) -> bytes:
+    delimiter = _DELIMITERS.get(options["Delimiter"], unescape(options["Delimiter"]))
+    rule = options["QuoteStrings"]
+    quotes_all = one_of("QuoteStrings", rule, "minimal", "all") == "all" if is_text(rule) else rule
+
+    def spelled(entry: Value) -> str:
+        if not isinstance(entry, str):
+            return general(entry)
+        needs_quotes = quotes_all or any(mark in entry for mark in (delimiter, '"', "\n", "\r"))
+        return '"' + entry.replace('"', '""') + '"' if needs_quotes else entry
+
+    lines = (delimiter.join(map(spelled, row)) + "\n" for row in cells.tolist())
+    return "".join(lines).encode(options["Encoding"])
+
+
+def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Value]) -> None:
+    sheet, corner = options["Sheet"], options["Range"]
+    if mode == "replacefile":
+        with replacing(path) as scratch:
+            sheets.xlswrite(scratch, cells, sheet, corner)
+        return
+    if mode in ("append", "overwritesheet") and path.exists():
+        wanted = sheets.as_sheet(sheet) or 1
+        if workbook.find_sheet(workbook.sheet_names(path), wanted) is not None:
+            old = workbook.read_sheet(path, wanted)
+            height, width = np.add(old.origin, old.numbers.shape)
+            if mode == "append":
+                corner = f"A{height + 1}"
+            else:
+                top, left = (edge.start for edge in parse_area(corner or "A1"))
+                size = max(height, top + len(cells)), max(width, left + cells.shape[1])
+                whole = np.full(size, np.nan, dtype=object)
+                whole[top : top + len(cells), left : left + cells.shape[1]] = cells
+                cells, corner = whole, None
+    if corner and ":" in corner:  # unlike xlswrite, nothing is repeated to fill a range
+        rows, columns = (edge.stop and edge.stop - edge.start for edge in parse_area(corner))
+        cells = cells[:rows, :columns]
+        top, left = (edge.start for edge in parse_area(corner))
+        corner = f"{column_letters(left)}{top + 1}"
+    sheets.xlswrite(path, cells, sheet, corner)
+
+
+def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Value]) -> None:
+    path = file_to_write(as_text(name))
+    kind = one_of(function, options["FileType"], "text", "spreadsheet", "")
+    if not path.suffix:
+        path = path.with_suffix(".xlsx" if kind == "spreadsheet" else ".txt")
+    if kind == "text" or (not kind and path.suffix.lower() not in workbook.SUFFIXES):
+        mode = one_of(function, options["WriteMode"], "overwrite", "append", "")
+        _store(path, _as_delimited(cells, options), append=mode == "append")
+    elif session.writes_files:
+        modes = ("inplace", "append", "overwritesheet", "replacefile", "")
+        _write_sheet(path, cells, one_of(function, options["WriteMode"], *modes), options)
+
+
+@command(strings=True)
+def writematrix(matrix: Value, name: Value = "matrix.txt", *pairs: Value) -> None:
+    """Write a matrix to a text file or a sheet, with fifteen significant digits."""
+    _write("writematrix", _entries(matrix), name, name_values("writematrix", pairs, **_OPTIONS))
+
+
+@command(strings=True)
+def writecell(cells: Value, name: Value = "cell.txt", *pairs: Value) -> None:
+    """Write a cell array to a text file or a sheet."""
+    _write("writecell", _entries(cells), name, name_values("writecell", pairs, **_OPTIONS))
+
+
+@command
+def writetable(table: Value, name: Value = "table.txt", *pairs: Value) -> None:
+    """Write a table to a text file or a sheet, under its variables' names."""
+    from nntoolbox.matlab.library.tables.functions import checked
+
+    options = name_values(
+        "writetable", pairs, **_OPTIONS, WriteVariableNames=None, WriteRowNames=False
+    )
+    variables: Sequence[tuple[str, Value]] = list(
+        zip(checked(table).names, table.columns, strict=True)
+    )
+    if is_true(options["WriteRowNames"]) and table.row_names:
+        variables = [("Row", table.field("Row")), *variables]
+    blocks, headings = [], []
+    for title, column in variables:
+        blocks.append(_entries(column).astype(object))
+        width = blocks[-1].shape[1]
+        headings += [title] if width == 1 else [f"{title}_{k + 1}" for k in range(width)]
+    cells, named = np.hstack(blocks), options["WriteVariableNames"]
+    if options["WriteMode"].lower() != "append" if named is None else is_true(named):
+        cells = np.vstack([object_grid(headings, (1, -1)), cells])
+    _write("writetable", cells, name, options)
