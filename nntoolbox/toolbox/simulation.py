@@ -41,7 +41,7 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None) -> Any:
     array([[0.1079, 0.0046]])
     """
     # Searches call this millions of times, so the usual call goes straight to the engine.
-    model = model_of(net, "sim")
+    model = getattr(net, "_model", None) or model_of(net, "sim")
     if not (
         type(p) is np.ndarray
         and p.ndim == 2
@@ -55,7 +55,7 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None) -> Any:
 
 
 def _any_form(net: Any, p: Any, more: tuple[Any, ...], nargout: int | None) -> Any:
-    model = net._model
+    model = model_of(net, "sim")
     model.require_runnable("sim")
     inputs = as_matrix(p, "sim", "p", model.accepted_rows, "input", "the network", True)
     y = simulate(model.wiring.architecture, model.parameters, inputs, model.prepare, model.finish)

@@ -1,11 +1,13 @@
-"""Checks of the sizes and ranges that describe a network."""
+"""Checks of values that both constructors and properties accept."""
 
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats
+from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix, size_text
+from nntoolbox.toolbox.names import function_name
 
 
 def checked_ranges(value: Any, function: str, name: str) -> Floats:
@@ -24,3 +26,12 @@ def checked_ranges(value: Any, function: str, name: str) -> Floats:
             f"{ranges[row].tolist()}. Did you mean minmax(p)?"
         )
     return ranges.copy()
+
+
+def divide_mode(value: Any, what: str) -> str:
+    """A divideMode that we have. A sequence is one batch, so "sampletime" equals "sample"."""
+    if isinstance(value, str) and value.lower() in ("time", "value", "all"):
+        raise NotSupportedError(
+            f"{what} {value!r} is not supported. Set net.divideMode = 'sample'."
+        )
+    return function_name(value, ("sample", "sampletime", "none"), what)

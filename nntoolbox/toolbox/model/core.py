@@ -13,6 +13,7 @@ from nntoolbox.toolbox.model.ports import Port, Side
 from nntoolbox.toolbox.model.wiring import Slot, Wiring, join, wiring_for
 from nntoolbox.toolbox.releases import Release
 from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.values import Struct
 
 LAYER_INITS = ("initnw", "initwb", "")
 LINK_INITS = ("rands", "initzero", "")
@@ -61,7 +62,7 @@ class Model:
         self.input, self.output = input, output
         self.choices = choices  # for each of train, perform, divide and adapt
         self.name = ""
-        self.initialiser = "initlay"
+        self.initialiser, self.divide_mode = "initlay", "sample"
         self.plots: tuple[str, ...] = ()
         self.output_layers: tuple[int, ...] = (len(layers),)
         self.user_data: dict[Any, Any] = {}
@@ -89,7 +90,10 @@ class Model:
         """An independent model. A weight vector given for it becomes its own."""
         twin = object.__new__(Model)
         twin.__dict__.update(self.__dict__)
-        twin.user_data = deepcopy(self.user_data) if self.user_data else {}
+        twin.user_data = {}
+        for key, value in self.user_data.items():
+            if type(value) is not Struct or value:  # merely reading `userdata` leaves an empty one
+                twin.user_data[key] = deepcopy(value)
         if weights is None:
             twin.parameters = [matrix.copy("F") for matrix in self.parameters]
         else:

@@ -46,13 +46,15 @@ class Port(NamedTuple):
         pairs = zip(self.processing, self.settings, strict=True)
         return tuple((name, settings) for name, settings in pairs if not settings.no_change)
 
+    def is_active(self) -> bool:
+        return bool(self.processing and self.steps)
+
     def forward(self) -> Callable[[Floats], Floats] | None:
-        steps = self.steps if self.processing else ()
-        return partial(apply_steps, *zip(*steps, strict=True)) if steps else None
+        """What processes data, or None if nothing would change."""
+        return partial(apply_steps, self.functions, self.settings) if self.is_active() else None
 
     def backward(self) -> Callable[[Floats], Floats] | None:
-        steps = self.steps if self.processing else ()
-        return partial(reverse_steps, *zip(*steps, strict=True)) if steps else None
+        return partial(reverse_steps, self.functions, self.settings) if self.is_active() else None
 
     def output_map(self) -> OutputMap | None:
         if not self.processing:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, size_text
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot, Wiring
 from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network.live import LiveCell
 from nntoolbox.toolbox.network.parts import Part
@@ -18,6 +18,8 @@ from nntoolbox.values import Cell
 from nntoolbox.values.cell import CellIndex
 
 LAYERS = 1  # beside BIAS and INPUT: the sources of LW
+ABSENT = np.zeros((0, 0))
+_FLOAT = np.dtype(np.float64)
 _LABELS = {BIAS: "net.b", INPUT: "net.IW", LAYERS: "net.LW"}
 
 
@@ -29,39 +31,76 @@ def cell_slots(sources: int, depth: int) -> tuple[tuple[Slot, ...], tuple[int, i
     return tuple((i, j) for j in columns for i in layers), (depth, len(columns))
 
 
+class _WeightTable(NamedTuple):
+    """Where the entries of b, IW or LW lie among a model's parameters."""
+
+    wiring: Wiring
+    label: str
+    slots: tuple[Slot, ...]
+    shape: tuple[int, int]
+    places: list[tuple[int, int]]  # the position in the cell and the place among the parameters
+    shortcuts: dict[CellIndex, tuple[int, int, tuple[tuple[int, ...], ...]]]  # and shapes that fit
+
+
+@lru_cache(maxsize=256)
+def _weight_table(wiring: Wiring, sources: int) -> _WeightTable:
+    slots, shape = cell_slots(sources, len(wiring.architecture.sizes))
+    table = _WeightTable(wiring, _LABELS[sources], slots, shape, [], {})
+    for position, slot in enumerate(slots):
+        if (place := wiring.positions.get(slot)) is not None:
+            table.places.append((position, place))
+            rows, columns = size = wiring.shapes[place]
+            entry = position, place, (size, (rows * columns,)) if 1 in size else (size,)
+            table.shortcuts[position + 1] = table.shortcuts[slot[0], max(slot[1], 1)] = entry
+    return table
+
+
 class WeightCell(Cell):
     """``net.IW``, ``net.LW`` or ``net.b``: the network's own arrays. A copy is a plain `Cell`."""
 
-    __slots__ = ("_model", "_slots", "_sources")
+    __slots__ = ("_model", "_table")
+    shape: tuple[int, int]
 
     def __init__(self, model: Model, sources: int) -> None:
-        self._model, self._sources = model, sources
-        self._slots, self.shape = cell_slots(sources, len(model.layers))
+        self._model = model
+        table = self._table = _weight_table(model.wiring, sources)
+        self.shape = table.shape
         # The arrays of this moment: `old = net.IW` outlives a later `net.IW[1, 1] = other`.
-        positions, parameters = model.wiring.positions, model.parameters
-        self.items = [
-            parameters[positions[slot]] if slot in positions else ABSENT for slot in self._slots
-        ]
+        self.items = items = [ABSENT] * len(table.slots)
+        for position, place in table.places:
+            items[position] = model.parameters[place]
 
     def __setitem__(self, index: CellIndex, value: Any) -> None:
+        # A search assigns millions of times, so the usual case skips the general checks.
+        table, model = self._table, self._model
+        if (
+            type(value) is np.ndarray
+            and type(index) in (int, tuple)
+            and table.wiring is model.wiring
+        ):
+            position, place, shapes = table.shortcuts.get(index, (0, 0, ()))
+            if value.shape in shapes and value.dtype is _FLOAT:
+                array = value.copy("F") if value.ndim == 2 else value.reshape(shapes[0]).copy("F")
+                self.items[position] = model.parameters[place] = array
+                return
         position = self.position(index)
         self._store(position, self._checked(position, value))
 
     def assign(self, values: Any) -> None:
         """Replace every entry, or none if one of them does not fit."""
-        entries = cell_entries(values, self.shape, _LABELS[self._sources])
+        entries = cell_entries(values, self.shape, self._table.label)
         for position, array in enumerate([self._checked(*entry) for entry in enumerate(entries)]):
             self._store(position, array)
 
     def _store(self, position: int, array: Floats) -> None:
         if array is not ABSENT:
             model = self._model
-            model.parameters[model.wiring.positions[self._slots[position]]] = array
+            model.parameters[model.wiring.positions[self._table.slots[position]]] = array
             self.items[position] = array
 
     def _checked(self, position: int, value: Any) -> Floats:
         wiring = self._model.wiring
-        place = wiring.positions.get(self._slots[position])
+        place = wiring.positions.get(self._table.slots[position])
         if place is None:
             if is_blank(value):
                 return ABSENT
@@ -69,8 +108,6 @@ class WeightCell(Cell):
                 f"{self._label(position)} must stay empty: there is no such connection."
             )
         shape = wiring.shapes[place]
-        if type(value) is np.ndarray and value.shape == shape and value.dtype == np.float64:
-            return value.copy("F")
         if 0 in shape and is_blank(value):
             return np.zeros(shape)
         array = as_array(value, self._label(position), "the value")
@@ -88,15 +125,12 @@ class WeightCell(Cell):
         return array.copy("F")
 
     def _label(self, position: int) -> str:
-        layer, source = self._slots[position]
+        layer, source = self._table.slots[position]
         index = layer if source == BIAS else f"{layer}, {source or 1}"
-        return f"{_LABELS[self._sources]}[{index}]"
+        return f"{self._table.label}[{index}]"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell, ([array.copy() for array in self.items], self.shape)
-
-
-ABSENT = np.zeros((0, 0))
 
 
 def cell_entries(values: Any, shape: tuple[int, int], what: str) -> list[Any]:
@@ -141,6 +175,10 @@ class PartCell(LiveCell):
         parts = self.items
         super().__setitem__(index, value)
         self.items = parts
+
+    def __repr__(self) -> str:
+        parts = [f"{part._label()}\n{part!r}" for part in self if isinstance(part, Part)]
+        return "\n\n".join(parts) or "(no connections)"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell, ([copy(part) for part in self.items], self.shape)

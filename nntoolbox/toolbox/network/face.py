@@ -1,10 +1,12 @@
 """The class `Network`."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any
 
 from nntoolbox.toolbox.arguments import as_whole
 from nntoolbox.toolbox.model import choices
+from nntoolbox.toolbox.model.checks import divide_mode
 from nntoolbox.toolbox.model.core import Layer, Model
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT
 from nntoolbox.toolbox.names import function_name, in_any_case, name_list
@@ -112,7 +114,6 @@ class Network(Properties):
     numInputs = fixed(1, "several inputs (stack their rows in one matrix)")
     numInputDelays = numLayerDelays = numFeedbackDelays = fixed(0, "delays")
     sampleTime = fixed(1, "sample times")
-    divideMode = fixed("sample", "other ways to divide than by sample")
     derivFcn = fixed("defaultderiv", "other ways to differentiate")
     initParam = fixed(Struct(), "parameters of initFcn")
 
@@ -164,6 +165,14 @@ class Network(Properties):
         self._model.initialiser = function_name(value, ("initlay", ""), "net.initFcn")
 
     @property
+    def divideMode(self) -> str:
+        return self._model.divide_mode
+
+    @divideMode.setter
+    def divideMode(self, value: Any) -> None:
+        self._model.divide_mode = divide_mode(value, "net.divideMode")
+
+    @property
     def plotFcns(self) -> Cell:
         return LiveCell(self._model.plots, lambda names: setattr(self, "plotFcns", names))
 
@@ -171,6 +180,10 @@ class Network(Properties):
     def plotFcns(self, value: Any) -> None:
         names = name_list(value, "net.plotFcns", "the value")
         self._model.plots = tuple(str(getattr(name, "__name__", name)) for name in names)
+
+    @property
+    def plotParams(self) -> Cell:
+        return Cell(Struct() for _ in self._model.plots)
 
     @property
     def efficiency(self) -> Struct:
@@ -209,8 +222,6 @@ class Network(Properties):
         return Network(self._model.copy(), self._record)
 
     def __deepcopy__(self, memo: Any) -> "Network":
-        from copy import deepcopy
-
         return Network(self._model.copy(), self._record and deepcopy(self._record, memo))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -240,6 +251,8 @@ class Network(Properties):
         return "net"
 
     def _hint(self, name: str) -> str:
+        if name in ("train", "sim", "init", "adapt", "configure", "perform", "view"):
+            return f" It is a function: write {name}(net, ...)."
         for role, choice in self._model.choices.items():
             if field := in_any_case(name, choice.parameters):
                 return f" Did you mean net.{role}Param.{field}?"

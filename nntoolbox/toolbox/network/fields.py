@@ -38,21 +38,26 @@ def network_fields(net: Network) -> Struct:
     """Everything in a network, as structures, cells, text, numbers and arrays of its own."""
     model = model_of(net, "save")
     depth = len(model.layers)
-    fields = Struct({OWN_MARK: model.release.name}, name=model.name, numInputs=1, numLayers=depth)
+    fields: dict[str, Any] = {OWN_MARK: model.release.name, "name": model.name}
+    fields |= {"numInputs": 1, "numLayers": depth}
     for name in ("biasConnect", "inputConnect", "layerConnect", "outputConnect"):
         fields[name] = getattr(net, name).copy()
-    fields.inputs = Cell([_port(model, "input")])
-    fields.layers = Cell([_layer(model, number) for number in range(1, depth + 1)], (depth, 1))
-    fields.outputs = Cell([*[ABSENT] * (depth - 1), _port(model, "output")])
+    fields["inputs"] = Cell([_port(model, "input")])
+    fields["layers"] = Cell([_layer(model, number) for number in range(1, depth + 1)], (depth, 1))
+    fields["outputs"] = Cell([*[ABSENT] * (depth - 1), _port(model, "output")])
     for sources, name in LINK_FIELDS.items():
         slots, shape = cell_slots(sources, depth)
         fields[name] = Cell([_link(model, slot) for slot in slots], shape)
     for role, (function, parameters) in model.choices.items():
         fields[f"{role}Fcn"], fields[f"{role}Param"] = function, Struct(deepcopy(parameters))
-    fields.initFcn, fields.plotFcns = model.initialiser, Cell(model.plots)
-    vars(fields).update(_weights(model), revert=Struct(_weights(model.reverted())))
-    fields.userdata = _user_data(model, "net")
-    return fields
+    return Struct(
+        fields | _weights(model),
+        divideMode=model.divide_mode,
+        initFcn=model.initialiser,
+        plotFcns=Cell(model.plots),
+        revert=Struct(_weights(model.reverted())),
+        userdata=_user_data(model, "net"),
+    )
 
 
 def _weights(model: Model) -> dict[str, Cell]:

@@ -49,9 +49,10 @@ class Part(Properties):
             for name, value in (new or as_fields(structure, self._label(), "the value")).items()
             if not unchanged(getattr(self, name), value)
         }
-        for name, value in edits.items():
-            if getattr(type(self), self._spelling(name)).fset:
-                setattr(self, name, value)
+        # Read-only fields follow from the others, so they are at fault only if they alone differ.
+        settable = [name for name in edits if getattr(type(self), self._spelling(name)).fset]
+        for name in settable or edits:
+            setattr(self, name, edits[name])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Struct, (deepcopy(vars(self._fields())),)
@@ -60,7 +61,7 @@ class Part(Properties):
         return self._fields() == (other._fields() if isinstance(other, Part) else other)
 
     def __repr__(self) -> str:
-        return repr(self._fields())
+        return repr(deepcopy(self))
 
 
 class LayerPart(Part):
@@ -120,7 +121,7 @@ class LayerPart(Part):
         return read_only(np.tile(TRANSFERS[self.transferFcn].output_range, (self.size, 1)))
 
     netInputFcn = fixed("netsum", "other net input functions")
-    transferParam = fixed(Struct(), "parameters of transfer functions")
+    transferParam = netInputParam = fixed(Struct(), "parameters of these functions")
 
 
 class BiasPart(Part):
@@ -191,6 +192,7 @@ class WeightPart(BiasPart):
 
     delays = fixed(0, "delays")
     weightFcn = fixed("dotprod", "other weight functions")
+    weightParam = fixed(Struct(), "parameters of weight functions")
 
 
 def link_part(model: Model, slot: Slot) -> Part:

@@ -50,11 +50,13 @@ def restore_model(fields: Struct) -> Model:
     model.output_layers = output_layers
     model.rewire()
     model.name, model.initialiser = _text(fields, "name"), _text(fields, "initFcn")
+    model.divide_mode = _text(fields, "divideMode", "sample")
     model.plots = tuple(_entries(fields, "plotFcns"))
     start = _field(fields, "revert", _field(fields, "revertProps"))
     if isinstance(start, Struct):
         model.initial = model.wiring, join(model.fitting(_saved_arrays(start, len(layers))))
-    parts = {"net": fields, **sides, **dict(enumerate(fields.layers, 1)), **saved_links}
+    parts: dict[Any, Struct] = {"net": fields, **sides}
+    parts.update([*enumerate(fields.layers, 1), *saved_links.items()])
     model.user_data = {
         key: deepcopy(part.userdata) for key, part in parts.items() if _has_user_data(part)
     }
@@ -93,7 +95,7 @@ def _release(fields: Struct) -> Release:
 
 
 def _saved_links(fields: Struct) -> dict[Slot, Struct]:
-    found = {}
+    found: dict[Slot, Struct] = {}
     for sources, name in LINK_FIELDS.items():
         slots, _ = cell_slots(sources, len(fields.layers))
         connected = np.ravel(fields[_CONNECT_FIELDS[sources]], order="F")

@@ -11,6 +11,7 @@ from nntoolbox.engine.training import Training
 from nntoolbox.messages import warn
 from nntoolbox.toolbox import division, performance
 from nntoolbox.toolbox.methods import METHODS, PARAMETERS
+from nntoolbox.toolbox.model.checks import divide_mode
 from nntoolbox.toolbox.model.choices import choose, in_force
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parameters import Parameters
@@ -105,7 +106,7 @@ class TrainingJob:
 
     def _divided(self, parameters: Parameters) -> Split:
         function, count = self.model.choices["divide"].function, self.inputs.shape[1]
-        if not function:
+        if not function or divide_mode(self.model.divide_mode, "train: divideMode") == "none":
             return Split(np.arange(count), _NO_COLUMNS, _NO_COLUMNS)
         return Split(*division.divide(function, count, parameters))
 

@@ -50,7 +50,7 @@ def make_record(job: "TrainingJob", result: Result) -> TrainingRecord:
     scaled = [
         f"{side} by {', '.join(name for name, _ in port.steps)}"
         for side, port in sides
-        if port.processing and port.steps
+        if port.is_active()
     ]
     record._scaling = "; ".join(scaled) or "none"
     return record
@@ -95,7 +95,7 @@ def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
         "performParam": Struct(model.perform_parameters),
         "derivFcn": "defaultderiv",
         "divideFcn": division or "dividetrain",
-        "divideMode": "sample",
+        "divideMode": model.divide_mode,
         "divideParam": Struct(division_parameters),
         **_indices(job),
         "stop": job.stop_message(result.stop),
