@@ -18,7 +18,7 @@ class Attempts(NamedTuple):
     """
 
     values: Floats  # NaN for a rejected attempt
-    lengths: NDArray[np.uint8]  # words used
+    lengths: NDArray[np.uint8]  # words used; a rejection always uses more than one
     usual_length: int  # only where this is 1 may other lengths occur
 
 

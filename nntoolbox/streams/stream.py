@@ -93,12 +93,12 @@ class Stream:
     def permutation(self, count: int) -> NDArray[np.intp]:
         """The numbers from 0 to count - 1, in the order that sorts as many uniform numbers."""
         keys = self.uniforms.uniform(count)
-        if count > 200:  # the default sort is much faster, but orders ties by machine
-            order = keys.argsort()
-            ascending = keys[order]
-            if (ascending[1:] != ascending[:-1]).all():
-                return order
-        return keys.argsort(kind="stable")
+        order = keys.argsort()
+        # This sort is several times faster than the stable one, but orders ties by machine.
+        # Among a thousand numbers, the chance of a tie is below 1e-10.
+        if count > 1000 and not np.diff(keys[order]).all():
+            return keys.argsort(kind="stable")
+        return order
 
     def selection(self, total: int, count: int) -> list[int]:
         """`count` different numbers from 0 to total - 1, in random order."""

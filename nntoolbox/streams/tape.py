@@ -5,12 +5,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.streams.generator import Attempts, Floats, Generator
+from nntoolbox.streams.generator import Attempts, Floats, Generator, Words
 
 _SMALLEST_BLOCK = 256
 _LARGEST_BLOCK = 32768  # its work arrays stay in the processor's cache
 _LOOKAHEAD = 128  # an attempt at a normal number needs more words with a chance below 1e-60
 _FEW = 16  # up to this many normal numbers are quicker to look up one by one
+_NO_WORDS: Words = np.empty(0, np.uint64)
 
 
 class Block:
@@ -19,7 +20,7 @@ class Block:
     def __init__(self, start: Generator, size: int) -> None:
         self.start = start
         self.size = size
-        self.words, self.end = start.advance(size) if size else (np.empty(0, np.uint64), start)
+        self.words, self.end = start.advance(size) if size else (_NO_WORDS, start)
 
     @cached_property
     def uniforms(self) -> Floats:
@@ -93,6 +94,12 @@ class Tape:
                 return value
 
     def normal(self, count: int) -> Floats:
+        if self.position + count <= self.block.size and count:
+            values, lengths, _ = self.block.attempts
+            span = slice(self.position, self.position + count)
+            if lengths[span].tobytes() == b"\1" * count:  # the usual case: each took one word
+                self.position += count
+                return values[span].copy()
         if count <= _FEW:
             return np.array([self.next_normal() for _ in range(count)])
         numbers, done = np.empty(count), 0

@@ -3,7 +3,7 @@
 import math
 import threading
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Twister(Generator):
     def uniforms(words: Words) -> Floats:
         bits = words >> 37 << 26
         bits |= words >> 6 & 2**26 - 1
-        return bits.view(np.int64) * 2.0**-53
+        return np.multiply(bits.view(np.int64), 2.0**-53)
 
     @classmethod
     def attempts(cls, words: Words, count: int) -> Attempts:
@@ -57,7 +57,7 @@ class Twister(Generator):
         layers = (first >> 24 & 255).view(np.int64)
         bits = first >> 35 << 24
         bits |= first & 2**24 - 1
-        values = bits.view(np.int64) * 2.0**-52
+        values: Floats = np.multiply(bits.view(np.int64), 2.0**-52)
         values -= 1
         values *= edges[1:].take(layers)
         slow = np.flatnonzero(np.abs(values) > edges.take(layers))
@@ -76,7 +76,7 @@ class Twister(Generator):
 _per_thread = threading.local()
 
 
-def _workbench() -> "np.random.RandomState":
+def _workbench() -> Any:
     """NumPy's twister, loaded with a state for each use, because a new one is slow to make."""
     if not hasattr(_per_thread, "twister"):
         _per_thread.twister = np.random.RandomState(0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, outputs, size_text
-from nntoolbox.toolbox.sequences import seq2con
+from nntoolbox.toolbox.sequences import joined_rows
 from nntoolbox.values import Cell
 
 
@@ -20,7 +20,7 @@ def minmax(p: Any) -> Any:
            [ 0.,  5.]])
     """
     if isinstance(p, Cell) and len(p):
-        return Cell(map(minmax, seq2con(p)), (p.shape[0], 1))
+        return Cell(map(minmax, joined_rows(p, "minmax", "p")), (p.shape[0], 1))
     p = as_matrix(p, "minmax", "p")
     ranges = np.empty((len(p), 2))
     ranges[:, 0], ranges[:, 1] = np.fmin.reduce(p, axis=1), np.fmax.reduce(p, axis=1)

@@ -13,6 +13,7 @@ from nntoolbox.toolbox.arguments import (
     as_matrix,
     as_number,
     choose,
+    counted,
     is_default,
     parse_options,
     require_finite,
@@ -72,8 +73,13 @@ def error_weights(
     weights = None if is_default(given) else _checked_weights(given, shape, function)
     normalization = as_fields(parameters, name, "performParam").get("normalization", "none")
     span = choose(normalization, _NORMALIZED_SPANS, function, "normalization")
-    if not span or target_ranges is None or len(target_ranges) != shape[0]:
+    if not span:
         return weights
+    if target_ranges is None or len(target_ranges) != shape[0]:
+        raise ValueError(
+            f"{function}: normalization divides by the range of each target, so it needs a "
+            f"configured network with {counted(shape[0], 'output')}."
+        )
     with np.errstate(all="ignore"):
         scale = span / (target_ranges[:, 1:] - target_ranges[:, :1])
     factors = np.where(np.isfinite(scale) & (scale > 0), scale, 1.0) ** PERFORMANCES[name].degree
@@ -114,10 +120,10 @@ def _measure(
     model: "Model | None" = None,
     weights: Floats | None = None,
 ) -> float:
-    y = as_matrix(y, function, "y", allow_empty=True)
-    t = as_array(t, function, "t")
-    one_sample = t.ndim == 1 and y.shape == (t.size, 1)
+    t, y = as_array(t, function, "t"), as_array(y, function, "y")
+    one_sample = {t.shape, y.shape} == {(t.size,), (t.size, 1)}
     t = as_matrix(t, function, "t", t.size if one_sample else None, allow_empty=True)
+    y = as_matrix(y, function, "y", y.size if one_sample else None, allow_empty=True)
     if t.size or y.size:
         require_same_size(function, t, y, "t", "y")
     aim = objective(name, parameters)

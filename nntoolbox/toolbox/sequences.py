@@ -50,9 +50,14 @@ def seq2con(sequence: Any) -> Cell:
     """
     if not isinstance(sequence, Cell):
         sequence = Cell(sequence if type(sequence) in (list, tuple) else [sequence])
+    joined = joined_rows(sequence, "seq2con", "sequence")
+    return Cell(joined, (len(joined), min(len(joined), 1)))
+
+
+def joined_rows(sequence: Cell, function: str, name: str) -> list[Floats]:
+    """For each row of a cell, its steps side by side."""
     rows, steps = sequence.shape[0], list(sequence)
-    joined = [as_matrix(Cell(steps[row::rows]), "seq2con", "sequence") for row in range(rows)]
-    return Cell(joined, (rows, min(rows, 1)))
+    return [as_matrix(Cell(steps[row::rows]), function, name) for row in range(rows)]
 
 
 def split_like(matrix: Floats, sequence: Cell) -> Cell:

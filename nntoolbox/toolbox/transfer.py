@@ -13,7 +13,7 @@ from nntoolbox.engine import formulas, transfers
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_array, as_matrix, is_default, require_same_size
-from nntoolbox.values import Cell
+from nntoolbox.values import Cell, Struct
 
 Range = tuple[float, float]
 
@@ -53,7 +53,8 @@ _BY_COLUMN = ("softmax", "compet")
 def _transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
     if isinstance(n, str):
         return _answer(name, n, more)
-    if len(more) > 1:  # MATLAB allows one structure of parameters, and these functions have none
+    # MATLAB allows a structure of parameters to follow, though these functions have none.
+    if more and not all(isinstance(each, Struct) or is_default(each) for each in more):
         raise TypeError(f"{name} takes one matrix of net inputs, not {1 + len(more)} arguments.")
     if isinstance(n, Cell):
         return Cell([_transfer(name, step) for step in n], n.shape)

@@ -1,6 +1,7 @@
 """The one place that turns users' data into float64 arrays, or says why it cannot."""
 
 import numbers
+import operator
 from typing import Any, NoReturn
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments.results import Outputs, counted
-from nntoolbox.values import Cell
+from nntoolbox.values import Cell, Struct
 
 _FLOAT64 = np.dtype(np.float64)
 
@@ -70,8 +71,9 @@ def as_array(value: Any, function: str, name: str) -> Floats:
     except ValueError:
         _refuse_ragged(value, function, name)
     if array.dtype.kind not in "fiub":
-        _require_real(np.asarray(value, dtype=object) if array.dtype.kind == "U" else array,
-                      function, name)  # fmt: skip
+        if array.dtype.kind in "US":  # one text among numbers has turned them all into text
+            array = np.asarray(value, dtype=object)
+        _require_real(array, function, name)
     return array.astype(np.float64, copy=False)
 
 
@@ -93,6 +95,11 @@ def _unwrapped(value: Any, function: str, name: str) -> Any:
         raise TypeError(
             f"{function}: {name} is a Python set, which has no order. Write a matrix with "
             "square brackets, [1, 2, 3], and MATLAB's sequence {1, 2, 3} as Cell([1, 2, 3])."
+        )
+    if isinstance(value, Struct):
+        raise TypeError(
+            f"{function}: {name} must hold numbers, but it is a Struct. "
+            f"Pass one of its fields: {', '.join(value) or 'it has none'}."
         )
     if is_default(value) and not hasattr(value, "shape"):
         return np.empty((0, 0))
@@ -123,10 +130,9 @@ def _joined(cell: Cell, function: str, name: str) -> Floats:
 
 
 def _refuse_ragged(value: Any, function: str, name: str) -> NoReturn:
-    lengths = [len(row) if hasattr(row, "__len__") and getattr(row, "ndim", 1) else None
-               for row in value]  # fmt: skip
+    lengths = [operator.length_hint(row, -1) for row in value]
     odd = next((row for row, length in enumerate(lengths) if length != lengths[0]), None)
-    if odd is None or None in lengths:
+    if odd is None or -1 in lengths:
         detail = "it mixes numbers and sequences. Join matrices with np.hstack or np.vstack"
     else:
         detail = f"row 1 has length {lengths[0]} and row {odd + 1} has length {lengths[odd]}"
@@ -143,20 +149,24 @@ def _require_real(array: NDArray[Any], function: str, name: str) -> None:
         )
     if array.dtype.kind in "mM":
         raise TypeError(f"{function}: {name} holds dates or times. Convert them to numbers.")
-    for index, entry in np.ndenumerate(array):
-        complex_only = isinstance(entry, numbers.Complex) and not isinstance(entry, numbers.Real)
-        if isinstance(entry, numbers.Number | np.bool_) and not complex_only:
-            continue
-        if isinstance(entry, str | bytes):
-            found, advice = f"the text {str(entry)[:40]!r}", " Leave out headings and labels."
-        elif isinstance(entry, list | tuple | np.ndarray):
-            found, advice = "a sequence", " Is it ragged? All rows need the same length."
-        else:
-            found, advice = "None" if entry is None else f"a {type(entry).__name__}", ""
-        where = f"has {found} in {_place(index)}" if index else f"is {found}"
-        raise TypeError(
-            f"{function}: {name} must hold real numbers, but it {where}.{advice if index else ''}"
-        )
+    strangers = {kind for kind in set(map(type, array.flat)) if not _is_real(kind)}
+    if not strangers:
+        return
+    index, entry = next(pair for pair in np.ndenumerate(array) if type(pair[1]) in strangers)
+    if isinstance(entry, str | bytes):
+        found, advice = f"the text {str(entry)[:40]!r}", " Leave out headings and labels."
+    elif isinstance(entry, list | tuple | np.ndarray):
+        found, advice = "a sequence", " Is it ragged? All rows need the same length."
+    else:
+        found, advice = "None" if entry is None else f"a {type(entry).__name__}", ""
+    fault = f"has {found} in {_place(index)}.{advice}" if index else f"is {found}."
+    raise TypeError(f"{function}: {name} must hold real numbers, but it {fault}")
+
+
+def _is_real(kind: type) -> bool:
+    if issubclass(kind, numbers.Complex):
+        return issubclass(kind, numbers.Real)
+    return issubclass(kind, numbers.Number | np.bool_)  # Decimal is a Number and no more
 
 
 def _place(index: tuple[Any, ...]) -> str:

@@ -75,7 +75,9 @@ class UnknownMarking(Step):
     def _fit(self, x: Floats, *parameters: float) -> Struct:
         known = ~np.isnan(x)
         means = row_means(x, known)
-        return Struct(self._fields(~known.all(axis=1), np.where(np.isnan(means), 0.0, means)))
+        return Struct(
+            self._fields(known.sum(axis=1) < x.shape[1], np.where(np.isnan(means), 0.0, means))
+        )
 
     def _complete(self, stored: Stored) -> dict[str, Any]:
         total = len(stored.column("known")) + len(stored.column("unknown"))
