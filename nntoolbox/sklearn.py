@@ -31,6 +31,8 @@ _LEAST_SQUARES_TRAINERS = ("trainlm", "trainbr")
 
 
 class _NetEstimator(BaseEstimator):
+    net_: Network
+
     def __init__(
         self,
         hidden_layer_sizes: int | Sequence[int] = (10,),

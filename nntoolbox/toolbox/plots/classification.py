@@ -78,7 +78,7 @@ def plotroc(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     for name, t, y in compared_sets("plotroc", sets):
         hits, alarms = nntoolbox.roc(t, y, nargout=2) if t.size else (Cell(), Cell())
         curves = zip(alarms, hits, strict=True) if isinstance(hits, Cell) else [(alarms, hits)]
-        panels.append(partial(_draw_roc, name, list(curves)))
+        panels.append(partial(_draw_roc, name, [*curves]))
     return present(Plot("plotroc", panels, (4.4, 4.4)), ax)
 
 
@@ -122,7 +122,7 @@ def _share(part: float, whole: float) -> str:
     return f"{100 * part / whole:.1f}%" if whole else "–"
 
 
-def _draw_roc(name: str, curves: list[tuple[Floats, Floats]], axes: Axes) -> None:
+def _draw_roc(name: str, curves: list[Any], axes: Axes) -> None:
     axes.plot([0, 1], [0, 1], color="0.75")
     lines = [axes.plot(np.r_[0, x, 1], np.r_[0, y, 1], linewidth=2)[0] for x, y in curves]
     if len(lines) > 1:

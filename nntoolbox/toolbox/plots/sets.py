@@ -14,7 +14,8 @@ class NamedSet(NamedTuple):
 
 def named_sets(function: str, arguments: Sequence[Any], form: Sequence[str]) -> list[NamedSet]:
     """Cut ``t1, y1, "name1", t2, y2, ...`` into sets. `form` names the matrices of one set."""
-    sets, rest = [], list(arguments)
+    sets: list[NamedSet] = []
+    rest = list(arguments)
     while rest or not sets:
         matrices, rest = rest[: len(form)], rest[len(form) :]
         if len(matrices) < len(form) or any(isinstance(entry, str) for entry in matrices):

@@ -1,0 +1,67 @@
+import runpy
+
+import numpy as np
+import onnxruntime
+import pytest
+
+from nntoolbox import load, newff, save, sim
+from nntoolbox.cli import main
+
+P = np.array([[0, 1, 2, 3.0]])
+
+
+@pytest.fixture
+def net(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    made = newff(P, P**2, 3)
+    save("one.mat", net=made, x=1.0)
+    return made
+
+
+def refusal(capsys, *words):
+    assert main(["export", *words]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    return line
+
+
+def test_both_formats_and_exporting_again(net):
+    for name in ["model.py", "model.onnx"] * 2:
+        assert main(["export", "one.mat", name]) == 0
+    np.testing.assert_allclose(runpy.run_path("model.py")["model"](P), sim(net, P))
+    (y,) = onnxruntime.InferenceSession("model.onnx").run(None, {"input": P.T})
+    np.testing.assert_allclose(y.T, sim(net, P))
+
+
+def test_another_file_is_not_replaced_unasked(net, tmp_path, capsys):
+    script = tmp_path / "main.py"
+    script.write_text("from nntoolbox import sim")
+    assert "--force" in refusal(capsys, "one.mat", "main.py")
+    assert script.read_text() == "from nntoolbox import sim"
+    assert main(["export", "one.mat", "main.py", "--force"]) == 0
+    assert "def main(p)" in script.read_text()
+
+
+def test_choosing_among_networks(net, capsys):
+    save("two.mat", first=newff([[0, 1]], [1]), results={"best": net})
+    assert "(first, results.best)" in refusal(capsys, "two.mat", "model.py")
+    assert "Did you mean 'first'" in refusal(capsys, "two.mat", "model.py", "--name", "frist")
+    assert main(["export", "two.mat", "model.py", "--name", "results.best"]) == 0
+    np.testing.assert_allclose(runpy.run_path("model.py")["model"](P), sim(net, P))
+
+
+def test_errors_take_one_line(net, capsys):
+    save("data.mat", x=1.0)
+    assert "holds no network" in refusal(capsys, "data.mat", "model.py")
+    assert "absent.mat" in refusal(capsys, "absent.mat", "model.py")
+    assert "must end in .onnx" in refusal(capsys, "one.mat", "model.h5")
+    assert "is for ONNX" in refusal(capsys, "one.mat", "model.py", "--float32")
+
+
+def test_networks_that_matlab_saved(shared, tmp_path, capsys):
+    file = shared("matfiles/v8_patternnet.mat")
+    assert main(["export", str(file), str(tmp_path / "model.py")]) == 0
+    net = load(file)[capsys.readouterr().out.split()[1]]
+    p = net.inputs[1].range
+    np.testing.assert_allclose(runpy.run_path(tmp_path / "model.py")["model"](p), sim(net, p))
+    elman = shared("matfiles/v7_elman.mat")
+    assert "cannot be exported" in refusal(capsys, str(elman), str(tmp_path / "model.onnx"))
