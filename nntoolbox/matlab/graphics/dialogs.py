@@ -1,0 +1,34 @@
+"""Windows that would wait for a person. A script runs on without them."""
+
+from nntoolbox.matlab.core import Value, command
+from nntoolbox.matlab.graphics.arguments import text_lines
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.messages import NotSupportedError, notice
+
+
+@command
+def waitbar(_share: Value, *arguments: Value) -> Value:
+    """Show nothing, and return a window that can be updated and closed."""
+    given = arguments and isinstance(arguments[0], Handle)
+    return arguments[0] if given else Handle("figure", None)
+
+
+@command
+def msgbox(message: Value = "", *_: Value) -> Value:
+    """Print the message on standard error."""
+    notice("message box: " + "\n".join(text_lines(message)))
+    return Handle("figure", None)
+
+
+warndlg = command(msgbox)
+errordlg = command(msgbox)
+helpdlg = command(msgbox)
+
+
+@command
+def ginput(*_: Value) -> Value:
+    """Refused: nobody is there to click."""
+    raise NotSupportedError(
+        "ginput is not supported: figures are drawn when the script ends, so there is nothing to "
+        "click. Write the coordinates into the script."
+    )

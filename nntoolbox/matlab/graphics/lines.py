@@ -1,0 +1,288 @@
+"""Plots of lines and points."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.matlab.core import MatlabError, Value, call, command, is_empty
+from nntoolbox.matlab.graphics.arguments import (
+    configured,
+    numbers,
+    series,
+    take_data,
+    take_spec,
+    take_word,
+    target_axes,
+    text_lines,
+    vector,
+)
+from nntoolbox.matlab.graphics.colors import BLACK
+from nntoolbox.matlab.graphics.figures import yyaxis
+from nntoolbox.matlab.graphics.handles import Handle, handles_in
+from nntoolbox.matlab.graphics.scene import Axes
+
+SOLID_VIEW = {"view": np.array([-37.5, 30.0])}
+_FUNCTION_POINTS = 1001
+
+
+def add_series(
+    axes: Axes, kind: str, data: Sequence[tuple[Floats, ...]], spec: dict[str, Any]
+) -> list[Handle]:
+    """Add an object for each series, in the next colour unless the line spec names one."""
+    if kind != "stem" and "marker" in spec and "linestyle" not in spec:
+        spec = spec | {"linestyle": "none"}
+    made = []
+    for coordinates in data:
+        made.append(axes.adopt(kind, **spec))
+        made[-1].settings.update(zip(("xdata", "ydata", "zdata"), coordinates, strict=False))
+        if "color" not in spec:
+            made[-1].settings["color"] = axes.next_color()
+    return made
+
+
+def _plot(arguments: Sequence[Value], dimensions: int = 2, **axes_settings: Any) -> Value:
+    """Draw groups of data, each with an optional line spec, then set name-value pairs."""
+    axes, rest = target_axes(arguments)
+    groups = []
+    while rest and not isinstance(rest[0], str):
+        data = [rest.pop(0)]
+        while len(data) < dimensions and rest and not isinstance(rest[0], str):
+            data.append(rest.pop(0))
+        if dimensions == 3 and len(data) < 3:
+            raise MatlabError("Expected plot3(x, y, z).")
+        if len(data) == 1 and np.iscomplexobj(data[0]):
+            data = [data[0].real, data[0].imag]
+        groups.append((series(*data), take_spec(rest)))
+    if not groups:
+        raise MatlabError("There is nothing to plot: the call must start with numbers.")
+    axes.start_plot(**axes_settings)
+    return configured(
+        [h for data, spec in groups for h in add_series(axes, "line", data, spec)], rest
+    )
+
+
+@command
+def plot(*arguments: Value) -> Value:
+    """Plot lines: ``plot(y)``, ``plot(x, y, 'r--o', x2, y2, 'LineWidth', 2)``."""
+    return _plot(arguments)
+
+
+comet = command(plot)
+
+
+@command
+def plot3(*arguments: Value) -> Value:
+    """Plot lines in three dimensions."""
+    return _plot(arguments, 3, **SOLID_VIEW)
+
+
+@command
+def semilogx(*arguments: Value) -> Value:
+    """Plot with a logarithmic x axis."""
+    return _plot(arguments, xscale="log")
+
+
+@command
+def semilogy(*arguments: Value) -> Value:
+    """Plot with a logarithmic y axis."""
+    return _plot(arguments, yscale="log")
+
+
+@command
+def loglog(*arguments: Value) -> Value:
+    """Plot with two logarithmic axes."""
+    return _plot(arguments, xscale="log", yscale="log")
+
+
+@command
+def polarplot(*arguments: Value) -> Value:
+    """Plot radius against angle."""
+    lines = plot(*arguments)
+    target_axes(arguments)[0].polar = True
+    return lines
+
+
+polar = command(polarplot)
+
+
+@command
+def plotyy(*arguments: Value) -> Value:
+    """Plot x1, y1 against the left axis and x2, y2 against the right. Returns axes, h1, h2."""
+    axes, rest = target_axes(arguments)
+    if len(rest) < 4:
+        raise MatlabError("Expected plotyy(x1, y1, x2, y2).")
+    if not axes.is_held():
+        axes.right_side().delete()
+        axes.main.start_plot()
+    yyaxis(axes.main, "left")
+    drawn = []
+    functions = (rest[4:] * 2 or ["plot"] * 2)[:2]
+    for side, function, data in zip(axes.sides(), functions, (rest[:2], rest[2:4]), strict=True):
+        side.make_current()
+        drawn.append(call(function, *data))
+    axes.main.make_current()
+    return np.array([axes.sides()], dtype=object), *drawn
+
+
+@command
+def line(*arguments: Value) -> Value:
+    """Add lines without clearing the axes."""
+    axes, rest = target_axes(arguments)
+    data = take_data(rest, 0, 3, "line(x, y) or line(x, y, z)") or [np.array([[0.0, 1.0]])] * 2
+    return configured(add_series(axes, "line", series(*data), {}), rest)
+
+
+@command
+def animatedline(*arguments: Value) -> Value:
+    """Add a line that `addpoints` extends."""
+    axes, rest = target_axes(arguments)
+    data = take_data(rest, 0, 3, "animatedline or animatedline(x, y)")
+    start = series(*data) if data else [(np.empty(0), np.empty(0))]
+    return configured(add_series(axes, "line", start, {"color": BLACK}), rest)
+
+
+@command
+def addpoints(curve: Value, *coordinates: Value) -> None:
+    """Extend an animated line."""
+    settings = handles_in(curve)[0].settings
+    for name, values in zip(("xdata", "ydata", "zdata"), coordinates, strict=False):
+        settings[name] = np.append(settings.get(name, ()), vector(values))
+
+
+@command
+def stairs(*arguments: Value) -> Value:
+    """Plot steps."""
+    axes, rest = target_axes(arguments)
+    data = series(*take_data(rest, 1, 2, "stairs(y) or stairs(x, y)"))
+    axes.start_plot()
+    return configured(add_series(axes, "stair", data, {"linestyle": "-"} | take_spec(rest)), rest)
+
+
+@command
+def stem(*arguments: Value) -> Value:
+    """Plot values as stalks from the baseline."""
+    axes, rest = target_axes(arguments)
+    data = take_data(rest, 1, 3, "stem(y), stem(x, y) or stem3(x, y, z)")
+    filled = {"markerfacecolor": "auto"} if take_word(rest, "fill", "filled") else {}
+    axes.start_plot(**SOLID_VIEW if len(data) == 3 else {})
+    spec = {"marker": "o"} | filled | take_spec(rest)
+    return configured(add_series(axes, "stem", series(*data), spec), rest)
+
+
+stem3 = command(stem)
+
+
+@command
+def errorbar(*arguments: Value) -> Value:
+    """Plot error bars: ``errorbar(y, e)``, ``(x, y, e)``, ``(x, y, below, above, left, right)``."""
+    axes, rest = target_axes(arguments)
+    data = take_data(rest, 2, 6, "errorbar(x, y, e)")
+    points = series(*data[: 1 if len(data) == 2 else 2])
+    spans = data[1:] if len(data) == 2 else data[2:]
+    direction = take_word(rest, "vertical", "horizontal", "both")
+    sides = {"horizontal": "x", "both": "yx"}.get(direction, "yx" if len(spans) == 4 else "y")
+    names = [f"{axis}{sign}delta" for axis in sides for sign in ("negative", "positive")]
+    axes.start_plot()
+    bars = add_series(axes, "errorbar", points, take_spec(rest))
+    for name, span in zip(names, spans * 4, strict=False):
+        for number, bar in enumerate(bars if not is_empty(span) else ()):
+            x = bar.settings["xdata"]
+            lengths = series(x, span if np.size(span) > 1 else np.full(len(x), span))
+            bar.settings[name] = lengths[number % len(lengths)][1]
+    return configured(bars, rest)
+
+
+def _scatter(arguments: Sequence[Value], dimensions: int) -> Value:
+    axes, rest = target_axes(arguments)
+    data = take_data(rest, dimensions, dimensions + 2, "coordinates, then sizes and colours")
+    points = [vector(values) for values in data[:dimensions]]
+    if len({len(values) for values in points}) > 1:
+        lengths = " and ".join(str(len(values)) for values in points)
+        raise MatlabError(f"Vectors must be the same length, but they have {lengths} entries.")
+    axes.start_plot(**SOLID_VIEW if dimensions == 3 else {})
+    spec: dict[str, Any] = {"marker": "o"}
+    if take_word(rest, "fill", "filled"):
+        spec |= {"markerfacecolor": "flat", "markeredgecolor": "none"}
+    spec |= take_spec(rest) | take_spec(rest)  # a colour and a marker may come apart
+    spec |= zip(("xdata", "ydata", "zdata"), points, strict=False)
+    for name, value in zip(("sizedata", "cdata"), data[dimensions:], strict=False):
+        if not is_empty(value):
+            spec[name] = numbers(value)
+    if "cdata" not in spec:
+        spec["cdata"] = np.array([spec.pop("color", None) or axes.next_color()], dtype=float)
+    return configured([axes.adopt("scatter", **spec)], rest)
+
+
+@command
+def scatter(*arguments: Value) -> Value:
+    """Plot points: ``scatter(x, y, size, colour, 'filled', marker)``."""
+    return _scatter(arguments, 2)
+
+
+@command
+def scatter3(*arguments: Value) -> Value:
+    """Plot points in three dimensions."""
+    return _scatter(arguments, 3)
+
+
+@command
+def quiver(*arguments: Value) -> Value:
+    """Plot arrows: ``quiver(x, y, u, v, scale)``."""
+    axes, rest = target_axes(arguments)
+    data = [numbers(value) for value in take_data(rest, 2, 5, "quiver(x, y, u, v)")]
+    scale = data.pop().item() if len(data) % 2 else 1.0
+    u, v = data[-2:]
+    x, y = data[:-2] or [np.arange(1.0, count + 1) for count in u.shape[::-1]]
+    if x.size != u.size:
+        x, y = np.meshgrid(x, y)
+    longest = np.nanmax(np.hypot(u, v), initial=0)
+    room = np.hypot(np.ptp(x), np.ptp(y)) / np.sqrt(2 * u.size)
+    stretch = 0.9 * scale * room / longest if scale and longest and room else 1.0
+    axes.start_plot()
+    spec = take_spec(rest) | {"udata": stretch * u.ravel(), "vdata": stretch * v.ravel()}
+    return configured(add_series(axes, "quiver", [(x.ravel(), y.ravel())], spec), rest)
+
+
+def _rule(axis: str, arguments: Sequence[Value]) -> Value:
+    axes, rest = target_axes(arguments)
+    values = vector(take_data(rest, 1, 1, f"{axis}line(value)")[0])
+    spec = {"color": (0.15, 0.15, 0.15), "interceptaxis": axis} | take_spec(rest)
+    if len(rest) % 2:
+        spec["label"] = text_lines(rest.pop(0))
+    return configured([axes.adopt("constantline", value=value, **spec) for value in values], rest)
+
+
+@command
+def xline(*arguments: Value) -> Value:
+    """Add a vertical line, with an optional line spec and label."""
+    return _rule("x", arguments)
+
+
+@command
+def yline(*arguments: Value) -> Value:
+    """Add a horizontal line, with an optional line spec and label."""
+    return _rule("y", arguments)
+
+
+def _plot_function(arguments: Sequence[Value], reach: float) -> Value:
+    axes, (function, *rest) = target_axes(arguments)
+    if isinstance(function, str) and not function.isidentifier():
+        function = call("inline", function)
+    ends = vector(rest.pop(0)) if rest and not isinstance(rest[0], str) else [-reach, reach]
+    x = np.linspace(ends[0], ends[1], _FUNCTION_POINTS)
+    y = np.array([vector(call(function, point)) for point in x.tolist()])
+    return plot(axes, x, y, *rest)
+
+
+@command
+def fplot(*arguments: Value) -> Value:
+    """Plot a function of one variable over an interval, -5 to 5 by default."""
+    return _plot_function(arguments, 5.0)
+
+
+@command
+def ezplot(*arguments: Value) -> Value:
+    """Plot a function of one variable over an interval, -2 pi to 2 pi by default."""
+    return _plot_function(arguments, 2 * np.pi)

@@ -1,0 +1,151 @@
+"""The properties of each kind of graphics object: names, defaults and checks."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.matlab.graphics.colors import BLACK, ORDER, WHITE, as_color, color_map
+
+EMPTY = np.empty((0, 0))
+LINE_STYLES = ("-", "--", ":", "-.", "none")
+MARKERS = {
+    **{symbol: symbol for symbol in "o+*.x_|^v><"},
+    **{word: word[0] for word in ("square", "diamond", "pentagram", "hexagram")},
+    "none": "none",
+}
+
+
+def _fields(names: str, default: Any) -> dict[str, Any]:
+    return dict.fromkeys(names.split(), default)
+
+
+def _each_axis(**defaults: Any) -> dict[str, Any]:
+    return {axis + name: value for axis in "xyz" for name, value in defaults.items()}
+
+
+_COMMON = {"visible": "on", "tag": "", "userdata": EMPTY, "handlevisibility": "on"}
+_FONT = {"fontsize": 10.0, "fontweight": "normal", "fontangle": "normal", "fontname": "Helvetica"}
+_DATA = _COMMON | _fields("xdata ydata zdata", EMPTY) | {"displayname": ""}
+_STROKE = {"linestyle": "-", "linewidth": 0.5}
+_MARKER = {"marker": "none", "markeredgecolor": "auto", "markerfacecolor": "none"}
+_LINE = _DATA | _STROKE | _MARKER | {"color": BLACK, "markersize": 6.0}
+_FACE = _DATA | _STROKE | {"facecolor": "flat", "edgecolor": BLACK, "facealpha": 1.0}
+_TEXT = (
+    (_COMMON | _FONT | {"string": "", "color": BLACK, "interpreter": "tex", "rotation": None})
+    | {"horizontalalignment": "left", "verticalalignment": "middle", "units": "data"}
+    | {"position": np.zeros(3), "backgroundcolor": "none", "edgecolor": "none"}
+)
+
+# None stands for a value that is chosen automatically.
+DEFAULTS: dict[str, dict[str, Any]] = {
+    "root": _COMMON | {"screensize": np.array([1.0, 1, 1920, 1080]), "units": "pixels"},
+    "figure": _COMMON
+    | {"name": "", "color": WHITE, "position": None, "units": "pixels"}
+    | {"colormap": color_map("parula")},
+    "axes": (_COMMON | _FONT | _each_axis(lim=None, tick=None, ticklabel=None, color=BLACK))
+    | _each_axis(scale="linear", dir="normal", grid="off", minorgrid="off", ticklabelrotation=0.0)
+    | _each_axis(minortick="off", ticklabelformat=None)
+    | _fields("position clim colormap dataaspectratio plotboxaspectratio", None)
+    | {"box": "on", "color": WHITE, "linewidth": 0.5, "nextplot": "replace", "tickdir": "in"}
+    | {"view": np.array([0.0, 90]), "colororder": ORDER, "colororderindex": 1.0}
+    | {"gridlinestyle": "-", "gridcolor": BLACK, "gridalpha": 0.15, "units": "normalized"}
+    | {"xaxislocation": "bottom", "yaxislocation": "left", "ticklabelinterpreter": "tex"}
+    | {"limitmethod": "tickaligned"},
+    "line": _LINE | {"markerindices": None},
+    "stair": _LINE,
+    "stem": _LINE | {"basevalue": 0.0},
+    "errorbar": _LINE
+    | _fields("ynegativedelta ypositivedelta xnegativedelta xpositivedelta", EMPTY)
+    | {"capsize": 6.0},
+    "constantline": _LINE | _FONT | {"value": 0.0, "interceptaxis": "y", "label": ""},
+    "scatter": _DATA | _MARKER | {"linewidth": 0.5, "sizedata": 36.0, "cdata": EMPTY}
+    | {"markerfacealpha": 1.0},
+    "quiver": _LINE | _fields("udata vdata", EMPTY),
+    "bar": _FACE
+    | _fields("cdata xendpoints yendpoints", EMPTY)
+    | {"barwidth": 0.8, "basevalue": 0.0, "horizontal": "off"},
+    "histogram": _FACE | _fields("data values binedges bincounts", EMPTY)
+    | {"numbins": 0.0, "binwidth": 1.0, "normalization": "count", "facealpha": 0.6},
+    "patch": _FACE | {"cdata": EMPTY},
+    "surface": _FACE | {"cdata": EMPTY},
+    "contour": _DATA | _STROKE
+    | {"levellist": EMPTY, "fill": "off", "showtext": "off", "linecolor": "flat"},
+    "image": _DATA | {"cdata": EMPTY, "cdatamapping": "direct"},
+    "text": _TEXT,
+    "annotation": _TEXT | _STROKE | {"shape": "textbox"},
+    "legend": (_COMMON | _FONT | {"string": [], "location": "best", "orientation": "vertical"})
+    | {"color": WHITE, "edgecolor": (0.4, 0.4, 0.4)}
+    | {"box": "on", "interpreter": "tex", "numcolumns": None, "textcolor": BLACK, "position": None},
+    "colorbar": _COMMON | _FONT | {"location": "eastoutside", "ticks": None, "ticklabels": None},
+    "ruler": {},
+    "chart": _COMMON | _FONT | _fields("title xlabel ylabel", "")
+    | _fields("rowsummary columnsummary", "off")
+    | {"normalization": "absolute", "normalizedvalues": EMPTY},
+}  # fmt: skip
+
+# These concern windows, paper and the mouse, so a picture is complete without them.
+UNSEEN = frozenset(
+    """numbertitle menubar toolbar resize renderer windowstyle windowstate dockcontrols pointer
+    doublebuffer backingstore inverthardcopy paperposition paperpositionmode papersize paperunits
+    papertype paperorientation erasemode drawmode clipping hittest pickableparts buttondownfcn
+    closerequestfcn keypressfcn looseinset layer autoupdate fontsmoothing fontunits fitboxtotext
+    integerhandle showhiddenhandles recursionlimit""".split()  # noqa: SIM905
+)
+_NORMALIZATIONS = (
+    *("count", "countdensity", "cumcount", "probability", "percentage", "pdf", "cdf"),
+    *("absolute", "row-normalized", "column-normalized", "total-normalized"),
+)
+_NUMBERS = ("width", "size", "alpha", "rotation", "value", "index", "numcolumns")
+
+
+def complete(word: str, choices: Collection[str]) -> str | None:
+    """The choice that `word` spells or abbreviates without doubt, as MATLAB allows."""
+    word = word.strip().lower()
+    if word in choices:
+        return word
+    matches = [choice for choice in choices if choice.startswith(word)]
+    return matches[0] if len(matches) == 1 else None
+
+
+def checked(name: str, value: Any) -> Any:
+    """`value` in the form in which the property `name` is kept."""
+    if name.endswith("color"):
+        return as_color(value)
+    if name == "marker":
+        return _choice(name, value, MARKERS)
+    if name.endswith("linestyle"):
+        return _choice(name, value, LINE_STYLES)
+    if name == "normalization":
+        return _choice(name, value, _NORMALIZATIONS)
+    if name in ("xscale", "yscale", "zscale"):
+        return _choice(name, value, ("linear", "log"))
+    if name in ("xlim", "ylim", "zlim", "clim"):
+        return _limits(value)
+    if name.endswith(_NUMBERS) and name not in ("screensize", "papersize"):
+        if isinstance(value, str | list) or np.size(value) != 1:
+            raise ValueError(f"{name} must be one number, not {value!r}.")
+        return float(np.ravel(value)[0])
+    if name in ("visible", "box", "showtext") or name.endswith(("grid", "minortick")):
+        return _choice(name, value, ("on", "off")) if isinstance(value, str) else on_off(value)
+    if name.endswith("tick"):
+        return np.ravel(np.asarray(value if np.size(value) and value is not None else [], float))
+    return value
+
+
+def on_off(flag: Any) -> str:
+    return "on" if np.all(flag) else "off"
+
+
+def _choice(name: str, value: Any, choices: Collection[str]) -> str:
+    choice = complete(value, choices) if isinstance(value, str) else None
+    if choice is None:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+    return choice
+
+
+def _limits(value: Any) -> Any:
+    limits = np.ravel(value)
+    if limits.dtype.kind not in "fiub" or limits.size != 2 or not limits[0] < limits[1]:
+        raise ValueError(f"limits must be two increasing numbers, not {limits.tolist()}.")
+    return limits.astype(float)

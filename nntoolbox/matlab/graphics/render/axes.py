@@ -1,0 +1,218 @@
+"""Draws one axes: its scales, what is plotted in it, and its labels."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator
+
+from nntoolbox.matlab.graphics import scales
+from nntoolbox.matlab.graphics.arguments import text_lines
+from nntoolbox.matlab.graphics.frame import is_solid
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.render import style
+from nntoolbox.matlab.graphics.render.artists import DRAW, Stage
+from nntoolbox.matlab.graphics.render.keys import draw_colorbar, draw_legend
+from nntoolbox.matlab.graphics.render.style import State, color
+from nntoolbox.matlab.graphics.render.tex import typeset
+from nntoolbox.matlab.graphics.scene import Axes
+from nntoolbox.messages import notice
+
+_MANY = 100  # past this many objects, those that look alike are drawn as one
+_COORDINATES = ("xdata", "ydata", "zdata")
+
+
+@contextmanager
+def forgiving(what: str) -> Iterator[None]:
+    """A script's results are in by now, so one bad property must not cost its pictures."""
+    try:
+        yield
+    except Exception as error:
+        notice(f"{what} could not be drawn: {error}")
+
+
+def draw_axes(model: Axes, axes: Any) -> None:
+    """Draw `model` and its second y axis, if it has one."""
+    if model.painter is not None:
+        model.painter(axes)
+    shown: dict[Handle, Any] = {}
+    for side in model.sides():
+        canvas = axes if side is model else axes.twinx()
+        names = "y" if side is not model else "xyz" if is_solid(model) else "xy"
+        stage = Stage(canvas, len(names) == 3, _color_scale(side))
+        self_scaled = model.painter or model.polar or any(p.kind == "chart" for p in model.parts)
+        # Bars on a log scale need the limits first; Matplotlib then keeps them.
+        for name in names:
+            with forgiving(f"the {name} axis"):
+                _scale_axis(side, canvas, name, automatic=not self_scaled)
+        for order, (parts, state) in enumerate(_batches(side)):
+            with forgiving(f"a {parts[0].kind}"):
+                before = set(canvas.get_children()) if len(side.parts) <= _MANY else None
+                shown.update(dict.fromkeys(parts, DRAW[parts[0].kind](stage, state)))
+                if before is not None and not stage.solid:
+                    for artist in set(canvas.get_children()) - before:
+                        artist.set_zorder(2 + order / (4 * _MANY))  # later plots lie on top
+        with forgiving("the frame of a plot"):
+            _decorate(side, canvas, names, plain=not self_scaled)
+        if "colorbar" in side.settings:
+            with forgiving("a colour bar"):
+                draw_colorbar(side.settings["colorbar"], stage)
+    if "legend" in model.settings:
+        with forgiving("a legend"):
+            draw_legend(model, canvas, shown)
+
+
+def _batches(model: Axes) -> list[tuple[list[Handle], State]]:
+    """The visible objects. A loop may have plotted thousands of points one at a time."""
+    batches: dict[Any, list[Handle]] = {}
+    for part in model.parts:
+        key: Any = part
+        if len(model.parts) > _MANY and part.kind in ("line", "scatter"):
+            look = [(k, _hashable(v)) for k, v in part.settings.items() if k not in _COORDINATES]
+            if all(value is not None for _, value in look):
+                key = (part.kind, "zdata" in part.settings, *look)
+        if part.settings.get("visible") != "off":
+            batches.setdefault(key, []).append(part)
+    return [(parts, _joined(parts)) for parts in batches.values()]
+
+
+def _hashable(value: Any) -> Any:
+    """A property that holds for every point of its object, or None."""
+    if isinstance(value, np.ndarray):
+        return value.tobytes() if value.shape in ((1, 1), (1, 3)) else None
+    return value if isinstance(value, str | float | tuple) else None
+
+
+def _joined(parts: list[Handle]) -> State:
+    state = parts[0].state()
+    if parts[0].kind == "histogram":
+        state["values"] = parts[0].read("values")
+    for name in _COORDINATES if len(parts) > 1 else ():
+        if name in parts[0].settings:
+            pieces = [(np.ravel(part.settings[name]), [np.nan]) for part in parts]
+            state[name] = np.concatenate(list(itertools.chain.from_iterable(pieces)))
+    return state
+
+
+def _color_scale(model: Axes) -> ScalarMappable:
+    colors = model.settings.get("colormap", model.owner.read("colormap"))
+    ends = model.settings.get("clim")
+    if ends is None:
+        values = [np.empty(0)]
+        for part in model.parts:
+            data = np.asarray(part.settings.get("zdata" if part.kind == "contour" else "cdata", ()))
+            listed = part.kind in ("scatter", "bar") and data.shape[-1:] == (3,)
+            if data.ndim < 3 and not listed:
+                values.append(style.drawable(data).ravel())
+        known = np.concatenate(values)
+        ends = (0, 1) if np.isnan(known).all() else (np.nanmin(known), np.nanmax(known))
+    margin = 1 if ends[0] == ends[1] else 0
+    return ScalarMappable(Normalize(ends[0] - margin, ends[1] + margin), ListedColormap(colors))
+
+
+def _scale_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
+    settings, axis = model.settings, getattr(axes, name + "axis")
+    if settings.get(name + "scale") == "log":
+        getattr(axes, f"set_{name}scale")("log")
+    elif automatic:
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    if automatic or name + "lim" in settings:
+        backwards = str(settings.get(name + "dir", "")).lower().startswith("r")
+        getattr(axes, f"set_{name}lim")(scales.limits(model, name)[:: -1 if backwards else 1])
+
+
+def _mark_axis(model: Axes, axes: Any, name: str) -> None:
+    state, axis = model.main.state() | model.settings, getattr(axes, name + "axis")
+    labels, ends = model.settings.get(name + "ticklabel"), axis.get_view_interval().copy()
+    if (
+        labels is not None
+        or name + "tick" in model.settings
+        or scales.bar_places(model, name) is not None
+    ):
+        places = scales.ticks(model, name)
+        axis.set_ticks(places)
+        if labels is not None:
+            words = labels.split("|") if isinstance(labels, str) else text_lines(labels)
+            texts = axis.set_ticklabels([""] * len(places))
+            pairs = zip(texts, itertools.cycle(words or [""]))  # MATLAB repeats too few labels
+            interpreter = state["ticklabelinterpreter"]
+            axis.set_ticklabels([typeset(t, word, interpreter).get_text() for t, word in pairs])
+        getattr(axes, f"set_{name}lim")(ends)
+    if labels is None and "%" in str(form := model.settings.get(name + "ticklabelformat")):
+        axis.set_major_formatter(FormatStrFormatter(str(form).replace(",", "")))
+    look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}
+    if name + "color" in model.settings:
+        look["colors"] = color(state[name + "color"], "black")
+    if name + "ticklabelrotation" in model.settings:
+        look["labelrotation"] = state[name + "ticklabelrotation"]
+    axis.set_tick_params(which="both", **look)
+    for which, grid in ("major", "grid"), ("minor", "minorgrid"):
+        if which == "minor" and "on" in (state[name + grid], state[name + "minortick"]):
+            axis.minorticks_on()
+        if model.settings.get(name + grid) == "on":
+            ink = {"color": color(state["gridcolor"], "black"), "alpha": state["gridalpha"]}
+            axis.grid(
+                True, which, linestyle=state["gridlinestyle"] if which == "major" else ":", **ink
+            )
+
+
+def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:
+    state = model.main.state()
+    for name in names:
+        _mark_axis(model, axes, name)
+        label = getattr(axes, name + "axis").label
+        _caption(model, name + "label", label, color=model.settings.get(name + "color", "black"))
+    if model is not model.main:
+        axes.tick_params(which="both", direction="in")
+        axes.set_frame_on(False)
+        return
+    _caption(model, "title", axes.title, fontweight="bold")
+    if "subtitle" in model.settings:
+        below = "\n".join(text_lines(model.settings["subtitle"].read("string")))
+        above = "\n".join(text_lines(model.caption("title").read("string")))
+        typeset(axes.title, f"{above}\n{below}")
+    if state["visible"] == "off":
+        axes.set_axis_off()
+    if state["color"] != (1, 1, 1):
+        axes.set_facecolor(color(state["color"], "white"))
+    if len(names) == 3:
+        azimuth, elevation = np.ravel(state["view"])
+        axes.view_init(elevation, azimuth - 90)
+        axes.grid(state["xgrid"] == "on")
+        axes.set_box_aspect(None, zoom=0.92)
+    elif plain:
+        _frame(axes, state, right=model.twin is None)
+    if state["dataaspectratio"] is not None and model.twin is None:
+        x, y = np.ravel(state["dataaspectratio"])[:2]
+        axes.set_aspect("equal" if len(names) == 3 else x / y)
+    elif state["plotboxaspectratio"] is not None and len(names) == 2:
+        x, y = np.ravel(state["plotboxaspectratio"])[:2]
+        axes.set_box_aspect(y / x)
+
+
+def _frame(axes: Any, state: State, right: bool) -> None:
+    boxed = state["box"] == "on"
+    direction = "out" if str(state["tickdir"]).lower() == "out" else "in"
+    axes.tick_params(which="both", direction=direction)
+    axes.set_axisbelow(True)
+    axes.spines["top"].set_visible(boxed)
+    axes.spines["right"].set_visible(boxed or not right)
+    axes.spines[:].set_linewidth(max(state["linewidth"], 0.7))
+    for axis, near, far in (axes.xaxis, "bottom", "top"), (axes.yaxis, "left", "right"):
+        location = str(state[axis.axis_name + "axislocation"]).lower()
+        if location == far:
+            axis.set_ticks_position(far)
+            axis.set_label_position(far)
+        elif location == "origin":
+            axes.spines[near].set_position("zero")
+
+
+def _caption(model: Axes, name: str, label: Any, **usual: Any) -> None:
+    if name in model.settings:
+        caption = model.settings[name]
+        usual["fontsize"] = 1.1 * model.main.read("fontsize")
+        style.write(label, caption.state() | usual | caption.settings)

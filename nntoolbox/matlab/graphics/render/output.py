@@ -1,0 +1,87 @@
+"""Figures in files and in windows."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.backends import backend_registry
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from nntoolbox.files.atomic import replacing
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.render.axes import forgiving
+from nntoolbox.matlab.graphics.render.figure import draw_figure
+from nntoolbox.matlab.graphics.session import Delivery
+from nntoolbox.messages import notice
+
+_MOST_WINDOWS = 20
+_SAVED_DOTS_PER_INCH = 120
+
+
+@contextmanager
+def _drawing() -> Iterator[None]:
+    """Matplotlib's warnings speak of code that the script's author has never seen."""
+    # Without chunks, Agg refuses a line of very many points.
+    with warnings.catch_warnings(), matplotlib.rc_context({"agg.path.chunksize": 10_000}):
+        warnings.simplefilter("ignore")
+        yield
+
+
+def save(model: Handle, path: Path, kind: str, dpi: float) -> None:
+    with _drawing(), replacing(path) as scratch:
+        if kind in ("bmp", "gif"):
+            from PIL import Image
+
+            Image.fromarray(pixels(model, dpi)).save(scratch, kind)
+        else:
+            packing: dict[str, Any] = (
+                {"pil_kwargs": {"compression": "tiff_lzw"}} if kind == "tif" else {}
+            )
+            draw_figure(model).savefig(scratch, format=kind, dpi=dpi, **packing)
+
+
+def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
+    with _drawing():
+        figure = draw_figure(model)
+        figure.set_dpi(dpi)
+        canvas = FigureCanvasAgg(figure)
+        canvas.draw()
+    return np.array(canvas.buffer_rgba())[..., :3]
+
+
+def deliver(figures: dict[str, Handle], delivery: Delivery) -> None:
+    """Show the figures if there is a display. Save them if there is none, or too many for it."""
+    showing = not delivery.always_save and _has_display()
+    if not showing or len(figures) > _MOST_WINDOWS:
+        for name, model in figures.items():
+            path = delivery.folder / f"{delivery.name}_{name}.png"
+            with forgiving(path.name):
+                delivery.folder.mkdir(parents=True, exist_ok=True)
+                save(model, path, "png", _SAVED_DOTS_PER_INCH)
+                notice(f"saved {path}")
+    if showing:
+        _show(dict(list(figures.items())[:_MOST_WINDOWS]))
+
+
+def _has_display() -> bool:
+    backend = matplotlib.get_backend()  # which falls back to Agg where no window can open
+    return "inline" in backend or backend_registry.resolve_backend(backend)[1] is not None
+
+
+def _show(figures: dict[str, Handle]) -> None:
+    from matplotlib import pyplot
+
+    with _drawing():
+        for name, model in figures.items():
+            with forgiving(name):
+                figure: Figure = draw_figure(model, pyplot.figure)
+                words = [name.replace("figure", "Figure "), str(model.read("name"))]
+                if figure.canvas.manager is not None:
+                    figure.canvas.manager.set_window_title(": ".join(filter(None, words)))
+        pyplot.show()

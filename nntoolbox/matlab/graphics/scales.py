@@ -1,0 +1,135 @@
+"""Automatic limits and ticks: round numbers that enclose the data, as in MATLAB."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nntoolbox.engine.task import Floats
+
+if TYPE_CHECKING:
+    from nntoolbox.matlab.graphics.handles import Handle
+    from nntoolbox.matlab.graphics.scene import Axes
+
+LARGEST = 1e150  # anything beyond is left out, as Inf is: arithmetic on the axis would overflow
+_MOST_STEPS, _MOST_BAR_TICKS = 10, 20
+
+
+def limits(axes: Axes, axis: str) -> tuple[float, float]:
+    """The limits of the x, y or z axis. An infinite one that the script gave is automatic."""
+    log = axes.settings.get(axis + "scale") == "log"
+    low, high = map(float, axes.settings.get(axis + "lim", (-math.inf, math.inf)))
+    free_low, free_high = (
+        low < -LARGEST or (log and low <= 0),
+        high > LARGEST or (log and high <= 0),
+    )
+    if free_low or free_high:
+        least, most = _automatic_limits(axes, axis, log)
+        low, high = least if free_low else low, most if free_high else high
+        if low >= high and free_high:
+            high = low + max(abs(low), 1)
+        elif low >= high:
+            low = high / 10 if log else high - max(abs(high), 1)
+    return low, high
+
+
+def ticks(axes: Axes, axis: str) -> Floats:
+    """Where the ticks stand."""
+    if axis + "tick" in axes.settings:
+        return axes.settings[axis + "tick"]
+    if (places := bar_places(axes, axis)) is not None:
+        return places
+    low, high = limits(axes, axis)
+    if axes.settings.get(axis + "scale") == "log":
+        return np.power(10.0, np.arange(np.ceil(np.log10(low)), np.floor(np.log10(high)) + 1))
+    step = round_step(low, high)
+    return step * np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1.0)
+
+
+def round_step(low: float, high: float, most: int = _MOST_STEPS) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that covers the range in `most` steps."""
+    least = max((high - low) / most, 1 / LARGEST)
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * (1 - 1e-9))
+
+
+def bar_places(axes: Axes, axis: str) -> Floats | None:
+    """The ticks of a bar chart, if this axis runs along a few bars."""
+    bars = [part for part in _parts(axes, axis) if _runs_along(part, axis)]
+    if not bars or any(bar.settings.get("counts") for bar in bars):
+        return None
+    places = np.unique(np.concatenate([np.ravel(bar.read("xdata")) for bar in bars]))
+    return places if len(places) <= _MOST_BAR_TICKS or axis + "ticklabel" in axes.settings else None
+
+
+def bar_spacing(places: Floats) -> float:
+    gaps = np.diff(np.unique(places[np.isfinite(places)]))
+    return float(gaps.min()) if gaps.size else 1.0
+
+
+def _parts(axes: Axes, axis: str) -> list[Handle]:
+    return axes.parts if axis == "y" else [part for side in axes.sides() for part in side.parts]
+
+
+def _runs_along(part: Handle, axis: str) -> bool:
+    return part.kind == "bar" and axis == ("y" if part.read("horizontal") == "on" else "x")
+
+
+def _automatic_limits(axes: Axes, axis: str, log: bool) -> tuple[float, float]:
+    parts = _parts(axes, axis)
+    values = np.concatenate([np.empty(0), *(_reach(part, axis) for part in parts)])
+    values = values[(values < LARGEST) & (values > (1 / LARGEST if log else -LARGEST))]
+    if not values.size:
+        return (0.1, 1.0) if log else (0.0, 1.0)
+    low, high = float(values.min()), float(values.max())
+    if high - low <= 1e-13 * max(abs(low), abs(high), 1 / LARGEST):
+        margin = max(1.0, abs(low) * 1e-6)
+        return (low / 10, high * 10) if log else (low - margin, high + margin)
+    tight = axes.main.read("limitmethod") == "tight"
+    if tight or any(_runs_along(part, axis) for part in parts):
+        return low, high
+    if log:
+        return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high))
+    step = round_step(low, high)
+    return step * math.floor(low / step + 1e-9), step * math.ceil(high / step - 1e-9)
+
+
+def _reach(part: Handle, axis: str) -> Floats:
+    """The coordinates along one axis that an object occupies."""
+    settings = part.settings
+    if _runs_along(part, axis):
+        places = np.ravel(settings["xdata"])
+        margin = 0.7 * bar_spacing(places)
+        return np.concatenate([places - margin, places + margin])
+    if part.kind == "bar" and axis != "z":
+        return np.append(settings["bottoms"] + np.ravel(settings["ydata"]), part.read("basevalue"))
+    if part.kind == "histogram" and axis != "z":
+        return settings["binedges"] if axis == "x" else np.append(histogram_heights(part), 0)
+    if part.kind == "constantline":
+        return np.array([settings["value"]] if axis == settings["interceptaxis"] else [])
+    values = np.ravel(settings.get(axis + "data", ())).astype(float, copy=False)
+    if part.kind == "stem" and axis == ("z" if "zdata" in settings else "y"):
+        return np.append(values, part.read("basevalue"))
+    if part.kind == "errorbar" and np.size(settings.get(axis + "negativedelta", ())) == len(values):
+        below, above = (np.ravel(settings[f"{axis}{s}delta"]) for s in ("negative", "positive"))
+        return np.concatenate([values, values - abs(below), values + abs(above)])
+    return values
+
+
+def histogram_heights(histogram: Handle) -> Floats:
+    """The counts, under the histogram's normalization."""
+    settings = histogram.state()
+    counts, widths = settings["bincounts"], np.diff(settings["binedges"])
+    total = np.size(settings["data"]) or counts.sum() or 1
+    heights = {
+        "count": counts,
+        "countdensity": counts / widths,
+        "cumcount": counts.cumsum(),
+        "probability": counts / total,
+        "percentage": 100 * counts / total,
+        "pdf": counts / total / widths,
+        "cdf": counts.cumsum() / total,
+    }
+    return heights[settings["normalization"]]

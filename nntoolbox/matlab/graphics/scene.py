@@ -1,0 +1,245 @@
+"""The script's figures and their axes, and which of them are current."""
+
+from __future__ import annotations
+
+import itertools
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from nntoolbox.matlab.graphics import session
+from nntoolbox.matlab.graphics.colors import Color
+from nntoolbox.matlab.graphics.handles import Handle, find_handle, living
+from nntoolbox.matlab.graphics.properties import EMPTY
+from nntoolbox.matlab.graphics.scales import limits, ticks
+from nntoolbox.toolbox.plots.canvas import Painter
+
+# The names that `ax.XAxis` gives to what the axes call XLim, XTick and so on.
+_RULER_NAMES = {"limits": "lim", "tickvalues": "tick", "ticklabels": "ticklabel"}
+_RULER_NAMES |= {"direction": "dir"}
+
+
+class Place(NamedTuple):
+    """The share of a figure that a subplot takes, measured from the top left."""
+
+    left: Fraction = Fraction(0)
+    right: Fraction = Fraction(1)
+    top: Fraction = Fraction(0)
+    bottom: Fraction = Fraction(1)
+
+    @classmethod
+    def in_grid(cls, rows: int, columns: int, numbers: list[int]) -> Self:
+        down, across = zip(*(divmod(number - 1, columns) for number in numbers), strict=True)
+        return cls(
+            Fraction(min(across), columns),
+            Fraction(max(across) + 1, columns),
+            Fraction(min(down), rows),
+            Fraction(max(down) + 1, rows),
+        )
+
+    def overlaps(self, other: Place) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+class Axes(Handle):
+    """One plot. A second y axis is a second `Axes`, which leaves all but y to its `main`."""
+
+    __slots__ = ("main", "painter", "place", "polar", "twin")
+    main: Axes
+    twin: Axes | None
+    place: Place
+    painter: Painter | None  # one of the toolbox's plots, drawn beneath the parts
+    polar: bool
+
+    @classmethod
+    def create(cls, figure: Handle, place: Place) -> Axes:
+        axes = cls("axes", figure)
+        axes.main, axes.twin, axes.place, axes.painter, axes.polar = axes, None, place, None, False
+        figure.parts.append(axes)
+        return axes
+
+    def right_side(self) -> Axes:
+        main = self.main
+        if main.twin is None:
+            main.twin = Axes.create(self.owner, self.place)
+            main.twin.main = main
+        return main.twin
+
+    def sides(self) -> list[Axes]:
+        return [self.main] if self.main.twin is None else [self.main, self.main.twin]
+
+    def make_current(self) -> None:
+        self.owner.settings["currentaxes"] = self
+        make_current(self.owner)
+
+    def is_held(self) -> bool:
+        return self.main.settings.get("nextplot") == "add"
+
+    def start_plot(self, **settings: Any) -> None:
+        """Make way for a new plot, with these properties, unless the old one is held."""
+        if self.is_held():
+            return
+        if self.main.twin is not None or self.settings.get("nextplot") == "replacechildren":
+            self.empty()
+            self.settings.pop("colororderindex", None)
+        else:
+            self.reset(keep=("position", "units"))
+        if self.painter is not None:
+            self.owner.settings.pop("plot", None)
+        self.painter, self.polar = None, False
+        self.settings.update(settings)
+
+    def next_color(self) -> Color:
+        if self.main.twin is not None and "ycolor" in self.settings:
+            return self.settings["ycolor"]
+        order, index = self.read("colororder"), int(self.read("colororderindex"))
+        self.settings["colororderindex"] = index + 1.0
+        red, green, blue = order[(index - 1) % len(order)].tolist()
+        return red, green, blue
+
+    def holder(self, name: str) -> Axes:
+        own = name.startswith(("y", "colororder", "children")) and name != "yaxis"
+        return self if own else self.main
+
+    def read(self, given: str) -> Any:
+        name = self._full_name(given)
+        if self.holder(name) is not self:
+            return self.main.read(given)
+        axis, feature = name[0], name[1:]
+        if axis in "xyz" and feature == "axis":
+            return [Ruler.of(side, axis) for side in (self.sides() if axis == "y" else [self])]
+        if axis in "xyz" and feature in ("lim", "tick", "ticklabel"):
+            if feature == "lim":
+                return np.array(limits(self, axis))
+            if name not in self.settings:
+                marks = ticks(self, axis)
+                return marks if feature == "tick" else [f"{mark:g}" for mark in marks]
+        if name in ("position", "outerposition", "innerposition") and name not in self.settings:
+            left, right, top, bottom = map(float, self.place)
+            width, height = right - left, bottom - top
+            corner = (left + 0.13 * width, 1 - bottom + 0.11 * height)
+            return self.settings.get("position", np.array([*corner, 0.775 * width, 0.815 * height]))
+        if name == "legend":
+            return self.settings.get(name, EMPTY)
+        return super().read(given)
+
+    def write(self, given: str, value: Any) -> None:
+        name = self._full_name(given)
+        if self.holder(name) is not self:
+            self.main.write(given, value)
+        elif name.endswith("mode"):
+            name = name.removesuffix("mode")
+            if value == "auto":
+                self.settings.pop(name, None)
+            elif name in ("xlim", "ylim", "zlim", "xtick", "ytick", "ztick"):
+                self.settings[name] = self.read(name)
+        elif name in ("xticklabels", "yticklabels", "zticklabels"):
+            super().write(name[:-1], value)
+        elif name not in ("xaxis", "yaxis", "zaxis", "legend"):  # those change in place
+            super().write(given, value)
+
+    def delete(self) -> None:
+        if self.main is not self:
+            self.main.twin = None
+        elif self.twin is not None:
+            self.twin.delete()
+        super().delete()
+
+
+class Ruler(Handle):
+    """``ax.XAxis``: another way to reach the properties of one axis."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, axes: Axes, axis: str) -> Handle:
+        if axis + "ruler" not in axes.settings:
+            ruler = axes.settings[axis + "ruler"] = cls("ruler", axes)
+            ruler.settings["axis"] = axis
+        return axes.settings[axis + "ruler"]
+
+    def _axes_name(self, given: str) -> str:
+        name = given.lower()
+        shared = name.startswith(("font", "linewidth"))
+        return name if shared else self.settings["axis"] + _RULER_NAMES.get(name, name)
+
+    def read(self, given: str) -> Any:
+        return self.owner.read(self._axes_name(given))
+
+    def write(self, given: str, value: Any) -> None:
+        self.owner.write(self._axes_name(given), value)
+
+
+class Figure(Handle):
+    """A window. The screen's parts are the figures, with the current one last."""
+
+    __slots__ = ()
+
+    def read(self, given: str) -> Any:
+        name = self._full_name(given)
+        if name == "position" and name not in self.settings:
+            return np.array([680.0, 458, 560, 420])
+        return float(self) if name == "number" else super().read(given)
+
+    def write(self, given: str, value: Any) -> None:
+        if given.lower() == "currentaxes" and isinstance(axes := find_handle(value), Axes):
+            axes.make_current()
+        else:
+            super().write("position" if given.lower() == "outerposition" else given, value)
+
+
+def screen() -> Handle:
+    if 0 not in living:
+        Handle("root", None, 0)
+    return living[0]
+
+
+def open_figure(number: int | None = None) -> Handle:
+    """Make this figure, or else a new one, current."""
+    if number is None:
+        number = next(free for free in itertools.count(1) if free not in living)
+    if number not in living:
+        session.finish_at_exit()
+        screen().parts.append(Figure("figure", screen(), number))
+    make_current(living[number])
+    return living[number]
+
+
+def make_current(figure: Handle) -> None:
+    figures = screen().parts
+    if figures[-1] is not figure:
+        figures.remove(figure)
+        figures.append(figure)
+
+
+def current_figure() -> Handle:
+    figures = screen().parts
+    return figures[-1] if figures else open_figure()
+
+
+def axes_of(figure: Handle) -> list[Axes]:
+    return [part for part in figure.parts if isinstance(part, Axes)]
+
+
+def current_axes() -> Axes:
+    figure = current_figure()
+    if "currentaxes" not in figure.settings:
+        others = axes_of(figure)
+        figure.settings["currentaxes"] = others[-1] if others else Axes.create(figure, Place())
+    return figure.settings["currentaxes"]
+
+
+def subplot_at(place: Place) -> Axes:
+    """Make the axes in this place current. New ones replace any that they cover."""
+    figure = current_figure()
+    others = [axes for axes in axes_of(figure) if axes.main is axes]
+    axes = next((other for other in others if other.place == place), None)
+    if axes is None:
+        for other in others:
+            if "position" not in other.settings and other.place.overlaps(place):
+                other.delete()
+        axes = Axes.create(figure, place)
+    axes.make_current()
+    return axes

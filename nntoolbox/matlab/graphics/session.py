@@ -1,0 +1,116 @@
+"""What becomes of a script's figures when it ends: they are shown, or else saved."""
+
+import atexit
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from nntoolbox.matlab.graphics.handles import Handle, living, user_defaults
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """Where the figures of one run go."""
+
+    name: str
+    folder: Path
+    always_save: bool = False
+    draw: bool = True
+
+
+_deliveries: list[Delivery] = []
+
+
+@contextmanager
+def script_figures(
+    name: str = "script", folder: str | os.PathLike[str] | None = None, draw: bool = True
+) -> Iterator[None]:
+    """Run a script with no figures open, and deliver those that it leaves, even if it fails.
+
+    Parameters
+    ----------
+    name : str
+        Figures are saved as ``<name>_figure<number>.png``.
+    folder : path, optional
+        Save them here. By default they are shown if there is a display, and otherwise saved in
+        the present working folder.
+    draw : bool
+        If false, nothing is drawn or saved, and Matplotlib is never imported.
+
+    Examples
+    --------
+    >>> from nntoolbox.matlab.graphics.lines import plot
+    >>> with script_figures("demo", "pictures"):
+    ...     _ = plot([1, 4, 9])
+    >>> os.listdir("pictures")
+    ['demo_figure1.png']
+    """
+    discard_figures()
+    delivery = Delivery(name, Path(folder or "").absolute(), folder is not None, draw)
+    _deliveries.append(delivery)
+    try:
+        yield
+    except KeyboardInterrupt:
+        discard_figures()
+        raise
+    finally:
+        _deliveries.remove(delivery)
+        _finish(delivery)
+
+
+def is_drawing() -> bool:
+    return not _deliveries or _deliveries[-1].draw
+
+
+def finish_at_exit() -> None:
+    """Under plain Python, deliver the figures when the program, or a notebook's cell, ends."""
+    if _deliveries:
+        return
+    program = Path(getattr(sys.modules["__main__"], "__file__", None) or "script")
+    delivery = Delivery(program.stem, Path.cwd())
+    _deliveries.append(delivery)
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if hasattr(shell, "kernel"):
+        shell.events.register("post_execute", lambda: _finish(delivery))  # type: ignore[union-attr]
+    else:
+        atexit.register(_finish, delivery)
+
+
+def discard_figures() -> None:
+    """Forget every figure, and the defaults that a script has set."""
+    living.clear()
+    user_defaults.clear()
+
+
+def has_picture(figure: Handle) -> bool:
+    return any(
+        part.kind != "axes" or part.parts or getattr(part, "painter", None) for part in figure.parts
+    )
+
+
+def _finish(delivery: Delivery) -> None:
+    try:
+        if delivery.draw and (figures := _pictures()):
+            from nntoolbox.matlab.graphics.render.output import deliver
+
+            deliver(figures, delivery)
+    finally:
+        discard_figures()
+
+
+def _pictures() -> dict[str, Handle]:
+    """The figures worth delivering, by the name that each takes in a file."""
+    if 0 not in living:
+        return {}
+    screen = living[0]
+    figures = {f"figure{figure.key:.0f}": figure for figure in sorted(screen.parts, key=float)}
+    for number, diagram in enumerate(screen.settings.get("diagrams", {}).values(), 1):
+        figures[f"network{number}"] = diagram
+    return {
+        name: figure
+        for name, figure in figures.items()
+        if has_picture(figure) and figure.read("visible") == "on"
+    }

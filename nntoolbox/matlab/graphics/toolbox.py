@@ -1,0 +1,85 @@
+"""The toolbox's plots, drawn into the script's figures."""
+
+from functools import partial
+
+import numpy as np
+
+import nntoolbox
+from nntoolbox.matlab.core import Value, builtin, command
+from nntoolbox.matlab.graphics import scene, session
+from nntoolbox.matlab.graphics.figures import clf
+from nntoolbox.matlab.graphics.frame import set_viewpoint
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.scene import Place
+from nntoolbox.toolbox.plots.canvas import Plot, redirected
+
+# Toolbox 4 drew these with plain `plot`, so they fit in a subplot. The others take the figure.
+_IN_CURRENT_AXES = ("postreg", "plotperf")
+
+
+def _place(plot: Plot) -> Handle:
+    figure = scene.current_figure()
+    if plot.name in _IN_CURRENT_AXES and figure.settings.get("plot") in (None, plot.name):
+        panels = [scene.current_axes()]
+        panels[0].start_plot()
+    else:
+        # A picture of another kind is kept, since a script's user has no chance to see it first.
+        if session.has_picture(figure) and figure.settings.get("plot") != plot.name:
+            same = [f for f in scene.screen().parts if f.settings.get("plot") == plot.name]
+            figure = scene.open_figure(int(float(same[-1])) if same else None)
+        clf()
+        figure.settings.update(plot=plot.name, inches=plot.inches)
+        places = [Place.in_grid(*plot.grid, [i + 1]) for i in range(len(plot.panels))]
+        panels = [scene.subplot_at(place) for place in places]
+        panels[0].make_current()
+    for axes, painter in zip(panels, plot.panels, strict=True):
+        axes.painter = painter
+    return figure
+
+
+def _in_script(name: str) -> Value:
+    def draw(*arguments: Value) -> Value:
+        with redirected(_place):
+            return getattr(nntoolbox, name)(*arguments)
+
+    draw.__doc__ = f"`nntoolbox.{name}`, in the current figure."
+    return draw
+
+
+plotperf = command(_in_script("plotperf"))
+plotperform = command(_in_script("plotperform"))
+plottrainstate = command(_in_script("plottrainstate"))
+plotregression = command(_in_script("plotregression"))
+ploterrhist = command(_in_script("ploterrhist"))
+plotfit = command(_in_script("plotfit"))
+plotconfusion = command(_in_script("plotconfusion"))
+plotroc = command(_in_script("plotroc"))
+
+
+@builtin
+def postreg(*arguments: Value) -> Value:
+    """`nntoolbox.postreg`, with its plot in the current axes."""
+    with redirected(_place):
+        return tuple(nntoolbox.postreg(*arguments, plot=True))
+
+
+@command
+def view(*arguments: Value, nargout: int = 1) -> Value:
+    """Draw a network in a figure of its own, or set the viewpoint of the axes."""
+    if not (arguments and isinstance(arguments[0], nntoolbox.Network)):
+        angles = set_viewpoint(arguments)
+        return angles if nargout > 1 else np.array(angles)
+    with redirected(partial(_place_aside, str(arguments[0]))):
+        return nntoolbox.view(arguments[0])
+
+
+def _place_aside(description: str, plot: Plot) -> Handle:
+    """MATLAB's diagram is no figure: it takes no figure's number and never becomes current."""
+    diagrams = scene.screen().settings.setdefault("diagrams", {})
+    if description in diagrams:
+        diagrams[description].delete()
+    figure = diagrams[description] = Handle("figure", None)
+    figure.settings.update(name=plot.name, inches=plot.inches)
+    scene.Axes.create(figure, Place()).painter = plot.panels[0]
+    session.finish_at_exit()
+    return figure
