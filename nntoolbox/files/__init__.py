@@ -1,0 +1,1 @@
+"""MAT-files, spreadsheets and text tables."""

@@ -1,0 +1,111 @@
+"""Working out how a text table is separated, and splitting its lines."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from nntoolbox.files.spelling import is_missing, is_number
+
+BLANKS = " "  # as a delimiter: any run of spaces and tabs
+_CANDIDATES = ("\t", ";", "|", ",", BLANKS)  # the earlier wins a tie
+_SAMPLE_LINES = 12
+_SAMPLE_CHARACTERS = 2000
+_QUOTED_OR_WORD = re.compile(r'"[^"]*"|\S+')
+_UNUSUAL = re.compile(r'\s%|;$|"|[^\S ]|^$')
+_COMMENT = re.compile(r"\s*(%|#\s|#$|//)")
+
+
+def sample_lines(text: str) -> list[str]:
+    """The first lines, and others from all through the text, without comments."""
+    starts = [0]
+    while len(starts) < _SAMPLE_LINES and (end := text.find("\n", starts[-1])) >= 0:
+        starts.append(end + 1)
+    places = range(len(text) - 1, starts[-1], -max(1, len(text) // (2 * _SAMPLE_LINES)))
+    starts += [text.rfind("\n", 0, place) + 1 for place in places]
+    lines = (text[at : at + _SAMPLE_CHARACTERS].partition("\n")[0] for at in sorted(set(starts)))
+    return [line for line in lines if line.strip() and not is_comment(line)]
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line))
+
+
+def is_ordinary(field: str) -> bool:
+    """Whether a field means what it says: it starts no comment or remark, and ends no row."""
+    return not (is_comment(field) or _UNUSUAL.search(field))
+
+
+def as_header(comment: str, delimiter: str) -> str:
+    """A comment above the data, which may name the columns but can never be one of its rows."""
+    words = comment.lstrip("%#/ \t").replace('"', "")
+    return "\n" if any(map(is_number, sample_fields([words], delimiter)[0])) else words or "\n"
+
+
+def split_lines(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    """The fields of each line, without their quotes."""
+    if delimiter != BLANKS:
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    return (
+        [word.strip('"') for word in _QUOTED_OR_WORD.findall(line)]
+        if '"' in line
+        else line.rstrip().removesuffix(";").split()
+        for line in lines
+    )
+
+
+def without_remark(line: str, delimiter: str) -> str:
+    """A line of numbers without the ``% remark`` that follows them."""
+    data, sign, remark = line.partition("%")
+    if not sign or not data[-1:].isspace() or (delimiter != BLANKS and not remark.strip()):
+        return line
+    if delimiter != BLANKS and remark.lstrip().startswith(delimiter):
+        return line
+    fields = next(split_lines([data], delimiter), [])
+    return data if fields and all(is_number(field.strip()) for field in fields) else line
+
+
+def sample_fields(lines: list[str], delimiter: str) -> list[list[str]]:
+    rows = (next(split_lines([without_remark(line, delimiter)], delimiter)) for line in lines)
+    return [[field.strip() for field in row] for row in rows]
+
+
+def find_delimiter(lines: list[str], name: str) -> str:
+    """The delimiter under which most lines are all numbers or, failing that, hold some."""
+    present = [c for c in _CANDIDATES if c == BLANKS or any(c in line for line in lines)]
+    if len(present) == 1:
+        return BLANKS
+    wholly, partly, split = (dict.fromkeys(present, 0) for _ in range(3))
+    for candidate in present:
+        for row in sample_fields(lines, candidate):
+            numeric = [is_number(field) for field in row if field and not is_missing(field)]
+            if len(row) > 1:
+                wholly[candidate] += bool(numeric) and all(numeric)
+                partly[candidate] += any(numeric)
+                split[candidate] += 1
+    alone = sum(is_number(line.strip()) and "," not in line for line in lines)
+    if alone > max(partly.values()) and not wholly.get(","):
+        return "\t"  # one column, under a title that may hold anything
+    scores = wholly if 2 * max(wholly.values()) > max(partly.values()) else partly
+    scores = scores if any(scores.values()) else split
+    best = next(c for c in present if scores[c] >= 0.7 * max(scores.values()))
+    if best == ",":
+        _refuse_lone_decimal_column(lines, name)
+    return best
+
+
+def _refuse_lone_decimal_column(lines: list[str], name: str) -> None:
+    """``3,14`` is two columns, unless something in the file suggests that it is one."""
+    numeric = [line.strip() for line in lines if re.search(r"^[^A-Za-z]*\d", line)]
+    if not all(re.fullmatch(r"[-+]?\d+(,\d+([eE][-+]?\d+)?)?", line) for line in numeric):
+        return
+    pairs = [line for line in numeric if "," in line]
+    headings = [line for line in lines if line.strip() not in numeric]
+    if pairs and (
+        len(pairs) < len(numeric)
+        or any(re.search(r",0\d|[eE]|^-0,", line) for line in pairs)
+        or (headings and "," not in headings[-1])
+    ):
+        raise ValueError(
+            f"{name}: {pairs[0]!r} may be two columns, or one number with a decimal comma. Say "
+            "which with readmatrix(file, 'Delimiter', ',') or (file, 'DecimalSeparator', ',')."
+        )

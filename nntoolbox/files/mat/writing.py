@@ -1,0 +1,174 @@
+"""Turning Python's values into what SciPy writes, with notes on how to get them back."""
+
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.files import limits
+from nntoolbox.files.mat.python_types import Notes
+from nntoolbox.files.mat.unsupported import Unsupported
+from nntoolbox.messages import warn
+from nntoolbox.toolbox.model.core import is_network
+from nntoolbox.toolbox.network.fields import is_network_fields, network_fields
+from nntoolbox.toolbox.training.record import TrainingRecord, is_record_fields
+from nntoolbox.values import Cell, IndexList, Struct, StructArray
+
+_NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
+_MISWRITTEN = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")  # by SciPy, as text
+_SHAPE_STEPS = {0: "0d", 1: "vector"}
+
+
+def check_name(name: Any, where: str = "") -> None:
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise ValueError(
+            f"save: {name!r}{where} is not a name that MATLAB allows. Use a letter, then up to "
+            "62 letters, digits or underscores."
+        )
+
+
+class VariableWriter:
+    """Prepares one variable. A `place` is the way into it, such as ``.layers{2}.size``."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.notes: Notes = {}
+
+    def prepared(self, value: Any, place: str = "", depth: int = 0) -> Any:
+        limits.check_depth(depth, f"save: {self.name}")
+        plain, note = self._simplified(value, place)
+        if note.strip():
+            self.notes[place] = note.strip()
+        if isinstance(plain, Cell):
+            items = (self.prepared(v, f"{place}{{{i}}}", depth + 1) for i, v in enumerate(plain, 1))
+            return np.fromiter(items, object, len(plain)).reshape(plain.shape, order="F")
+        if isinstance(plain, Struct):
+            plain = StructArray([plain])
+        return self._records(plain, place, depth + 1) if isinstance(plain, StructArray) else plain
+
+    def _records(self, structures: StructArray, place: str, depth: int) -> Any:
+        names = structures.names
+        if not names:
+            return {}
+        for name in names:
+            check_name(name, f" in {self.name}{place}")
+        records = np.empty(len(structures), [(name, object) for name in names])
+        for index, structure in enumerate(structures):
+            at = place if len(records) == 1 else f"{place}({index + 1})"
+            if set(structure) != set(names):
+                raise ValueError(f"save: {self.name}{at} has other fields than the first entry.")
+            for name in names:
+                records[name][index] = self.prepared(structure[name], f"{at}.{name}", depth)
+        return records.reshape(structures.shape, order="F")
+
+    def _simplified(self, value: Any, place: str) -> tuple[Any, str]:
+        """The value as text, an array, a cell or structures, and the steps back."""
+        if isinstance(value, str):
+            if not _MISWRITTEN.search(value):
+                return str(value), ""
+            return np.frombuffer(value.encode("utf-16-le", "surrogatepass"), "<u2")[None], "utf16"
+        if isinstance(value, float | bool | complex):
+            return np.array([[value]]), ""
+        if isinstance(value, int) and abs(value) < 2**63:
+            exact = abs(value) <= 2**53
+            return np.array([[value]], float if exact else np.int64), "whole " * exact + "item"
+        if value is None:
+            return np.empty((0, 0)), "none"
+        if isinstance(value, Unsupported):
+            if value.contents is None and not place:
+                warn(f"save: only the class of {self.name} is saved. {value.reason}")
+            fields = {name: getattr(value, name) for name in ("kind", "reason", "contents")}
+            return Struct(fields), "unsupported"
+        if is_network(value):
+            return network_fields(value), ""
+        if isinstance(value, Struct):
+            if isinstance(value, TrainingRecord):
+                return value, "record"
+            return value, "struct" * (is_network_fields(value) or is_record_fields(value))
+        if isinstance(value, StructArray):
+            is_plain = value.names and len(value) != 1
+            return (value, "") if is_plain else (Cell(value.items, value.shape), "structs")
+        if isinstance(value, Cell):
+            return value, ""
+        if isinstance(value, Mapping):
+            return Struct(dict(value)), "dict"
+        if isinstance(value, IndexList):
+            return np.asarray(value)[None], "indices"
+        if isinstance(value, list | tuple):
+            return _sequence(value)
+        return self._from_library(value, place)
+
+    def _from_library(self, value: Any, place: str) -> tuple[Any, str]:
+        pandas = sys.modules.get("pandas")
+        if pandas and isinstance(value, pandas.DataFrame):
+            return _table_fields(value), "table"
+        if pandas and isinstance(value, pandas.Categorical):
+            fields = Struct(categories=list(value.categories), ordered=bool(value.ordered))
+            return Struct(fields, codes=value.codes), "categorical"
+        if hasattr(type(value), "tocsc"):
+            return value.astype(np.result_type(value.dtype, float)), "sparse"
+        if isinstance(value, np.ma.MaskedArray):
+            value = value.astype(float).filled(np.nan)
+        found = _array(np.asarray(value), value) if hasattr(value, "__array__") else None
+        if found is None:
+            kind = getattr(value, "dtype", type(value).__name__)
+            raise TypeError(
+                f"save: {self.name}{place} is of type {kind}, which a MAT-file cannot hold. "
+                "Save numbers, text, arrays, lists, dicts, records and networks."
+            )
+        return found
+
+
+def _array(array: NDArray[Any], original: Any) -> tuple[Any, str] | None:
+    matrix = np.atleast_2d(array)
+    shape = "scalar" if isinstance(original, np.generic) else _SHAPE_STEPS.get(array.ndim, "")
+    is_numpy = isinstance(original, np.ndarray | np.generic)
+    if array.dtype == "U1" and array.ndim > 1 and not (is_numpy and len(array) == 1):
+        if len(array) == 1 or not array.size:
+            return "".join(array.ravel()), ""
+        if not _MISWRITTEN.search(array.tobytes().decode("utf-32-le", "surrogatepass")):
+            rows = np.ascontiguousarray(array).view(f"U{array.shape[-1]}")
+            return rows[..., 0], ""
+    if kind := {"O": "objects", "U": "unicode", "T": "strings"}.get(array.dtype.kind):
+        return Cell(matrix.ravel(order="F").tolist(), matrix.shape), f"{kind} {shape}"
+    if array.dtype.kind in "mM":
+        return matrix.view(np.int64), f"times:{array.dtype} {shape}"
+    if array.dtype.char not in "?bBhHiIlLqQfdFD":
+        return None
+    if is_numpy:
+        return matrix, shape or "matrix" * (array.shape == (1, 1))
+    return matrix, shape * (array.ndim == 1)
+
+
+def _sequence(items: list[Any] | tuple[Any, ...]) -> tuple[Any, str]:
+    """A row of numbers, or a list of such rows, is a matrix. Anything else is a cell."""
+    step = "list" if isinstance(items, list) else "tuple"
+    is_nested = bool(items) and all(
+        type(row) is list and len(row) == len(items[0]) for row in items
+    )
+    numbers = [number for row in items for number in row] if is_nested else items
+    types = set(map(type, numbers))
+    if not types or not types <= {int, float, np.float64}:
+        return Cell(items), step
+    if int in types and any(type(number) is int and abs(number) > 2**53 for number in numbers):
+        return Cell(items), step
+    steps = ["whole"] * (types == {int}) + ["matrix" if is_nested else "vector", step]
+    return np.array(items, dtype=float, ndmin=2), " ".join(steps)
+
+
+def _table_fields(table: Any) -> Struct:
+    def values(column: Any) -> Any:
+        return column.array if column.dtype == "category" else column.to_numpy()
+
+    is_numbered = type(table.index).__name__ == "RangeIndex" and table.index.equals(
+        type(table.index)(len(table))
+    )
+    return Struct(
+        names=list(table.columns),
+        columns=Cell(values(column) for _, column in table.items()),
+        rows=None if is_numbered else values(table.index),
+        rowsName=table.index.name,
+    )

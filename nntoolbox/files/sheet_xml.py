@@ -1,0 +1,126 @@
+"""Putting cells into a worksheet's XML, leaving every other byte of it as it was."""
+
+import math
+import numbers
+import re
+from typing import Any
+from xml.sax.saxutils import escape
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.files.grid import column_index, column_letters
+from nntoolbox.messages import NotSupportedError
+
+NOT_AVAILABLE = object()  # Excel's #N/A
+MAX_ROWS, MAX_COLUMNS, MAX_TEXT = 1_048_576, 16_384, 32_767
+
+# What XML cannot hold, and text that looks like the escape for it (ECMA-376, ST_Xstring).
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def elements(name: str) -> re.Pattern[str]:
+    """Matches an element that never holds its own kind: its prefix, attributes and content."""
+    return re.compile(rf"<(\w+:|){name}((?:\s[^>]*?)?)(?:/>|>(.*?)</\1{name}>)", re.DOTALL)
+
+
+def attribute(attributes: str, name: str) -> str:
+    found = re.search(rf"""\s(?:\w+:)?{name}\s*=\s*(["'])(.*?)\1""", attributes)
+    return found[2] if found else ""
+
+
+_SHEET_DATA, _ROW, _CELL, _FORMULA = map(elements, ("sheetData", "row", "c", "f"))
+_POSITION = re.compile(r"""\s(?:r|spans)\s*=\s*["'][^"']*["']""")
+
+
+def with_cells(xml: str, top: int, left: int, cells: NDArray[Any]) -> str:
+    """The worksheet with these cells written from (top, left) on, counted from 0."""
+    if top + cells.shape[0] > MAX_ROWS or left + cells.shape[1] > MAX_COLUMNS:
+        raise ValueError(
+            f"xlswrite: {cells.shape[0]}x{cells.shape[1]} cells do not fit there, as a sheet has "
+            f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. Should the data be transposed?"
+        )
+    data = _SHEET_DATA.search(xml)
+    if data is None:
+        raise ValueError("xlswrite: that sheet is not a worksheet. Choose another.")
+    prefix = data[1]
+    rows, number = {}, 0
+    for row in _ROW.finditer(data[3] or ""):
+        number = int(attribute(row[2], "r") or number + 1)
+        rows[number] = (_POSITION.sub("", row[2]), row[3] or "")
+    letters = [column_letters(left + index) for index in range(cells.shape[1])]
+    for number, values in enumerate(cells.tolist(), top + 1):
+        attributes, content = rows.get(number, ("", ""))
+        old = _cells_of(content, number)
+        for column, (letter, value) in enumerate(zip(letters, values, strict=True), left):
+            style = _style_to_keep(old[column], f"{letter}{number}") if column in old else ""
+            old[column] = _cell(prefix, f'r="{letter}{number}"{style}', value)
+        rows[number] = (attributes, "".join(old[column] for column in sorted(old)))
+    content = "".join(
+        f'<{prefix}row r="{number}"{attributes}>{content}</{prefix}row>'
+        for number, (attributes, content) in sorted(rows.items())
+    )
+    head = elements("dimension").sub("", xml[: data.start()])  # optional, and now out of date
+    return f"{head}<{prefix}sheetData>{content}</{prefix}sheetData>{xml[data.end() :]}"
+
+
+def _cells_of(content: str, number: int) -> dict[int, str]:
+    """A row's cells by column, each with its position spelled out."""
+    cells, column = {}, -1
+    for cell in _CELL.finditer(content):
+        if reference := attribute(cell[2], "r"):
+            column = column_index(reference.rstrip("0123456789"))
+            cells[column] = cell[0]
+        else:
+            column += 1
+            start = f"<{cell[1]}c"
+            cells[column] = f'{start} r="{column_letters(column)}{number}"{cell[0][len(start) :]}'
+    return cells
+
+
+def _style_to_keep(cell: str, reference: str) -> str:
+    formula = _FORMULA.search(cell)
+    if formula and ":" in (shared := attribute(formula[2], "ref")):
+        raise NotSupportedError(
+            f"xlswrite: overwriting {reference} is not supported, as it holds the formula of all "
+            f"of {shared}. Clear those cells first, or write elsewhere."
+        )
+    style = attribute(cell.partition(">")[0], "s")
+    return f' s="{style}"' if style else ""
+
+
+def _cell(prefix: str, attributes: str, value: Any) -> str:
+    if type(value) is not float:
+        value = _scalar(value)
+    if type(value) is float and math.isfinite(value):
+        return f"<{prefix}c {attributes}><{prefix}v>{value!r}</{prefix}v></{prefix}c>"
+    if isinstance(value, bool):
+        kind, content = "b", f"<{prefix}v>{value:d}</{prefix}v>"
+    elif value is NOT_AVAILABLE:
+        kind, content = "e", f"<{prefix}v>#N/A</{prefix}v>"
+    elif value == "" or value != value:
+        return f"<{prefix}c {attributes}/>"
+    else:
+        text = value if isinstance(value, str) else str(value).replace("inf", "Inf")
+        text = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text))
+        kind = "inlineStr"
+        content = f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>'
+    return f'<{prefix}c {attributes} t="{kind}">{content}</{prefix}c>'
+
+
+def _scalar(value: Any) -> Any:
+    """A cell's value as a float, a bool or a str."""
+    if hasattr(value, "__array__") and np.size(value) < 2:
+        value = np.asarray(value).item() if np.size(value) else None
+    if isinstance(value, str) and len(value) > MAX_TEXT:
+        raise ValueError(f"xlswrite: a cell holds {MAX_TEXT:,} characters, not {len(value):,}.")
+    if isinstance(value, str | bool) or value is NOT_AVAILABLE:
+        return value
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if value is None or (isinstance(value, list) and not value):
+        return ""
+    raise TypeError(
+        f"xlswrite: each cell must hold one real number or text, not a {type(value).__name__}. "
+        "Do all rows have the same length?"
+    )

@@ -1,0 +1,214 @@
+"""Spreadsheets under MATLAB's names: ``xlsread`` and ``xlswrite``."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.files import workbook
+from nntoolbox.files.grid import Grid, bounds, parse_area
+from nntoolbox.files.limits import FilePath, check_cells, locate
+from nntoolbox.files.spelling import is_number
+from nntoolbox.files.tables import read_grid
+from nntoolbox.messages import NotSupportedError, notice, warn
+from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
+from nntoolbox.values import Cell
+
+
+def xlsread(
+    file: FilePath,
+    sheet: Any = None,
+    area: Any = None,
+    mode: str = "basic",
+    *,
+    nargout: int | None = None,
+) -> Any:
+    """Read the numbers, and optionally the text, of a spreadsheet.
+
+    Parameters
+    ----------
+    file : path
+        An ``.xlsx``, ``.xls``, ``.ods`` or CSV file. The extension may be left out.
+    sheet : str or int, optional
+        Its name, or its number from 1. The first by default.
+    area : str, optional
+        Such as ``"B2:D9"`` or ``"B:D"``. It may also come second, in place of `sheet`.
+    mode : str
+        Accepted as in MATLAB. Excel is never needed.
+    nargout : int, optional
+
+    Returns
+    -------
+    num : ndarray
+        Without the outer rows and columns that hold no number. Other such cells are NaN.
+    txt : Cell
+        The text, trimmed in the same way.
+    raw : Cell
+        Every cell; an empty one is NaN.
+
+    Examples
+    --------
+    >>> xlswrite("pump.xlsx", [["flow", "head"], [1.5, 20], [2.5, 21]])
+    >>> num, txt = xlsread("pump", nargout=2)
+    >>> num
+    array([[ 1.5, 20. ],
+           [ 2.5, 21. ]])
+    >>> txt[1, 2]
+    'head'
+    """
+    if mode not in ("basic", ""):
+        raise NotSupportedError(f"xlsread: the mode {mode!r} is not supported. Leave it out.")
+    sheet, area = _sheet_and_area(sheet, area, "xlsread")
+    path = locate(file, (*workbook.SUFFIXES, ".csv"))
+    whole = workbook.read_sheet(path, sheet) if workbook.is_workbook(path) else read_grid(path)
+    rows, columns = parse_area(area or "A1")
+    if area and ":" not in area:
+        rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
+    grid = whole.part(rows, columns)
+    numbers = grid.trimmed_numbers()
+    _warn_of_surprises(grid, numbers)
+    if nargout is None or nargout < 2:
+        return outputs("xlsread", (numbers,), nargout)
+    raw = _as_cell(_raw(grid, rows, columns)) if nargout > 2 else None
+    return outputs("xlsread", (numbers, _as_cell(grid.trimmed_texts()), raw), nargout)
+
+
+def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:
+    """A sheet's name or number, or None for the default."""
+    if isinstance(sheet, str) or is_default(sheet):
+        return sheet if isinstance(sheet, str) and sheet else None
+    if as_number(sheet, function, "the sheet") == -1:
+        raise NotSupportedError(
+            f"{function}: choosing cells by hand (-1) is not supported. Give a range: 'B2:D9'."
+        )
+    return as_whole(sheet, function, "the sheet", least=1)
+
+
+def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | None, str]:
+    area = "" if is_default(area) else area
+    if not area and isinstance(sheet, str) and ":" in sheet:  # no sheet's name has a colon
+        sheet, area = None, sheet
+    if not isinstance(area, str):
+        raise TypeError(f"{function}: the range must be text, such as 'B2:D9', not {area!r}.")
+    return as_sheet(sheet, function), area
+
+
+def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64]) -> None:
+    """MATLAB's matrix is returned either way, but its author may not expect it."""
+    spelled = {text for text in set(grid.texts.values) if is_number(text.strip())}
+    gaps = np.isnan(numbers)
+    if spelled:
+        row, column, text = next(c for c in zip(*grid.texts, strict=True) if c[2] in spelled)
+        warn(
+            f"{grid.place(row, column)}: the number {text!r} is stored as text, so xlsread leaves "
+            "it out, as in MATLAB. readmatrix reads such numbers."
+        )
+    elif gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
+        warn(
+            f"{grid.place(bounds(grid.is_number)[0].start + empty[0])} has no numbers, so xlsread "
+            "gives a row of NaN, as in MATLAB. readmatrix leaves out titles and empty rows."
+        )
+
+
+def _raw(grid: Grid, rows: slice, columns: slice) -> NDArray[np.object_]:
+    """All of the range that was asked for; where it is open, as far as there are cells."""
+    used = bounds(grid.is_filled())
+    extents = [
+        slice(0, asked.stop - asked.start) if asked.stop else found
+        for asked, found in zip((rows, columns), used, strict=True)
+    ]
+    height, width = (extent.stop - extent.start for extent in extents)
+    check_cells(height, width, "The range")
+    raw = np.full((height, width), np.nan, dtype=object)
+    cells = grid.part(*extents).cells()
+    raw[: cells.shape[0], : cells.shape[1]] = cells
+    return raw
+
+
+def _as_cell(matrix: NDArray[np.object_]) -> Cell:
+    return Cell(matrix.ravel(order="F"), (matrix.shape[0], matrix.shape[1]))
+
+
+def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> None:
+    """Write a matrix or a cell to a spreadsheet, keeping all else that the workbook holds.
+
+    Parameters
+    ----------
+    file : path
+        Without an extension, an ``.xlsx`` file.
+    data : array, Cell or list of rows
+        NaN leaves a cell empty. Text stays text, even if it starts with ``=``.
+    sheet : str or int, optional
+        Its name, or its number from 1. A sheet that does not exist is added.
+    area : str, optional
+        The top left cell, as in ``"B2"``, or a range to fill, as in ``"B2:D9"``.
+
+    Examples
+    --------
+    >>> xlswrite("result.xlsx", [[1, 2], [3, 4]], "Forecast", "B2")
+    >>> xlsread("result.xlsx", "Forecast", "C2:C3")
+    array([[2.],
+           [4.]])
+    """
+    from nntoolbox.files.workbook_editing import write_cells
+
+    sheet, area = _sheet_and_area(sheet, area, "xlswrite")
+    rows, columns = parse_area(area or "A1")
+    path = _workbook_to_write(Path(file))
+    cells = _fitted(_as_rows(data), rows, columns, area)
+    is_new = not path.exists()
+    write_cells(path, sheet, rows.start, columns.start, cells)
+    if is_new and path.suffix.lower() == ".xls":
+        notice(f"{path} is written in the .xlsx format, so Excel will ask before opening it.")
+
+
+def _workbook_to_write(path: Path) -> Path:
+    if not re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix):
+        found = (Path(f"{path}{suffix}") for suffix in (".xls", ".xlsx"))
+        path = next(filter(Path.is_file, found), Path(f"{path}.xlsx"))
+    exists = path.is_file() and path.stat().st_size
+    if exists and workbook.signature(path) == workbook.BINARY:
+        raise NotSupportedError(
+            f"xlswrite: changing {path} is not supported, as it has Excel 97's format or a "
+            "password. Write to an .xlsx file."
+        )
+    if path.suffix.lower() not in (".xlsx", ".xls", *([".xlsm"] if exists else [])):
+        raise NotSupportedError(
+            f"xlswrite: writing {path.suffix} files is not supported. Write to {path.stem}.xlsx."
+        )
+    return path
+
+
+def _as_rows(data: Any) -> NDArray[Any]:
+    if isinstance(data, Cell):
+        matrix = np.fromiter(data, object, len(data)).reshape(data.shape, order="F")
+    else:
+        matrix = np.array(data, dtype=object if isinstance(data, list | tuple | str) else None)
+    if matrix.ndim > 2 or not matrix.size:
+        raise ValueError(f"xlswrite: the data must be a matrix, but its shape is {matrix.shape}.")
+    return np.atleast_2d(matrix)
+
+
+def _fitted(matrix: NDArray[Any], rows: slice, columns: slice, area: str) -> NDArray[Any]:
+    """As in Excel: a single row or column repeats to fill a range; other gaps are #N/A."""
+    from nntoolbox.files.sheet_xml import NOT_AVAILABLE
+
+    height, width = (
+        asked.stop - asked.start if asked.stop else size
+        for asked, size in zip((rows, columns), matrix.shape, strict=True)
+    )
+    if (height, width) == matrix.shape:
+        return matrix
+    check_cells(height, width, "The range")
+    if matrix.size > 1:
+        warn(
+            f"xlswrite: the data is {matrix.shape[0]}x{matrix.shape[1]} but {area} is "
+            f"{height}x{width}, so it is cut, repeated or padded, as in MATLAB. "
+            "Give only the top left cell to write it as it is."
+        )
+    fitted = np.full((height, width), NOT_AVAILABLE, dtype=object)
+    extent = tuple(slice(size if size > 1 else None) for size in matrix.shape)
+    fitted[extent] = matrix[:height, :width]
+    return fitted

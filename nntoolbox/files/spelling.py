@@ -1,0 +1,70 @@
+"""Numbers as people write them: decimal commas, thousands separators, percent signs."""
+
+import re
+from collections.abc import Iterable
+
+MISSING = frozenset(
+    {"na", "n/a", "n.a.", "nan", "null", "none", "?", "-", "--", ".", "#n/a", "<missing>"}
+)
+
+_GAPS = " \u00a0\u202f\u2009'’"
+
+
+def _grammar(mark: str, other: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:[{other}{_GAPS}]\d{{3}})+|\d+"
+    digits = rf"(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+"
+    return re.compile(
+        rf"[-+−]?(?:(?:{digits})(?:[ed][-+−]?\d+)?|inf|infinity|nan) ?%?", re.I | re.A
+    )
+
+
+_NUMBER = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+_PLAIN = {
+    mark: str.maketrans(
+        {"−": "-", "d": "e", "D": "e", mark: "."} | dict.fromkeys(f"{other}{_GAPS}%")
+    )
+    for mark, other in (".,", ",.")
+}
+_AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*\)? ?[^\d\s:/-]{0,4}")
+
+
+def number_in(text: str, mark: str) -> float | None:
+    """The number that `text` spells when `mark` is the decimal mark, if it spells one."""
+    if not _NUMBER[mark].fullmatch(text):
+        return None
+    value = float(text.translate(_PLAIN[mark]))
+    return value / 100 if text.endswith("%") else value
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` spells a number with either decimal mark."""
+    return bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
+
+
+def is_amount(text: str) -> bool:
+    """Whether `text` is a number with something attached, such as ``$5`` or ``12 kg``."""
+    return bool(_AMOUNT.fullmatch(text))
+
+
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in MISSING
+
+
+def decimal_mark(texts: Iterable[str], delimiter: str | None, name: str) -> str:
+    """The decimal mark that these cells use. One like 1,234 proves nothing by itself."""
+    votes = {".": 0, ",": 0}
+    doubtful = None
+    for text in texts:
+        marks = [mark for mark in votes if _NUMBER[mark].fullmatch(text)]
+        if len(marks) == 1:
+            votes[marks[0]] += 1
+        elif marks and "," in text:
+            doubtful = text
+    if any(votes.values()) or doubtful is None:
+        return max(votes, key=votes.__getitem__)
+    if delimiter == ";":  # what spreadsheets write where the comma is the decimal mark
+        return ","
+    raise ValueError(
+        f"{name}: the comma in {doubtful!r} may be a decimal mark or a thousands separator. "
+        "Say which with readmatrix(file, 'DecimalSeparator', ',') or '.'."
+    )
