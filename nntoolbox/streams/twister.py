@@ -11,6 +11,7 @@ from nntoolbox.streams.generator import Attempts, Floats, Generator, Words
 from nntoolbox.streams.ziggurat import density, finish_in_tail, layer_edges
 
 _TAIL_EDGE = 3.6541528853610088
+_CHEAPER_TO_REPEAT = 4096  # reading NumPy's state costs more than making this many words
 
 
 class Twister(Generator):
@@ -21,28 +22,36 @@ class Twister(Generator):
 
     state_length = 625
 
-    def __init__(self, key: Words, position: int) -> None:
-        self.key = key
-        self.position = position
+    def __init__(self, origin: int | tuple[Words, int], offset: int = 0) -> None:
+        self.origin = origin  # a seed, or NumPy's key and position
+        self.offset = offset  # words since the origin
 
     @classmethod
     def from_seed(cls, seed: int) -> Self:
-        twister = _workbench()
-        twister.seed(seed or 5489)
-        return cls(*twister.get_state()[1:3])
+        return cls(seed or 5489)
 
     @classmethod
     def from_state(cls, state: Floats) -> Self:
-        return cls(state[:624].astype(np.uint32), min(int(state[624]), 624))
+        return cls((state[:624].astype(np.uint32), min(int(state[624]), 624)))
 
     def state(self) -> Floats:
-        return np.append(self.key, float(self.position))
+        self._run(0)
+        key, position = _workbench().get_state()[1:3]
+        return np.append(key, float(position))
 
     def advance(self, count: int) -> tuple[Words, Self]:
+        words = self._run(count)
+        if self.offset + count <= _CHEAPER_TO_REPEAT:
+            return words, type(self)(self.origin, self.offset + count)
+        return words, type(self)(_workbench().get_state()[1:3])
+
+    def _run(self, count: int) -> Words:
         twister = _workbench()
-        twister.set_state(("MT19937", self.key.tolist(), self.position))
-        words = twister.randint(0, 2**64, count, np.uint64)
-        return words, type(self)(*twister.get_state()[1:3])
+        if isinstance(self.origin, int):
+            twister.seed(self.origin)
+        else:
+            twister.set_state(("MT19937", self.origin[0].tolist(), self.origin[1]))
+        return twister.randint(0, 2**64, self.offset + count, np.uint64)[self.offset :]
 
     @staticmethod
     def uniforms(words: Words) -> Floats:

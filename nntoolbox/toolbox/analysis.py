@@ -64,7 +64,13 @@ def regression(t: Any, y: Any, option: Any = None, *, nargout: int | None = None
 
 
 def postreg(
-    a: Any, t: Any, option: Any = None, *, plot: bool | None = None, nargout: int | None = None
+    a: Any,
+    t: Any,
+    option: Any = None,
+    *,
+    plot: bool | None = None,
+    ax: Any = None,
+    nargout: int | None = None,
 ) -> Any:
     """Fit the line a = m * t + b through outputs against targets, and draw it.
 
@@ -77,6 +83,8 @@ def postreg(
     plot : bool, optional
         By default it draws where the figure can be seen: in a notebook, or once you have imported
         ``matplotlib.pyplot``. It never opens a window or blocks.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. A new figure by default.
 
     Returns
     -------
@@ -93,12 +101,12 @@ def postreg(
     correlation, slope, intercept = _lines("postreg", t, a)
     hidden = not is_default(option) and choose(option, {"hide": True}, "postreg", "known option")
     if plot is None:
-        plot = "matplotlib.pyplot" in sys.modules or "ipykernel" in sys.modules
+        plot = ax is not None or "matplotlib.pyplot" in sys.modules or "ipykernel" in sys.modules
     if plot and not hidden:
         from nntoolbox.toolbox.plots.fit import draw_postreg
 
         r, m, b = regression(t, a, "one")
-        draw_postreg(a, t, m, b, r)
+        draw_postreg(a, t, m, b, r, ax)
     return outputs("postreg", (slope, intercept, correlation), nargout, 3)
 
 

@@ -118,7 +118,6 @@ def _measure(
     y: Any,
     given_weights: Any = None,
     model: "Model | None" = None,
-    weights: Floats | None = None,
 ) -> float:
     t, y = as_array(t, function, "t"), as_array(y, function, "y")
     one_sample = {t.shape, y.shape} == {(t.size,), (t.size, 1)}
@@ -129,13 +128,25 @@ def _measure(
     aim = objective(name, parameters)
     ranges = model.output.range if model else None
     factors = error_weights(name, parameters, ranges, given_weights, t.shape, function)
-    if model and aim.regularization and name != "crossentropy":
-        weights = model.learned_weights()
-    lost = np.isnan(y)
-    # Outputs that are all NaN must not pass for a perfect sum of zero.
-    if lost.any() and not lost.all() and not (model and model.release.name == "4"):
-        t = np.where(lost, np.nan, t)
-    return formulas.performance(aim, t, y.reshape(t.shape), factors, weights)
+    penalized = aim.regularization and name != "crossentropy"
+    weights = model.learned_weights() if model and penalized else None
+    return _without_nan(aim, t, y.reshape(t.shape), factors, weights, model)
+
+
+def _without_nan(
+    aim: Objective,
+    t: Floats,
+    y: Floats,
+    factors: Floats | None = None,
+    weights: Floats | None = None,
+    model: "Model | None" = None,
+) -> float:
+    """Leave out NaN outputs too, unless all are: those must not pass for a perfect sum of 0."""
+    value = formulas.performance(aim, t, y, factors, weights)
+    if value == value or (model and not model.release.modern):
+        return value
+    t = np.where(np.isnan(y), np.nan, t)
+    return value if np.isnan(t).all() else formulas.performance(aim, t, y, factors, weights)
 
 
 def _call(name: str, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> float:
@@ -166,17 +177,17 @@ def _starts_with_errors(name: str, data: tuple[Any, ...]) -> bool:
 
 def _measure_errors(name: str, e: Any, more: tuple[Any, ...], named: Mapping[str, Any]) -> float:
     e = as_matrix(e, name, "e", allow_empty=True)
-    parameters, weights = default_parameters(name, False), None
-    if name == "msereg":
-        if not more:
-            raise TypeError("msereg needs the weights too: msereg(e, net) or msereg(e, x, pp).")
-        if model := _model(more[0]):
-            weights = model.learned_weights()
-            parameters["ratio"] = model.perform_parameters.get("ratio", _DEFAULT_RATIO)
-        else:
-            weights = as_matrix(more[0], name, "x")
-    parameters = parse_options(more[1:] if parameters else (), named, parameters, name)
-    return _measure(name, name, parameters, np.zeros(e.shape), e, weights=weights)
+    if name != "msereg":
+        if named:
+            raise TypeError(f"{name}: {', '.join(named)} needs the form {name}(net, t, y, ...).")
+        return _without_nan(Objective(*PERFORMANCES[name][:2]), np.zeros(e.shape), e)
+    if not more:
+        raise TypeError("msereg needs the weights too: msereg(e, net) or msereg(e, x, pp).")
+    model = _model(more[0])
+    weights = model.learned_weights() if model else as_matrix(more[0], name, "x")
+    ratio = model.perform_parameters.get("ratio", _DEFAULT_RATIO) if model else _DEFAULT_RATIO
+    aim = objective(name, parse_options(more[1:], named, {"ratio": ratio}, name))
+    return _without_nan(aim, np.zeros(e.shape), e, weights=weights)
 
 
 def perform(net: Any, t: Any, y: Any, ew: Any = None) -> float:

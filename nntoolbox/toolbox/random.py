@@ -29,6 +29,8 @@ def _shape(function: str, sizes: tuple[Any, ...]) -> tuple[int, ...]:
                 f"({'10, ' * (function == 'randi')}2, 3); numbers are drawn in double precision."
             )
         sizes = sizes[:-1] or (1,)
+    if len(sizes) == 1 and type(sizes[0]) is tuple and len(sizes[0]) == 1:
+        sizes = (1, *sizes[0])  # the shape of a flat array, which stands for one row
     if len(sizes) == 1 and type(sizes[0]) not in (int, float):
         shape = as_wholes(sizes[0], function, "the size", -math.inf) or [0]
     else:

@@ -111,6 +111,8 @@ def parse_options(
 
     A structure may have other fields too, so that a function's own settings will do for one.
     """
+    if not given and not named:
+        return dict(known)
     if len(given) == 1 and isinstance(given[0], Struct | Mapping):
         fields = as_fields(given[0], function, "the parameters")
         pairs = [(name, fields[name]) for name in known if name in fields]

@@ -1,5 +1,6 @@
 """Steps that shift and stretch each row: y = (x - xoffset) * gain + origin."""
 
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,23 +12,20 @@ from nntoolbox.values import Struct
 
 _LARGEST_GAIN = 1e14
 
+# On one sample, NumPy takes nearly twice as long with a Python number as with an array of it.
+_constant = lru_cache(maxsize=32)(np.array)
+
 
 class RowMap(Step):
     origin: ClassVar[str]  # the field that holds the image of xoffset
 
     def apply(self, x: Floats, settings: Struct) -> Floats:
         fields = settings.__dict__
-        y = x - fields["xoffset"]
-        y *= fields["gain"]
-        y += fields[self.origin]
-        return y
+        return (x - fields["xoffset"]) * fields["gain"] + _constant(fields[self.origin])
 
     def reverse(self, y: Floats, settings: Struct) -> Floats:
         fields = settings.__dict__
-        x = y - fields[self.origin]
-        x /= fields["gain"]
-        x += fields["xoffset"]
-        return x
+        return (y - _constant(fields[self.origin])) / fields["gain"] + fields["xoffset"]
 
     def reverse_slopes(self, settings: Struct) -> tuple[NDArray[np.intp], Floats]:
         return np.arange(len(settings.gain)), 1 / settings.gain[:, 0]

@@ -1,0 +1,29 @@
+"""The function reference lists what the package has, and its examples are true."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import nntoolbox
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def test_the_table_lists_each_public_name_once():
+    page = (DOCS / "functions.md").read_text(encoding="utf-8")
+    table = page.split("## All supported names")[1].split("\n## ")[0]
+    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(nntoolbox.__all__)
+
+
+@pytest.mark.parametrize("name", nntoolbox.__all__)
+def test_every_public_name_has_an_example(name):
+    assert doctest.DocTestParser().get_examples(getattr(nntoolbox, name).__doc__ or "")
+
+
+@pytest.mark.parametrize("page", ["functions.md", "random.md"])
+def test_examples_in_the_docs(page):
+    result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
