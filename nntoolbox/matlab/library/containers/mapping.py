@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from nntoolbox.matlab.core import (
     FunctionHandle,
     MatlabError,
@@ -102,11 +100,11 @@ def _map(
 @builtin
 def cellfun(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     """The function's result for what each cell holds."""
-    if is_text(function) and function in _BY_NAME and isinstance(cells := arguments[0], Cell):
-        if not any(is_text(word) and word.lower().startswith("un") for word in arguments[1:]):
-            results = [_BY_NAME[function](item, *arguments[1:]) for item in cells.items]
-            return np.reshape(results, cells.shape, order="F")
     inputs, options = _without_options("cellfun", arguments)
+    if is_text(function) and function in _BY_NAME and isinstance(cells := inputs[0], Cell):
+        results = [_BY_NAME[function](item, *inputs[1:]) for item in cells.items]
+        uniform = is_true(options["UniformOutput"])
+        return _uniform("cellfun", results, cells.shape) if uniform else Cell(results, cells.shape)
     for value in inputs:
         if not isinstance(value, Cell):
             raise MatlabError(f"cellfun takes cells, not {describe(value)}: use arrayfun.")

@@ -29,7 +29,7 @@ from nntoolbox.matlab.library.io.paths import (
 )
 from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
 from nntoolbox.matlab.library.text.options import one_of
-from nntoolbox.messages import NotSupportedError, notice, warn
+from nntoolbox.messages import notice, warn
 from nntoolbox.values import Cell, Struct, StructArray
 
 _LISTED = ("name", "folder", "date", "bytes", "isdir", "datenum")
@@ -187,7 +187,10 @@ def delete(*names: Value) -> None:
 
 
 def _delete_graphics(handles: Value) -> None:
-    raise NotSupportedError("delete of graphics objects is not supported.")
+    from nntoolbox.matlab.graphics.handles import handles_in
+
+    for handle in handles_in(handles):
+        handle.delete()
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -178,7 +178,7 @@ def frewind(number: Value) -> None:
 
 
 def _stored_type(function: str, file: OpenFile, precision: str, more: tuple[Value, ...]) -> Value:
-    order = file.byte_order
+    order: Value = file.byte_order
     for option in more:
         if is_text(option):
             order = _byte_order(function, option)

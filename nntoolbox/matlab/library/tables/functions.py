@@ -244,9 +244,10 @@ def _statistics(column: Value) -> dict[str, float]:
         return {}
     numbers = as_double(column)
     known = numbers[~np.isnan(numbers)]
-    measures = {"Min": np.min, "Median": np.median, "Max": np.max} if known.size else {}
-    missing = {"NumMissing": numbers.size - known.size} if known.size < numbers.size else {}
-    return {name: float(measure(known)) for name, measure in measures.items()} | missing
+    found = {"NumMissing": float(numbers.size - known.size)} if known.size < numbers.size else {}
+    if not known.size:
+        return found
+    return {"Min": known.min(), "Median": float(np.median(known)), "Max": known.max()} | found
 
 
 @command

@@ -18,7 +18,6 @@ from nntoolbox.matlab.core import (
     class_of,
     count_of,
     describe,
-    is_empty,
     is_text,
     plain,
     shape_of,
@@ -268,10 +267,9 @@ def stacked(entries: Sequence[Value]) -> Value:
     """Values one under another as an array if they are alike, and as a cell otherwise."""
     items = [plain(entry) for entry in entries]
     forms = {(class_of(item), shape_of(item)) for item in items}
-    if len(forms) == 1 and not any(
-        is_empty(x) or class_of(x) in ("char", "network") for x in items
-    ):
-        if shape_of(items[0])[0] == 1:
+    if len(forms) == 1:
+        kind, shape = forms.pop()
+        if kind not in ("char", "network") and shape[0] == 1 and 0 not in shape:
             return concatenate(0, items)
     return cell_column(items)
 

@@ -215,12 +215,6 @@ def iscellstr(value: Value) -> bool:
     return isinstance(value, Cell) and all(map(is_char, value.items))
 
 
-@builtin(strings=True)
-def isstr(value: Value) -> bool:
-    """The old name of ischar."""
-    return is_char(value)
-
-
 _PROPERTIES = {
     "alpha": str.isalpha,
     "alphanum": str.isalnum,

@@ -129,7 +129,7 @@ def regexp(text: Value, pattern: Value, *options: Value, nargout: int = 1) -> tu
     names = (chosen + [name for name in _OUTPUTS if name not in chosen])[:nargout]
     pairs, shape = aligned("regexp", [text, pattern])
     model = StringArray([""], (1, 1)) if isinstance(text, StringArray) else ""
-    results = [[_output(name, *pair, words, model) for pair in pairs] for name in names]
+    results = [[_output(name, a, b, words, model) for a, b in pairs] for name in names]
     if is_text(text) and is_text(pattern):
         return tuple(result[0] for result in results)
     if isinstance(text, StringArray) and "once" in words and names == ["match"]:

@@ -1,0 +1,126 @@
+"""Measuring each shape in an image."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from nntoolbox.matlab.core import Value, as_double, as_texts, builtin, plain
+from nntoolbox.matlab.library.containers.structures import structures
+from nntoolbox.matlab.library.images.pixels import grey_image
+from nntoolbox.matlab.library.images.shapes import bwlabel, imfill
+from nntoolbox.matlab.library.text.kinds import cell_row
+from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.values import Struct
+
+_COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+
+
+class _Region:
+    """The pixels of one shape, by their positions down the columns."""
+
+    def __init__(self, places: np.ndarray, height: int) -> None:
+        self.places = places
+        self.points = np.column_stack(np.divmod(places, height))  # x, then y
+
+    @cached_property
+    def mask(self) -> np.ndarray:
+        x, y = (self.points - self.points.min(axis=0)).T
+        mask = np.zeros((y.max() + 1, x.max() + 1), dtype=bool)
+        mask[y, x] = True
+        return mask
+
+    @cached_property
+    def spread(self) -> np.ndarray:
+        """The covariance of x and y, with each pixel a unit square."""
+        offsets = self.points - self.points.mean(axis=0)
+        return offsets.T @ offsets / len(offsets) + np.eye(2) / 12
+
+    @cached_property
+    def axes(self) -> np.ndarray:
+        return 4 * np.sqrt(np.linalg.eigvalsh(self.spread))
+
+    def orientation(self) -> float:
+        (xx, xy), (_, yy) = self.spread
+        return math.degrees(math.atan2(0.0 - 2 * xy, xx - yy)) / 2
+
+    def perimeter(self) -> float:
+        """Along the outline, with Vossepoel and Smeulders's weights for steps and corners."""
+        mask = np.pad(self.mask, 1)
+        steps: list[int] = []
+        start = at = (int(mask[:, 1].argmax()), 1)
+        heading = 7
+        while len(self.places) > 1:
+            turns = ((heading + turn) % 8 for turn in range(6, 14))
+            found = (k for k in turns if mask[at[0] + _COMPASS[k][0], at[1] + _COMPASS[k][1]])
+            heading = next(found, -1)
+            if heading < 0 or (steps and at == start and heading == steps[0]):
+                break
+            steps.append(heading)
+            at = (at[0] + _COMPASS[heading][0], at[1] + _COMPASS[heading][1])
+        # MATLAB tells steps apart only as across, down or diagonal.
+        kinds = np.array([1 if step % 2 else step % 4 for step in steps])
+        corners = np.count_nonzero(kinds != np.roll(kinds, 1))
+        return 0.980 * np.sum(kinds != 1) + 1.406 * np.sum(kinds == 1) - 0.091 * corners
+
+
+_MEASURES: dict[str, Callable[[_Region], Value]] = {
+    "Area": lambda region: len(region.places),
+    "Centroid": lambda region: region.points.mean(axis=0) + 1,
+    "BoundingBox": lambda region: np.r_[region.points.min(axis=0) + 0.5, region.mask.shape[::-1]],
+    "MajorAxisLength": lambda region: region.axes[1],
+    "MinorAxisLength": lambda region: region.axes[0],
+    "Eccentricity": lambda region: math.sqrt(1 - (region.axes[0] / region.axes[1]) ** 2),
+    "Orientation": _Region.orientation,
+    "Image": lambda region: region.mask,
+    "FilledArea": lambda region: imfill(region.mask, "holes").sum(),
+    "EquivDiameter": lambda region: math.sqrt(4 * len(region.places) / math.pi),
+    "Extent": lambda region: region.mask.mean(),
+    "PixelIdxList": lambda region: region.places[:, None] + 1,
+    "PixelList": lambda region: region.points + 1,
+    "Perimeter": _Region.perimeter,
+}
+
+
+def _places(labels: np.ndarray) -> list[np.ndarray]:
+    flat = np.maximum(labels.ravel("F"), 0).astype(int)
+    return np.split(np.argsort(flat, kind="stable"), np.cumsum(np.bincount(flat)))[1:-1]
+
+
+@builtin
+def bwconncomp(image: Value, connectivity: Value = 8.0) -> Struct:
+    """The connected shapes, as lists of pixels."""
+    labels, count = bwlabel(image, connectivity)
+    return Struct(
+        Connectivity=connectivity,
+        ImageSize=np.array([labels.shape], float),
+        NumObjects=float(count),
+        PixelIdxList=cell_row([plain(places[:, None] + 1) for places in _places(labels)]),
+    )
+
+
+@builtin
+def regionprops(shapes: Value, *names: Value) -> Value:
+    """A structure of measures for each shape in a binary image, labels or bwconncomp's result."""
+    if isinstance(shapes, Struct):
+        height = int(shapes["ImageSize"][0, 0])
+        lists = [as_double(each).ravel().astype(int) - 1 for each in shapes["PixelIdxList"]]
+    else:
+        pixels = grey_image("regionprops", shapes)
+        height, lists = len(pixels), _places(bwlabel(pixels)[0] if pixels.dtype == bool else pixels)
+    words = [word for name in names for word in as_texts(name)] or ["basic"]
+    asked = {one_of("regionprops", word, *_MEASURES, "basic") for word in words}
+    asked |= {"Area", "Centroid", "BoundingBox"} if "basic" in asked else set()
+    chosen = [name for name in _MEASURES if name in asked]
+    rows = [
+        [plain(_MEASURES[name](region)) if len(region.places) else _unused(name) for name in chosen]
+        for region in (_Region(places, height) for places in lists)
+    ]
+    return structures(chosen, rows, (len(rows), 1))
+
+
+def _unused(name: str) -> Value:
+    """The measure of a label that no pixel has."""
+    arrays = {"Centroid": [math.nan] * 2, "BoundingBox": [0.5, 0.5, 0, 0], "Extent": math.nan}
+    return plain(arrays.get(name, [] if name.startswith(("Pixel", "Image")) else 0.0))
