@@ -1,10 +1,14 @@
 """Fixtures for the tests and for the examples in docstrings."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.toolbox.releases import restart_session
 
 os.environ.setdefault("MPLBACKEND", "Agg")
 settings.register_profile(
@@ -25,18 +29,15 @@ def fresh_session(request):
     """Start each test as a new process starts, and let examples write to a scratch folder."""
     if isinstance(request.node, pytest.DoctestItem):
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
-    try:
-        from nntoolbox.toolbox.releases import restart_session
-    except ImportError:
-        return
     restart_session()
+    yield
+    if graphics := sys.modules.get("nntoolbox.matlab.graphics.session"):
+        graphics.discard_figures()  # or they are saved when pytest exits
 
 
 @pytest.fixture(params=["numpy", "compiled"])
 def tier(request):
     """Run the test once on each tier of the engine."""
-    from nntoolbox.engine.tiers import pinned_tier
-
     with pinned_tier(request.param):
         yield request.param
 

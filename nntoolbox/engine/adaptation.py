@@ -36,7 +36,7 @@ def adapt(
     outputs, performances = [], np.zeros(len(steps))
     step = None
     widest = max((data.inputs.shape[1] for data in steps), default=0)
-    with blas.one_thread(len(weights) * widest):
+    with blas.one_thread(len(weights) * widest >= blas.SPLITS_ANYTHING_FROM):
         for remaining in reversed(range(passes)):
             for index, data in enumerate(steps):
                 batch = make_batch(

@@ -2,10 +2,16 @@
 
 import functools
 import threading
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-THREADED_FROM = 9000  # multiplications in one call; BLAS does not split smaller ones
+# The least work that OpenBLAS may split, in multiplications.
+SPLITS_PRODUCTS_FROM = 100_000
+SPLITS_ANYTHING_FROM = 9000  # dot products and solvers too
+
+_lock = threading.Lock()
+_holds: dict[tuple[Any, int], tuple[int, int]] = {}  # how many callers, and the setting before
 
 
 @functools.cache
@@ -15,33 +21,34 @@ def _libraries() -> list[Any]:
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-class _OneThread:
-    """The setting belongs to the process, so the last caller to leave restores it."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._callers = 0
-        self._before: list[int] = []
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._callers:
-                self._before = [library.get_num_threads() for library in _libraries()]
-                for library in _libraries():
-                    library.set_num_threads(1)
-            self._callers += 1
-
-    def __exit__(self, *exception: object) -> None:
-        with self._lock:
-            self._callers -= 1
-            if not self._callers:
-                for library, threads in zip(_libraries(), self._before, strict=True):
-                    library.set_num_threads(threads)
+def _scope(library: Any) -> tuple[Any, int]:
+    """Some libraries keep the setting for each thread, and the others for the process."""
+    by_thread = library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp"
+    return library, threading.get_ident() if by_thread else 0
 
 
-_ONE_THREAD, _AS_IT_IS = _OneThread(), nullcontext()
+def _set(library: Any, threads: int) -> None:
+    library.set_num_threads(threads)
+    if hasattr(library, "clear_controlling_thread"):  # or other threads could set it no more
+        library.clear_controlling_thread()
 
 
-def one_thread(multiplications: int) -> AbstractContextManager[None]:
-    """A context for work whose largest product has about this many multiplications."""
-    return _ONE_THREAD if multiplications >= THREADED_FROM else _AS_IT_IS
+@contextmanager
+def one_thread(needed: bool = True) -> Iterator[None]:
+    """The last caller to leave restores the setting."""
+    scopes = list(map(_scope, _libraries())) if needed else []
+    with _lock:
+        for scope in scopes:
+            callers, before = _holds.get(scope) or (0, scope[0].get_num_threads())
+            _holds[scope] = callers + 1, before
+            _set(scope[0], 1)
+    try:
+        yield
+    finally:
+        with _lock:
+            for scope in scopes:
+                callers, before = _holds.pop(scope)
+                if callers > 1:
+                    _holds[scope] = callers - 1, before
+                else:
+                    _set(scope[0], before)

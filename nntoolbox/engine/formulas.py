@@ -12,7 +12,7 @@ def activation(kind: int, net_input: Floats) -> Floats:
     """The output of a transfer function."""
     output = np.empty(net_input.shape)
     if output.size:
-        transfers.activate(kind, net_input, output, np.empty(output.shape[1]))
+        transfers.activate(kind, net_input, output, np.empty(net_input.shape[1]))
     return output
 
 
@@ -62,7 +62,18 @@ def shares(objective: Objective, entries: float, weight_count: int) -> tuple[flo
 
 
 def summed_loss(loss: int, outputs: Floats, targets: Floats, error_weights: Floats | None) -> float:
-    values, slopes = np.empty(targets.shape), np.empty(targets.shape)
+    if targets.size > 20_000 and targets.shape[1] > 1:  # halves, until they fit the cache
+        outputs, middle = np.broadcast_to(outputs, targets.shape), targets.shape[1] // 2
+        return sum(
+            summed_loss(
+                loss,
+                outputs[:, half],
+                targets[:, half],
+                None if error_weights is None else error_weights[:, half],
+            )
+            for half in (slice(middle), slice(middle, None))
+        )
+    values, slopes = np.empty((2, *targets.shape))
     losses.measure(loss, outputs, targets, values, slopes)
     if error_weights is not None:
         weigh(values, error_weights)

@@ -45,12 +45,12 @@ def total(values: Floats) -> float:
 
 
 def column_sums(values: Matrix, out: Vector) -> None:
-    np.add.reduce(values, 0, None, out)
+    np.add.reduce(values, axis=0, out=out)
 
 
 def column_maxima(values: Matrix, out: Vector) -> None:
     """NaN entries are passed over."""
-    np.fmax.reduce(values, 0, None, out)
+    np.fmax.reduce(values, axis=0, out=out)
 
 
 def add_to_diagonal(square: Matrix, value: float) -> None:

@@ -5,15 +5,52 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nntoolbox.engine import blas, tiers
+from nntoolbox.engine import blas, cores, tiers
 from nntoolbox.engine.batch import VALUE
 from nntoolbox.engine.layers import forward, make_workspace
-from nntoolbox.engine.memory import plain_matrix
+from nntoolbox.engine.memory import padded_matrix, plain_matrix
 from nntoolbox.engine.task import Architecture, Floats
 
 Transform = Callable[[Floats], Floats]
 
+BLOCK_NUMBERS = 60_000  # in the widest layer; a block's arrays then fit the second cache
+SHARED_FROM_BLOCKS = 8
+MOST_IDLE = 16
 
+
+class _Simulator:
+    """A workspace for blocks of one width, with places for the parameters."""
+
+    __slots__ = ("forward", "inputs", "outputs", "places", "threaded")
+
+    def __init__(self, architecture: Architecture, width: int, compiled: bool) -> None:
+        weights = np.zeros(architecture.weight_count())
+        allocate = padded_matrix if compiled else plain_matrix
+        workspace = make_workspace(architecture, width, allocate, weights)
+        self.inputs, self.outputs = workspace.inputs, workspace.outputs
+        self.places: list[Floats] = []
+        for index, layer in enumerate(workspace.layers):
+            ends = np.cumsum([1, *architecture.source_sizes(index)])
+            self.places += np.hsplit(layer.weights, ends[:-1])
+        largest = max(layer.weights.size for layer in workspace.layers)
+        self.threaded = not compiled and largest * width >= blas.SPLITS_PRODUCTS_FROM
+        self.forward: Callable[[], None] = functools.partial(forward, workspace)
+        if compiled:
+            from nntoolbox.engine.compiled.runner import CompiledForward
+
+            self.forward = CompiledForward(workspace)
+
+    def load(self, parameters: Sequence[Floats]) -> None:
+        for place, parameter in zip(self.places, parameters):  # noqa: B905 (strict is slow)
+            place[...] = parameter
+
+
+# Searches call with the same shapes again and again. A simulator in use is out of this table,
+# so threads never share one.
+_idle: dict[tuple[Architecture, int, str], _Simulator] = {}
+
+
+@np.errstate(all="ignore")
 def simulate(
     architecture: Architecture,
     parameters: Sequence[Floats],
@@ -21,11 +58,78 @@ def simulate(
     prepare: Transform | None = None,
     finish: Transform | None = None,
 ) -> Floats:
-    weights = np.concatenate([p.T for p in parameters], axis=None)
-    with np.errstate(all="ignore"):
-        x = inputs if prepare is None else prepare(inputs)
-        workspace = make_workspace(architecture, x.shape[1], plain_matrix, weights)
-        workspace.inputs[:] = x
-        forward(workspace)
-        y = workspace.outputs.copy()
-        return y if finish is None else finish(y)
+    """The outputs for these samples.
+
+    Parameters
+    ----------
+    parameters
+        Layer by layer, the column of biases and then the matrix from each source.
+    prepare, finish
+        Applied to the inputs and to the outputs, some columns at a time, perhaps in threads.
+    """
+    samples, tier = inputs.shape[1], tiers.selected_tier()
+    key = architecture, samples, tier
+    simulator = _idle.pop(key, None)
+    if simulator is None:
+        width = max(BLOCK_NUMBERS // max(architecture.inputs, *architecture.sizes), 64)
+        if samples > width:
+            return _in_blocks(architecture, parameters, inputs, prepare, finish, width)
+        simulator = _Simulator(architecture, samples, tier == "compiled")
+        if len(_idle) >= MOST_IDLE:
+            _idle.clear()
+    simulator.load(parameters)
+    simulator.inputs[...] = inputs if prepare is None else prepare(inputs)
+    if simulator.threaded:
+        with blas.one_thread():
+            simulator.forward()
+    else:
+        simulator.forward()
+    outputs = simulator.outputs.copy()
+    _idle[key] = simulator
+    return outputs if finish is None else finish(outputs)
+
+
+def _in_blocks(
+    architecture: Architecture,
+    parameters: Sequence[Floats],
+    inputs: Floats,
+    prepare: Transform | None,
+    finish: Transform | None,
+    width: int,
+) -> Floats:
+    samples, tier = inputs.shape[1], tiers.selected_tier()
+    repays = tiers.numpy_seconds(architecture, samples, VALUE) > 2 * tiers.STARTUP_SECONDS
+    compiled = tier == "compiled" or (tier == "auto" and repays)
+    width = -(-samples // -(-samples // width))  # evened out
+    starts = range(0, samples, width)
+    no_outputs = np.zeros((architecture.sizes[-1], 1))
+    outputs = np.empty((len(no_outputs if finish is None else finish(no_outputs)), samples))
+    waiting = iter(starts)
+
+    @np.errstate(all="ignore")
+    @blas.one_thread(not compiled)
+    def work() -> None:
+        simulator = _Simulator(architecture, width, compiled)
+        simulator.load(parameters)
+        for start in waiting:
+            block = inputs[:, start : start + width]
+            simulator.inputs[:, : block.shape[1]] = block if prepare is None else prepare(block)
+            simulator.forward()
+            block = simulator.outputs[:, : block.shape[1]]
+            outputs[:, start : start + width] = block if finish is None else finish(block)
+
+    with cores.claim(len(starts) // SHARED_FROM_BLOCKS + 1) as threads:
+        if threads == 1:
+            work()
+            return outputs
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(threads - 1) as pool:
+            others = [pool.submit(work) for _ in range(threads - 1)]
+            try:
+                work()
+            finally:
+                list(waiting)  # after an error or Ctrl-C, leave the others nothing more to do
+            for other in others:
+                other.result()
+    return outputs

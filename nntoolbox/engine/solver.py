@@ -32,6 +32,6 @@ def solve(solver: Solver, vector: Vector) -> None:
 def invert(solver: Solver) -> Square:
     """The inverse. After this the solver must be prepared again."""
     try:
-        return np.linalg.inv(solver.system)
+        return np.linalg.inv(solver.system).astype(np.float64, copy=False)
     except np.linalg.LinAlgError:
         return np.full_like(solver.system, np.nan)

@@ -4,8 +4,7 @@ import functools
 import math
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from time import perf_counter
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +14,12 @@ from nntoolbox.engine.batch import GRADIENT, NUMPY_LAYOUT, VALUE, Batch, Layout,
 from nntoolbox.engine.loop import Method, Run, exceeds, run_epochs
 from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
+from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.task import (
     Architecture,
     Conventions,
     Dataset,
     Floats,
-    History,
     Limits,
     Objective,
     Observer,
@@ -35,6 +34,7 @@ STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
 class Runner(Protocol):
     """One run on one tier."""
 
+    SPEED: ClassVar[float]  # roughly, beside the NumPy tier's
     run: Run  # or the compiled tier's copy of it, with the same scalar fields
 
     def working(self, seconds: float) -> AbstractContextManager[Any]:
@@ -45,12 +45,14 @@ class Runner(Protocol):
 
 
 class NumpyRunner:
+    SPEED: ClassVar = 1.0
+
     def __init__(self, run: Run, method: Method) -> None:
         self.run, self.method = run, method
 
     def working(self, seconds: float) -> AbstractContextManager[Any]:
         count = len(self.run.weights)
-        return blas.one_thread(count * max(self.run.data.width, count))
+        return blas.one_thread(count * max(self.run.data.width, count) >= blas.SPLITS_ANYTHING_FROM)
 
     def advance(self, table: Matrix) -> None:
         with np.errstate(all="ignore"):
@@ -110,7 +112,7 @@ class Training:
         """Train from these weights, which stay as they are."""
         numpy_epochs = self._numpy_epochs()
         method = make_method(self._method_type, self._settings, len(weights))
-        recorder = _Recorder(method, observer)
+        recorder = Recorder(method, self._limits.epochs + 1, observer)
         vectors = padded_matrix(5, len(weights))
         vectors[0] = weights
         run = self._make_run(vectors, NUMPY_LAYOUT if numpy_epochs else _compiled().LAYOUT)
@@ -177,19 +179,17 @@ class Training:
             best_weights=vectors[4],
         )
 
-    def _drive(self, runner: Runner, recorder: "_Recorder", epochs: float) -> Stop:
+    def _drive(self, runner: Runner, recorder: Recorder, epochs: float) -> Stop:
         """Advance until training stops or the history has this many entries."""
         run, time_limit = runner.run, self._limits.seconds
-        pace = self._epoch_seconds
+        pace = self._epoch_seconds / runner.SPEED
         stop = Stop.RUNNING
         with runner.working(self.estimated_seconds):
             recorder.restart_clock()
             while stop == Stop.RUNNING and run.epoch + 1 < epochs:
                 first = run.epoch + 1
                 seconds = min(STRETCH_SECONDS, time_limit - recorder.seconds)
-                count = min(max(seconds / pace, 1), epochs - first, self._limits.epochs + 1 - first)
-                table = np.empty((len(recorder.names), max(int(count), 1)))
-                runner.advance(table)
+                runner.advance(recorder.room(min(max(seconds / pace, 1), epochs - first)))
                 made = run.epoch + 1 - first
                 pace = max(recorder.read_clock() / made, pace / 8)
                 stop = Stop(run.stop)
@@ -197,7 +197,7 @@ class Training:
                     run, recorder.seconds, time_limit
                 ):
                     stop = Stop.TIME
-                recorder.add(table[:, :made], first, stop)
+                recorder.add(made, stop)
         return stop
 
 
@@ -205,39 +205,3 @@ def _compiled() -> Any:
     from nntoolbox.engine.compiled import runner
 
     return runner
-
-
-class _Recorder:
-    """Collects the history stretch by stretch, and keeps the time spent in training."""
-
-    def __init__(self, method: Method, observer: Observer | None) -> None:
-        shared = ("gradient" if name == "gradient_norm" else name for name in Run.SERIES)
-        self.names = (*shared, *method.SERIES)
-        self.seconds = self._stretch_seconds = self._last_reading = 0.0
-        self._observer = observer
-        self._stretches: list[History] = []
-
-    def restart_clock(self) -> None:
-        """Leave out the time since the last stretch, which went into preparing or compiling."""
-        self._last_reading = perf_counter()
-
-    def read_clock(self) -> float:
-        """The length of the stretch that has just ended."""
-        now = perf_counter()
-        self._stretch_seconds, self._last_reading = now - self._last_reading, now
-        self.seconds += self._stretch_seconds
-        return self._stretch_seconds
-
-    def add(self, table: Matrix, first_epoch: int, stop: Stop) -> None:
-        count = table.shape[1]
-        stretch = dict(zip(self.names, table, strict=True))
-        epochs = stretch["epoch"] = np.arange(first_epoch, first_epoch + count, dtype=np.float64)
-        # The clock is read once a stretch, so its epochs share the time evenly.
-        stretch["seconds"] = self.seconds - (epochs[-1] - epochs) * (self._stretch_seconds / count)
-        self._stretches.append(stretch)
-        if self._observer is not None:
-            self._observer(stretch, stop)
-
-    def history(self) -> History:
-        stretches = self._stretches
-        return {name: np.concatenate([one[name] for one in stretches]) for name in stretches[0]}

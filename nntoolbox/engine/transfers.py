@@ -30,7 +30,7 @@ def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
         a[:] = 2.0 / (1.0 + np.exp(-2.0 * n)) - 1.0
     elif kind == LOG_SIGMOID:
         a[:] = 1.0 / (1.0 + np.exp(-n))
-    elif kind == SOFTMAX or kind == PLAIN_SOFTMAX:
+    elif kind in (SOFTMAX, PLAIN_SOFTMAX):
         by_sample[:] = 0.0
         if kind == SOFTMAX:
             column_maxima(n, by_sample)
@@ -39,13 +39,13 @@ def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
         a /= by_sample
     elif kind == POSITIVE_LINEAR:
         a[:] = np.maximum(n, 0.0)
-    elif kind == SATURATING or kind == SYMMETRIC_SATURATING:
+    elif kind in (SATURATING, SYMMETRIC_SATURATING):
         a[:] = np.minimum(np.maximum(n, 0.0 if kind == SATURATING else -1.0), 1.0)
     elif kind == RADIAL:
         a[:] = np.exp(-(n * n))
     elif kind == TRIANGULAR:
         a[:] = np.maximum(1.0 - np.abs(n), 0.0)
-    elif kind == STEP or kind == SYMMETRIC_STEP:
+    elif kind in (STEP, SYMMETRIC_STEP):
         a[:] = np.where(n >= 0.0, 1.0, 0.0 if kind == STEP else -1.0)
     elif kind == COMPETITIVE:
         column_maxima(n, by_sample)
@@ -69,7 +69,7 @@ def chain(kind: int, n: Matrix, a: Matrix, delta: Matrix, by_sample: Vector) -> 
         delta -= a * by_sample
     elif kind == POSITIVE_LINEAR:
         delta *= n >= 0.0
-    elif kind == SATURATING or kind == SYMMETRIC_SATURATING:
+    elif kind in (SATURATING, SYMMETRIC_SATURATING):
         delta *= a == n
     elif kind == RADIAL:
         delta *= -2.0 * n * a

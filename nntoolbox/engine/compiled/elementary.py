@@ -3,6 +3,8 @@
 import math
 from decimal import Decimal
 
+from llvmlite import ir
+
 from nntoolbox.engine.compiled import simd
 from nntoolbox.engine.compiled.simd import (
     DOUBLES,
@@ -23,25 +25,37 @@ _FRACTION_BITS, _EXPONENT_BIAS = 52, 1023
 
 def exp(builder: Builder, x: Value) -> Value:
     """2^k·e^r with x = k·ln 2 + r. It overflows, underflows and passes NaN as NumPy's does."""
+    # With AVX-512, k comes in sixteenths, so r is smaller and the series shorter.
+    steps, degree = (16, 7) if simd.HAS_AVX512 else (1, 13)
     x = builder.select(builder.fcmp_ordered("<", constant(710), x), constant(710), x)
     x = builder.select(builder.fcmp_ordered(">", constant(-746), x), constant(-746), x)
-    rounded = multiply_add(builder, x, constant(1 / math.log(2)), constant(_ROUNDER))
-    k = builder.fsub(rounded, constant(_ROUNDER))
+    rounded = multiply_add(builder, x, constant(1 / math.log(2)), constant(_ROUNDER / steps))
+    k = builder.fsub(rounded, constant(_ROUNDER / steps))
     r = multiply_add(builder, k, constant(-_LN2_HIGH), x)
     r = multiply_add(builder, k, constant(-_LN2_LOW), r)
-    tail = _polynomial(builder, r, [1 / math.factorial(power) for power in range(2, 14)])
-    value = builder.fadd(constant(1), multiply_add(builder, builder.fmul(r, r), tail, r))
+    tail = _polynomial(builder, r, [1 / math.factorial(power) for power in range(2, degree + 1)])
+    excess = multiply_add(builder, builder.fmul(r, r), tail, r)  # e^r − 1
+    bits = builder.bitcast(rounded, INTEGERS)
     if simd.HAS_AVX512:
-        all_lanes, usual_rounding = simd.ir.IntType(8)(-1), simd.LANE(4)
-        scale = "llvm.x86.avx512.mask.scalef.pd.512"
-        return simd.call(builder, scale, value, k, value, all_lanes, usual_rounding)
+        return _scale_by_sixteenths(builder, excess, k, bits)
     # 2^k itself may lie out of range, so it comes in two halves.
-    bits = builder.add(builder.bitcast(rounded, INTEGERS), integers(2 * _EXPONENT_BIAS))
+    value, bits = builder.fadd(excess, constant(1)), builder.add(bits, integers(2 * _EXPONENT_BIAS))
     half = builder.lshr(bits, integers(1))
     for exponent in (half, builder.sub(bits, half)):
         power = builder.bitcast(builder.shl(exponent, integers(_FRACTION_BITS)), DOUBLES)
         value = builder.fmul(value, power)
     return value
+
+
+def _scale_by_sixteenths(builder: Builder, excess: Value, k: Value, sixteenths: Value) -> Value:
+    """(1 + excess)·2^k: one instruction looks up k's fraction, and one applies its floor."""
+    roots = [float(Decimal(2) ** (Decimal(step) / 16)) for step in range(16)]
+    table = DOUBLES(roots[:8]), sixteenths, DOUBLES(roots[8:])
+    root = simd.call(builder, "llvm.x86.avx512.vpermi2var.pd.512", *table)
+    value = multiply_add(builder, excess, root, root)
+    all_lanes, usual_rounding = ir.IntType(8)(-1), simd.LANE(4)
+    scale = "llvm.x86.avx512.mask.scalef.pd.512"
+    return simd.call(builder, scale, value, k, value, all_lanes, usual_rounding)
 
 
 def log(builder: Builder, x: Value) -> Value:

@@ -25,7 +25,8 @@ from nntoolbox.engine.compiled.records import numba_type
 from nntoolbox.engine.primitives import PORTABLE, Function
 
 # Division by zero gives Inf or NaN, as in NumPy; nothing is allocated.
-OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+INNER_OPTIONS = {**OPTIONS, "no_cfunc_wrapper": True}
 
 _known: set[Callable[..., Any]] = set()
 _units: dict[tuple[Any, ...], Any] = {}
@@ -36,7 +37,7 @@ def body(primitive: Callable[..., Any]) -> Callable[[Function], Function]:
 
     def register(function: Function) -> Function:
         _known.add(primitive)
-        overload(primitive, jit_options=OPTIONS, strict=False)(lambda *arguments: function)
+        overload(primitive, jit_options=INNER_OPTIONS, strict=False)(lambda *arguments: function)
         return function
 
     return register
@@ -61,6 +62,7 @@ def unit(function: Function) -> Function:
 
     @lower_builtin(function, types.VarArg(types.Any))
     def emit(context: Any, builder: simd.Builder, signature: Any, values: Any) -> simd.Value:
+        simd.keep_scalars(builder)
         returns = context.get_value_type(signature.return_type)
         return simd.call(builder, _symbol(function), *values, returns=returns)
 
@@ -90,11 +92,11 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     copy.__qualname__ = "_".join([function.__name__, *map(str, signature.args), _version()])
     with event.install_listener("numba:run_pass", _NOTICE):
         try:
-            compiled = numba.cfunc(signature, cache=True, error_model="numpy")(copy)
+            compiled = numba.cfunc(signature, cache=True, **OPTIONS)(copy)
         except RuntimeError as error:
             if "cannot cache" not in str(error):
                 raise
-            compiled = numba.cfunc(signature, error_model="numpy")(copy)  # nowhere to write
+            compiled = numba.cfunc(signature, **OPTIONS)(copy)  # nowhere to write
     return compiled
 
 

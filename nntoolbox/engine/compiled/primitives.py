@@ -14,6 +14,9 @@ from nntoolbox.engine.compiled.records import RecordType, get_field
 from nntoolbox.engine.compiled.simd import INTEGER, LANES, Builder, Value
 from nntoolbox.engine.primitives import Matrix, Vector, total
 
+STRIP = tiles.PRODUCT_VECTORS * LANES
+CACHED_NUMBERS = 2600
+
 
 @kernel
 def _tile_size(remaining: int, largest: int) -> int:
@@ -23,21 +26,28 @@ def _tile_size(remaining: int, largest: int) -> int:
     return remaining if remaining <= largest else (remaining + 1) >> 1
 
 
+@kernel
+def _bands(left: Matrix, right: Matrix, out: Matrix, adds: bool) -> None:
+    row = 0
+    while row < len(out):
+        end = row + _tile_size(len(out) - row, tiles.PRODUCT_ROWS)
+        tiles.product_band(left[row:end], right, out[row:end], adds)
+        row = end
+
+
 @unit
 def product(left: Matrix, right: Matrix, out: Matrix, adds: bool) -> None:
-    rows, columns = out.shape
-    column = 0
-    while column < columns:
-        wide = columns - column > (tiles.PRODUCT_VECTORS - 1) * LANES
-        vectors = tiles.PRODUCT_VECTORS if wide else 1
-        row = 0
-        while row < rows:
-            end = row + _tile_size(rows - row, tiles.PRODUCT_ROWS)
-            tiles.product_tile(
-                left[row:end], right[:, column:], out[row:end, column:], vectors, adds
-            )
-            row = end
-        column += vectors * LANES
+    if len(right) * right.shape[1] <= CACHED_NUMBERS:
+        _bands(left, right, out, adds)
+        return
+    # A piece of `right` stays in the first cache while all rows of `left` pass over it.
+    first = 0
+    while first < len(right):
+        last = first + _tile_size(len(right) - first, CACHED_NUMBERS // STRIP)
+        for column in range(0, out.shape[1], STRIP):
+            strip = out[:, column : column + STRIP]
+            _bands(left[:, first:last], right[first:last, column:], strip, adds or first > 0)
+        first = last
 
 
 @unit

@@ -33,7 +33,7 @@ STAND_INS: dict[type, type] = {}  # the compiled tier's own class for a portable
 
 
 class RecordType(types.Type):
-    def __init__(self, dataclass: type) -> None:
+    def __init__(self, dataclass: Any) -> None:
         self.dataclass = dataclass
         super().__init__(dataclass.__name__)
 
@@ -128,7 +128,7 @@ class Mirrors:
 
     def of(self, record: Any) -> Any:
         if id(record) not in self._made:
-            structure, fills = _structure(type(record))
+            structure, fills = _structure(record.__class__)
             values = [fill(getattr(record, name), self) for name, fill in fills]
             self._made[id(record)] = structure(*values), record
         return self._made[id(record)][0]

@@ -5,14 +5,14 @@ import functools
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from numba.extending import overload_method
 
 from nntoolbox.engine import evaluation
 from nntoolbox.engine.batch import CURVATURE, VALUE, Layout
 from nntoolbox.engine.compiled import gram, primitives, solver, team
-from nntoolbox.engine.compiled.linking import OPTIONS, load, unit
+from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
 from nntoolbox.engine.compiled.records import Mirrors, RecordType
 from nntoolbox.engine.layers import Workspace, backward, forward
 from nntoolbox.engine.loop import Method, Run, run_epochs
@@ -32,16 +32,17 @@ _GRADIENT_UNITS = (
     unit(evaluation.sum_part),
     unit(evaluation.value_at),
     unit(evaluation.gradient_at),
+    team.assist,
 )
 _CURVATURE_UNITS = (*_GRADIENT_UNITS, unit(evaluation.curvature_at), solver.factor)
 
 
-@overload_method(RecordType, "start", jit_options=OPTIONS, strict=False)
+@overload_method(RecordType, "start", jit_options=INNER_OPTIONS, strict=False)
 def _start(self: RecordType, run: RecordType) -> Any:
     return self.dataclass.start
 
 
-@overload_method(RecordType, "update", jit_options=OPTIONS, strict=False)
+@overload_method(RecordType, "update", jit_options=INNER_OPTIONS, strict=False)
 def _update(self: RecordType, run: RecordType) -> Any:
     return self.dataclass.update
 
@@ -52,7 +53,7 @@ def _cut(architecture: Architecture, samples: int, order: int) -> tuple[int, int
     if order == CURVATURE:
         nanoseconds += samples * weights**2 * 0.008
     parts = 1
-    if nanoseconds > 6e3 and samples >= 32:
+    if nanoseconds > 1.5e3 and samples >= 32:
         parts = 2
     while (
         parts < 8
@@ -61,7 +62,7 @@ def _cut(architecture: Architecture, samples: int, order: int) -> tuple[int, int
         and (order != CURVATURE or parts * weights**2 < 4e6)
     ):
         parts *= 2
-    widest = 192
+    widest = 256
     blocks = round_up(-(-samples // widest), parts)
     width = round_up(-(-samples // blocks), CACHE_LINE)
     return width, min(parts, -(-samples // width))
@@ -80,7 +81,7 @@ def _advance(run: Run, method: Method, table: Table) -> None:
 
 
 @functools.cache
-def _entry(method: type[Method]) -> Callable[..., None]:
+def entry_for(method: type[Method]) -> Callable[..., None]:
     for function in _CURVATURE_UNITS if method.ORDER == CURVATURE else _GRADIENT_UNITS:
         load(function)
     # ctypes lets go of the interpreter lock during the call.
@@ -90,8 +91,10 @@ def _entry(method: type[Method]) -> Callable[..., None]:
 class CompiledRunner:
     """Takes over a run, at its start or in its course. The arrays stay where they are."""
 
+    SPEED: ClassVar = 4.0
+
     def __init__(self, run: Run, method: Method, threads: int | None, lasting: Mirrors) -> None:
-        self._entry, self._threads = _entry(type(method)), threads
+        self._entry, self._threads = entry_for(type(method)), threads
         self._batches = [run.data, *run.validation_data, *run.test_data]
         for batch in self._batches:
             lasting.of(batch)
@@ -107,11 +110,15 @@ class CompiledRunner:
         self._entry(*map(ctypes.addressof, (self.run, self._method, mirrors.of(Table(table)))))
 
 
-def compiled_forward(workspace: Workspace) -> Callable[[], None]:
-    """The forward pass through a workspace of padded arrays."""
-    address = [load(function) for function in _FORWARD_UNITS][-1]
-    mirrors = Mirrors()
-    mirrors.workspace = mirrors.of(workspace)
-    pointer = ctypes.pointer(mirrors.workspace)
-    pointer.owner = mirrors
-    return functools.partial(ctypes.CFUNCTYPE(None, ctypes.c_void_p)(address), pointer)
+class CompiledForward:
+    """The forward pass through a workspace of padded arrays, as a function of no arguments."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        for function in _FORWARD_UNITS:
+            load(function)
+        self._entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(load(forward))
+        self._mirrors = Mirrors()
+        self._address = ctypes.addressof(self._mirrors.of(workspace))
+
+    def __call__(self) -> None:
+        self._entry(self._address)

@@ -16,6 +16,7 @@ MANY_REGISTERS = HAS_AVX512 or "+neon" in _flags  # 32, not 16
 
 DOUBLE, INTEGER, LANE = ir.DoubleType(), ir.IntType(64), ir.IntType(32)
 DOUBLES, INTEGERS = ir.VectorType(DOUBLE, LANES), ir.VectorType(INTEGER, LANES)
+ZERO = INTEGER(0)
 
 Builder = Any  # llvmlite has no type annotations
 Value = Any
@@ -52,6 +53,11 @@ def call(builder: Builder, name: str, *arguments: Value, returns: Any = DOUBLES)
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
+def keep_scalars(builder: Builder) -> None:
+    """Stop LLVM from copying this function's integers as vectors: reading them back stalls."""
+    builder.function.attributes.add("noimplicitfloat")
+
+
 def lanewise(builder: Builder, intrinsic: str, *arguments: Value) -> Value:
     return call(builder, f"llvm.{intrinsic}.v{LANES}f64", *arguments)
 
@@ -74,14 +80,14 @@ def sum_lanes(builder: Builder, vectors: list[Value]) -> list[Value]:
 
 
 @contextmanager
-def loop(builder: Builder, stop: Value, step: int = 1) -> Iterator[Value]:
-    """A loop from zero that LLVM leaves rolled: unrolling only costs time on short rows."""
+def loop(builder: Builder, stop: Value, step: int = 1, start: Value = ZERO) -> Iterator[Value]:
+    """A loop that LLVM leaves rolled: unrolling only costs time on short rows."""
     before = builder.basic_block
     body, after = builder.append_basic_block("loop"), builder.append_basic_block("loop.end")
-    builder.cbranch(builder.icmp_signed(">", stop, INTEGER(0)), body, after)
+    builder.cbranch(builder.icmp_signed(">", stop, start), body, after)
     builder.position_at_end(body)
     index = builder.phi(INTEGER)
-    index.add_incoming(INTEGER(0), before)
+    index.add_incoming(start, before)
     yield index
     following = builder.add(index, INTEGER(step), flags=["nsw", "nuw"])
     index.add_incoming(following, builder.basic_block)

@@ -15,22 +15,26 @@ from nntoolbox.engine.memory import CACHE_LINE
 from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal, dot
 from nntoolbox.engine.solver import Solver
 
-STRIP, PANEL = CACHE_LINE, 3 * CACHE_LINE  # rows that are eliminated together
+# Rows that are eliminated together, each size a multiple of the one before.
+STRIP, PANEL, BLOCK = CACHE_LINE, 3 * CACHE_LINE, 12 * CACHE_LINE
 
 
 @kernel
 def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) -> None:
     """Take the earlier rows' share out of this one, between two columns.
 
-    The first row of a panel does so for its whole panel, and that of a strip for its strip.
+    The first row of a strip, panel or block does so for all of it.
     """
-    panel, strip, factors = row - row % PANEL, row - row % STRIP, solver.multipliers
-    if row != strip:
-        first, last = strip, row + 1
-    elif row != panel:
-        first, last = panel, row + STRIP
+    factors = solver.multipliers
+    block = BLOCK if len(rows) > 4 * BLOCK else PANEL
+    if row % STRIP:
+        first, last = row - row % STRIP, row + 1
+    elif row % PANEL:
+        first, last = row - row % PANEL, row + STRIP
+    elif row % block:
+        first, last = row - row % block, row + PANEL
     else:
-        first, last = 0, row + PANEL
+        first, last = 0, row + block
     earlier = rows[first:row, left:right]
     product(factors[first:row, row:last].T, earlier, rows[row:last, left:right], True)
 

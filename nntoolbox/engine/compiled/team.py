@@ -13,11 +13,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import llvmlite.binding as llvm
-import numba
 from numba.core import types
 from numba.extending import intrinsic
 
-from nntoolbox.engine import evaluation
+from nntoolbox.engine import cores, evaluation
 from nntoolbox.engine.batch import Batch
 from nntoolbox.engine.compiled import simd
 from nntoolbox.engine.compiled.linking import body, kernel, load
@@ -109,33 +108,27 @@ def assist(helper: Helper) -> None:
                 _sum_unclaimed(batch, request, int(helper.seat * len(batch.parts)))
 
 
-_cores_in_use: dict[int, int] = {}  # by each run in this process
+def _serve(address: int, seat: Any, mirrors: Mirrors) -> None:
+    """Holding the mirrors keeps them alive even if a second Ctrl-C cuts the join short."""
+    ctypes.CFUNCTYPE(None, ctypes.c_void_p)(address)(ctypes.addressof(seat))
 
 
 @contextmanager
 def helpers(batches: list[Batch], mirrors: Mirrors, threads: int | None) -> Iterator[None]:
     """Have spare cores help with these batches, up to a number of threads in all."""
-    shared = [batch for batch in batches if len(batch.parts) > 1]
-    spare = numba.config.NUMBA_NUM_THREADS - sum(_cores_in_use.copy().values())
-    count = max(min(threads or spare, spare, len(batches[0].parts)), 1)
-    seats = [mirrors.of(Helper(shared, seat / count)) for seat in range(1, count)]
-    started = []
-    try:
-        _cores_in_use[id(mirrors)] = count
-        for seat in seats:
-            serve = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(load(assist))
-            # The thread holds the mirrors itself, in case a second Ctrl-C cuts the join short.
-            thread = threading.Thread(
-                target=lambda serve, seat, _: serve(ctypes.addressof(seat)),
-                args=(serve, seat, mirrors),
-                daemon=True,
-            )
-            thread.start()
-            started.append(thread)
-        yield
-    finally:
-        for seat in seats:
-            seat.dismissed = 1
-        _cores_in_use.pop(id(mirrors), None)
-        for thread in started:
-            thread.join()
+    shared, parts = [batch for batch in batches if len(batch.parts) > 1], len(batches[0].parts)
+    with cores.claim(min(threads or parts, parts)) as count:
+        seats = [mirrors.of(Helper(shared, seat / count)) for seat in range(1, count)]
+        started = []
+        try:
+            for seat in seats:
+                thread = threading.Thread(target=_serve, args=(load(assist), seat, mirrors))
+                thread.daemon = True
+                thread.start()
+                started.append(thread)
+            yield
+        finally:
+            for seat in seats:
+                seat.dismissed = 1
+            for thread in started:
+                thread.join()

@@ -3,9 +3,11 @@
 Each size of tile has code of its own, chosen by a switch, so edges waste no work.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
@@ -19,20 +21,15 @@ DOT_ROWS, DOT_COLUMNS = (6, 4) if simd.MANY_REGISTERS else (4, 3)
 
 
 @intrinsic
-def product_tile(context: Any, left: Any, right: Any, out: Any, vectors: Any, adds: Any) -> Any:
-    """Set `out` to left·right, or add that: all rows, but only 1 or PRODUCT_VECTORS vectors."""
+def product_band(context: Any, left: Any, right: Any, out: Any, adds: Any) -> Any:
+    """Set `out`, of at most PRODUCT_ROWS rows, to left·right, or add that to it."""
 
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        left, right, out = (view(builder, matrix) for matrix in values[:3])
-        _for_size(
-            builder,
-            (out.rows, range(1, PRODUCT_ROWS + 1)),
-            (values[3], (1, PRODUCT_VECTORS)),
-            lambda rows, vectors: _product(builder, left, right, out, values[4], rows, vectors),
-        )
+        cases = {rows: partial(_band, rows) for rows in range(1, PRODUCT_ROWS + 1)}
+        _dispatch(builder, "band", view(builder, values[2]).rows, cases, values)
         return context.get_dummy_value()
 
-    return types.none(MATRIX, MATRIX, MATRIX, types.int64, types.boolean), emit
+    return types.none(MATRIX, MATRIX, MATRIX, types.boolean), emit
 
 
 @intrinsic
@@ -40,34 +37,43 @@ def dot_tile(context: Any, left: Any, right: Any, out: Any) -> Any:
     """Add left·rightᵀ to `out`. The factors' rows must be whole vectors long."""
 
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        left, right, out = (view(builder, matrix) for matrix in values)
-        _for_size(
-            builder,
-            (out.rows, range(1, DOT_ROWS + 1)),
-            (out.columns, range(1, DOT_COLUMNS + 1)),
-            lambda rows, columns: _dots(builder, left, right, out, rows, columns),
-        )
+        out = view(builder, values[2])
+        size = builder.add(builder.mul(out.rows, INTEGER(DOT_COLUMNS)), out.columns)
+        cases = {
+            rows * DOT_COLUMNS + columns: partial(_dots, rows, columns)
+            for rows in range(1, DOT_ROWS + 1)
+            for columns in range(1, DOT_COLUMNS + 1)
+        }
+        _dispatch(builder, "dots", size, cases, values)
         return context.get_dummy_value()
 
     return types.none(MATRIX, MATRIX, MATRIX), emit
 
 
-def _for_size(
-    builder: Builder,
-    heights: tuple[Value, Iterable[int]],
-    widths: tuple[Value, Iterable[int]],
-    emit: Callable[[int, int], None],
+def _dispatch(
+    builder: Builder, name: str, key: Value, cases: Mapping[int, Callable[..., None]], values: Any
 ) -> None:
-    """Emit a tile for each possible height and width, and jump to the one that is asked for."""
-    done = builder.append_basic_block("tile.end")
-    switch = builder.switch(builder.add(builder.shl(heights[0], INTEGER(3)), widths[0]), done)
-    for height in heights[1]:
-        for width in widths[1]:
-            case = builder.append_basic_block(f"tile.{height}x{width}")
-            switch.add_case(INTEGER(8 * height + width), case)
-            builder.position_at_end(case)
-            emit(height, width)
-            builder.branch(done)
+    """Emit a function of three matrices for each case, and call the one with this key.
+
+    Inlined, every call would pay for the address arithmetic of all cases.
+    """
+    simd.keep_scalars(builder)
+    words = [word for matrix in values[:3] for word in view(builder, matrix)] + list(values[3:])
+    kind = ir.FunctionType(ir.VoidType(), [word.type for word in words])
+    done = builder.append_basic_block(f"{name}.end")
+    switch = builder.switch(key, done)
+    for number, emit in cases.items():
+        function = ir.Function(builder.module, kind, builder.module.get_unique_name(name))
+        function.linkage = "internal"
+        function.attributes.add("noinline")
+        inside, size = ir.IRBuilder(function.append_basic_block()), len(View._fields)
+        matrices = [View(*function.args[at : at + size]) for at in range(0, 3 * size, size)]
+        emit(inside, *matrices, *function.args[3 * size :])
+        inside.ret_void()
+        builder.position_at_end(builder.append_basic_block(name))
+        switch.add_case(INTEGER(number), builder.basic_block)
+        builder.call(function, words)
+        builder.branch(done)
     builder.position_at_end(done)
 
 
@@ -83,11 +89,26 @@ def _accumulate(builder: Builder, sums: list[Value], factor: Value, others: list
         builder.store(simd.multiply_add(builder, factor, other, builder.load(total)), total)
 
 
+def _band(rows: int, builder: Builder, left: View, right: View, out: View, adds: Value) -> None:
+    """Wide tiles as far as they go, then tiles of one vector."""
+    wide = PRODUCT_VECTORS * LANES
+    middle = builder.and_(builder.add(out.columns, INTEGER(LANES - 1)), INTEGER(-wide))
+    for start, stop, step in ((simd.ZERO, middle, wide), (middle, out.columns, LANES)):
+        with simd.loop(builder, stop, step, start) as first:
+            columns = [builder.add(first, INTEGER(column)) for column in range(0, step, LANES)]
+            _product(builder, left, right, out, adds, rows, columns)
+
+
 def _product(
-    builder: Builder, left: View, right: View, out: View, adds: Value, rows: int, vectors: int
+    builder: Builder,
+    left: View,
+    right: View,
+    out: View,
+    adds: Value,
+    rows: int,
+    columns: list[Value],
 ) -> None:
-    columns = [INTEGER(vector * LANES) for vector in range(vectors)]
-    sums = _zero_sums(builder, rows, vectors)
+    sums = _zero_sums(builder, rows, len(columns))
     places = [
         (total, out.address(builder, INTEGER(row), column))
         for row in range(rows)
@@ -105,7 +126,7 @@ def _product(
         simd.store(builder, builder.load(total), place)
 
 
-def _dots(builder: Builder, left: View, right: View, out: View, rows: int, columns: int) -> None:
+def _dots(rows: int, columns: int, builder: Builder, left: View, right: View, out: View) -> None:
     sums = _zero_sums(builder, rows, columns)
     with simd.loop(builder, left.columns, LANES) as inner:
         others = [
@@ -116,7 +137,7 @@ def _dots(builder: Builder, left: View, right: View, out: View, rows: int, colum
             factor = simd.load(builder, left.address(builder, INTEGER(row), inner))
             _accumulate(builder, sums[row], factor, others)
     dots = iter(simd.sum_lanes(builder, [builder.load(total) for row in sums for total in row]))
-    row_type = simd.ir.VectorType(simd.DOUBLE, columns)
+    row_type = ir.VectorType(simd.DOUBLE, columns)
     for row in range(rows):
         addend = row_type(None)
         for column in range(columns):

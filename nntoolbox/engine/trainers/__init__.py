@@ -41,7 +41,7 @@ def find_method(name: str) -> type[Method]:
     return getattr(importlib.import_module(f"{__name__}.{name}"), METHODS[name])
 
 
-def make_method(kind: type[Any], settings: Mapping[str, float], weight_count: int) -> Any:
+def make_method(kind: Any, settings: Mapping[str, float], weight_count: int) -> Any:
     """Make a method, or a record inside one.
 
     Arrays start as zeros. Numbers without a default are settings.

@@ -1,0 +1,164 @@
+"""The driver: stretches, tiers and threads never change a result, and long runs stay light."""
+
+import _thread
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from threadpoolctl import threadpool_limits
+
+from nntoolbox.engine import tiers, training
+from nntoolbox.engine.compiled.runner import CompiledRunner
+from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
+from nntoolbox.engine.training import Training
+from nntoolbox.engine.transfers import LINEAR, TANH_SIGMOID
+
+SETTINGS = {
+    "initial_step": 0.07,
+    "step_increase": 1.2,
+    "step_decrease": 0.5,
+    "max_step": 50,
+    "damping": 1e-3,
+    "damping_decrease": 0.1,
+    "damping_increase": 10,
+    "max_damping": 1e10,
+    "learning_rate": 0.01,
+}
+METHODS = ["rprop", "levenberg_marquardt"]
+
+
+def job(method="rprop", samples=3000, epochs=10, goal=0.0, seconds=np.inf, settings=(), **options):
+    """A training with a validation set, and weights to start it from."""
+    random = np.random.default_rng(0)
+    architecture = Architecture(6, (16, 2), (TANH_SIGMOID, LINEAR))
+    p = random.uniform(-1, 1, (6, samples))
+    data = Dataset(p, np.sin(3 * p[:2]) + random.normal(0, 0.1, (2, samples)))
+    made = Training(
+        architecture,
+        Objective(0),
+        data,
+        validation=data,
+        method=method,
+        settings=SETTINGS | dict(settings),
+        limits=Limits(epochs, goal, 0.0, np.inf, seconds),
+        conventions=Conventions(*[False] * 6),
+        **options,
+    )
+    return made, random.uniform(-1, 1, architecture.weight_count())
+
+
+def run(*arguments, **options):
+    made, start = job(*arguments, **options)
+    return made.run(start)
+
+
+def assert_same(result, expected):
+    assert_array_equal(result.weights, expected.weights)
+    for name in ("performance", "validation", "gradient"):
+        assert_array_equal(result.history[name], expected.history[name])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_number_of_threads_changes_nothing(method, tier, monkeypatch):
+    results = []
+    for threads in (1, 2, 5):
+        monkeypatch.setenv("NUMBA_NUM_THREADS", str(threads))
+        with threadpool_limits(threads):
+            results.append(run(method, samples=20_000, epochs=4))
+    assert_same(results[1], results[0])
+    assert_same(results[2], results[0])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_runs_in_several_threads_at_once_equal_a_run_alone(method, tier):
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: run(method, tier=tier), range(8)))
+    for result in results:
+        assert_same(result, run(method))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_pauses_change_nothing(method, tier, monkeypatch):
+    expected = run(method, samples=200, epochs=15)
+    monkeypatch.setattr(training, "STRETCH_SECONDS", 0.0)
+    stretches = []
+    made, start = job(method, samples=200, epochs=15)
+    assert_same(made.run(start, lambda history, _: stretches.append(history["epoch"])), expected)
+    assert_array_equal(stretches, np.arange(16)[:, None])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_second_start_knows_nothing_of_the_first(method, tier):
+    made, start = job(method)
+    made.run(-start)
+    assert_same(made.run(start), run(method))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_long_run_moves_to_compiled_code_in_its_course(method, monkeypatch):
+    expected = run(method, epochs=12, tier="numpy")
+    monkeypatch.setattr(tiers, "STARTUP_SECONDS", job(method, epochs=3)[0].estimated_seconds * 1.01)
+    moved_after = []
+    take_over = CompiledRunner.__init__
+
+    def watched(runner, run, *others):
+        moved_after.append(run.epoch)
+        take_over(runner, run, *others)
+
+    monkeypatch.setattr(CompiledRunner, "__init__", watched)
+    result = run(method, epochs=12, tier="auto")
+    run(method, epochs=5, tier="auto")  # too little is left to repay the move
+
+    assert moved_after == [3]
+    assert_array_equal(result.history["performance"][:4], expected.history["performance"][:4])
+    assert_allclose(result.history["performance"], expected.history["performance"], rtol=1e-8)
+    assert result.best_epoch == expected.best_epoch
+
+
+def test_the_history_grows_past_its_first_room():
+    result = run("gradient_descent", samples=4, epochs=170_000, tier="compiled")
+    assert_array_equal(result.history["epoch"], np.arange(170_001))
+    assert (
+        result.history["performance"][0]
+        == run(samples=4, tier="compiled").history["performance"][0]
+    )
+    assert (np.diff(result.history["seconds"]) >= 0).all()
+
+
+def test_a_billion_epochs_with_a_reachable_goal_allocate_little(tier):
+    run(samples=20)
+    tracemalloc.start()
+    try:
+        result = run(samples=20, epochs=1e9, goal=0.05)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert result.stop == Stop.GOAL
+    assert peak < 5e6
+
+
+def test_ctrl_c_ends_an_endless_run_and_its_helper_threads(tier):
+    made, start = job(epochs=1e9)
+    before = threading.active_count()
+    timer = threading.Timer(0.05, _thread.interrupt_main)
+    with pytest.raises(KeyboardInterrupt):
+        made.run(start, lambda history, _: history["epoch"][0] == 0 and timer.start())
+    timer.join()
+    assert threading.active_count() == before
+
+
+def test_the_time_limit_stops_a_run(tier):
+    assert len(run(epochs=1e9, seconds=0.0).history["epoch"]) == 1
+    result = run(epochs=1e9, seconds=0.03)
+    assert result.stop == Stop.TIME
+    assert result.history["seconds"][-1] > 0.03
+
+
+def test_damping_that_cannot_grow_does_not_hang(tier):
+    stuck = {"damping": 1e-9, "damping_increase": 1.0}
+    result = run("levenberg_marquardt", samples=100, settings=stuck)
+    assert result.stop == Stop.EPOCHS
+    assert result.history["performance"][-1] == result.history["performance"][-2]
