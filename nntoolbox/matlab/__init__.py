@@ -17,11 +17,12 @@ _SUPPORT = {
     "core.display": ("show",),
     "core.ranges": ("span",),
     "core.subscripts": ("end",),
-    "statements.variables": ("array", "cell_of", "copy", "edit", "matches", "shared", "spread"),
-    "statements.functions": ("function", "handle", "outputs", "unknown"),
-    "statements.exceptions": ("caught",),
-    "statements.workspace": ("Workspace",),
-    "statements.start": ("start_script",),
+    "support.variables": ("array", "cell_of", "copy", "existing", "matches", "spread"),
+    "support.editing": ("distribute", "edit", "places"),
+    "support.functions": ("function", "handle", "script", "unknown"),
+    "support.exceptions": ("ScriptError", "caught"),
+    "support.workspace": ("Workspace", "link_globals", "shared"),
+    "support.start": ("start_script",),
 }
 _HOMES = {name: module for module, names in _SUPPORT.items() for name in names}
 

@@ -15,7 +15,7 @@ from nntoolbox.matlab.core.errors import (
 )
 from nntoolbox.matlab.core.forms import plain
 from nntoolbox.matlab.core.objects import CommaList, StringArray, Value
-from nntoolbox.matlab.core.registry import ARRAY_MAKERS, NETWORK_MAKERS, Entry
+from nntoolbox.matlab.core.registry import Entry
 from nntoolbox.values import Cell
 
 Function = Callable[..., Any]
@@ -42,18 +42,17 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
     strings = options.strings
     takes_nargout = "nargout" in inspect.signature(function).parameters
     fewest_outputs = 0 if entry.is_command else 1
-    wrap = boxed if name in ARRAY_MAKERS else wrapped
-    wrap_first = (lambda network: network) if name in NETWORK_MAKERS else wrap
+    wrap = boxed if entry.gives == "array" else wrapped
+    wrap_first = (lambda network: network) if entry.gives == "network" else wrap
     # Left to itself, train gives a network that also unpacks as the network and its record.
     unpacks = name == "train"
 
-    def call(*arguments: Any, nargout: int = 1) -> Any:
+    def call(*arguments: Any, nargout: int = 1, **keywords: Any) -> Any:
         try:
             values = plain_arguments(arguments, strings)
             if takes_nargout and not (unpacks and nargout < 2):
-                result = function(*values, nargout=max(nargout, fewest_outputs))
-            else:
-                result = function(*values)
+                keywords["nargout"] = max(nargout, fewest_outputs)
+            result = function(*values, **keywords)
         except Exception as error:
             raise _attributed(error, name) from error.__cause__
         if result is None and nargout < 2:

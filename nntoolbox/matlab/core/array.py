@@ -12,7 +12,7 @@ from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, as_text, is_true
 from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, is_network, plain, shape_of
-from nntoolbox.matlab.core.indexing import contents, field, folded, index
+from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
 from nntoolbox.matlab.core.shortcuts import read_quickly, write_quickly
@@ -32,10 +32,15 @@ class Lookup:
         self.owner, self.kind = owner, kind
 
     def __getitem__(self, key: Any) -> Any:
-        return self.owner._read(self.kind, as_text(key) if self.kind == FIELD else key)
+        return self.owner._read(self.kind, self._key(key))
 
     def __setitem__(self, key: Any, new: Any) -> None:
-        self.owner._store([(self.kind, as_text(key) if self.kind == FIELD else key)], plain(new))
+        self.owner._store([(self.kind, self._key(key))], plain(new))
+
+    def _key(self, key: Any) -> Any:
+        if self.kind != FIELD:
+            return key
+        return key if isinstance(key, int | float) else as_text(key)  # a table's may be a number
 
 
 class Parts:
@@ -47,10 +52,18 @@ class Parts:
         value = plain(self)
         if kind == FIELD:
             return wrapped(field(value, key))
-        if kind == PAREN and (type(value) is FunctionHandle or is_network(value)):
-            return self(*key) if type(key) is tuple else self(key)
-        subscripts = resolve(key, shape_of(value))
-        return wrapped((contents if kind == BRACE else index)(value, subscripts))
+        if kind == BRACE:
+            return wrapped(contents(value, resolve(key, shape_of(value))))
+        parts = key if type(key) is tuple else (key,)
+        if type(value) is FunctionHandle or is_network(value):
+            result = self(*map(_as_argument, parts))
+            if result is None:
+                return None
+            part = plain(result)
+        else:
+            part = index(value, resolve(parts, shape_of(value)))
+        # What a slice gives is an Array even if it has one element: translated code relies on it.
+        return boxed(part) if slice in map(type, parts) else wrapped(part)
 
     @property
     def cells(self) -> Lookup:
@@ -76,10 +89,11 @@ class Parts:
             return function_named("sim")(value, *arguments, nargout=nargout)
         if type(value) is not FunctionHandle:
             return self._read(PAREN, arguments)
-        given = tuple(
-            wrapped(resolve(each, (1, 1))[0]) if type(each) is slice else each for each in arguments
-        )
-        return invoke(value.function, given, nargout)
+        return invoke(value.function, arguments, nargout)
+
+
+def _as_argument(part: Any) -> Any:
+    return spelled_subscript(resolve(part, (1, 1))[0]) if type(part) is slice else part
 
 
 def _scalar_method(quick: Method, general: Method) -> tuple[Method, Method]:

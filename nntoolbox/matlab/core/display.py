@@ -12,6 +12,7 @@ from nntoolbox.matlab.core.forms import class_of, is_empty, plain, shape_of, siz
 from nntoolbox.matlab.core.number_layout import columns_text, scalar_text
 from nntoolbox.matlab.core.objects import CommaList, MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.session import session
+from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
 
 
@@ -140,4 +141,4 @@ def show(*unnamed: Any, **named: Any) -> None:
         if held is None and name == "ans":
             continue
         for each in held if type(held) is CommaList else [value]:
-            sys.stdout.write(display_text(name, each))
+            sys.stdout.write(display_text(matlab_name(name), each))

@@ -46,6 +46,7 @@ _CLASS_OF_TYPE = {
     StringArray: "string",
     FunctionHandle: "function_handle",
 }
+_NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
 EMPTY.flags.writeable = False
 
@@ -112,11 +113,6 @@ def _same(value: Value) -> Value:
     return value
 
 
-def _detached(value: Value) -> Value:
-    """A network's own cells and structures write through to it; their copies do not."""
-    return copy.copy(value)
-
-
 # The script's own types add themselves here.
 PLAIN_FORM: dict[type, Callable[[Any], Value]] = {
     **dict.fromkeys((float, bool, str, Cell, Struct, StringArray, FunctionHandle), _same),
@@ -135,8 +131,8 @@ def _form_for(kind: type) -> Callable[[Any], Value]:
         return str
     if issubclass(kind, np.generic | np.ndarray | complex | IndexList | range):
         return lambda value: plain_array(np.asarray(value))
-    if issubclass(kind, Cell | Struct) and hasattr(kind, "__copy__"):
-        return _detached
+    if kind.__module__.startswith(_NETWORK_PARTS) and kind.__name__ != "Network":
+        return copy.copy  # a network's own cells and structures write through to it; copies do not
     if issubclass(kind, Mapping):
         return Struct
     return _same

@@ -18,7 +18,7 @@ _DECLARATION = re.compile(
     r"|(\w+) = (builtin|command)\()",
     re.MULTILINE | re.DOTALL,
 )
-_NOT_FUNCTIONS = {"Cell", "IndexList", "Network", "NotSupportedError", "Struct", "ToolboxWarning"}
+_KEYWORDS = re.compile(r"\b(nargout|workspace|argument_names):")
 
 # These give the network itself, so that a script sets its properties as Python code would.
 NETWORK_MAKERS = frozenset(
@@ -39,7 +39,17 @@ class Entry(NamedTuple):
     module: str
     attribute: str
     is_command: bool = False
-    takes_nargout: bool = False
+    keywords: frozenset[str] = frozenset()
+
+    @property
+    def gives(self) -> str:
+        """What the first output always is, if that is a network or an `Array`."""
+        name = self.attribute.rstrip("_")
+        return "network" if name in NETWORK_MAKERS else "array" if name in ARRAY_MAKERS else ""
+
+    @property
+    def is_toolbox(self) -> bool:
+        return self.module == "nntoolbox"
 
 
 def declarations() -> list[tuple[str, Entry]]:
@@ -49,7 +59,8 @@ def declarations() -> list[tuple[str, Entry]]:
         module = ".".join(("nntoolbox.matlab", *path.relative_to(_PACKAGE).with_suffix("").parts))
         for match in _DECLARATION.finditer(path.read_text(encoding="utf-8")):
             mark, name = match[1] or match[5], match[2] or match[4]
-            entry = Entry(module, name, mark == "command", "nargout" in (match[3] or ""))
+            keywords = frozenset(_KEYWORDS.findall(match[3] or ""))
+            entry = Entry(module, name, mark == "command", keywords)
             found.append((name.rstrip("_"), entry))
     return found
 
@@ -57,7 +68,7 @@ def declarations() -> list[tuple[str, Entry]]:
 @functools.cache
 def entries() -> dict[str, Entry]:
     """Every known name. The library's functions come before the toolbox's."""
-    toolbox = [name for name in nntoolbox.__all__ if name not in _NOT_FUNCTIONS]
+    toolbox = [name for name in nntoolbox.__all__ if name[0].islower()]
     return {name: Entry("nntoolbox", name) for name in toolbox} | dict(declarations())
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nntoolbox.matlab.core.forms import Shape, plain
+from nntoolbox.matlab.core.forms import Shape, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded
 from nntoolbox.matlab.core.objects import CommaList, Value
 from nntoolbox.matlab.core.ranges import colon
@@ -22,6 +22,10 @@ class End:
 
     def __sub__(self, amount: Any) -> "End":
         return End(self.offset - amount)
+
+    def of(self, array: Any, place: int, count: int) -> int:
+        """The number itself, for the subscript at this place among so many."""
+        return folded(shape_of(array), count)[place - 1]
 
     def __repr__(self) -> str:
         return "end"

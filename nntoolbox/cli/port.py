@@ -1,0 +1,33 @@
+"""``nntoolbox port``"""
+
+import argparse
+from pathlib import Path
+
+from nntoolbox.cli.script_options import add_script_arguments, open_script
+from nntoolbox.files.atomic import write_atomically
+from nntoolbox.matlab.scripts.findings import findings
+from nntoolbox.messages import notice
+from nntoolbox.translate.problems import located
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_script_arguments(parser)
+    parser.add_argument("-o", "--output", help="the Python file, or - (default: beside the script)")
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    script = open_script(arguments)
+    output = Path(arguments.output or script.path.with_suffix(".py"))
+    if output.suffix.lower() == ".m" or (output.exists() and output.samefile(script.path)):
+        raise ValueError(f"{output} is a MATLAB file's name: give -o a name that ends in .py.")
+    if arguments.output != "-" and output.exists() and not arguments.force:
+        raise FileExistsError(f"{output} exists. Add --force to replace it, or choose another -o.")
+    for finding in findings(script):
+        notice(located(finding.file, finding.line, finding.message))
+    if arguments.output == "-":
+        print(script.translation.text, end="")
+    else:
+        write_atomically(output, script.translation.text)
+        print(output)
+    return 0

@@ -1,0 +1,33 @@
+"""What the commands that take a script have in common."""
+
+import argparse
+
+from nntoolbox.matlab.scripts import Script
+from nntoolbox.messages import notice
+from nntoolbox.translate.problems import located
+
+_RELEASE_NAMES = {"4": "toolbox 4 (MATLAB 7.0)", "modern": "a modern release"}
+
+
+def add_script_arguments(parser: argparse.ArgumentParser) -> None:
+    """The script, and how to read it."""
+    parser.add_argument("script", help="the .m file")
+    parser.add_argument(
+        "--release", choices=list(_RELEASE_NAMES), help="which MATLAB to follow (default: detected)"
+    )
+    parser.add_argument("--encoding", help="such as gbk or cp1251 (default: detected)")
+
+
+def open_script(arguments: argparse.Namespace) -> Script:
+    """Translate the script, and say which release it follows."""
+    script = Script(arguments.script, arguments.release, arguments.encoding)
+    release, reason = script.translation.release, script.translation.release_reason
+    notice(f"{script.path.name} follows {_RELEASE_NAMES[release]}: {reason}.")
+    return script
+
+
+def report_repairs(script: Script) -> None:
+    """Say how text that was damaged by pasting has been read."""
+    for level, file, line, message in script.translation.findings:
+        if level == "notice":
+            notice(located(file, line, f"{message}, here and below."))

@@ -1,0 +1,199 @@
+"""Running text, and calling functions that are given as values."""
+
+import contextlib
+import functools
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+from types import CodeType
+from typing import Any
+
+from nntoolbox.matlab.core import (
+    EMPTY,
+    FunctionHandle,
+    MatlabError,
+    Value,
+    as_text,
+    as_texts,
+    builtin,
+    call,
+    command,
+    describe,
+    plain,
+)
+from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.registry import Entry, entries
+from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.support.exceptions import caught
+from nntoolbox.matlab.support.functions import handle
+from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_names
+from nntoolbox.translate.module import FRAGMENT, RESULT, translate_fragment
+from nntoolbox.translate.problems import ScriptSyntaxError
+from nntoolbox.translate.program import IDENTIFIER
+
+_USERS_FUNCTION = Entry("", "")
+_USERS_SCRIPT = Entry("", "", is_command=True, keywords=frozenset({"workspace"}))
+
+
+@functools.lru_cache(maxsize=1024)
+def _compiled(
+    text: str, variables: frozenset[str], own: frozenset[tuple[str, Entry]], outputs: int
+) -> CodeType:
+    try:
+        python = translate_fragment(text, entries() | dict(own), variables, outputs)
+    except ScriptSyntaxError as error:
+        raise MatlabError(f"In the text {text[:80]!r}: {error.reason}") from None
+    return compile(python, "<evaluated text>", "exec")
+
+
+def _find_function(name: str) -> Callable[..., Any]:
+    function = function_named(name)
+    if name in session.functions and _entry_for(function) is _USERS_SCRIPT:
+        return lambda workspace: function(workspace)
+    return function
+
+
+def _entry_for(function: Callable[..., Any]) -> Entry:
+    return _USERS_FUNCTION if hasattr(function, "__wrapped__") else _USERS_SCRIPT
+
+
+def _evaluate(text: str, workspace: Workspace, outputs: int) -> Value:
+    words = set(IDENTIFIER.findall(text))
+    own = session.functions
+    kinds = frozenset((name, _entry_for(own[name])) for name in words & own.keys())
+    variables = frozenset(words.intersection(variable_names(workspace)))
+    namespace: dict[str, Any] = {"find_function": _find_function}
+    exec(_compiled(text, variables, kinds, outputs), namespace)
+    namespace[FRAGMENT](workspace)
+    results = (vars(workspace).pop(f"{RESULT}{k}") for k in range(1, outputs + 1))
+    return tuple(map(plain, results)) or None
+
+
+@command
+def eval_(text: Value, fallback: Value = None, *, workspace: Workspace, nargout: int = 1) -> Value:
+    """Run text as code, and the fallback if that fails."""
+    try:
+        return _evaluate(as_text(text), workspace, nargout)
+    except Exception as error:
+        if fallback is None:
+            raise
+        caught(error)
+    return _evaluate(as_text(fallback), workspace, nargout)
+
+
+@builtin
+def evalc(text: Value, *, workspace: Workspace, nargout: int = 1) -> Value:
+    """Run text as code, and give what it prints."""
+    was_silent, session.silent = session.silent, False
+    try:
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            results = _evaluate(as_text(text), workspace, nargout - 1)
+    finally:
+        session.silent = was_silent
+    return (printed.getvalue(), *(results or ()))
+
+
+def _base_workspace(which: Value) -> Workspace:
+    if as_text(which) != "base":
+        raise MatlabError("Only the 'base' workspace can be reached: pass arguments instead.")
+    return session.state.setdefault("base workspace", Workspace({}))
+
+
+@command
+def evalin(which: Value, text: Value, *, nargout: int = 1) -> Value:
+    """Run text among the main script's variables."""
+    return _evaluate(as_text(text), _base_workspace(which), nargout)
+
+
+@command
+def assignin(which: Value, name: Value, value: Value) -> None:
+    """Set one of the main script's variables."""
+    if not IDENTIFIER.fullmatch(as_text(name)):
+        raise MatlabError(f"{as_text(name)!r} cannot be a variable's name.")
+    assign_variable(_base_workspace(which), as_text(name), value)
+
+
+@command
+def run(file: Value, *, workspace: Workspace) -> None:
+    """Run a script that was translated together with this one."""
+    _evaluate(PureWindowsPath(as_text(file)).name.removesuffix(".m"), workspace, 0)
+
+
+@builtin
+def str2num(text: Value) -> Value:
+    """The matrix that text spells, or ``[]``; and whether it spells one."""
+    rows = as_texts(text)
+    if len(rows) == 1 and re.fullmatch(r"\s*-?[0-9]+(\.[0-9]*)?\s*", rows[0]):
+        return float(rows[0]), True
+    try:
+        return _evaluate(f"[{';'.join(rows)}]", Workspace({}), 1)[0], True
+    except (MatlabError, ValueError):
+        return EMPTY, False
+
+
+@builtin(strings=True)
+def feval(function: Value, *arguments: Value, nargout: int = 1) -> Value:
+    """Call a function, given its handle or its name."""
+    return call(function, *arguments, nargout=nargout)
+
+
+@builtin
+def str2func(text: Value) -> Value:
+    """The handle for a function's name, or for the text of an anonymous function."""
+    source = as_text(text).strip()
+    if not source.startswith("@"):
+        return plain(handle(source))
+    return FunctionHandle(_evaluate(source, Workspace({}), 1)[0].function, source)
+
+
+@builtin
+def func2str(function: Value) -> Value:
+    """A handle's name or text."""
+    if not isinstance(function, FunctionHandle):
+        raise MatlabError(f"Expected a function handle, but got {describe(function)}.")
+    return function.text
+
+
+@builtin
+def inline(formula: Value, *parameters: Value) -> Value:
+    """A function from a formula. Its parameters are, by default, the formula's unknown names."""
+    text = as_text(formula)
+    words = set(re.findall(r"(?<![\w.])[A-Za-z]\w*", text))
+    unknowns = sorted(words - entries().keys() - session.functions.keys())
+    return str2func(f"@({','.join(map(as_text, parameters or unknowns or ['x']))}){text}")
+
+
+@builtin(strings=True)
+def deal(*values: Value, nargout: int = 1) -> Value:
+    """Hand the inputs to the outputs, or one input to them all."""
+    if len(values) not in (1, nargout):
+        raise MatlabError(f"deal was given {len(values)} inputs for {nargout} outputs.")
+    return values * (nargout // len(values))
+
+
+@command
+def addpath(*folders: Value) -> None:
+    """Seek data files in these folders too. Function files were sought there when translating."""
+    from nntoolbox.matlab.library.io.paths import find_folder
+
+    for name in (part for folder in folders for part in as_text(folder).split(";")):
+        if name and (found := find_folder(name)):
+            session.search_path.append(found.resolve())
+
+
+@builtin
+def genpath(folder: Value) -> Value:
+    """A folder and those within it, as ``addpath`` takes them."""
+    from nntoolbox.matlab.library.io.paths import find_folder
+    from nntoolbox.matlab.scripts.surroundings import folders_within
+
+    found = find_folder(as_text(folder))
+    return ";".join(map(str, folders_within(found))) if found else ""
+
+
+@builtin
+def mfilename(option: Value = "") -> Value:
+    """The main script's name, or with ``'fullpath'`` its path, without the extension."""
+    name = session.state.get("script name", "")
+    return str(Path(session.script_folder or ".", name)) if as_text(option) else name

@@ -1,0 +1,123 @@
+"""The operators under their names as functions, and the size and class of any value."""
+
+import operator
+
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_double,
+    as_int,
+    builtin,
+    class_of,
+    count_of,
+    is_empty,
+    operators,
+    ranges,
+    shape_of,
+)
+from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.core.indexing import folded
+
+
+def _real_power(base: float, exponent: float) -> float:
+    return float(float(base) ** exponent)
+
+
+plus = builtin(operators.plus, scalar=operator.add, strings=True)
+minus = builtin(operators.minus, scalar=operator.sub)
+times = builtin(operators.times, scalar=operator.mul)
+mtimes = builtin(operators.mtimes, scalar=operator.mul)
+rdivide = builtin(operators.rdivide, scalar=operator.truediv)
+mrdivide = builtin(operators.mrdivide, scalar=operator.truediv)
+ldivide = builtin(operators.ldivide)
+mldivide = builtin(operators.mldivide)
+power = builtin(operators.power, scalar=_real_power)
+mpower = builtin(operators.mpower, scalar=_real_power)
+eq = builtin(operators.eq, strings=True)
+ne = builtin(operators.ne, strings=True)
+lt = builtin(operators.lt)
+le = builtin(operators.le)
+gt = builtin(operators.gt)
+ge = builtin(operators.ge)
+and_ = builtin(operators.and_)
+or_ = builtin(operators.or_)
+not_ = builtin(operators.not_)
+uminus = builtin(operators.uminus)
+transpose = builtin(operators.transpose, strings=True)
+ctranspose = builtin(operators.ctranspose, strings=True)
+colon = builtin(ranges.colon)
+
+
+@builtin
+def uplus(value: Value) -> Value:
+    """``+value``"""
+    return operators.times(1.0, value)
+
+
+@builtin(strings=True)
+def horzcat(*values: Value) -> Value:
+    """``[a, b]``"""
+    return concatenate(1, values)
+
+
+@builtin(strings=True)
+def vertcat(*values: Value) -> Value:
+    """``[a; b]``"""
+    return concatenate(0, values)
+
+
+def _axis(dimension: Value) -> int:
+    number = as_int(dimension)
+    if not 0 < number <= 32:
+        raise MatlabError(f"A dimension is a whole number from 1 to 32, not {number}.")
+    return number - 1
+
+
+@builtin(strings=True)
+def cat(dimension: Value, *values: Value) -> Value:
+    """Join arrays along any dimension."""
+    return concatenate(_axis(dimension), values)
+
+
+@builtin(strings=True)
+def size(value: Value, *dimensions: Value, nargout: int = 1) -> Value:
+    """The extents: as a row, one to each output, or those of the dimensions asked for."""
+    shape = shape_of(value)
+    if len(dimensions) == 1 and type(dimensions[0]) is float and dimensions[0] in (1, 2):
+        return shape[int(dimensions[0]) - 1]
+    if not dimensions:
+        return list(shape) if nargout == 1 else folded(shape, nargout)
+    axes = [_axis(each) for given in dimensions for each in as_double(given).ravel()]
+    extents = [shape[axis] if axis < len(shape) else 1 for axis in axes]
+    return extents if nargout == 1 else tuple(extents)
+
+
+@builtin(strings=True)
+def numel(value: Value) -> Value:
+    """The number of elements."""
+    return count_of(value)
+
+
+@builtin(strings=True)
+def length(value: Value) -> Value:
+    """The largest extent, or 0 for an empty array."""
+    shape = shape_of(value)
+    return max(shape) if all(shape) else 0
+
+
+@builtin(strings=True)
+def ndims(value: Value) -> Value:
+    """The number of dimensions, which is at least 2."""
+    return len(shape_of(value))
+
+
+@builtin(strings=True)
+def isempty(value: Value) -> Value:
+    """Whether there are no elements."""
+    return is_empty(value)
+
+
+@builtin(strings=True)
+def class_(value: Value) -> Value:
+    """The name of the class, such as ``double``."""
+    return class_of(value)

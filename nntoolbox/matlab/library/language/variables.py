@@ -1,0 +1,135 @@
+"""Asking about, clearing, saving and loading variables."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_text,
+    builtin,
+    class_of,
+    command,
+    size_text,
+)
+from nntoolbox.matlab.core.registry import entries
+from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file, find_folder
+from nntoolbox.matlab.support.workspace import (
+    Workspace,
+    assign_variable,
+    remove_variable,
+    shared,
+    variable_names,
+    variable_values,
+)
+from nntoolbox.translate.naming import name_for_data_file, select_variables
+from nntoolbox.values import Cell, Struct
+
+_DEFAULT_FILE = "matlab.mat"
+
+
+@command
+def clear(*words: Value, workspace: Workspace | None = None) -> None:
+    """Remove all variables, or those that are named, matched or not excepted."""
+    texts = [as_text(word) for word in words]
+    reaches_globals = not {"global", "-global", "all", "-all"}.isdisjoint(texts[:1])
+    for holder in [workspace or Workspace({}), *[shared] * reaches_globals]:
+        names = variable_names(holder)
+        if texts[:1] in (["global"], ["-global"]):
+            names = [name for name in names if name in variable_names(shared)]
+        for name in select_variables(names, texts[reaches_globals:]):
+            remove_variable(holder, name)
+
+
+@command
+def clearvars(*words: Value, workspace: Workspace | None = None) -> None:
+    """Remove variables, as `clear` does."""
+    clear(*words, workspace=workspace)
+
+
+@builtin
+def exist(name: Value, where: Value = "", *, workspace: Workspace | None = None) -> Value:
+    """1 for a variable, 2 for a file, 5 for a built-in function, 7 for a folder, and else 0."""
+    name, where = as_text(name), as_text(where).lower()
+    if where in ("", "var") and workspace and name in variable_names(workspace):
+        return 1
+    if where in ("", "file") and (name in session.functions or find_file(name, (".m",))):
+        return 2
+    if where in ("", "file", "dir") and name and find_folder(name):
+        return 7
+    if where in ("", "file", "builtin") and name in entries():
+        return 2 if where == "file" or entries()[name].is_toolbox else 5
+    return 0
+
+
+@command
+def who(*patterns: Value, workspace: Workspace, nargout: int = 1) -> Value:
+    """The names of the variables."""
+    names = select_variables(variable_names(workspace), [as_text(each) for each in patterns])
+    if nargout:
+        return Cell(names, (len(names), 1))
+    sys.stdout.write(f"Your variables are:\n\n{'  '.join(names)}\n\n" if names else "")
+    return None
+
+
+@command
+def whos(*patterns: Value, workspace: Workspace) -> None:
+    """List the variables with their sizes and classes."""
+    values = variable_values(workspace)
+    rows = [("Name", "Size", "Class")] + [
+        (name, size_text(values[name]), class_of(values[name]))
+        for name in who(*patterns, workspace=workspace)
+    ]
+    sys.stdout.write("".join("  {:<16} {:<12} {}\n".format(*row) for row in rows))
+
+
+def _file_and_rest(words: Sequence[Value]) -> tuple[str, list[str], list[str]]:
+    """The file, the names or patterns, and the flags, which may stand anywhere."""
+    texts = [as_text(word) for word in words]
+    flags = [text for text in texts if text.startswith("-") and text != "-regexp"]
+    file, *names = [text for text in texts if text not in flags] or [_DEFAULT_FILE]
+    return file, names, [flag.lower() for flag in flags]
+
+
+@command
+def load(*words: Value, workspace: Workspace | None = None) -> Value:
+    """Read a MAT-file or a text file: into the workspace as a statement, or else as a value."""
+    from nntoolbox.files import matfiles
+    from nntoolbox.matlab.library.language.stored import from_stored
+
+    file, names, flags = _file_and_rest(words)
+    path = file_to_read(file, (".mat",))
+    contents = from_stored(matfiles.load(path, *names, *flags))
+    if workspace is None:
+        return contents
+    variables = (
+        vars(contents) if isinstance(contents, Struct) else {name_for_data_file(file): contents}
+    )
+    for name, value in variables.items():
+        if re.fullmatch(r"[A-Za-z]\w*", name):
+            assign_variable(workspace, name, value)
+    return None
+
+
+@command
+def save(*words: Value, workspace: Workspace) -> None:
+    """Write all variables, or those that are named, to a MAT-file or as text."""
+    if not session.writes_files:
+        return
+    from nntoolbox.files import matfiles
+    from nntoolbox.matlab.library.language.stored import storable
+
+    file, names, flags = _file_and_rest(words)
+    values = variable_values(workspace)
+    if "-struct" in flags and names and isinstance(values.get(names[0]), Struct):
+        values, names = vars(values[names[0]]), names[1:]
+        flags.remove("-struct")
+    for name in names if "-regexp" not in names else ():
+        if name not in values and "*" not in name:
+            raise MatlabError(f"There is no variable '{name}' to save.")
+    chosen = [each for name in names for each in matfiles.select_names(values, [name])]
+    if not names or "-regexp" in names:
+        chosen = matfiles.select_names(values, names)
+    matfiles.save(file_to_write(file), storable({name: values[name] for name in chosen}), *flags)

@@ -1,0 +1,81 @@
+"""The files around a script, as the translator asks for them."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from nntoolbox.files.decoding import decode
+from nntoolbox.translate import Source
+from nntoolbox.translate.naming import name_for_data_file
+from nntoolbox.translate.problems import MAX_CHARACTERS
+
+MAX_FOLDERS = 2000
+_MOST_BYTES_A_CHARACTER = 4
+
+
+def folders_within(folder: Path) -> list[Path]:
+    """A folder and those inside it, apart from hidden ones."""
+
+    def visible() -> Iterator[Path]:
+        for parent, names, _ in os.walk(folder):
+            names[:] = sorted(name for name in names if name[0] not in ".@+")
+            yield Path(parent)
+
+    return list(itertools.islice(visible(), MAX_FOLDERS))
+
+
+class Folders:
+    """The script's folder, and those that it adds to the path."""
+
+    def __init__(self, home: Path, encoding: str | None) -> None:
+        self.home, self.encoding = home, encoding
+        self._files: dict[str, Path] = {}
+        self._add_files(home)
+
+    def read(self, path: Path) -> Source:
+        """A file's text, under its name relative to the script's folder."""
+        name = Path(os.path.relpath(path, self.home)).as_posix()
+        if path.stat().st_size > MAX_CHARACTERS * _MOST_BYTES_A_CHARACTER:
+            raise ValueError(f"{name}: the limit for a file is {MAX_CHARACTERS:,} characters.")
+        return Source(name, decode(path.read_bytes(), self.encoding, name))
+
+    def _add_files(self, folder: Path) -> None:
+        for place in (folder, folder / "private"):
+            for path in sorted(place.glob("*.[mM]")):
+                if path.is_file():
+                    self._files.setdefault(path.stem, path)
+
+    def _local(self, name: str) -> Path:
+        from nntoolbox.matlab.library.io.paths import local_path
+
+        return local_path(name if os.path.isabs(name) else f"{self.home}/{name}")
+
+    def add_folder(self, folder: str | None, with_subfolders: bool) -> None:
+        path = self._local(folder) if folder else self.home
+        if not path.is_dir():  # on the author's computer; its copy may lie beside the script
+            path, with_subfolders = self.home, True
+        for each in folders_within(path) if with_subfolders else [path]:
+            self._add_files(each)
+
+    def find(self, name: str, exactly: bool) -> Source | None:
+        path = self._files.get(name)
+        if path is None and not exactly:
+            path = next(
+                (p for stem, p in self._files.items() if stem.lower() == name.lower()), None
+            )
+        return self.read(path) if path else None
+
+    def variables_in(self, data_file: str) -> list[str] | None:
+        path = self._local(data_file)
+        if path.suffix.lower() in (".txt", ".dat", ".csv", ".data"):
+            return [name_for_data_file(data_file)]
+        path = path if path.is_file() else self._local(f"{data_file}.mat")
+        if not path.is_file():
+            return None
+        from nntoolbox.files.matfiles import variable_names
+
+        try:
+            return variable_names(path)
+        except (ValueError, OSError, NotImplementedError):  # load will say what is wrong
+            return None

@@ -1,0 +1,1 @@
+"""What translated statements are written with, besides MATLAB's own functions."""

@@ -1,0 +1,66 @@
+"""Python's exceptions as a script's ``catch`` sees them."""
+
+import re
+
+from nntoolbox.matlab.core.array import Array, boxed
+from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError, undefined
+from nntoolbox.matlab.core.objects import MatlabObject, Value
+from nntoolbox.matlab.core.session import session
+from nntoolbox.messages import NotSupportedError, warn
+from nntoolbox.translate.naming import matlab_name
+from nntoolbox.values import Cell, StructArray
+
+# In MATLAB, catch takes every error.
+ScriptError = Exception
+
+
+class ErrorObject(MatlabObject):
+    """MATLAB's ``MException``."""
+
+    class_name = "MException"
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+    def field(self, name: str) -> Value:
+        described = in_matlab_terms(self.error)
+        fields = {
+            "message": described.message,
+            "identifier": described.identifier,
+            "stack": StructArray((), (0, 1), ("file", "name", "line")),
+            "cause": Cell(),
+        }
+        return fields[name] if name in fields else super().field(name)
+
+    def disp_text(self) -> str:
+        return f"  MException: {self.field('message')}\n"
+
+
+def in_matlab_terms(error: BaseException) -> MatlabError:
+    """What went wrong, as a script's author would put it."""
+    if isinstance(error, MatlabError):
+        return error
+    text = str(error)
+    if isinstance(error, NameError) and (name := re.search("'(.+?)'", text)):
+        return undefined(matlab_name(name[1]))
+    if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:
+        return MatlabError(f"{TOO_FEW_INPUTS} A variable was used before it was given a value.")
+    if isinstance(error, RecursionError):
+        return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
+    if isinstance(error, MemoryError):
+        return MatlabError(f"Out of memory. {text}".strip(), "MATLAB:nomem")
+    return MatlabError(str(error.args[0]) if isinstance(error, KeyError) and error.args else text)
+
+
+def caught(error: Exception) -> Array:
+    """The error object of a ``catch``.
+
+    Examples
+    --------
+    >>> print(caught(MatlabError("no data")).message)
+    no data
+    """
+    if isinstance(error, NotSupportedError):
+        warn(f"The script's try went on to its catch, which MATLAB might not have done: {error}")
+    session.state["last error"] = error
+    return boxed(ErrorObject(error))

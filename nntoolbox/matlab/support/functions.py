@@ -1,0 +1,135 @@
+"""The calling convention of a script's own functions, and function handles."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from nntoolbox.matlab.core.adapters import plain_arguments
+from nntoolbox.matlab.core.array import Array, Number, boxed, wrapped
+from nntoolbox.matlab.core.calling import function_named, invoke
+from nntoolbox.matlab.core.errors import TOO_MANY_INPUTS, TOO_MANY_OUTPUTS, MatlabError
+from nntoolbox.matlab.core.forms import plain
+from nntoolbox.matlab.core.objects import FunctionHandle
+from nntoolbox.matlab.core.registry import missing_function
+from nntoolbox.matlab.core.session import session
+from nntoolbox.values import Cell
+
+Function = Callable[..., Any]
+_all_doubles = frozenset({int, float, Number}).issuperset
+
+
+def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
+    count = body.__code__.co_argcount
+    gathers = body.__code__.co_varnames[count - 1 : count] == ("varargin",)
+    counts = (body.__kwdefaults__ or {}).keys() & {"nargin", "nargout"}
+    is_simple = not (gathers or counts)
+    name = body.__name__.rstrip("_").replace("<lambda>", "the anonymous function")
+
+    def call(*arguments: Any, nargout: int = 1) -> Any:
+        if is_simple and len(arguments) == count and _all_doubles(map(type, arguments)):
+            result = body(*map(Number, arguments), **captured)
+        else:
+            # Each parameter gets an Array of its own, so that changing it changes nothing else.
+            values = plain_arguments(arguments)
+            given = {"nargin": len(values), "nargout": nargout}
+            if gathers:
+                rest = Cell(values[count - 1 :])
+                values = values[: count - 1]
+            elif len(values) > count:
+                raise MatlabError(f"{TOO_MANY_INPUTS[:-1]} for {name}.", "MATLAB:TooManyInputs")
+            own = [*map(wrapped, values), *[None] * (count - len(values))]
+            if gathers:
+                own[-1] = boxed(rest)
+            result = body(*own, **captured, **{each: given[each] for each in counts})
+        if nargout < 2 and type(result) in (float, Number):
+            return Number(result)
+        return _outputs(result, nargout, name)
+
+    return call
+
+
+def _outputs(result: Any, nargout: int, name: str) -> Any:
+    values: list[Any] = []
+    for each in result if isinstance(result, tuple) else [result]:
+        values += [None] if each is None else map(wrapped, plain_arguments([each]))
+    if nargout < 2:
+        return values[0] if values else None
+    if len(values) < nargout:
+        raise MatlabError(f"{TOO_MANY_OUTPUTS[:-1]} for {name}.", "MATLAB:TooManyOutputs")
+    for number, value in enumerate(values[:nargout], 1):
+        if value is None:
+            raise MatlabError(f"{name} did not assign its output {number}.")
+    return tuple(values[:nargout])
+
+
+def function(body: Function) -> Function:
+    """Give a Python function MATLAB's rules for calls.
+
+    Arguments are passed by value, and those left out are ``None``. A last parameter ``varargin``
+    gathers the rest into a cell. Keyword parameters ``nargin`` and ``nargout`` are filled in.
+    The caller gets the first result, or as many as it asks for with ``nargout=``.
+
+    Examples
+    --------
+    >>> @function
+    ... def bounds(x=None, width=None, *, nargin=0):
+    ...     if nargin < 2:
+    ...         width = 1
+    ...     return x - width, x + width
+    >>> bounds(5), bounds(5, 2, nargout=2)
+    (4.0, (3.0, 7.0))
+    """
+    called = functools.update_wrapper(_following_convention(body, {}), body)
+    return script(called)
+
+
+def script(body: Function) -> Function:
+    """Let ``eval`` and ``feval`` find a script or a function by its name.
+
+    Examples
+    --------
+    >>> @script
+    ... def settings(ws):
+    ...     ws.rate = 0.05
+    """
+    name = body.__name__.rstrip("_")
+    earlier = session.functions.get(name)
+    # Another file's private function of the same name has a longer Python name.
+    if earlier is None or len(body.__name__) <= len(earlier.__name__):
+        session.functions[name] = body
+    return body
+
+
+def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
+    """MATLAB's ``@name`` or ``@(x) ...``. The variables given by keyword are kept as they are now.
+
+    Examples
+    --------
+    >>> scale = handle(lambda x, *, k: k * x, k=2)
+    >>> scale(4), handle("sqrt")(9)
+    (8.0, 3.0)
+    """
+    if isinstance(target, str):
+
+        def by_name(*arguments: Any, nargout: int = 1) -> Any:
+            return invoke(function_named(target), arguments, nargout)
+
+        return boxed(FunctionHandle(by_name, target))
+    if target.__name__ != "<lambda>":
+        return boxed(FunctionHandle(target, target.__name__.rstrip("_")))
+    code = target.__code__
+    text = text or f"@({','.join(code.co_varnames[: code.co_argcount])})..."
+    kept = {name: wrapped(plain(value)) for name, value in captured.items()}
+    return boxed(FunctionHandle(_following_convention(target, kept), text))
+
+
+def unknown(name: str, *arguments: Any) -> NoReturn:
+    """Stand for a name that is neither a variable nor a function, and fail when it is reached.
+
+    Examples
+    --------
+    >>> unknown("data")
+    Traceback (most recent call last):
+    nntoolbox.matlab.core.errors.MatlabError: Undefined function or variable 'data'.
+    """
+    raise missing_function(name)

@@ -1,0 +1,110 @@
+"""Making the values that variables hold."""
+
+from typing import Any
+
+from nntoolbox.matlab.core.adapters import plain_arguments
+from nntoolbox.matlab.core.array import Array, boxed, wrapped
+from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text
+from nntoolbox.matlab.core.errors import MatlabError
+from nntoolbox.matlab.core.forms import EMPTY, count_of, is_empty, plain
+from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.values import Cell
+
+
+def array(value: Any) -> Array:
+    """A value that follows MATLAB's rules, from a number, a text, a list of rows or an array.
+
+    Examples
+    --------
+    >>> print(array([[1, 2], [3, 4]]) @ array([1, 1]).T)
+         3
+         7
+    """
+    return boxed(plain(value))
+
+
+def copy(value: Any) -> Array:
+    """MATLAB's ``b = a``: later changes to one do not reach the other. It takes constant time.
+
+    Examples
+    --------
+    >>> a = array([1, 2])
+    >>> b = copy(a)
+    >>> b[1] = 9
+    >>> print(a)
+         1     2
+    """
+    return array(value)
+
+
+def existing(value: Any) -> Array:
+    """A variable that is about to be assigned into, or ``[]`` if it has no value yet.
+
+    Examples
+    --------
+    >>> x = existing(None)
+    >>> x[2] = 5
+    >>> print(x)
+         0     5
+    """
+    return boxed(EMPTY) if value is None else array(value)
+
+
+def cell_of(*rows: list[Any]) -> Array:
+    """MATLAB's ``{a, b; c, d}``, given row by row.
+
+    Examples
+    --------
+    >>> print(cell_of([1, "one"], [2, "two"]).cells[2, 2])
+    two
+    """
+    filled = [entries for entries in map(plain_arguments, rows) if entries]
+    if len(set(map(len, filled))) > 1:
+        counts = " and ".join(map(str, dict.fromkeys(map(len, filled))))
+        raise MatlabError(f"The rows of a cell array must be equally long, not {counts}.")
+    columns = list(zip(*filled, strict=True))
+    return boxed(
+        Cell((entry for column in columns for entry in column), (len(filled), len(columns)))
+    )
+
+
+def spread(values: Any, count: int) -> list[Any]:
+    """The first values of a comma-separated list, for ``[a, b] = c{:}``.
+
+    Examples
+    --------
+    >>> spread(cell_of([1, 2, 3]).cells[:], 2)
+    [1.0, 2.0]
+    """
+    entries = plain_arguments([values])
+    if len(entries) < count:
+        raise MatlabError(f"{count} values are assigned, but the right side gives {len(entries)}.")
+    return list(map(wrapped, entries[:count]))
+
+
+def matches(subject: Any, label: Any) -> bool:
+    """Whether the value of a ``switch`` selects this ``case``.
+
+    Examples
+    --------
+    >>> matches("lm", ["gd", "lm"]), matches(2, 3)
+    (True, False)
+    """
+    if type(label) is list:  # of a cell's texts, or of numbers, which never equal one value
+        return any(type(each) is str and matches(subject, each) for each in label)
+    subject, label = plain(subject), plain(label)
+    if isinstance(label, Cell | StringArray) and not is_text(label):
+        return any(matches(subject, each) for each in label)
+    return _selects(subject, label)
+
+
+def _selects(subject: Value, label: Value) -> bool:
+    if isinstance(subject, MatlabObject):
+        return plain(subject.operate("eq", subject, label)) is True
+    if is_text(subject) or is_text(label):
+        return is_text(subject) and is_text(label) and as_text(subject) == as_text(label)
+    if count_of(subject) > 1 or isinstance(subject, Cell):
+        raise MatlabError("switch needs one number or one text.")
+    if is_empty(subject) or count_of(label) != 1:
+        return is_empty(subject) and is_empty(label)
+    return bool(as_numbers(subject) == as_numbers(label))

@@ -1,0 +1,136 @@
+"""Variables reached by name, for ``load``, ``save``, ``eval``, ``clear`` and ``global``."""
+
+import math
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any
+
+from nntoolbox.matlab.core.array import Array, wrapped
+from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.forms import EMPTY, plain
+from nntoolbox.matlab.core.objects import Value
+from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.core.subscripts import End
+from nntoolbox.matlab.support.variables import array, existing
+from nntoolbox.translate.naming import matlab_name, python_name
+
+_LINKS = "<global names>"
+_CONSTANTS = ("pi", "inf", "nan")
+
+
+class Workspace:
+    """The variables of a script or function as attributes: ``ws.x``.
+
+    Examples
+    --------
+    >>> ws = Workspace({})
+    >>> ws.rate = 0.05
+    >>> ws.rate * 2
+    0.1
+    """
+
+    __slots__ = ("_variables",)
+
+    def __init__(self, variables: dict[str, Any]) -> None:
+        object.__setattr__(self, "_variables", variables)
+        if "__name__" in variables:
+            session.state["base workspace"] = self
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return self._variables
+
+    def __getattr__(self, name: str) -> Any:
+        if name[0] == "_":
+            raise AttributeError(name)
+        value = _holder(self, name).get(name)
+        if _is_value(value):
+            return wrapped(plain(value))
+        is_global = self is shared or name in vars(self).get(_LINKS, ())
+        return wrapped(EMPTY) if is_global else function_named(matlab_name(name))()
+
+    def __getitem__(self, name: str) -> Callable[..., Any]:
+        """The variable of this name if there is one, and otherwise the function."""
+        is_variable = name in variable_names(self)
+        return getattr(self, python_name(name)) if is_variable else function_named(name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        holder = _holder(self, name)
+        # A loaded variable that the script never names must not displace an imported function.
+        if not isinstance(holder.get(name), FunctionType):
+            holder[name] = array(value)
+
+
+class _Globals(Workspace):
+    __slots__ = ()
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return session.state.setdefault("global variables", {})
+
+
+shared = _Globals({})
+"""The global and persistent variables, each ``[]`` until it is assigned."""
+
+
+def _holder(workspace: Workspace, name: str) -> dict[str, Any]:
+    variables = vars(workspace)
+    return vars(shared) if name in variables.get(_LINKS, ()) else variables
+
+
+def _is_value(value: Any) -> bool:
+    others = (FunctionType, ModuleType, type, End, Workspace, BaseException)
+    return value is not None and not isinstance(value, others)
+
+
+def link_globals(workspace: Workspace, *names: str) -> None:
+    """MATLAB's ``global``, for a workspace whose variables are reached by name.
+
+    Examples
+    --------
+    >>> ws = Workspace({})
+    >>> link_globals(ws, "calls")
+    >>> ws.calls = 3
+    >>> shared.calls
+    3.0
+    """
+    vars(workspace).setdefault(_LINKS, set()).update(map(python_name, names))
+
+
+def own_variable(workspace: Workspace, name: str) -> Array:
+    """A variable, made ready to be assigned into."""
+    holder = _holder(workspace, name)
+    variable = holder[name] = existing(holder.get(name))
+    return variable
+
+
+def variable_names(workspace: Workspace) -> list[str]:
+    """The variables that exist, by MATLAB's names, in alphabetical order."""
+    variables = vars(workspace)
+    names = {
+        name
+        for name, value in variables.items()
+        if name[0].isalpha()
+        and _is_value(value)
+        and name not in ("selector", "nargin", "nargout")
+        and not (name in _CONSTANTS and value is getattr(math, name))
+    }
+    return sorted(map(matlab_name, names | variables.get(_LINKS, set())))
+
+
+def variable_values(workspace: Workspace) -> dict[str, Value]:
+    """The variables as plain values."""
+    return {name: plain(workspace[name]) for name in variable_names(workspace)}
+
+
+def assign_variable(workspace: Workspace, name: str, value: Value) -> None:
+    """Set a variable, given its MATLAB name."""
+    setattr(workspace, python_name(name), value)
+
+
+def remove_variable(workspace: Workspace, name: str) -> None:
+    """Clear a variable. A global one lives on for others."""
+    variables, name = vars(workspace), python_name(name)
+    variables.get(_LINKS, set()).discard(name)
+    if _is_value(variables.get(name)):
+        variables[name] = None

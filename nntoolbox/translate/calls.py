@@ -1,0 +1,257 @@
+"""Deciding whether a name is a variable or a function, and writing calls and handles."""
+
+from nntoolbox.translate import syntax, vocabulary
+from nntoolbox.translate.code import ATOM, Code, text_literal
+from nntoolbox.translate.expressions import ExpressionWriter, may_be_several
+from nntoolbox.translate.kinds import (
+    ARRAY,
+    BOX,
+    CALLABLE,
+    DATA,
+    FOREIGN,
+    LOCAL,
+    NETWORK,
+    NUMBER,
+    PYTHON_NUMBER,
+    RICH,
+    TRUTH,
+    UNKNOWN,
+    WORKSPACE,
+    Kind,
+)
+from nntoolbox.translate.naming import python_name
+from nntoolbox.translate.scope import UNSEEN
+from nntoolbox.translate.syntax import Expression
+
+# How many outputs a call is asked for: a number, or Python text that gives one.
+Outputs = int | str
+HANDLE = Kind(BOX, CALLABLE)
+_RICH_NUMBER = PYTHON_NUMBER._replace(form=RICH)
+
+
+class CallWriter(ExpressionWriter):
+    """Writes everything that starts with a name."""
+
+    def is_function(self, name: str) -> bool:
+        """Whether the user or the library has a function of this name."""
+        program = self.scope.program
+        return name in program.library or bool(program.resolve(name, self.scope.routine.file))
+
+    def kind_of_variable(self, name: str, steps: list[Expression]) -> Kind | None:
+        """What is known of the variable that a name means here, if it means one."""
+        scope = self.scope
+        if kind := scope.lambda_names.get(name) or scope.flow.kinds.get(name):
+            is_message = steps and syntax.literal_texts(getattr(steps[0], "arguments", [])[:1])
+            may_be_undefined = not kind.is_certain and kind.home == LOCAL
+            is_too_early = name not in scope.notes.bound or is_message
+            return None if may_be_undefined and is_too_early and self.is_function(name) else kind
+        if name in ("nargin", "nargout") and scope.routine.node:
+            return None
+        unseen = Kind(RICH, home=WORKSPACE)
+        if not self.is_function(name):
+            return unseen if scope.is_open else None
+        return unseen if UNSEEN in scope.flow.kinds and _looks_like_data(name, steps) else None
+
+    def chain(self, node: Expression, outputs: Outputs = 1, is_borrowed: bool = False) -> Code:
+        """A network that `is_borrowed` is only looked at, so it needs no copy."""
+        root, steps = syntax.root_of(node), syntax.steps_of(node)
+        if not isinstance(root, syntax.Name):
+            return self._finish(self.value(root), steps, outputs)
+        scope, name = self.scope, root.name
+        scope.line = root.line
+        if kind := self.kind_of_variable(name, steps):
+            if name not in scope.flow.kinds and name not in scope.lambda_names:
+                self._note_unseen(name)
+            code = scope.variable(name, kind)
+            may_change = code.kind.role == NETWORK and name in scope.facts.mutated
+            if may_change and not steps and not is_borrowed:
+                return Code(f"{code.text}.copy()", code.kind)
+            return self._finish(code, steps, outputs)
+        arguments: list[Expression] = []
+        if _is_method_form(name, steps):
+            arguments, steps = [steps[0].name, *steps[1].arguments], steps[2:]
+        elif steps and isinstance(steps[0], syntax.Paren):
+            arguments, steps = steps[0].arguments, steps[1:]
+        return self._finish(self._call(name, arguments, 1 if steps else outputs), steps, outputs)
+
+    def _note_unseen(self, name: str) -> None:
+        if self.is_function(name):
+            return
+        if UNSEEN not in self.scope.flow.kinds:
+            self.scope.report("unsupported", name)
+        elif self.scope.is_top_level:
+            self.scope.report("unseen", name)
+
+    def _finish(self, code: Code, steps: list[Expression], outputs: Outputs) -> Code:
+        """Apply the steps, of which the last may call a handle or a network."""
+        last = steps[-1] if steps else None
+        if not isinstance(last, syntax.Paren):
+            return self.follow(code, steps)
+        is_called = len(steps) == 1 and code.kind.role in (CALLABLE, NETWORK)
+        has_end = any(type(node) is syntax.End for node in syntax.walk(last.arguments))
+        if not (is_called or (outputs not in (0, 1) and not has_end) or not last.arguments):
+            return self.follow(code, steps)
+        callee = self.follow(code, steps[:-1])
+        arguments = self.texts(last.arguments) + _nargout(outputs)
+        if callee.kind.role == NETWORK:
+            return Code(
+                f"{self.scope.library('sim')}({', '.join([callee.text, *arguments])})", ARRAY
+            )
+        callee = self.scope.at_least(RICH, callee)
+        return Code(f"{callee.within(ATOM)}({', '.join(arguments)})", UNKNOWN)
+
+    def _call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
+        scope = self.scope
+        if name in ("nargin", "nargout") and scope.routine.node and not arguments:
+            return Code(name, PYTHON_NUMBER)
+        if name in scope.flow.kinds:  # it may have become a variable by a loop's second pass
+            either = f"{scope.workspace()}[{text_literal(name)}]"
+            return Code(
+                f"{either}({', '.join(self.texts(arguments) + _nargout(outputs))})", UNKNOWN
+            )
+        if routine := scope.program.resolve(name, scope.routine.file):
+            texts = self.texts(arguments) if routine.node else [scope.workspace()]
+            counts = outputs == 0 and "nargout" in routine.facts.reads
+            texts += ["nargout=0"] if counts and routine.node else _nargout(outputs)
+            return Code(f"{routine.python_name}({', '.join(texts)})", UNKNOWN)
+        if name in scope.program.library:
+            return self._library_call(name, arguments, outputs)
+        scope.report("unsupported", name)
+        texts = [text_literal(name), *self.texts(arguments)]
+        return Code(f"{scope.helper('unknown')}({', '.join(texts)})", UNKNOWN)
+
+    def _library_call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
+        scope, function = self.scope, self.scope.program.library[name]
+        scope.notes.called.add(name)
+        if not arguments and outputs == 1 and (constant := self._constant(name)):
+            return constant
+        is_borrowed = function.is_toolbox or function.is_command
+        codes = [self._argument(node, name, is_borrowed) for node in arguments]
+        texts = [code.text for code in codes]
+        counts = outputs == 0 and function.is_command and "nargout" in function.keywords
+        texts += ["nargout=0"] if counts else _nargout(outputs)
+        if "workspace" in function.keywords and _needs_workspace(name, arguments, outputs):
+            texts.append(f"workspace={scope.workspace()}")
+        if "argument_names" in function.keywords:
+            names = (node.name if type(node) is syntax.Name else "" for node in arguments)
+            texts.append(f"argument_names=[{', '.join(map(text_literal, names))}]")
+        if any(may_be_several(node, fields=False) for node in arguments):
+            codes = [code._replace(kind=UNKNOWN) for code in codes] * 3  # their number is unknown
+        kind = _result_kind(name, function.gives, [code.kind for code in codes], outputs)
+        return Code(f"{scope.library(name)}({', '.join(texts)})", kind)
+
+    def _argument(self, node: Expression, function: str, is_borrowed: bool) -> Code:
+        if isinstance(node, syntax.Name):
+            return self.chain(node, is_borrowed=is_borrowed)
+        if isinstance(node, syntax.String) and function in vocabulary.TAKE_TEXT:
+            node = syntax.Text(node.value)
+        return self.value(node)
+
+    def _constant(self, name: str) -> Code | None:
+        if name in ("true", "false"):
+            return Code(name.title(), TRUTH)
+        spelling = vocabulary.CONSTANTS.get(name)
+        if spelling is None or not self.scope.is_free(spelling):
+            return None
+        self.scope.notes.imports.add(("math", spelling))
+        return Code(spelling, PYTHON_NUMBER._replace(is_nonzero=True))
+
+    def handle(self, node: syntax.Lambda | syntax.HandleTo) -> Code:
+        scope = self.scope
+        if isinstance(node, syntax.Lambda):
+            return Code(f"{scope.helper('handle')}({', '.join(self._lambda(node))})", HANDLE)
+        name = node.target.name
+        routine = scope.program.resolve(name, scope.routine.file)
+        if routine and routine.node:
+            return Code(f"{scope.helper('handle')}({routine.python_name})", HANDLE)
+        if name not in scope.program.library:
+            scope.report("unsupported", name)
+        return Code(f"{scope.helper('handle')}({text_literal(name)})", HANDLE)
+
+    def _lambda(self, node: syntax.Lambda) -> list[str]:
+        """The arguments of ``handle``: the function, then the variables that it captures."""
+        scope = self.scope
+        used = dict.fromkeys(n.name for n in syntax.walk(node.body) if type(n) is syntax.Name)
+        captured = {
+            name: self.chain(syntax.Name(name, scope.line))
+            for name in used
+            if name not in node.parameters and self._is_captured(name)
+        }
+        outer, indexed = scope.lambda_names, self._indexed
+        self._indexed = []
+        scope.lambda_names = dict.fromkeys(node.parameters, UNKNOWN) | {
+            name: Kind(RICH, CALLABLE if kind.role == NETWORK else kind.role, kind.is_scalar)
+            for name, (_, kind, _) in captured.items()
+        }
+        passes_on = scope.program.asks_handles_for_several and type(node.body) is syntax.Paren
+        body = self.chain(node.body, "nargout") if passes_on else self.value(node.body)
+        scope.lambda_names, self._indexed = outer, indexed
+        parameters = parameter_list(node.parameters, "")
+        keywords = [python_name(name) for name in captured] + ["nargout=1"] * passes_on
+        if keywords:
+            parameters += ["*", *keywords]
+        arguments = [f"lambda{' ' * bool(parameters)}{', '.join(parameters)}: {body.text}"]
+        if not scope.program.mentioned.isdisjoint(("func2str", "formula")):
+            arguments.append(text_literal(node.source))
+        return arguments + [f"{python_name(name)}={code.text}" for name, code in captured.items()]
+
+    def _is_captured(self, name: str) -> bool:
+        kind = self.kind_of_variable(name, [])
+        is_seen = name in self.scope.flow.kinds or name in self.scope.lambda_names
+        return bool(kind) and (is_seen or not self.is_function(name))
+
+
+def parameter_list(names: list[str], default: str) -> list[str]:
+    """Python's parameters for MATLAB's. The runtime gathers ``varargin`` into one cell."""
+    return [
+        (f"_{place}" if name == "~" else python_name(name)) + default
+        for place, name in enumerate(names, 1)
+    ]
+
+
+def _nargout(outputs: Outputs) -> list[str]:
+    return [] if outputs in (0, 1) else [f"nargout={outputs}"]
+
+
+def _looks_like_data(name: str, steps: list[Expression]) -> bool:
+    """Whether a function's name is used as only a variable from a data file could be."""
+    if not steps:
+        return name in vocabulary.LIKELY_VARIABLES and name != "load"
+    if not isinstance(steps[0], syntax.Paren):
+        return not _is_method_form(name, steps) and name != "containers"
+    arguments = steps[0].arguments
+    if any(isinstance(node, syntax.Colon) for node in arguments):
+        return True
+    is_range = any(isinstance(node, syntax.Range | syntax.Number) for node in arguments[:1])
+    return is_range and name in ("input", "error", "test", "train", "load", "class")
+
+
+def _is_method_form(name: str, steps: list[Expression]) -> bool:
+    """Whether this is ``mapminmax.apply(x, ps)``, which means ``mapminmax('apply', x, ps)``."""
+    is_process = name in ("mapminmax", "mapstd", "removeconstantrows", "fixunknowns")
+    return is_process and [type(step) for step in steps[:2]] == [syntax.Field, syntax.Paren]
+
+
+def _needs_workspace(name: str, arguments: list[Expression], outputs: Outputs) -> bool:
+    if name == "exist":
+        return syntax.literal_texts(arguments[1:]) not in (["file"], ["dir"])
+    return name != "load" or outputs == 0
+
+
+def _result_kind(name: str, gives: str, arguments: list[Kind], outputs: Outputs) -> Kind:
+    if gives:
+        return Kind(FOREIGN, NETWORK) if gives == NETWORK else ARRAY
+    if name in vocabulary.ALWAYS_TRUTHS:
+        return TRUTH._replace(form=RICH)
+    is_number = name in vocabulary.ALWAYS_NUMBERS or name == "exist"
+    if name == "size":
+        is_number = len(arguments) == 2 and arguments[1].is_scalar
+    if is_number or (not arguments and name in vocabulary.NUMBERS_WITHOUT_ARGUMENTS):
+        # The norm of singles is a single, which is no Python number.
+        return _RICH_NUMBER._replace(role=DATA if name == "norm" else NUMBER)
+    if name in vocabulary.GIVE_HANDLES:
+        return HANDLE
+    if name in vocabulary.GIVE_ANYTHING:
+        return UNKNOWN
+    is_scalar = name in vocabulary.SCALAR_FROM_SCALARS and outputs in (0, 1)
+    return Kind(RICH, DATA, is_scalar and all(kind.is_scalar for kind in arguments))

@@ -1,0 +1,92 @@
+"""What one script or function does with its names, wherever in its text."""
+
+from collections import Counter
+
+from nntoolbox.translate import syntax
+from nntoolbox.translate.syntax import Block, Expression
+
+
+class Facts:
+    """The uses of the names in a block."""
+
+    def __init__(self, body: Block) -> None:
+        self.assigned: set[str] = set()
+        self.mutated: set[str] = set()  # assigned by parts
+        self.first_by_parts: list[syntax.Name] = []  # first assigned by parts
+        self.read_first: set[str] = set()  # read before any assignment, as a function is
+        self.multiplied_up: set[str] = set()  # assigned a product of itself
+        self.give_several: set[str] = set()  # asked for several outputs
+        self.texts: list[str] = []
+        self.fields: set[str] = set()
+        self.calls: list[tuple[str, list[Expression]]] = []
+        self.commands: list[tuple[str, list[Expression]]] = []  # calls that are whole statements
+        self.reads: Counter[str] = Counter()
+        self._passed: Counter[str] = Counter()
+        self._indexed: set[str] = set()
+        self._targets: dict[int, bool] = {}
+        for node in syntax.walk(body):
+            self._note(node)
+
+    def is_only_passed(self, name: str) -> bool:
+        """Whether the variable is only ever handed whole to functions, or displayed."""
+        return self.reads[name] == self._passed[name] and name not in self.mutated
+
+    def is_indexed(self, name: str) -> bool:
+        return name in self._indexed
+
+    def _note(self, node: Expression) -> None:
+        match node:
+            case syntax.Name(name) if id(node) in self._targets:
+                self._note_target(node, by_parts=self._targets[id(node)])
+            case syntax.Name(name):
+                self.reads[name] += 1
+                if name not in self.assigned:
+                    self.read_first.add(name)
+            case syntax.Text(text) | syntax.String(text):
+                self.texts.append(text)
+            case syntax.Assign(_, targets, value):
+                for target in filter(None, targets):
+                    self._targets[id(syntax.root_of(target))] = type(target) is not syntax.Name
+                if len(targets) > 1:
+                    self.give_several.add(syntax.as_call(value)[0])
+                if type(targets[0]) is syntax.Name and _multiplies(value, targets[0].name):
+                    self.multiplied_up.add(targets[0].name)
+            case syntax.For(_, variable) | syntax.Try(_, _, variable):
+                self._targets[id(variable)] = False
+            case syntax.Declare(_, _, names):
+                self.assigned.update(names)
+            case syntax.Evaluate(_, value):
+                self.commands.append(syntax.as_call(value))
+                self._note_passed([value])
+            case syntax.Paren(base, arguments):
+                self.calls.append(syntax.as_call(node))
+                self._note_passed(arguments)
+                self._note_indexed(base)
+            case syntax.Field(base, name):
+                self.fields.update(syntax.literal_texts([name]) or ())
+                self._note_indexed(base)
+            case syntax.Brace(base) | syntax.Transpose(base):
+                self._note_indexed(base)
+
+    def _note_target(self, node: syntax.Name, by_parts: bool) -> None:
+        if by_parts:
+            self.mutated.add(node.name)
+            self.reads[node.name] += 1
+            if node.name not in self.assigned:
+                self.first_by_parts.append(node)
+        self.assigned.add(node.name)
+
+    def _note_passed(self, arguments: list[Expression]) -> None:
+        self._passed.update(node.name for node in arguments if type(node) is syntax.Name)
+
+    def _note_indexed(self, base: Expression) -> None:
+        if type(base) is syntax.Name:
+            self._indexed.add(base.name)
+
+
+def _multiplies(value: Expression, name: str) -> bool:
+    if type(value) is not syntax.Binary:
+        return False
+    nodes = list(syntax.walk(value))
+    has_product = any(type(n) is syntax.Binary and n.operator in ("*", ".*") for n in nodes)
+    return has_product and any(type(n) is syntax.Name and n.name == name for n in nodes)

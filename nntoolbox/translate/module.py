@@ -1,0 +1,124 @@
+"""Putting a ported file together."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from nntoolbox.translate import syntax
+from nntoolbox.translate.code import text_literal
+from nntoolbox.translate.naming import import_lines, python_name
+from nntoolbox.translate.parser import is_code
+from nntoolbox.translate.problems import Finding, ScriptSyntaxError
+from nntoolbox.translate.program import IDENTIFIER, File, Program, Source, Surroundings
+from nntoolbox.translate.release import reason_for_modern
+from nntoolbox.translate.routines import write_borrowing_script, write_function, write_script
+from nntoolbox.translate.scope import RUNTIME, Line, Notes
+from nntoolbox.translate.vocabulary import LibraryFunction
+
+Library = Mapping[str, LibraryFunction]
+FRAGMENT = "evaluated_text"
+RESULT = "evaluated_result"
+
+
+class Translation(NamedTuple):
+    """A ported file, and what was learned on the way."""
+
+    lines: list[Line]
+    program: Program
+    release: str
+    release_reason: str
+    findings: list[Finding]
+
+    @property
+    def text(self) -> str:
+        """The Python."""
+        return "".join(f"{line.text}\n" for line in self.lines)
+
+
+def translate(
+    source: Source,
+    library: Library,
+    surroundings: Surroundings | None = None,
+    release: str | None = None,
+) -> Translation:
+    """Translate a script, with the function files that it calls, into one Python module.
+
+    Examples
+    --------
+    >>> print(translate(Source("a.m", "x = 1 + 2^3;  % a sum"), {}).lines[-1].text)
+    x = 1 + 2 ** 3  # a sum
+    """
+    stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
+    program = Program(
+        File(source, stem if IDENTIFIER.fullmatch(stem) else "main"), library, surroundings
+    )
+    _name_routines(program)
+    notes, definitions = Notes(), []
+    for routine in program.routines:
+        if routine is not program.main or routine.node:
+            lines, notes = write_function(program, routine, notes)
+            definitions += [Line(""), *_trimmed(lines), Line("")]
+    if program.main.node:
+        body = [Line(f"{program.main.python_name}()", source.name, program.main.node.line)]
+    else:
+        body, notes = write_script(program, notes)
+    reason = reason_for_modern(program, notes.called)
+    chosen = release or ("modern" if reason else "4")
+    title = text_literal(f"Ported from {source.name} by nntoolbox.").removeprefix("r")
+    heading = [
+        f'""{title}""' if "\\" not in title else title.replace("\\", "/"),
+        "",
+        *import_lines(notes.imports | {(RUNTIME, "start_script")}),
+        "",
+    ]
+    start = [
+        *map(Line, [""] * bool(definitions)),
+        Line(f'start_script(__file__, release="{chosen}")'),
+    ]
+    lines = [*map(Line, heading), *definitions, *start, Line(""), *_trimmed(body)]
+    for file in program.files:
+        repairs = file.parsed.repairs.items()
+        notes.findings |= {Finding("notice", file.source.name, n, what) for what, n in repairs}
+    findings = sorted(notes.findings, key=lambda finding: finding[1:])
+    why = "as asked" if release else reason or "it uses nothing that MATLAB 7.0 lacks"
+    return Translation(_trimmed(lines), program, chosen, why, findings)
+
+
+def _name_routines(program: Program) -> None:
+    """Give each function a Python name that no variable and no other function has."""
+    variables = {python_name(name) for routine in program.routines for name in routine.variables}
+    taken = variables | set(map(python_name, program.loaded))
+    for routine in program.routines:
+        name = python_name(routine.name)
+        is_seen_by_all = program.resolve(routine.name, program.files[0]) is routine
+        while name in taken or (name in program.library and not is_seen_by_all):
+            name += "_"
+        routine.python_name = name
+        if routine.node or routine is not program.main:
+            taken.add(name)
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    filled = [place for place, line in enumerate(lines) if line.text]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def translate_fragment(text: str, library: Library, variables: frozenset[str], outputs: int) -> str:
+    """Python for the text given to ``eval``: a module that defines ``evaluated_text(ws)``.
+
+    If `outputs` are wanted, they are left in the variables ``evaluated_result1`` and so on.
+    """
+    file = File(Source("the evaluated text", text), FRAGMENT, variables)
+    body = file.parsed.body
+    if file.parsed.functions:
+        raise ScriptSyntaxError("Evaluated text cannot define a function.", 1)
+    if outputs:
+        code = list(filter(is_code, body))
+        if len(code) != 1 or not isinstance(code[0], syntax.Evaluate):
+            raise ScriptSyntaxError(f"Expected an expression, but got {text[:60]!r}.", 1)
+        targets = [syntax.Name(f"{RESULT}{k}", 1) for k in range(1, outputs + 1)]
+        body[:] = [syntax.Assign(1, list(targets), code[0].value, is_shown=False)]
+    program = Program(file, library)
+    program.is_fragment = True
+    lines, notes = write_borrowing_script(program, program.main, Notes(), variables)
+    return "\n".join([*import_lines(notes.imports), *(line.text for line in lines[1:])])

@@ -1,0 +1,181 @@
+"""A script together with the files that it calls."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
+
+from nntoolbox.translate import syntax
+from nntoolbox.translate.facts import Facts
+from nntoolbox.translate.parser import parse
+from nntoolbox.translate.problems import MAX_FILES, ScriptSyntaxError
+from nntoolbox.translate.vocabulary import CALL_BY_NAME, LibraryFunction
+
+IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+
+class Source(NamedTuple):
+    """A file's name, as messages give it, and its text."""
+
+    name: str
+    text: str
+
+    def line(self, number: int) -> str:
+        lines = re.split(r"\r\n|\r|\n", self.text, maxsplit=number)
+        return lines[number - 1] if 0 < number <= len(lines) else ""
+
+
+class Surroundings(Protocol):
+    """The files around a script."""
+
+    def add_folder(self, folder: str | None, with_subfolders: bool) -> None:
+        """Search another folder from now on; ``None`` is the script's own."""
+
+    def find(self, name: str, exactly: bool) -> Source | None:
+        """The file ``name.m``, in any letter case unless `exactly`."""
+
+    def variables_in(self, data_file: str) -> list[str] | None:
+        """The variables that ``load`` would create, if the file is there."""
+
+
+class Routine:
+    """A function, or a script that is run or called."""
+
+    def __init__(self, name: str, file: "File", node: syntax.Function | None) -> None:
+        self.name, self.file, self.node = name, file, node
+        self.body = node.body if node else file.parsed.body
+        self.facts = Facts(self.body)
+        self.parameters = node.parameters if node else []
+        self.outputs = node.outputs if node else []
+        self.variables = self.facts.assigned | {*self.parameters, *self.outputs}
+        self.python_name = name
+
+
+class File:
+    """A parsed file. Its first routine goes by the file's name; only it sees the others."""
+
+    def __init__(self, source: Source, name: str, variables: frozenset[str] = frozenset()) -> None:
+        self.source = source
+        with blaming(source):
+            self.parsed = parse(source.text, variables)
+        nodes = [None] * self.parsed.is_script + self.parsed.functions  # type: ignore[operator]
+        self.routines = [Routine(name, self, nodes[0])]
+        self.routines += [Routine(node.name, self, node) for node in nodes[1:]]
+        self.own = {routine.name: routine for routine in self.routines if routine.node}
+
+
+@contextmanager
+def blaming(source: Source) -> Iterator[None]:
+    """Give a syntax error its file and the text of its line."""
+    try:
+        yield
+    except ScriptSyntaxError as error:
+        error.file, error.source_line = source.name, source.line(error.line)
+        raise
+
+
+class Program:
+    """The main file, and every file that can be reached from it."""
+
+    def __init__(
+        self,
+        main: File,
+        library: Mapping[str, LibraryFunction],
+        surroundings: Surroundings | None = None,
+    ) -> None:
+        self.library, self.surroundings = library, surroundings
+        self.files = [main]
+        self.main = main.routines[0]
+        self._public: dict[str, Routine] = {}
+        self._passed_over: set[tuple[str, bool]] = set()
+        if self.main.node and self.main.name not in library:
+            self._public[self.main.name] = self.main
+        for file in self.files:  # the list grows as files are found
+            for routine in file.routines if surroundings else ():
+                self._follow(routine, surroundings)  # type: ignore[arg-type]
+        self.routines = [routine for file in self.files for routine in file.routines]
+        self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
+        self.is_fragment = False  # it is text given to eval
+        self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))
+        self.loaded = {
+            name
+            for routine in self.routines
+            for command, arguments in routine.facts.commands
+            for name in (self.variables_loaded(arguments) or () if command == "load" else ())
+        }
+
+    def _asks_handle_for_several(self, routine: Routine) -> bool:
+        called = routine.facts.give_several
+        return any(name in CALL_BY_NAME or name in routine.variables or not name for name in called)
+
+    def variables_loaded(self, arguments: list[syntax.Expression]) -> list[str] | None:
+        """The variables that a ``load`` statement makes, if that can be known in advance."""
+        words = [word for word in syntax.literal_texts(arguments) or [] if word[:1] != "-"]
+        if len(words) > 1 and all(map(IDENTIFIER.fullmatch, words[1:])):
+            return words[1:]
+        if len(words) != 1 or self.surroundings is None:
+            return None
+        return None if self._saves(words[0]) else self.surroundings.variables_in(words[0])
+
+    def _saves(self, data_file: str) -> bool:
+        stem = data_file.lower().removesuffix(".mat")
+        calls = (call for routine in self.routines for call in routine.facts.calls)
+        files = [syntax.literal_texts(arguments[:1]) for name, arguments in calls if name == "save"]
+        return any(not file or file[0].lower().removesuffix(".mat") == stem for file in files)
+
+    def resolve(self, name: str, file: File) -> Routine | None:
+        """The user's function or script that this name means in this file."""
+        return file.own.get(name) or self._public.get(name)
+
+    def _follow(self, routine: Routine, surroundings: Surroundings) -> None:
+        facts = routine.facts
+        for name, arguments in facts.calls:
+            if name in ("addpath", "cd", "path"):
+                for argument in arguments:
+                    _add_folder(argument, surroundings)
+        names = sorted(facts.read_first - set(routine.parameters) - set(routine.file.own))
+        for name in names:
+            self._load(name, surroundings, exactly=name in self.library or name in facts.assigned)
+        # A name in quotes may be called too, perhaps by a function of the user's.
+        calls_by_name = not CALL_BY_NAME.isdisjoint(facts.reads)
+        for text in facts.texts:
+            for name in IDENTIFIER.findall(text) if calls_by_name else [text]:
+                if name not in routine.variables and IDENTIFIER.fullmatch(name):
+                    self._load(name, surroundings, exactly=True, is_guess=True)
+
+    def _load(
+        self, name: str, surroundings: Surroundings, exactly: bool, is_guess: bool = False
+    ) -> None:
+        if name in self._public or (name, is_guess) in self._passed_over:
+            return
+        if (source := surroundings.find(name, exactly)) is None:
+            return
+        self._passed_over.add((name, is_guess))
+        if source.name == self.files[0].source.name:
+            return
+        if len(self.files) >= MAX_FILES:
+            raise ValueError(f"A script may call {MAX_FILES} files at most.")
+        try:
+            file = File(source, name)
+        except ScriptSyntaxError:
+            if is_guess:
+                return
+            raise
+        # A stray script called train.m or test.m cannot be what train(net, p, t) means.
+        if file.parsed.is_script and (name in self.library or (is_guess and not self._runs_text())):
+            return
+        self._public[name] = file.routines[0]
+        self.files.append(file)
+
+    def _runs_text(self) -> bool:
+        routines = (routine for file in self.files for routine in file.routines)
+        return any(name in routine.facts.reads for routine in routines for name in ("eval", "run"))
+
+
+def _add_folder(argument: syntax.Expression, surroundings: Surroundings) -> None:
+    name, inner = syntax.as_call(argument)
+    texts = syntax.literal_texts(inner if name == "genpath" else [argument])
+    if texts:
+        surroundings.add_folder(texts[0], with_subfolders=name == "genpath")
+    else:
+        surroundings.add_folder(None, with_subfolders=True)

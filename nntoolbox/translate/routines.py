@@ -1,0 +1,125 @@
+"""Writing a whole script or function."""
+
+from nntoolbox.translate import syntax, vocabulary
+from nntoolbox.translate.blocks import INDENT, BlockWriter
+from nntoolbox.translate.calls import parameter_list
+from nntoolbox.translate.kinds import ARRAY, LOCAL, UNKNOWN
+from nntoolbox.translate.naming import python_name
+from nntoolbox.translate.program import Program, Routine, blaming
+from nntoolbox.translate.scope import UNSEEN, Line, Notes, Scope
+from nntoolbox.translate.statements import cleared
+
+
+def _needs_dynamic_variables(program: Program, routine: Routine) -> bool:
+    """Whether a function makes or removes variables that its text does not name."""
+    facts = routine.facts
+    for name, arguments in facts.commands:
+        called = program.resolve(name, routine.file)
+        if (name == "load" and name in facts.read_first) or (called and not called.node):
+            return True
+        words = syntax.literal_texts(arguments)
+        if name in vocabulary.CLEARERS and (words is None or cleared(words, []) is None):
+            return True
+    return not vocabulary.EVALUATORS.isdisjoint(facts.read_first - set(routine.parameters))
+
+
+def _starting_as_none(scope: Scope) -> list[str]:
+    names = "".join(f"{python_name(name)} = " for name in sorted(scope.notes.unbound))
+    return [f"{names}None"] if names else []
+
+
+def write_script(program: Program, notes: Notes) -> tuple[list[Line], Notes]:
+    """The main script, whose variables are the module's."""
+    scope = Scope(program, program.main, notes, is_dynamic=False)
+    writer = BlockWriter(scope, lambda: "raise SystemExit")
+    if not program.mentioned.isdisjoint(("assignin", "evalin")):
+        scope.open_up(None)
+        scope.workspace()
+    with blaming(program.main.file.source):
+        body = writer.block(program.main.body)
+    start = [f"ws = {scope.helper('Workspace')}(globals())"] if scope.needs_workspace else []
+    return [*map(Line, start + _starting_as_none(scope)), *body], scope.notes
+
+
+def write_borrowing_script(
+    program: Program, routine: Routine, notes: Notes, variables: frozenset[str]
+) -> tuple[list[Line], Notes]:
+    """A script that another calls, or text that it evaluates: both use the caller's variables."""
+    scope = Scope(program, routine, notes, is_dynamic=True)
+    for name in variables:
+        scope.define(name, UNKNOWN)
+    scope.flow.define(UNSEEN, UNKNOWN)
+    writer = BlockWriter(scope, lambda: "return")
+    with blaming(routine.file.source):
+        heading = writer.lines(1, f"@{scope.helper('script')}", f"def {routine.python_name}(ws):")
+        return writer.block(routine.body, heading), scope.notes
+
+
+class _FunctionWriter:
+    def __init__(self, program: Program, routine: Routine, notes: Notes) -> None:
+        self.routine = routine
+        self.scope = Scope(program, routine, notes, _needs_dynamic_variables(program, routine))
+        self.writer = BlockWriter(self.scope, self._return_statement)
+
+    def _return_statement(self) -> str:
+        scope, texts = self.scope, []
+        for name in self.routine.outputs:
+            kind = scope.flow.kinds.get(name)
+            if scope.is_dynamic and (kind is None or not kind.is_certain):
+                texts.append(f'vars(ws).get("{python_name(name)}")')
+                continue
+            if kind is None or not kind.is_certain:
+                scope.notes.unbound.add(name)
+            home = kind.home if kind else LOCAL
+            text = scope.place(name, home)
+            texts.append(
+                f"{scope.helper('array')}({text}).cells[:]" if name == "varargout" else text
+            )
+        return f"return {', '.join(texts)}".rstrip()
+
+    def _signature(self) -> str:
+        routine = self.routine
+        parameters = parameter_list(routine.parameters, "=None")
+        counts = [("nargin", 0), ("nargout", 1)]
+        keywords = [f"{name}={n}" for name, n in counts if name in routine.facts.read_first]
+        if not routine.facts.reads.keys().isdisjoint(("narginchk",)):
+            keywords = sorted({"nargin=0", *keywords})
+        parameters += ["*", *keywords] * bool(keywords)
+        return f"def {routine.python_name}({', '.join(parameters)}):"
+
+    def write(self, node: syntax.Function) -> list[Line]:
+        scope, writer = self.scope, self.writer
+        named = [name for name in node.parameters if name != "~"]
+        for name in named:
+            scope.define(name, ARRAY if name == "varargin" else UNKNOWN)
+        start = []
+        if scope.is_dynamic:
+            given = ", ".join(f'"{python_name(name)}": {python_name(name)}' for name in named)
+            start.append(f"ws = {scope.helper('Workspace')}({{{given}}})")
+        if "varargout" in node.outputs:
+            start.append(f"{scope.define('varargout', ARRAY)} = {scope.helper('cell_of')}()")
+        code = [each for each in node.body if type(each) not in (syntax.Comment, syntax.Blank)]
+        body = list(node.body)
+        while body and type(body[-1]) is syntax.Blank:
+            body.pop()
+        if code and type(code[-1]) is syntax.Jump:
+            body.remove(code[-1])
+        if node.outputs:
+            body.append(syntax.Jump(body[-1].line if body else node.line, "return"))
+        heading = writer.lines(node.line, f"@{scope.helper('function')}", self._signature())
+        lines = writer.block(body, heading)
+        scope.notes.unbound -= set(named)
+        start += _starting_as_none(scope)
+        lines[2:2] = writer.lines(node.line, *(INDENT + text for text in start))
+        return writer.block(node.comments) + lines
+
+
+def write_function(program: Program, routine: Routine, notes: Notes) -> tuple[list[Line], Notes]:
+    """A function, or a script that is called by name."""
+    if routine.node is None:
+        others = (each.variables for each in program.routines if each is not routine)
+        likely = vocabulary.LIKELY_VARIABLES & set().union(*others) - routine.variables
+        return write_borrowing_script(program, routine, notes, likely)
+    function = _FunctionWriter(program, routine, notes)
+    with blaming(routine.file.source):
+        return function.write(routine.node), function.scope.notes
