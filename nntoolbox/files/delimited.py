@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -30,6 +31,8 @@ _DELIMITER_NAMES = {
     "semicolon": ";",
     "bar": "|",
 }
+_DOS_END = b"\x1a"
+_MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|head|meta)", re.IGNORECASE)
 _HEADING_LINES = 10
 _LARGE, _HUGE = 500_000, 40_000_000  # characters
 _large_files_read = 0
@@ -43,13 +46,13 @@ def read_delimited(
 ) -> Grid:
     """The file's fields, one row for each line; what is not given is found from the text."""
     name = str(path)
-    text = decode(path.read_bytes(), encoding, name)
+    text = decode(path.read_bytes().removesuffix(_DOS_END), encoding, name)
     if "\0" in text:
         raise ValueError(f"{name} is not a text file.")
     if text[:4].lower() == "sep=" and text[5:6] == "\n":  # Excel's way to name the delimiter
         delimiter, text = delimiter or text[4], text[6:]
-    if text.endswith(("\x1a", "\x1a\n")):  # DOS's end-of-file mark
-        text = text.replace("\x1a", "")
+    if _MARKUP.match(text):
+        raise ValueError(f"{name} is a web page or XML, not a table. Save it as .xlsx or .csv.")
     try:
         sample = layout.sample_lines(text)
         delimiter = _chosen_delimiter(sample, delimiter, decimal, name)
@@ -119,6 +122,7 @@ def _split(text: str, delimiter: str, mark: str, width: int, name: str) -> Split
     if below is None:
         return _split_any(text, delimiter, name)
     numbers, widths, loose = below
+    check_cells(len(numbers), numbers.shape[1], name)
     _, widths[:_HEADING_LINES], above = _split_any(heading, delimiter, name)
     if widths.max() > numbers.shape[1]:
         wider = _blank(len(numbers), widths.max(), name)

@@ -53,7 +53,7 @@ def load(path: FilePath, *names: str) -> Any:
     ((3, 1), 'first try')
     """
     words = [path, *names]
-    if not all(isinstance(name, str) for name in names):
+    if not all(isinstance(name, str | Path) for name in names):
         raise TypeError("load: name each variable in quotes, as in load('work.mat', 'net').")
     flags = {word.lower() for word in map(str, words)} & {"-mat", "-ascii"}
     given = [word for word in words if str(word).lower() not in flags]

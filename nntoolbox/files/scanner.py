@@ -88,8 +88,9 @@ def _scan(
             value, at = _number(data, at, mark)
             stop = at
             closer = _QUOTE if quoted else delimiter
-            while (byte := data[np.uintp(at)]) != closer and byte != _NEWLINE:
-                if runs and not quoted and byte == _TAB:
+            while True:
+                byte = data[np.uintp(at)]
+                if (byte == closer) | (byte == _NEWLINE) or (byte == _TAB and closer == _SPACE):
                     break
                 at += 1
                 if byte != _SPACE and byte != _TAB:
@@ -118,23 +119,27 @@ def _scan(
     return count, size
 
 
-@njit(inline="always")
+@njit(forceinline=True)
 def _after_blanks(data: Bytes, at: int, delimiter: int) -> int:
-    while (byte := data[np.uintp(at)]) == _SPACE or (byte == _TAB and delimiter != _TAB):
+    while True:
+        byte = data[np.uintp(at)]
+        if byte != _SPACE and (byte != _TAB or delimiter == _TAB):
+            return at
         at += 1
-    return at
 
 
-@njit(inline="always")
+@njit(forceinline=True)
 def _digits(data: Bytes, at: int, value: np.uint64) -> tuple[np.uint64, int]:
     """Append the digits that follow to `value`. Unsigned indices skip Numba's wraparound test."""
-    while (digit := np.uint64(data[np.uintp(at)]) - np.uint64(_ZERO)) < np.uint64(10):
+    while True:
+        digit = np.uint64(data[np.uintp(at)]) - np.uint64(_ZERO)
+        if digit > np.uint64(9):
+            return value, at
         value = value * np.uint64(10) + digit
         at += 1
-    return value, at
 
 
-@njit(inline="always")
+@njit(forceinline=True)
 def _number(data: Bytes, at: int, mark: int) -> tuple[float, int]:
     """The number that starts here, or NaN, and where it ends."""
     negative = data[np.uintp(at)] == _MINUS

@@ -27,7 +27,8 @@ def signature(path: Path) -> bytes:
 
 
 def is_workbook(path: Path) -> bool:
-    return signature(path) in (ZIP, BINARY)
+    """Text is often named ``.xls``, so that Excel opens it; the other suffixes mean it."""
+    return signature(path) in (ZIP, BINARY) or path.suffix.lower() in SUFFIXES[1:]
 
 
 @contextmanager

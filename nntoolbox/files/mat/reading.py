@@ -1,6 +1,7 @@
 """Turning what SciPy and mat-io read into cells, structures, records and networks."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -36,8 +37,8 @@ class VariableReader:
         if type(value) is Struct and not note:
             if is_network_fields(value):
                 return self._network(value, place)
-            if is_record_fields(value):
-                return record_from_fields(value)
+            with suppress(NotSupportedError, TypeError, ValueError):  # only the names are alike
+                return record_from_fields(value) if is_record_fields(value) else value
         return value
 
     def _plain(self, raw: Any, place: str, depth: int) -> Any:
@@ -118,6 +119,8 @@ class VariableReader:
 
     def _class_based(self, raw: Any, place: str, depth: int) -> Any:
         properties = raw.properties
+        if str(raw.classname).startswith("nnet.guis."):  # the apps put a window in showWindow
+            return True
         if not isinstance(properties, Mapping):
             return self._object(raw.classname, None, place)
         # Version 9's other properties are those of an empty network; toolbox 7's parameters

@@ -14,7 +14,7 @@ from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.network.fields import is_network_fields, network_fields
-from nntoolbox.toolbox.training.record import TrainingRecord, is_record_fields
+from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
 
 _NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
@@ -87,7 +87,7 @@ class VariableWriter:
         if isinstance(value, Struct):
             if isinstance(value, TrainingRecord):
                 return value, "record"
-            return value, "struct" * (is_network_fields(value) or is_record_fields(value))
+            return value, "struct" * (is_network_fields(value) or "epoch" in value)
         if isinstance(value, StructArray):
             is_plain = value.names and len(value) != 1
             return (value, "") if is_plain else (Cell(value.items, value.shape), "structs")

@@ -1,0 +1,24 @@
+import json
+
+import numpy as np
+import pytest
+
+import nntoolbox
+
+
+@pytest.mark.parametrize("name", ["iris", "wine"])
+def test_the_data_is_what_matlab_ships(name, shared):
+    recorded = json.loads(shared("golden/later/published.json").read_text())["data"][name]
+    x, t = getattr(nntoolbox, f"{name}_dataset")()
+    np.testing.assert_array_equal(x, recorded["P"])
+    np.testing.assert_array_equal(t, recorded["T"])
+
+
+def test_iris_is_the_uci_variant():
+    x = nntoolbox.iris_dataset(nargout=1)
+    assert x[:, 34].tolist() == x[:, 37].tolist() == [4.9, 3.1, 1.5, 0.1]
+
+
+def test_mathworks_own_data_is_refused_by_name():
+    with pytest.raises(nntoolbox.NotSupportedError, match="simplefit_dataset"):
+        nntoolbox.simplefit_dataset()

@@ -1,0 +1,39 @@
+import pytest
+
+from nntoolbox.files.decoding import decode
+
+CODE = "for i=1:n\r\n    x(i)=rand;\r\nend\r\n" * 20
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("%算术交叉", "gbk"),
+        ("% 清空环境变量", "utf-8"),
+        ("% 清空环境变量", "utf-8-sig"),
+        ("% 清空环境变量", "utf-16"),
+        ("% Аппроксимация функции двухслойной сетью", "cp1251"),
+        ("% Wykrywanie uszkodzeń łożysk na podstawie drgań, błąd średni", "cp1250"),
+        ("% Práctica 4: alarma de un depósito con tres sensores", "cp1252"),
+    ],
+)
+def test_a_few_words_among_code_decide_the_encoding(comment, encoding):
+    text = f"{comment}\r\n{CODE}"
+    assert decode(text.encode(encoding)) == text.replace("\r\n", "\n")
+
+
+def test_words_at_the_end_of_a_long_file_count():
+    assert decode(b"1,2\n" * 100_000 + "Größe".encode()).endswith("Größe")
+
+
+def test_a_named_encoding_wins():
+    assert decode("é".encode("cp850"), "cp850") == "é"
+
+
+def test_faults_name_their_cause():
+    with pytest.raises(ValueError, match=r"a\.m, line 2: this is not utf-8"):
+        decode(b"x\n\xff", "utf-8", "a.m")
+    with pytest.raises(ValueError, match="'klingon' is not an encoding"):
+        decode(b"x", "klingon")
+    with pytest.raises(ValueError, match=r"a\.png is not a text file"):
+        decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), name="a.png")
