@@ -2,7 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.engine.task import Floats
+from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix, require_same_samples
 from nntoolbox.toolbox.initialisation import initialise
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -54,6 +57,7 @@ def fit_to_data(
     """Configure and initialise a model that is the caller's own. `keep` stores the data in it."""
     if inputs is not None and targets is not None:
         require_same_samples(caller, inputs, targets)
+        _check_orientation(inputs, targets, caller)
     if inputs is not None:
         model.input = _fitted(model.input, inputs, keep, f"{caller}: every row of p")
     if targets is not None:
@@ -63,6 +67,16 @@ def fit_to_data(
         last = last._replace(transfer="logsig")  # the softmax of one number is always 1
     model.set_layers((*model.layers[:-1], last))
     initialise(model)
+
+
+def _check_orientation(inputs: Floats, targets: Floats, caller: str) -> None:
+    """With as many inputs as outputs, samples in rows pass every check of sizes."""
+    rows, columns = inputs.shape
+    if len(targets) == rows > 3 * columns > 3 and not np.array_equal(inputs, targets):
+        warn(
+            f"{caller}: p and t are {rows}x{columns}, which makes {columns} samples of {rows} "
+            "inputs and outputs. Samples are columns: did you mean p.T and t.T?"
+        )
 
 
 def _fitted(port: Port, data: Floats, keep: bool, subject: str) -> Port:

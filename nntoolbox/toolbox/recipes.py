@@ -12,7 +12,7 @@ from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choice
 from nntoolbox.toolbox.model.core import Layer, Link, Model
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS
-from nntoolbox.toolbox.model.ports import PROCESS_DEFAULTS, Port, blank_port
+from nntoolbox.toolbox.model.ports import Port, blank_port, process_defaults
 from nntoolbox.toolbox.model.wiring import standard_slots
 from nntoolbox.toolbox.names import function_name, is_blank, name_list
 from nntoolbox.toolbox.releases import MODERN, Release, current_release, warns_of_obsolete_calls
@@ -192,7 +192,7 @@ def _processing(function: str, value: Any, default: tuple[str, ...]) -> tuple[st
         return default
     what = f"{function}: a processing function"
     names = name_list(value, function, "the list of processing functions")
-    return tuple(function_name(name, PROCESS_DEFAULTS, what) for name in names)
+    return tuple(function_name(name, process_defaults(), what) for name in names)
 
 
 def _padded(function: str, arguments: tuple[Any, ...], most: int) -> tuple[Any, ...]:

@@ -14,7 +14,7 @@ from nntoolbox.values import Cell
 _FLOAT = np.dtype(np.float64)
 
 
-def sim(net: Any, p: Any, *more: Any, nargout: int | None = None) -> Any:
+def sim(net: Any, p: Any, *more: Any, nargout: int | None = None, **options: Any) -> Any:
     """Simulate a network: ``[y, pf, af, e, perf] = sim(net, p, pi, ai, t)``.
 
     Parameters
@@ -47,21 +47,23 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None) -> Any:
         and p.ndim == 2
         and len(p) == model.accepted_rows
         and p.dtype is _FLOAT
-        and not more
+        and not (more or options)
         and (nargout is None or nargout == 1)
     ):
-        return _any_form(net, p, more, nargout)
+        return _any_form(net, p, more, nargout, options)
     return simulate(model.wiring.architecture, model.parameters, p, model.prepare, model.finish)
 
 
-def _any_form(net: Any, p: Any, more: tuple[Any, ...], nargout: int | None) -> Any:
+def _any_form(
+    net: Any, p: Any, more: tuple[Any, ...], nargout: int | None, options: dict[str, Any]
+) -> Any:
     model = model_of(net, "sim")
     model.require_runnable("sim")
     inputs = as_matrix(p, "sim", "p", model.accepted_rows, "input", "the network", True)
     y = simulate(model.wiring.architecture, model.parameters, inputs, model.prepare, model.finish)
-    if not more and (nargout is None or nargout == 1):
+    if not (more or options) and (nargout is None or nargout == 1):
         return like_inputs(y, p)
-    input_states, layer_states, t = without_options("sim", more, {}, 3)
+    input_states, layer_states, t = without_options("sim", more, options, 3)
     refuse_delay_states("sim", input_states, layer_states)
     targets = np.zeros_like(y)
     if not is_blank(t):

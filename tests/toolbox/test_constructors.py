@@ -83,6 +83,12 @@ def test_suspicious_arguments_warn():
         nn.newff([[0, 1], [3, 3]], [3, 1])
 
 
+def test_samples_in_rows_warn_even_where_the_sizes_agree():
+    rows = np.arange(40.0).reshape(20, 2)
+    with pytest.warns(ToolboxWarning, match="2 samples of 20 inputs"):
+        nn.newff(rows, -rows, 3)
+
+
 def test_the_old_form_in_the_modern_release():
     nn.use_release("modern")
     with pytest.warns(ToolboxWarning, match="NEWFF used in an obsolete way"):

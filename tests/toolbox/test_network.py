@@ -236,6 +236,7 @@ def test_the_modern_release_zeroes_what_changes_shape(modern):
 def test_processing_is_refitted_only_where_the_data_was_kept(modern):
     kept = nn.newff(P, T, 3)
     weights = nn.getwb(kept)
+    np.testing.assert_array_equal(kept.outputs[2].exampleOutput, T)
     kept.inputs[1].processParams[1].ymin = 0
     kept.outputs[2].processFcns = ["mapstd"]
     np.testing.assert_allclose(kept.inputs[1].processedRange, [[0, 1], [0, 1]])

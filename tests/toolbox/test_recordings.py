@@ -133,4 +133,7 @@ def test_the_first_starts_of_the_seed_distribution(case, tier):
         net.trainParam = {"epochs": 300, "goal": 1e-5, "show": np.nan, "lr": case.get("lr")}
         _, tr = nn.train(net, p, t)
         assert tr.num_epochs == epochs
-        assert tr.perf[-1] == pytest.approx(perf, rel=1e-5)
+        # These come without a tolerance, so it is measured as the other recordings' were.
+        _, moved = nn.train(nn.setx(net, np.nextafter(nn.getx(net), np.inf)), p, t)
+        tolerance = max(100 * abs(moved.perf[-1] / tr.perf[-1] - 1), 1e-11)
+        assert tr.perf[-1] == pytest.approx(perf, rel=tolerance, abs=0)

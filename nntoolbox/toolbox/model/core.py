@@ -205,6 +205,8 @@ def model_of(net: Any, caller: str) -> Model:
     """The state of a network, which the caller must copy before changing it."""
     if hasattr(type(net), "_record"):
         return net._model
+    if hasattr(type(net), "refuse"):  # what `load` gives for a kind of network that we lack
+        net.refuse()
     if isinstance(net, tuple) and net and is_network(net[0]):
         hint = " It holds several outputs: unpack them first, as in net, y, e = adapt(net, p, t)."
     else:

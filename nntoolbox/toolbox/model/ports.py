@@ -1,20 +1,18 @@
 """A network's input and output: their sizes, and the processing that they do unseen."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats, OutputMap
-from nntoolbox.toolbox.processing import STEPS, apply_steps, fit_steps, output_map, reverse_steps
 from nntoolbox.values import Struct
 
 Side = Literal["input", "output"]
 Processing = Mapping[str, Mapping[str, Any]]
 """The names of processing functions, in order, with their parameters."""
 
-PROCESS_DEFAULTS: Processing = {name: step.defaults for name, step in STEPS.items()}
 UNFITTED = Struct(no_change=True)
 
 
@@ -51,24 +49,30 @@ class Port(NamedTuple):
 
     def forward(self) -> Callable[[Floats], Floats] | None:
         """What processes data, or None if nothing would change."""
-        return partial(apply_steps, self.functions, self.settings) if self.is_active() else None
+        if not self.is_active():
+            return None
+        return partial(_chain().apply_steps, self.functions, self.settings)
 
     def backward(self) -> Callable[[Floats], Floats] | None:
-        return partial(reverse_steps, self.functions, self.settings) if self.is_active() else None
+        if not self.is_active():
+            return None
+        return partial(_chain().reverse_steps, self.functions, self.settings)
 
     def output_map(self) -> OutputMap | None:
         if not self.processing:
             return None
-        return output_map(self.functions, self.settings, self.processed_size)
+        return _chain().output_map(self.functions, self.settings, self.processed_size)
 
     def fitted(self, data: Floats, keep_example: bool) -> "Port":
         """This port with its sizes, ranges and settings taken from the data."""
+        from nntoolbox.toolbox.processing.step import row_extremes
+
         parameters = list(self.processing.values())
         with np.errstate(all="ignore"):
-            settings, processed = fit_steps(self.functions, data, parameters)
+            settings, processed = _chain().fit_steps(self.functions, data, parameters)
         return self._replace(
-            range=_row_ranges(data),
-            processed_range=_row_ranges(processed),
+            range=np.hstack(row_extremes(data)),
+            processed_range=np.hstack(row_extremes(processed)),
             settings=tuple(settings),
             example=(data if data is self.example else data.copy()) if keep_example else None,
         )
@@ -89,19 +93,25 @@ class Port(NamedTuple):
         return port.resized(0) if self.example is None else port.fitted(self.example, True)
 
 
+@cache
+def _chain() -> Any:
+    """The processing functions, which a toolbox 4 script starts sooner without."""
+    from nntoolbox.toolbox import processing
+
+    return processing
+
+
+@cache
+def process_defaults() -> Processing:
+    return {name: step.defaults for name, step in _chain().STEPS.items()}
+
+
 def blank_port(size: int = 0, functions: tuple[str, ...] = ()) -> Port:
     """A port that has seen no data."""
-    processing = {name: PROCESS_DEFAULTS[name] for name in functions}
+    processing = {name: process_defaults()[name] for name in functions}
     return Port(_unknown(size), _unknown(size), processing, (UNFITTED,) * len(processing))
 
 
 @lru_cache(maxsize=32)
 def _unknown(size: int) -> Floats:
     return np.tile([-np.inf, np.inf], (size, 1))
-
-
-def _row_ranges(data: Floats) -> Floats:
-    ranges = np.empty((len(data), 2))
-    ranges[:, 0] = np.fmin.reduce(data, axis=1)
-    ranges[:, 1] = np.fmax.reduce(data, axis=1)
-    return ranges

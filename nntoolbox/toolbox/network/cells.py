@@ -1,7 +1,5 @@
 """The cells of a network that have an entry for each possible connection."""
 
-from collections.abc import Callable
-from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,14 +10,13 @@ from nntoolbox.toolbox.arguments import as_array, size_text
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot, Wiring
 from nntoolbox.toolbox.names import is_blank
-from nntoolbox.toolbox.network.live import LiveCell
-from nntoolbox.toolbox.network.parts import Part
 from nntoolbox.values import Cell
 from nntoolbox.values.cell import CellIndex
 
 LAYERS = 1  # beside BIAS and INPUT: the sources of LW
 ABSENT = np.zeros((0, 0))
 _FLOAT = np.dtype(np.float64)
+LINK_CELLS = {"biases": BIAS, "inputWeights": INPUT, "layerWeights": LAYERS}
 _LABELS = {BIAS: "net.b", INPUT: "net.IW", LAYERS: "net.LW"}
 
 
@@ -133,7 +130,7 @@ class WeightCell(Cell):
         return Cell, ([array.copy() for array in self.items], self.shape)
 
 
-def cell_entries(values: Any, shape: tuple[int, int], what: str) -> list[Any]:
+def cell_entries(values: Any, shape: tuple[int, ...], what: str) -> list[Any]:
     """The entries of a cell, or of a list (of rows, for a table), column by column."""
     rows, columns = shape
     entries = list(values) if isinstance(values, Cell | list | tuple) else []
@@ -146,39 +143,3 @@ def cell_entries(values: Any, shape: tuple[int, int], what: str) -> list[Any]:
             f"entries. To set one of them, write {what}[i, j] = value."
         )
     return entries
-
-
-def part_cell(find: Callable[[Model], tuple[list[Any], tuple[int, int]]], what: str) -> property:
-    """A property that is a cell of parts, with an empty array for each absent one."""
-
-    def assign(net: Any, values: Any) -> None:
-        parts, shape = find(net._model)
-        for part, value in zip(parts, cell_entries(values, shape, what), strict=True):
-            if isinstance(part, Part):
-                part._assign(value)
-            elif not is_blank(value):
-                raise ValueError(f"{what}: an entry without a connection must stay empty.")
-
-    def read(net: Any) -> Cell:
-        parts, shape = find(net._model)
-        return PartCell(parts, lambda values: assign(net, values), shape)
-
-    return property(read, assign)
-
-
-class PartCell(LiveCell):
-    """``net.layers`` and its like."""
-
-    __slots__ = ()
-
-    def __setitem__(self, index: CellIndex, value: Any) -> None:
-        parts = self.items
-        super().__setitem__(index, value)
-        self.items = parts
-
-    def __repr__(self) -> str:
-        parts = [f"{part._label()}\n{part!r}" for part in self if isinstance(part, Part)]
-        return "\n\n".join(parts) or "(no connections)"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Cell, ([copy(part) for part in self.items], self.shape)

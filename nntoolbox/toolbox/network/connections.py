@@ -6,8 +6,7 @@ import numpy as np
 
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.model.core import Link, Model
-from nntoolbox.toolbox.network.cells import ABSENT, cell_slots, part_cell
-from nntoolbox.toolbox.network.parts import link_part
+from nntoolbox.toolbox.network.cells import cell_slots
 from nntoolbox.toolbox.network.properties import read_only
 
 
@@ -40,13 +39,3 @@ def switches(value: Any, shape: tuple[int, int], what: str) -> list[bool]:
     if not fits or not np.isin(matrix, (0, 1)).all():
         raise ValueError(f"{what} must be a {shape[0]}x{shape[1]} matrix of zeros and ones.")
     return matrix.astype(bool).ravel("F").tolist()
-
-
-def link_cell(sources: int, what: str) -> property:
-    """biases, inputWeights or layerWeights."""
-
-    def find(model: Model) -> tuple[list[Any], tuple[int, int]]:
-        slots, shape = cell_slots(sources, len(model.layers))
-        return [link_part(model, slot) if slot in model.links else ABSENT for slot in slots], shape
-
-    return part_cell(find, what)

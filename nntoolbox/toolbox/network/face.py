@@ -10,10 +10,9 @@ from nntoolbox.toolbox.model.checks import divide_mode
 from nntoolbox.toolbox.model.core import Layer, Model
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT
 from nntoolbox.toolbox.names import function_name, in_any_case, name_list
-from nntoolbox.toolbox.network.cells import ABSENT, LAYERS, WeightCell, part_cell
-from nntoolbox.toolbox.network.connections import connect_matrix, link_cell, switches
+from nntoolbox.toolbox.network.cells import LAYERS, WeightCell
+from nntoolbox.toolbox.network.connections import connect_matrix, switches
 from nntoolbox.toolbox.network.live import LiveCell, live_parameters
-from nntoolbox.toolbox.network.parts import LayerPart, PortPart
 from nntoolbox.toolbox.network.properties import Properties, fixed, read_only, user_data
 from nntoolbox.toolbox.simulation import sim
 from nntoolbox.values import Cell, Struct
@@ -49,21 +48,24 @@ def _parameters(role: str) -> property:
     return property(read, assign)
 
 
-def _port(side: str) -> property:
+def _part_cell(model: Model, name: str) -> Any:
+    from nntoolbox.toolbox.network.part_cells import PartCell  # which most scripts never need
+
+    return PartCell(model, name)
+
+
+def _parts(name: str) -> property:
     return property(
-        lambda net: PortPart(net._model, side),
-        lambda net, fields: PortPart(net._model, side)._assign(fields),
+        lambda net: _part_cell(net._model, name),
+        lambda net, values: _part_cell(net._model, name).assign(values),
     )
 
 
-def _layers(model: Model) -> tuple[list[Any], tuple[int, int]]:
-    depth = len(model.layers)
-    return [LayerPart(model, number) for number in range(1, depth + 1)], (depth, 1)
-
-
-def _outputs(model: Model) -> tuple[list[Any], tuple[int, int]]:
-    depth = len(model.layers)
-    return [*[ABSENT] * (depth - 1), PortPart(model, "output")], (1, depth)
+def _last_of(name: str) -> property:
+    return property(
+        lambda net: getattr(net, name).items[-1],
+        lambda net, fields: getattr(net, name).items[-1]._assign(fields),
+    )
 
 
 class Network(Properties):
@@ -98,13 +100,10 @@ class Network(Properties):
     divideFcn, divideParam = _function("divide"), _parameters("divide")
     adaptFcn, adaptParam = _function("adapt"), _parameters("adapt")
 
-    layers = part_cell(_layers, "net.layers")
-    inputs = part_cell(lambda model: ([PortPart(model, "input")], (1, 1)), "net.inputs")
-    outputs = part_cell(_outputs, "net.outputs")
-    input, output = _port("input"), _port("output")
-    biases = link_cell(BIAS, "net.biases")
-    inputWeights = link_cell(INPUT, "net.inputWeights")
-    layerWeights = link_cell(LAYERS, "net.layerWeights")
+    layers, inputs, outputs = _parts("layers"), _parts("inputs"), _parts("outputs")
+    input, output = _last_of("inputs"), _last_of("outputs")
+    biases = _parts("biases")
+    inputWeights, layerWeights = _parts("inputWeights"), _parts("layerWeights")
 
     biasConnect = connect_matrix(BIAS, "net.biasConnect")
     inputConnect = connect_matrix(INPUT, "net.inputConnect")
@@ -197,10 +196,8 @@ class Network(Properties):
     @property
     def revert(self) -> Struct:
         """The weights of the latest `init`."""
-        start = self._model.reverted()
-        return Struct(
-            IW=WeightCell(start, INPUT), LW=WeightCell(start, LAYERS), b=WeightCell(start, BIAS)
-        )
+        start = Network(self._model.reverted())
+        return deepcopy(Struct(IW=start.IW, LW=start.LW, b=start.b))
 
     __call__ = sim
 

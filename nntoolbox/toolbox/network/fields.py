@@ -10,10 +10,9 @@ from typing import Any
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.ports import Side
 from nntoolbox.toolbox.model.wiring import BIAS, Slot
-from nntoolbox.toolbox.network.cells import ABSENT, WeightCell, cell_slots
+from nntoolbox.toolbox.network.cells import ABSENT, LINK_CELLS, WeightCell, cell_slots
 from nntoolbox.toolbox.network.face import Network
 from nntoolbox.toolbox.network.restoration import (
-    LINK_FIELDS,
     OWN_MARK,
     WEIGHT_FIELDS,
     restore_model,
@@ -45,7 +44,7 @@ def network_fields(net: Network) -> Struct:
     fields["inputs"] = Cell([_port(model, "input")])
     fields["layers"] = Cell([_layer(model, number) for number in range(1, depth + 1)], (depth, 1))
     fields["outputs"] = Cell([*[ABSENT] * (depth - 1), _port(model, "output")])
-    for sources, name in LINK_FIELDS.items():
+    for name, sources in LINK_CELLS.items():
         slots, shape = cell_slots(sources, depth)
         fields[name] = Cell([_link(model, slot) for slot in slots], shape)
     for role, (function, parameters) in model.choices.items():

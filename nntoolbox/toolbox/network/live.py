@@ -48,13 +48,8 @@ class LiveCell(Cell):
 
     __slots__ = ("_commit",)
 
-    def __init__(
-        self,
-        items: Iterable[Any],
-        commit: Callable[[Cell], None],
-        shape: tuple[int, int] | None = None,
-    ) -> None:
-        super().__init__(items, shape)
+    def __init__(self, items: Iterable[Any], commit: Callable[[Cell], None]) -> None:
+        super().__init__(items)
         self._commit = commit
 
     def __setitem__(self, index: CellIndex, value: Any) -> None:

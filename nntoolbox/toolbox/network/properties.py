@@ -88,6 +88,6 @@ def user_data(key: Callable[[Any], Any]) -> property:
 
 def read_only(values: Any) -> Any:
     """An array that refuses edits in place, which would never reach the network."""
-    array = np.array(values)
+    array = np.asarray(values).view()
     array.flags.writeable = False
     return array

@@ -11,10 +11,10 @@ from nntoolbox.toolbox.arguments import as_array, as_whole, size_text
 from nntoolbox.toolbox.model.choices import DEFAULTS
 from nntoolbox.toolbox.model.core import Choice, Layer, Link, Model
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Parameters, plain_fields
-from nntoolbox.toolbox.model.ports import PROCESS_DEFAULTS, UNFITTED, Port, Side, blank_port
+from nntoolbox.toolbox.model.ports import UNFITTED, Port, Side, blank_port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot, join
 from nntoolbox.toolbox.names import is_blank
-from nntoolbox.toolbox.network.cells import LAYERS, cell_slots
+from nntoolbox.toolbox.network.cells import LAYERS, LINK_CELLS, cell_slots
 from nntoolbox.toolbox.processing import STEPS
 from nntoolbox.toolbox.releases import MODERN, RELEASES, TOOLBOX_4, Release
 from nntoolbox.toolbox.transfer import TRANSFERS
@@ -22,7 +22,6 @@ from nntoolbox.values import Cell, IndexList, Struct
 
 OWN_MARK = "nntoolboxRelease"
 WEIGHT_FIELDS = {INPUT: "IW", LAYERS: "LW", BIAS: "b"}
-LINK_FIELDS = {BIAS: "biases", INPUT: "inputWeights", LAYERS: "layerWeights"}
 _CONNECT_FIELDS = {BIAS: "biasConnect", INPUT: "inputConnect", LAYERS: "layerConnect"}
 _DAMAGED = "the saved network is damaged"
 
@@ -96,7 +95,7 @@ def _release(fields: Struct) -> Release:
 
 def _saved_links(fields: Struct) -> dict[Slot, Struct]:
     found: dict[Slot, Struct] = {}
-    for sources, name in LINK_FIELDS.items():
+    for name, sources in LINK_CELLS.items():
         slots, _ = cell_slots(sources, len(fields.layers))
         connected = np.ravel(fields[_CONNECT_FIELDS[sources]], order="F")
         if not len(slots) == len(connected) == len(fields[name]):
@@ -155,7 +154,7 @@ def _port(saved: Struct, side: Side) -> Port:
             _refuse(f"the processing function {function!r}{' twice' * (function in STEPS)}")
     parameters = _entries(saved, "processParams") or [None] * len(functions)
     processing = {
-        function: _parameters(own, PROCESS_DEFAULTS[function])
+        function: _parameters(own, STEPS[function].defaults)
         for function, own in zip(functions, parameters, strict=True)
     }
     stored = _entries(saved, "processSettings") if size else [UNFITTED] * len(functions)

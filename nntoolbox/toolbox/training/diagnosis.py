@@ -30,10 +30,12 @@ def check_reach(model: Model, targets: Floats, caller: str) -> None:
     least, most = np.fmin.reduce(wanted, axis=None), np.fmax.reduce(wanted, axis=None)
     if least < low - _ROUNDING or most > high + _ROUNDING:
         subject = "the targets" if process is None else "the targets, once processed,"
+        advice = "Use 'purelin' for the last layer, or scale the targets into that range."
+        if model.performance == "crossentropy":
+            advice = "If they are class numbers, pass ind2vec(t), which has a row for each class."
         warn(
             f"{caller}: the output layer's {transfer} gives only values from {low:g} to {high:g}, "
-            f"but {subject} run from {least:g} to {most:g}. Use 'purelin' for the last layer, or "
-            "scale the targets into that range."
+            f"but {subject} run from {least:g} to {most:g}. {advice}"
         )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.task import Dataset, Floats, Limits, Result, Stop
-from nntoolbox.engine.trainers.line_search import BACKTRACKING, CHARALAMBOUS
 from nntoolbox.engine.training import Training
 from nntoolbox.messages import warn
 from nntoolbox.toolbox import division, performance
@@ -19,7 +18,6 @@ from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.record import TrainingRecord, make_record
 from nntoolbox.toolbox.training.samples import Split, checked_samples, dataset, ensure_configured
 
-_SEARCHES = {"srchbac": BACKTRACKING, "srchcha": CHARALAMBOUS}
 _NO_COLUMNS = np.zeros(0, dtype=np.intp)
 
 
@@ -152,7 +150,9 @@ def _settings(parameters: Parameters) -> dict[str, float]:
         if name in PARAMETERS and (key := PARAMETERS[name][1])
     }
     if "searchFcn" in parameters:
-        settings["search"] = _SEARCHES[parameters["searchFcn"]]
+        from nntoolbox.engine.trainers.line_search import BACKTRACKING, CHARALAMBOUS
+
+        settings["search"] = BACKTRACKING if parameters["searchFcn"] == "srchbac" else CHARALAMBOUS
     return settings
 
 
