@@ -51,6 +51,8 @@ def revert(net: Network) -> Network:
 
 def initialise(model: Model) -> None:
     """Give a model that is the caller's own new weights from the session's stream."""
+    if model.release.modern:
+        session.expect_modern()
     stream = session.current()
     weights = model.weight_vector()
     _fill(model, weights, lambda count: 2 * stream.uniform(count) - 1, reports=True)

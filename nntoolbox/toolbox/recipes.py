@@ -3,7 +3,6 @@
 from typing import Any
 
 from nntoolbox.messages import warn
-from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
 from nntoolbox.toolbox.configuration import fit_to_data
 from nntoolbox.toolbox.initialisation import initialise
@@ -160,7 +159,6 @@ def _assemble(
     links = dict.fromkeys(standard_slots(len(layers), cascade), link)
     model = Model(release, layers, links, *ports, choices)
     if release.modern:
-        session.expect_modern()
         model.name = "Custom Neural Network"
         model.plots = ("plotperform", "plottrainstate", "plotregression")
     return model

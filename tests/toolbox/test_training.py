@@ -196,6 +196,14 @@ def test_a_toolbox_4_network_honours_modern_properties(capsys):
     assert not capsys.readouterr().out
 
 
+def test_a_restored_modern_network_divides_as_a_new_modern_session_does():
+    saved = pickle.dumps(modern_net())
+    nn.use_release("4")
+    _, tr = nn.train(pickle.loads(saved), P, T)
+    nn.rng(0)
+    assert tr.testInd.tolist() == nn.dividerand(20)[2].tolist()
+
+
 def test_trainbr_trains_on_the_validation_samples():
     _, tr = nn.train(modern_net("trainbr"), P, T)
     assert (len(tr.trainInd), len(tr.valInd), len(tr.testInd)) == (17, 0, 3)

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine.task import Dataset, Floats, Limits, Result, Stop
 from nntoolbox.engine.training import Training
 from nntoolbox.messages import warn
+from nntoolbox.streams import session
 from nntoolbox.toolbox import division, performance
 from nntoolbox.toolbox.methods import METHODS, PARAMETERS
 from nntoolbox.toolbox.model.checks import divide_mode
@@ -106,6 +107,8 @@ class TrainingJob:
         function, count = self.model.choices["divide"].function, self.inputs.shape[1]
         if not function or divide_mode(self.model.divide_mode, "train: divideMode") == "none":
             return Split(np.arange(count), _NO_COLUMNS, _NO_COLUMNS)
+        if self.model.release.modern:
+            session.expect_modern()  # for a loaded network, which no constructor has announced
         return Split(*division.divide(function, count, parameters))
 
     def _joined(
