@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.engine import blas
-from nntoolbox.engine.batch import GRADIENT, NUMPY_LAYOUT, make_batch
+from nntoolbox.engine.batch import GRADIENT, NUMPY_LAYOUT, empty_batch
+from nntoolbox.engine.contents import describe, fill
 from nntoolbox.engine.evaluation import gradient_at, users_outputs
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Floats, Objective
 from nntoolbox.engine.trainers.momentum import momentum_step
@@ -35,13 +36,17 @@ def adapt(
     weights, gradient = weights.copy(), np.zeros(len(weights))
     outputs, performances = [], np.zeros(len(steps))
     step = None
-    widest = max((data.inputs.shape[1] for data in steps), default=0)
+    contents = [
+        describe(data, objective, conventions, None, len(weights), GRADIENT) for data in steps
+    ]
+    shapes = {data.shape for data in contents}
+    batches = {shape: empty_batch(architecture, shape, _WHOLE_STEPS) for shape in shapes}
+    widest = max((shape.samples for shape in shapes), default=0)
     with blas.one_thread(len(weights) * widest >= blas.SPLITS_ANYTHING_FROM):
         for remaining in reversed(range(passes)):
-            for index, data in enumerate(steps):
-                batch = make_batch(
-                    architecture, objective, conventions, data, None, GRADIENT, _WHOLE_STEPS
-                )
+            for index, data in enumerate(contents):
+                batch = batches[data.shape]
+                fill(batch, data, batch)
                 performances[index] = gradient_at(batch, weights, gradient)
                 if not remaining:
                     outputs.append(_whole(users_outputs(batch, batch.parts[0]), objective))

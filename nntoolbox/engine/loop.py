@@ -23,7 +23,8 @@ class Run:
     validation_data: list[Batch]  # one or none
     test_data: list[Batch]
 
-    max_epochs: float
+    # These are the fields of `Limits` and of `Conventions`.
+    epochs: float
     goal: float
     min_gradient: float
     max_failures: float
@@ -53,7 +54,11 @@ class Run:
 
 
 class Method(Protocol):
-    """A training method: its settings, what it remembers, and two steps."""
+    """A training method: its settings, what it remembers, and two steps.
+
+    It is a dataclass. Numbers without a default are settings, and the others start at their
+    default. Arrays hold what an earlier run left there.
+    """
 
     ORDER: ClassVar[int]  # of the evaluations that it needs
     EVALUATIONS: ClassVar[int]  # in a typical epoch
@@ -72,7 +77,6 @@ def run_epochs(run: Run, method: Method, table: Matrix) -> None:
     for column in range(table.shape[1]):
         run.epoch += 1
         if run.epoch == 0:
-            run.failures, run.rejected, run.trouble = 0.0, False, RUNNING
             method.start(run)
         else:
             method.update(run)
@@ -104,7 +108,7 @@ def _reason_to_stop(run: Run) -> int:
     """The first test that holds. The caller, who has the clock, tests for time."""
     if run.performance <= run.goal:
         return GOAL
-    if run.epoch >= run.max_epochs:
+    if run.epoch >= run.epochs:
         return EPOCHS
     if run.trouble == PRECISION:
         return PRECISION

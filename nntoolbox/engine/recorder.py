@@ -4,7 +4,7 @@ from time import perf_counter
 
 import numpy as np
 
-from nntoolbox.engine.loop import Method, Run
+from nntoolbox.engine.loop import Run
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import History, Observer, Stop
 
@@ -15,9 +15,11 @@ _FIRST_ROOM = 20_000  # epochs; the limit may be far more than a run will use
 class Recorder:
     """Collects the history stretch by stretch, and keeps the time spent in training."""
 
-    def __init__(self, method: Method, most_entries: float, observer: Observer | None) -> None:
+    def __init__(
+        self, series: tuple[str, ...], most_entries: float, observer: Observer | None
+    ) -> None:
         self.seconds = self._stretch_seconds = self._last_reading = 0.0
-        self._names = (*_SHARED, *method.SERIES, "epoch", "seconds")
+        self._names = (*_SHARED, *series, "epoch", "seconds")
         self._most_entries, self._observer = most_entries, observer
         self._table = np.empty((len(self._names), int(min(most_entries, _FIRST_ROOM))))
         self._used = 0

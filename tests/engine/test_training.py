@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from threadpoolctl import threadpool_limits
 
 from nntoolbox.engine import tiers, training
-from nntoolbox.engine.compiled.runner import CompiledRunner
+from nntoolbox.engine.compiled.runner import CompiledStage
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
 from nntoolbox.engine.training import Training
 from nntoolbox.engine.transfers import LINEAR, TANH_SIGMOID
@@ -30,9 +30,18 @@ SETTINGS = {
 METHODS = ["rprop", "levenberg_marquardt"]
 
 
-def job(method="rprop", samples=3000, epochs=10, goal=0.0, seconds=np.inf, settings=(), **options):
+def job(
+    method="rprop",
+    samples=3000,
+    epochs=10,
+    goal=0.0,
+    seconds=np.inf,
+    settings=(),
+    seed=0,
+    **options,
+):
     """A training with a validation set, and weights to start it from."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     architecture = Architecture(6, (16, 2), (TANH_SIGMOID, LINEAR))
     p = random.uniform(-1, 1, (6, samples))
     data = Dataset(p, np.sin(3 * p[:2]) + random.normal(0, 0.1, (2, samples)))
@@ -91,10 +100,13 @@ def test_pauses_change_nothing(method, tier, monkeypatch):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_second_start_knows_nothing_of_the_first(method, tier):
+def test_a_run_knows_nothing_of_earlier_ones(method, tier):
     made, start = job(method)
-    made.run(-start)
-    assert_same(made.run(start), run(method))
+    expected = made.run(start)
+    made.run(np.nan * start)
+    assert_same(made.run(start), expected)
+    run(method, settings={"damping": 7.0, "max_step": 0.01}, seed=1)
+    assert_same(made.run(start), expected)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -102,13 +114,13 @@ def test_a_long_run_moves_to_compiled_code_in_its_course(method, monkeypatch):
     expected = run(method, epochs=12, tier="numpy")
     monkeypatch.setattr(tiers, "STARTUP_SECONDS", job(method, epochs=3)[0].estimated_seconds * 1.01)
     moved_after = []
-    take_over = CompiledRunner.__init__
+    take_over = CompiledStage.take_over
 
-    def watched(runner, run, *others):
-        moved_after.append(run.epoch)
-        take_over(runner, run, *others)
+    def watched(stage, other):
+        moved_after.append(other.run.epoch)
+        take_over(stage, other)
 
-    monkeypatch.setattr(CompiledRunner, "__init__", watched)
+    monkeypatch.setattr(CompiledStage, "take_over", watched)
     result = run(method, epochs=12, tier="auto")
     run(method, epochs=5, tier="auto")  # too little is left to repay the move
 

@@ -3,7 +3,7 @@
 import ctypes
 import functools
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,11 +13,12 @@ from nntoolbox.engine import evaluation
 from nntoolbox.engine.batch import CURVATURE, VALUE, Layout
 from nntoolbox.engine.compiled import gram, primitives, solver, team
 from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
-from nntoolbox.engine.compiled.records import Mirrors, RecordType
+from nntoolbox.engine.compiled.records import Mirrors, RecordType, matrix_words
 from nntoolbox.engine.layers import Workspace, backward, forward
 from nntoolbox.engine.loop import Method, Run, run_epochs
 from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, round_up
 from nntoolbox.engine.primitives import Matrix
+from nntoolbox.engine.stage import Shapes, Stage
 from nntoolbox.engine.task import Architecture
 
 HELPED_FROM_SECONDS = 0.004  # in NumPy's prices; a shorter run does not repay starting a thread
@@ -88,26 +89,30 @@ def entry_for(method: type[Method]) -> Callable[..., None]:
     return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(load(_advance, Run, method, Table))
 
 
-class CompiledRunner:
-    """Takes over a run, at its start or in its course. The arrays stay where they are."""
+class CompiledStage(Stage):
+    """The numbers live in the records' mirrors, which point at the same arrays."""
 
+    LAYOUT: ClassVar = LAYOUT
     SPEED: ClassVar = 4.0
 
-    def __init__(self, run: Run, method: Method, threads: int | None, lasting: Mirrors) -> None:
-        self._entry, self._threads = entry_for(type(method)), threads
-        self._batches = [run.data, *run.validation_data, *run.test_data]
-        for batch in self._batches:
-            lasting.of(batch)
-        self._mirrors = Mirrors(lasting)
-        self.run, self._method = self._mirrors.of(run), self._mirrors.of(method)
+    def __init__(self, architecture: Architecture, method: type[Method], shapes: Shapes) -> None:
+        self._entry, self._mirrors = entry_for(method), Mirrors()
+        super().__init__(architecture, method, shapes)
+        records = self.run, self.method, Table(self.run.data.output_scale)
+        self._addresses = [ctypes.addressof(self.numbers(record)) for record in records]
+        self._table = self.numbers(records[-1])
 
-    def working(self, seconds: float) -> AbstractContextManager[Any]:
-        threads = self._threads if seconds >= HELPED_FROM_SECONDS else 1
-        return team.helpers(self._batches, self._mirrors, threads)
+    def numbers(self, record: Any) -> Any:
+        return self._mirrors.of(record)
+
+    def working(self, seconds: float, threads: int | None) -> AbstractContextManager[Any]:
+        if seconds < HELPED_FROM_SECONDS or threads == 1 or len(self.run.data.parts) == 1:
+            return nullcontext()
+        return team.helpers(self.batches, Mirrors(self._mirrors), threads)
 
     def advance(self, table: Matrix) -> None:
-        mirrors = Mirrors()
-        self._entry(*map(ctypes.addressof, (self.run, self._method, mirrors.of(Table(table)))))
+        self._table.entries = matrix_words(table)
+        self._entry(*self._addresses)
 
 
 class CompiledForward:

@@ -3,10 +3,8 @@
 import dataclasses
 import functools
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
-
-import numpy as np
 
 from nntoolbox.engine.loop import Method
 from nntoolbox.engine.memory import padded_matrix, padded_vector
@@ -41,25 +39,15 @@ def find_method(name: str) -> type[Method]:
     return getattr(importlib.import_module(f"{__name__}.{name}"), METHODS[name])
 
 
-def make_method(kind: Any, settings: Mapping[str, float], weight_count: int) -> Any:
-    """Make a method, or a record inside one.
+def blank(kind: Any, weight_count: int, **given: Any) -> Any:
+    """A method or another record, with zeros for the arrays and settings that are not given."""
 
-    Arrays start as zeros. Numbers without a default are settings.
-    """
-    return kind(*[make(settings, weight_count) for make in _makers(kind)])
+    def zero(annotation: Any) -> Any:
+        if annotation in _ARRAYS:
+            return _ARRAYS[annotation](weight_count)
+        return blank(annotation, weight_count) if dataclasses.is_dataclass(annotation) else 0
 
-
-@functools.cache
-def _makers(kind: type[Any]) -> list[Callable[[Mapping[str, float], int], Any]]:
-    def maker(field: dataclasses.Field[Any]) -> Callable[[Mapping[str, float], int], Any]:
-        if field.type in _ARRAYS:
-            allocate = _ARRAYS[field.type]
-            return lambda settings, count: allocate(count)
-        if isinstance(field.type, type) and dataclasses.is_dataclass(field.type):
-            return functools.partial(make_method, field.type)
-        # NumPy's floats overflow and divide by zero as compiled code does, where Python's raise.
-        convert = int if field.type is int else np.float64
-        return lambda settings, count: convert(settings[field.name])
-
-    fields = dataclasses.fields(kind)
-    return [maker(field) for field in fields if field.default is dataclasses.MISSING]
+    for field in dataclasses.fields(kind):
+        if field.default is dataclasses.MISSING and field.name not in given:
+            given[field.name] = zero(field.type)
+    return kind(**given)

@@ -9,15 +9,16 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal, assert_array_max_ulp
 
 from nntoolbox.engine import losses, primitives, solver, transfers
-from nntoolbox.engine.batch import CURVATURE, NUMPY_LAYOUT, Batch, make_batch
+from nntoolbox.engine.batch import CURVATURE, NUMPY_LAYOUT, Batch, empty_batch
 from nntoolbox.engine.compiled import runner
 from nntoolbox.engine.compiled.linking import load
 from nntoolbox.engine.compiled.records import Mirrors
+from nntoolbox.engine.contents import describe, fill
 from nntoolbox.engine.evaluation import curvature_at
 from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Objective
-from nntoolbox.engine.trainers import find_method, make_method
+from nntoolbox.engine.trainers import blank, find_method
 
 RANDOM = np.random.default_rng(0)
 SPECIAL = [np.nan, np.inf, -np.inf, 0.0, 1.0, -1.0, 18.3, 18.5, 36.8, -355.0, -709.7, -710.0, 1e300]
@@ -84,7 +85,7 @@ def poisoned(values):
 def on_both_tiers(function, *matrices, choice=0):
     matrices = [*matrices, *[np.ones(matrices[0].shape)] * (4 - len(matrices))]
     plain, compiled = (
-        Job(choice, *map(copy, matrices), make_method(solver.Solver, {}, len(matrices[0])))
+        Job(choice, *map(copy, matrices), blank(solver.Solver, len(matrices[0])))
         for copy in (np.array, poisoned)
     )
     with np.errstate(all="ignore"):
@@ -170,14 +171,16 @@ def test_paired_gram_matrix_equals_that_of_the_jacobian(sizes, samples, cascade)
     count = architecture.weight_count()
     data = Dataset(RANDOM.normal(size=(3, samples)), RANDOM.normal(size=(sizes[-1], samples)))
     weights, conventions = RANDOM.normal(size=(1, count)), Conventions(*[False] * 6)
+    contents = describe(data, Objective(0), conventions, None, count, CURVATURE)
     jobs = []
     for layout, call in (
         (NUMPY_LAYOUT, lambda f, *given: f(*given)),
         (runner.LAYOUT, call_compiled),
     ):
-        batch = make_batch(architecture, Objective(0), conventions, data, None, CURVATURE, layout)
+        batch = empty_batch(architecture, contents.shape, layout)
+        fill(batch, contents, batch)
         matrices = weights, weights, np.zeros((count, count)), weights
-        jobs.append(Job(0, *map(poisoned, matrices), make_method(solver.Solver, {}, 1)))
+        jobs.append(Job(0, *map(poisoned, matrices), blank(solver.Solver, 1)))
         call(curvature, jobs[-1], batch)
     assert_allclose(jobs[1].second, jobs[0].second, atol=1e-11)
     assert_allclose(jobs[1].third, jobs[0].third, atol=1e-11)
