@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nntoolbox.toolbox.arithmetic import minmax
 from nntoolbox.toolbox.constructors import newff
-from nntoolbox.toolbox.releases import use_release
+from nntoolbox.toolbox.releases import separate_session
 from nntoolbox.toolbox.training import train
 
 INPUTS = [[-1, -1, 2, 2], [0, 5, 0, 5]]
@@ -36,16 +36,14 @@ PUBLISHED = (
 def replay(trainer: str, network: int) -> Figure:
     """Run the thesis's script on the so-manyth network of a new MATLAB 7.0 session.
 
-    This restarts the random numbers, as ``use_release("4")`` does.
-
     Examples
     --------
     >>> replay("trainrp", 6)
     Figure(trainer='trainrp', network=6, epochs=26, performance='9.85186e-06')
     """
-    use_release("4")
-    for _ in range(network):
-        net = newff(minmax(INPUTS), [3, 1], ["tansig", "purelin"], trainer)
+    with separate_session():
+        for _ in range(network):
+            net = newff(minmax(INPUTS), [3, 1], ["tansig", "purelin"], trainer)
     # The script also sets `Ir`, a misspelling that MATLAB ignored, so lr keeps its default.
     net.trainParam = {"epochs": 300, "goal": 1e-5, "show": nan}
     _, tr = train(net, INPUTS, TARGETS)

@@ -1,12 +1,13 @@
 """The two generations of the toolbox: how they differ, and which one is in force."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from math import inf
 from typing import Any, NamedTuple
 
 from nntoolbox.engine.task import Conventions, Stop
 from nntoolbox.engine.tiers import seconds_of_short_calls
-from nntoolbox.streams import session
+from nntoolbox.streams import Stream, session
 
 
 class Release(NamedTuple):
@@ -186,6 +187,20 @@ def restart_session() -> None:
     global _session
     _session = _Session()
     session.restart(modern=False)
+
+
+@contextmanager
+def separate_session() -> Iterator[None]:
+    """Work as in a new process for a while, and then put the user's session back."""
+    global _session
+    kept, _session = _session, _Session()
+    before = seconds_of_short_calls()
+    try:
+        with session.using(Stream.startup(modern=False)):
+            yield
+    finally:
+        kept.earlier_short_calls += seconds_of_short_calls() - before
+        _session = kept
 
 
 def use_release(release: str | int) -> None:

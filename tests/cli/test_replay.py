@@ -19,6 +19,13 @@ def test_every_figure_is_reproduced(tier, capsys):
     assert capsys.readouterr().out.count("7.74642e-06 at 92 epochs") == 2
 
 
+def test_a_replay_leaves_the_session_alone():
+    nn.use_release("modern")
+    assert thesis.replay("trainrp", 6) == thesis.PUBLISHED[3]
+    assert nn.traingd("pdefaults").epochs == 1000
+    assert round(nn.rand(), 4) == 0.8147
+
+
 def test_a_differing_figure_fails(monkeypatch, capsys):
     monkeypatch.setattr(thesis, "PUBLISHED", [thesis.PUBLISHED[3]._replace(epochs=27)])
     assert main(["replay"]) == 1

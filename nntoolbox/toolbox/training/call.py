@@ -1,6 +1,8 @@
 """`train` and its call forms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,19 @@ from nntoolbox.toolbox.training.console import console_for
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.progress import bar_for
 from nntoolbox.values import Struct
+
+Run = Callable[[TrainingJob], Result]
+_stand_in: ContextVar[Run | None] = ContextVar("stand_in", default=None)
+
+
+@contextmanager
+def intercepted(run: Run) -> Iterator[None]:
+    """Have `run` drive the engine for each `train` call in this block, in place of the display."""
+    token = _stand_in.set(run)
+    try:
+        yield
+    finally:
+        _stand_in.reset(token)
 
 
 def train(
@@ -58,7 +73,7 @@ def train(
     count = None if nargout is None else as_whole(nargout, "train", "nargout")
     job = TrainingJob(net, p, t, *(_further_arguments(more, options) if more or options else ()))
     diagnosis.check_reach(job.model, job.targets, "train")
-    result = _run(job)
+    result = (_stand_in.get() or _run)(job)
     diagnosis.check_outcome(job, result)
     diagnosis.suggest_compiling()
     if count is None:
