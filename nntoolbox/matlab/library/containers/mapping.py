@@ -22,6 +22,7 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.library.containers.cells import elements
 from nntoolbox.matlab.library.text.kinds import Shape, array_of
 from nntoolbox.matlab.library.text.options import name_values
@@ -29,7 +30,7 @@ from nntoolbox.values import Cell, Struct
 
 # What cellfun takes by name, with or without a further argument.
 _BY_NAME: dict[str, Callable[..., Value]] = {
-    "isempty": is_empty,
+    "isempty": lambda item: type(item) is not float and is_empty(item),
     "prodofsize": lambda item: float(count_of(item)),
     "size": lambda item, axis: float((*shape_of(item), *[1] * as_int(axis))[as_int(axis) - 1]),
     "isclass": lambda item, name: class_of(item) == as_text(name),
@@ -52,7 +53,7 @@ def _uniform(name: str, results: list[Value], shape: Shape) -> Value:
     if kinds <= {float, bool}:
         return array_of(results, shape, bool if kinds == {bool} else float)
     for number, result in enumerate(results, 1):
-        if count_of(result) != 1 or class_of(result) in ("cell", "string", "function_handle"):
+        if count_of(result) != 1 or class_of(result) in ("cell", "function_handle"):
             raise MatlabError(
                 f"{name}: result {number} is {describe(result)}, not one number. "
                 "Add 'UniformOutput', false to collect the results in a cell.",
@@ -101,8 +102,10 @@ def _map(
 def cellfun(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     """The function's result for what each cell holds."""
     inputs, options = _without_options("cellfun", arguments)
-    if is_text(function) and function in _BY_NAME and isinstance(cells := inputs[0], Cell):
-        results = [_BY_NAME[function](item, *inputs[1:]) for item in cells.items]
+    is_isempty = isinstance(function, FunctionHandle) and function.function is lookup("isempty")
+    name = "isempty" if is_isempty else function  # the commonest handle by far, and quicker so
+    if is_text(name) and name in _BY_NAME and isinstance(cells := inputs[0], Cell):
+        results = [_BY_NAME[name](item, *inputs[1:]) for item in cells.items]
         uniform = is_true(options["UniformOutput"])
         return _uniform("cellfun", results, cells.shape) if uniform else Cell(results, cells.shape)
     for value in inputs:

@@ -206,3 +206,11 @@ caldays = builtin(_in_unit("days"))
 hours = builtin(_in_unit("hr"))
 minutes = builtin(_in_unit("min"))
 seconds = builtin(_in_unit("sec"))
+
+
+@builtin
+def duration(hour: Value, minute: Value, second: Value) -> Duration:
+    """Lengths of time from hours, minutes and seconds."""
+    return Duration(
+        (3600 * as_double(hour) + 60 * as_double(minute) + as_double(second)) / serial.DAY
+    )

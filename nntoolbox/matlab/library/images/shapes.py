@@ -174,3 +174,55 @@ def bwarea(image: Value) -> float:
     falling, rising = pixels[:-1, :-1] + pixels[1:, 1:], pixels[1:, :-1] + pixels[:-1, 1:]
     areas = np.array([0, 1 / 4, 1 / 2, 7 / 8, 1])[falling + rising]
     return areas.sum() + np.count_nonzero(np.abs(falling - rising) == 2) / 4
+
+
+def _ring(shapes: np.ndarray) -> np.ndarray:
+    """Each pixel's eight neighbours, anticlockwise from the east."""
+    padded, (height, width) = np.pad(shapes, 1), shapes.shape
+    corners = ((1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2))
+    return np.array([padded[top : top + height, left : left + width] for top, left in corners])
+
+
+def _thinned(shapes: np.ndarray) -> np.ndarray:
+    """One pass of Guo and Hall's thinning, as Lam, Lee and Suen (1992) state it."""
+    for turn in (0, 4):
+        ring = np.roll(_ring(shapes), -turn, axis=0)
+        sides, corners, next_sides = ring[::2], ring[1::2], np.roll(ring[::2], -1, axis=0)
+        crossings = (~sides & (corners | next_sides)).sum(axis=0)
+        support = np.minimum((sides | corners).sum(axis=0), (corners | next_sides).sum(axis=0))
+        sheltered = (ring[1] | ring[2] | ~ring[7]) & ring[0]
+        shapes = shapes & ~((crossings == 1) & (support >= 2) & (support <= 3) & ~sheltered)
+    return shapes
+
+
+def _dilated(shapes: np.ndarray) -> np.ndarray:
+    return shapes | _ring(shapes).any(axis=0)
+
+
+def _eroded(shapes: np.ndarray) -> np.ndarray:
+    return shapes & _ring(shapes).all(axis=0)
+
+
+_OPERATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "thin": _thinned,
+    "dilate": _dilated,
+    "erode": _eroded,
+    "open": lambda shapes: _dilated(_eroded(shapes)),
+    "close": lambda shapes: _eroded(_dilated(shapes)),
+    "clean": lambda shapes: shapes & _ring(shapes).any(axis=0),
+    "fill": lambda shapes: shapes | _ring(shapes)[::2].all(axis=0),
+    "remove": lambda shapes: shapes & ~_ring(shapes)[::2].all(axis=0),
+    "majority": lambda shapes: _ring(shapes).sum(axis=0) + shapes >= 5,
+}
+
+
+@builtin
+def bwmorph(image: Value, operation: Value, times: Value = 1.0) -> np.ndarray:
+    """A binary image after an operation by name, repeated so often or until nothing changes."""
+    change = _OPERATIONS[one_of("bwmorph", operation, *_OPERATIONS)]
+    shapes = grey_image("bwmorph", image) != 0
+    for _ in range(int(min(as_scalar(times), shapes.size))):
+        before, shapes = shapes, change(shapes)
+        if np.array_equal(before, shapes):
+            break
+    return shapes

@@ -27,6 +27,7 @@ from nntoolbox.matlab.library.text.options import name_values
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Struct
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm")
 # Not all that Pillow knows: it reads some formats by running other programs.
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "PPM", "PCX", "ICO", "JPEG2000", "WEBP")
 

@@ -68,7 +68,8 @@ def _matching(folder: Path, pattern: str) -> list[str]:
     return [name for name in names if re.fullmatch(source, name, re.IGNORECASE | re.DOTALL)]
 
 
-def _listing(name: str) -> list[tuple[Path, str]]:
+def listing(name: str) -> list[tuple[Path, str]]:
+    """The folder and the name of each entry in a folder, or of each that a pattern matches."""
     commit_open_files()
     *steps, last = name.replace("\\", "/").split("/")
     if "*" not in name:
@@ -96,7 +97,7 @@ def _described(folder: Path, name: str) -> Struct:
 @command
 def dir_(name: Value = ".", *, nargout: int = 1) -> StructArray | None:
     """The files of a folder, or those that match a name with ``*``, sorted by name."""
-    found = _listing(as_text(name))
+    found = listing(as_text(name))
     if not nargout:
         print("\n".join(entry for _, entry in found))
         return None
@@ -108,7 +109,7 @@ def ls(name: Value = ".", *, nargout: int = 1) -> Value:
     """The names that dir finds, as the rows of a char matrix."""
     if not nargout:
         return dir_(name, nargout=0)
-    return same_kind("", [entry for _, entry in _listing(as_text(name))], ())
+    return same_kind("", [entry for _, entry in listing(as_text(name))], ())
 
 
 @builtin

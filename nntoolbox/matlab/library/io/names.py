@@ -82,3 +82,9 @@ def isunix() -> bool:
 def ismac() -> bool:
     """Whether this is macOS."""
     return sys.platform == "darwin"
+
+
+@builtin
+def isdeployed() -> bool:
+    """Whether this is a compiled application, which it never is."""
+    return False

@@ -1,6 +1,5 @@
 """A file that a script has opened. It lives in memory, and reaches the disk whole."""
 
-import atexit
 from pathlib import Path
 
 from nntoolbox.files.atomic import write_atomically
@@ -84,13 +83,11 @@ def open_files() -> dict[int, OpenFile]:
         files: dict[int, OpenFile] = {}
 
         def close_all() -> None:
-            atexit.unregister(close_all)
             while files:
                 files.popitem()[1].commit()
 
         session.state["open files"] = files
         session.state.setdefault("at end", []).append(close_all)
-        atexit.register(close_all)  # a ported script has no runner
     return session.state["open files"]
 
 

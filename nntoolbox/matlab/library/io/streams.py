@@ -24,7 +24,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.open_file import OpenFile, file_numbered, file_text, open_files
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write
-from nntoolbox.matlab.library.text.formatting import format_text
+from nntoolbox.matlab.library.text.formatting import format_in, format_text
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.text.scanning import in_columns, requested_size, scan
@@ -101,7 +101,7 @@ def fprintf(first: Value, *more: Value) -> float:
     number = 1.0
     if more and not isinstance(first, str) and not (is_text(first) or is_char(first)):
         number, first, more = first, more[0], more[1:]
-    text = format_text(first if isinstance(first, str) else _template(first), more)
+    text = format_text(first if isinstance(first, str) else format_in(first), more)
     if number == 1 or number == 2:
         (sys.stdout if number == 1 else sys.stderr).write(text)
         return float(len(text))
@@ -109,14 +109,6 @@ def fprintf(first: Value, *more: Value) -> float:
     data = text.encode(file.encoding or "utf-8")
     file.write(data)
     return float(len(data))
-
-
-def _template(value: Value) -> str:
-    if is_char(value):
-        return "".join(value.ravel("F").tolist())
-    if isinstance(value, float | np.ndarray) and np.size(value):
-        raise MatlabError("fprintf needs a format before its numbers, as in fprintf('%g\\n', x).")
-    return as_text(value)
 
 
 @builtin
@@ -147,10 +139,10 @@ def fscanf(number: Value, template: Value, size: Value = None) -> tuple[Value, i
 
 
 @builtin
-def feof(number: Value) -> bool:
+def feof(number: Value) -> float:
     """Whether all of the file has been read."""
     file = file_numbered(number)
-    return file.position >= len(file)
+    return float(file.position >= len(file))
 
 
 @builtin
@@ -220,7 +212,7 @@ def fwrite(number: Value, values: Value, precision: Value = "uint8", *more: Valu
 def fileread(name: Value, *pairs: Value) -> str:
     """All of a text file."""
     encoding = name_values("fileread", pairs, Encoding=None)["Encoding"]
-    return file_text(file_to_read(as_text(name)), encoding)
+    return file_text(file_to_read(as_text(name)), encoding or None)
 
 
 @builtin

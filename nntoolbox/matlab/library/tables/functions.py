@@ -224,10 +224,7 @@ def addvars(value: Value, *more: Value, argument_names: Sequence[str] = ()) -> T
 def varfun(function: Value, value: Value, *pairs: Value) -> Value:
     """The function's result for each variable."""
     options = name_values("varfun", pairs, InputVariables=":", OutputFormat="table")
-    chosen = options["InputVariables"]
-    if class_of(chosen) == "function_handle":
-        chosen = varfun(chosen, value, "OutputFormat", "uniform")
-    part = checked(value).paren([":", chosen])
+    part = checked(value).paren([":", options["InputVariables"]])
     results = [call(function, column) for column in part.columns]
     form = one_of("varfun", options["OutputFormat"], "table", "uniform", "cell")
     if form != "table":

@@ -1,6 +1,6 @@
 """The table: named variables of one height, and the ways to index it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from typing import Any
@@ -9,12 +9,14 @@ import numpy as np
 
 from nntoolbox.matlab.core import (
     EMPTY,
+    FunctionHandle,
     MatlabError,
     MatlabObject,
     StringArray,
     Value,
     as_array,
     as_texts,
+    call,
     class_of,
     count_of,
     describe,
@@ -103,7 +105,9 @@ class Table(MatlabObject):
         raise MissingFieldError(f"The table has no variable '{name}'.{hint}")
 
     def places(self, subscript: Value) -> list[int]:
-        """Where the variables are that names, numbers or a mask choose."""
+        """Where the variables are that names, numbers, a mask or a test choose."""
+        if isinstance(subscript, FunctionHandle):
+            return [k for k, column in enumerate(self.columns) if call(subscript, column)]
         if _is_names(subscript):
             return list(map(self.place_of, as_texts(subscript)))
         return positions(subscript, len(self.names)).tolist()
@@ -157,8 +161,8 @@ class Table(MatlabObject):
             return Struct(_NOTES | self.notes, VariableNames=cell_row(self.names), RowNames=rows)
         if name in ("Variables", "Row") and name not in self.names:
             return self.contents() if name == "Variables" else cell_column(self.row_names)
-        if isinstance(name, float):  # T.(2)
-            return self.columns[self.places(name)[0]]
+        if not isinstance(name, str):  # T.(2)
+            return self.columns[self.places(plain(name))[0]]
         return self.columns[self.place_of(name)]
 
     def with_field(self, name: str, value: Value) -> "Table":
@@ -168,8 +172,8 @@ class Table(MatlabObject):
             return Table(names, self.columns, rows, notes)
         if name == "Variables" and name not in self.names:
             return self.with_brace([":", ":"], value)
-        if isinstance(name, float):
-            name = self.names[self.places(name)[0]]
+        if not isinstance(name, str):
+            name = self.names[self.places(plain(name))[0]]
         variables = dict(zip(self.names, self.columns, strict=True)) | {name: value}
         if isinstance(value, np.ndarray) and value.shape == (0, 0):
             del variables[self.names[self.place_of(name)]]
@@ -192,7 +196,9 @@ class Table(MatlabObject):
         variables = dict(zip(self.names, self.columns, strict=True))
         for name, part in zip(names, parts, strict=True):
             if name not in variables and is_colon(rows):
-                variables[name] = part
+                repeats = shape_of(part)[0] == 1 and self.columns
+                first = _numbers([0] * self.shape[0])
+                variables[name] = index(part, [first, ":"]) if repeats else part
                 continue
             old = variables[name] if name in variables else index(part, [EMPTY, ":"])
             if isinstance(old, Cell) and not isinstance(part, Cell):
@@ -202,6 +208,16 @@ class Table(MatlabObject):
         columns = [_grown(column, height) for column in variables.values()]
         numbered = [f"Row{k + 1}" for k in range(len(self.row_names), height) if self.row_names]
         return Table(list(variables), columns, self.row_names + numbered, self.notes)
+
+    def with_entries(
+        self, name: str, subscripts_for: Callable[..., Subscripts], new: Value
+    ) -> "Table":
+        """After ``T.name(subscripts) = new``, which grows downwards and may add the variable."""
+        old = self.field(name) if name in self.names else np.zeros((self.shape[0], 1))
+        subscripts = subscripts_for(shape_of(old))
+        if len(subscripts) == 1 and shape_of(old)[1] == 1:
+            return self._written(subscripts[0], [name], [index(new, [":"])])
+        return self.with_field(name, assign(old, subscripts, new))
 
     def with_paren(self, subscripts: Subscripts, value: Value) -> "Table":
         rows, variables = self._both(subscripts)

@@ -16,13 +16,13 @@ from nntoolbox.matlab.core import (
     as_text,
     builtin,
     class_of,
-    plain,
 )
 
 _ESCAPE = re.compile(r"\\(x[0-9A-Fa-f]+|[0-7]{1,3}|.|$)", re.DOTALL)
 _ESCAPED = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True))
 _FIELD = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\*|\d+)?(\.(?:\*|\d*))?[lh]?([diuoxXfeEgGcs%])?")
 _LARGEST_INTEGER = 2**63
+_BULK = 50  # numbers, from which it pays to check them all at once
 
 
 class Whole(str):
@@ -154,11 +154,31 @@ def _write_next(field: Field, write: Callable[[Any], str], waiting: list[Any]) -
     return write(ord(item[0]))
 
 
+def _in_bulk(fields: tuple[Field, ...], after: str, array: np.ndarray) -> str | None:
+    """Whole passes over ordinary numbers need none of MATLAB's rules, so Python can do them."""
+    if array.dtype.kind not in "fiu" or array.size % len(fields):
+        return None
+    rows, pieces = array.ravel("F").reshape(-1, len(fields)), []
+    for field, column in zip(fields, rows.T, strict=True):
+        fits = field.letter in "feEgG" or (field.letter in "di" and not (column % 1).any())
+        if not (fits and (np.abs(column) < _LARGEST_INTEGER).all()):
+            return None
+        pieces += [field.before.replace("%", "%%"), "%", *field[1:5]]
+    return ("".join(pieces) + after.replace("%", "%%")) * len(rows) % tuple(rows.ravel().tolist())
+
+
 def format_text(template: str, arguments: Sequence[Value]) -> str:
     """Apply a format again and again until the arguments run out."""
     fields, after, writers = parse_format(template)
     if not fields:
         return after
+    is_bulk = writers and len(arguments) == 1 and isinstance(arguments[0], np.ndarray)
+    if (
+        is_bulk
+        and arguments[0].size > _BULK
+        and (text := _in_bulk(fields, after, arguments[0])) is not None
+    ):
+        return text
     items = _items(arguments)
     if items == [""] or not items:
         return "".join(field.before for field in fields) + after
@@ -180,10 +200,19 @@ def format_text(template: str, arguments: Sequence[Value]) -> str:
     return "".join(pieces)
 
 
+def format_in(value: Value) -> str:
+    """The format that an argument gives. A char matrix is read down its columns."""
+    if isinstance(value, np.ndarray) and value.dtype.kind == "U":
+        return "".join(value.ravel("F").tolist())
+    if isinstance(value, float | np.ndarray) and np.size(value):
+        raise MatlabError("A format must come before the numbers, as in fprintf('%g\\n', x).")
+    return as_text(value)
+
+
 @builtin(strings=True)
 def sprintf(template: Value, *arguments: Value) -> Value:
     """Formatted text: a string if the format is one, and a char row otherwise."""
     if isinstance(template, str):
         return format_text(template, arguments)
-    text = format_text(as_text(plain(template)), arguments)
+    text = format_text(format_in(template), arguments)
     return StringArray([text], (1, 1)) if isinstance(template, StringArray) else text

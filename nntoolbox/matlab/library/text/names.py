@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from nntoolbox.matlab.core import Value, builtin
+from nntoolbox.matlab.core import FunctionHandle, Value, builtin, call
 from nntoolbox.matlab.library.text.kinds import map_text
+from nntoolbox.values import Struct
 
 _RESERVED = re.compile(
     "break|case|catch|classdef|continue|else|elseif|end|for|function|global|if|otherwise|parfor"
@@ -45,3 +46,10 @@ def isvarname(text: Value) -> bool:
 def genvarname(text: Value) -> Value:
     """A valid name made from each text."""
     return map_text(text, valid_name)
+
+
+@builtin
+def matlab() -> Struct:
+    """The package that holds ``matlab.lang.makeValidName``."""
+    make = FunctionHandle(lambda text: call("genvarname", text), "matlab.lang.makeValidName")
+    return Struct(lang=Struct(makeValidName=make))

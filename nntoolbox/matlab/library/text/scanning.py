@@ -1,5 +1,6 @@
 """Reading numbers out of text: str2double and sscanf."""
 
+import contextlib
 import math
 import re
 from functools import lru_cache
@@ -18,6 +19,10 @@ _REAL = re.compile(rf"[-+]?\s*{UNSIGNED}")
 _COMPLEX = re.compile(rf"(?:{NUMBER}\s*(?=[-+]))?[-+]?\s*{UNSIGNED}?\s*\*?\s*[ij]")
 _PIECE = re.compile(
     r"%(\*?)([0-9]*)(?:\.[0-9]+)?[lh]?(\[\^?\]?[^\]]*\]|[diuoxXfeEgGcs])|(\s+)|%%|.", re.DOTALL
+)
+_USUAL = (
+    (re.compile(r"(\s*%[feg])+\s*"), re.compile(r"[-+.0-9eE\s]*")),
+    (re.compile(r"(\s*%d)+\s*"), re.compile(r"[-+0-9\s]*")),
 )
 _INTEGERS = {"d": 10, "u": 10, "i": 10, "o": 8, "x": 16, "X": 16}
 
@@ -102,9 +107,20 @@ def in_columns(values: np.ndarray, rows: int | None) -> np.ndarray:
     return np.pad(values, (0, -values.size % height)).reshape(height, -1, order="F")
 
 
+def _only_numbers(text: str, template: str) -> np.ndarray | None:
+    """The usual case, quickly: a format of numbers, and text that holds nothing else."""
+    for usual_format, usual_text in _USUAL:
+        if usual_format.fullmatch(unescape(template)) and usual_text.fullmatch(text):
+            with contextlib.suppress(ValueError):
+                return np.array(text.split(), dtype=float)
+    return None
+
+
 def scan(text: str, start: int, template: str, size: Value) -> tuple[Value, int, int]:
     """Apply a format until it fails: the values, the fields read and where reading stopped."""
     rows, most = requested_size(size)
+    if math.isinf(most) and (numbers := _only_numbers(text[start:], template)) is not None:
+        return in_columns(numbers, rows), len(numbers), len(text)
     steps = _steps(template)
     values: list[float] = []
     at, fields, going = start, 0, True

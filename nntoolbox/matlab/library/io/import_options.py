@@ -1,0 +1,206 @@
+"""Import options, as detectImportOptions finds them or as the Import Tool's code declares them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from nntoolbox.files import sheets, tables
+from nntoolbox.matlab.core import (
+    DTYPES,
+    MatlabError,
+    MatlabObject,
+    StringArray,
+    Value,
+    as_double,
+    as_int,
+    as_text,
+    as_texts,
+    builtin,
+    call,
+    class_of,
+    is_empty,
+    is_text,
+    is_true,
+)
+from nntoolbox.matlab.library.containers.coded import CodedArray
+from nntoolbox.matlab.library.io.paths import file_to_read
+from nntoolbox.matlab.library.io.reading import readtable
+from nntoolbox.matlab.library.tables.table import Table, numbered_names
+from nntoolbox.matlab.library.text.chars import cellstr
+from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
+from nntoolbox.matlab.library.text.names import distinct, valid_name
+from nntoolbox.matlab.library.text.options import name_values, one_of
+from nntoolbox.matlab.library.text.scanning import str2double
+from nntoolbox.messages import NotSupportedError
+from nntoolbox.values import Cell
+
+_PLACE = ("Sheet", "Delimiter", "Encoding", "DataRange", "DataLines")
+_VARIABLES = ("VariableNames", "VariableTypes", "SelectedVariableNames")
+_NAMING = ("VariableNamingRule", "PreserveVariableNames")
+# Rules that may be set to what the readers do anyway.
+_RULES = {
+    "ExtraColumnsRule": ("ignore",),
+    "EmptyLineRule": ("skip", "read"),
+    "MissingRule": ("fill",),
+    "ImportErrorRule": ("fill",),
+    "ConsecutiveDelimitersRule": ("join", "split"),
+    "LeadingDelimitersRule": ("ignore", "keep"),
+}
+
+
+def _spelled(column: Value) -> Cell:
+    """A variable as the texts that a file would hold."""
+    if isinstance(column, Cell | StringArray | CodedArray):
+        return cellstr(column)
+    return cell_column([_as_written(number) for number in as_double(column).ravel().tolist()])
+
+
+def _as_written(cell: str | float) -> str:
+    return (
+        cell if isinstance(cell, str) else "" if math.isnan(cell) else repr(cell).removesuffix(".0")
+    )
+
+
+def _converted(column: Value, kind: str, date_format: str) -> Value:
+    kind = one_of("VariableTypes", kind, *DTYPES, "string", "categorical", "datetime")
+    if kind == class_of(column) and not date_format:
+        return column
+    if kind == "char":
+        return _spelled(column)
+    if kind in DTYPES:
+        is_numeric = class_of(column) == "double"
+        return call(kind, column if is_numeric else str2double(_spelled(column)))
+    return call(kind, _spelled(column), *(("InputFormat", date_format) if date_format else ()))
+
+
+class ImportOptions(MatlabObject):
+    """Where a file's table is, and the names and classes of its variables."""
+
+    class_name = "ImportOptions"
+
+    def __init__(self, settings: dict[str, Value], date_formats: dict[int, str]) -> None:
+        self.settings, self.date_formats = settings, date_formats
+
+    def _names(self) -> list[str]:
+        return as_texts(self.settings["VariableNames"])
+
+    def places(self, chosen: Value) -> list[int]:
+        names = self._names()
+        return Table(names, [0.0] * len(names)).places(chosen)
+
+    def field(self, name: str) -> Value:
+        if name == "SelectedVariableNames":
+            return cell_row([self._names()[k] for k in self.settings.get(name, self.places(":"))])
+        return self.settings[name] if name in self.settings else super().field(name)
+
+    def with_field(self, name: str, value: Value) -> "ImportOptions":
+        name = one_of("Import options", name, *_PLACE, *_VARIABLES, *_NAMING, *_RULES)
+        changes = {name: as_text(value) if is_text(value) else value}
+        if name in _RULES:
+            one_of(name, value, *_RULES[name])
+        elif name == "SelectedVariableNames":
+            changes = {name: self.places(value)}
+        elif name in _VARIABLES:
+            changes = {name: cell_row(as_texts(value))}
+        elif name in _NAMING and "headings" in self.settings:
+            headings = self.settings["headings"]
+            keeps = as_text(value) == "preserve" if is_text(value) else is_true(value)
+            names = headings if keeps else distinct(map(valid_name, headings))
+            changes["VariableNames"] = cell_row(names)
+        return ImportOptions(self.settings | changes, self.date_formats)
+
+    def _cells(self, name: Value) -> list[Value]:
+        """The texts in each column of the range or the lines that were set."""
+        get = self.settings.get
+        grid = tables.read_grid(
+            file_to_read(as_text(name), tables.SUFFIXES),
+            sheet=sheets.as_sheet(get("Sheet")),
+            area=get("DataRange"),
+            delimiter=None if is_empty(get("Delimiter")) else as_texts(get("Delimiter"))[0],
+            encoding=get("Encoding"),
+        )
+        lines = as_double(get("DataLines", 1.0)).ravel().tolist()
+        if len(lines) > 2:
+            raise NotSupportedError("DataLines with several ranges is not supported.")
+        first, last = [*lines, math.inf][:2]
+        grid = grid.part(slice(int(first) - 1, None if math.isinf(last) else int(last)))
+        skips_empty = grid.delimiter and get("EmptyLineRule") != "read"
+        cells = grid.cells()[grid.is_filled().any(axis=1) | (not skips_empty)]
+        return [cell_column(list(map(_as_written, column))) for column in cells.T]
+
+    def read(self, name: Value) -> Table:
+        """The table in this file."""
+        if "detected with" in self.settings and not {"DataRange", "DataLines"} & set(self.settings):
+            place = [
+                part for key in _PLACE if key in self.settings for part in (key, self.field(key))
+            ]
+            columns = _as_found(name, [*self.settings["detected with"], *place]).columns
+        else:
+            columns = self._cells(name)
+        names, kinds = self._names(), as_texts(self.settings["VariableTypes"])
+        if not len(names) == len(kinds) <= len(columns):
+            raise MatlabError(
+                f"The options have {len(names)} names and {len(kinds)} types, "
+                f"and {as_text(name)} has {len(columns)} columns."
+            )
+        chosen = self.settings.get("SelectedVariableNames", range(len(names)))
+        variables = [_converted(columns[k], kinds[k], self.date_formats.get(k, "")) for k in chosen]
+        return Table([names[k] for k in chosen], variables)
+
+
+def _as_found(name: Value, pairs: Sequence[Value]) -> Table:
+    found: Value = readtable(name, *pairs, "PreserveVariableNames", True, "DatetimeType", "text")
+    return found
+
+
+@builtin
+def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
+    """The options with which readtable would read this file."""
+    table: Value = readtable(name, *pairs)
+    kinds = [class_of(column).replace("cell", "char") for column in table.columns]
+    settings = {
+        "VariableNames": cell_row(table.names),
+        "VariableTypes": cell_row(kinds),
+        "headings": list(table.notes.get("VariableDescriptions", table.names)),
+        "detected with": pairs,
+    }
+    return ImportOptions(settings, {})
+
+
+@builtin
+def delimitedTextImportOptions(*pairs: Value) -> ImportOptions:
+    """Options for a script to fill in."""
+    known = dict.fromkeys((*_PLACE, *_VARIABLES, *_NAMING, *_RULES))
+    given = name_values("Import options", pairs, NumVariables=1.0, **known)
+    count = as_int(given.pop("NumVariables"))
+    blank = {
+        "VariableNames": cell_row(numbered_names("Var", count)),
+        "VariableTypes": cell_row(["char"] * count),
+    }
+    options = ImportOptions(blank, {})
+    for name, value in given.items():
+        options = options if value is None else options.with_field(name, value)
+    return options
+
+
+spreadsheetImportOptions = builtin(delimitedTextImportOptions)
+
+
+@builtin
+def setvartype(options: Value, *more: Value) -> ImportOptions:
+    """The options with a new class for all variables, or for some."""
+    kinds = np.array(as_texts(options.field("VariableTypes")), dtype=object)
+    kinds[options.places(more[0] if len(more) > 1 else ":")] = as_texts(more[-1])
+    return options.with_field("VariableTypes", cell_row(kinds.tolist()))
+
+
+@builtin
+def setvaropts(options: Value, *more: Value) -> ImportOptions:
+    """The options with a format for dates. Text is always trimmed, and gaps are always missing."""
+    chosen, pairs = (more[0], more[1:]) if len(more) % 2 else (":", more)
+    given = name_values("setvaropts", pairs, InputFormat="", WhitespaceRule="", EmptyFieldRule="")
+    formats = dict.fromkeys(options.places(chosen), given["InputFormat"])
+    return ImportOptions(
+        options.settings, options.date_formats | (formats if given["InputFormat"] else {})
+    )
