@@ -1,17 +1,13 @@
 """Deciding whether a name is a variable or a function, and writing calls and handles."""
 
 from nntoolbox.translate import syntax, vocabulary
-from nntoolbox.translate.code import ATOM, Code, text_literal
-from nntoolbox.translate.expressions import ExpressionWriter, may_be_several
+from nntoolbox.translate.code import ATOM, Code, listed, text_literal
+from nntoolbox.translate.expressions import ExpressionWriter, may_be_several, shifts_end
 from nntoolbox.translate.kinds import (
     ARRAY,
-    BOX,
     CALLABLE,
-    DATA,
-    FOREIGN,
     LOCAL,
     NETWORK,
-    NUMBER,
     PYTHON_NUMBER,
     RICH,
     TRUTH,
@@ -20,17 +16,19 @@ from nntoolbox.translate.kinds import (
     Kind,
 )
 from nntoolbox.translate.naming import python_name
+from nntoolbox.translate.results import HANDLE, result_kind
 from nntoolbox.translate.scope import UNSEEN
 from nntoolbox.translate.syntax import Expression
 
 # How many outputs a call is asked for: a number, or Python text that gives one.
 Outputs = int | str
-HANDLE = Kind(BOX, CALLABLE)
-_RICH_NUMBER = PYTHON_NUMBER._replace(form=RICH)
+_LONG_CALL = 80
 
 
 class CallWriter(ExpressionWriter):
     """Writes everything that starts with a name."""
+
+    keeps_source = False  # an anonymous function is to be displayed, so it needs its text
 
     def is_function(self, name: str) -> bool:
         """Whether the user or the library has a function of this name."""
@@ -67,12 +65,24 @@ class CallWriter(ExpressionWriter):
             if may_change and not steps and not is_borrowed:
                 return Code(f"{code.text}.copy()", code.kind)
             return self._finish(code, steps, outputs)
+        if not self._is_call(name, steps):
+            scope.report("unsupported", name)
+            missing = Code(f"{scope.helper('unknown')}({text_literal(name)})", UNKNOWN)
+            return self._finish(missing, steps, outputs)
         arguments: list[Expression] = []
         if _is_method_form(name, steps):
             arguments, steps = [steps[0].name, *steps[1].arguments], steps[2:]
         elif steps and isinstance(steps[0], syntax.Paren):
             arguments, steps = steps[0].arguments, steps[1:]
         return self._finish(self._call(name, arguments, 1 if steps else outputs), steps, outputs)
+
+    def _is_call(self, name: str, steps: list[Expression]) -> bool:
+        """Whether a name that is no variable can be called as it is written."""
+        if not self.is_function(name):
+            return name in ("nargin", "nargout") and bool(self.scope.routine.node)
+        arguments = getattr(steps[0], "arguments", []) if steps else []
+        bounds = [bound for node in arguments for bound in getattr(node, "bounds", [node])]
+        return bool(self._indexed) or not any(map(shifts_end, bounds))
 
     def _note_unseen(self, name: str) -> None:
         if self.is_function(name):
@@ -88,8 +98,9 @@ class CallWriter(ExpressionWriter):
         if not isinstance(last, syntax.Paren):
             return self.follow(code, steps)
         is_called = len(steps) == 1 and code.kind.role in (CALLABLE, NETWORK)
-        has_end = any(type(node) is syntax.End for node in syntax.walk(last.arguments))
-        if not (is_called or (outputs not in (0, 1) and not has_end) or not last.arguments):
+        if not (is_called or outputs not in (0, 1) or not last.arguments) or (
+            not is_called and any(type(node) is syntax.End for node in syntax.walk(last.arguments))
+        ):
             return self.follow(code, steps)
         callee = self.follow(code, steps[:-1])
         arguments = self.texts(last.arguments) + _nargout(outputs)
@@ -102,7 +113,7 @@ class CallWriter(ExpressionWriter):
 
     def _call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
         scope = self.scope
-        if name in ("nargin", "nargout") and scope.routine.node and not arguments:
+        if name in ("nargin", "nargout") and not self.is_function(name):
             return Code(name, PYTHON_NUMBER)
         if name in scope.flow.kinds:  # it may have become a variable by a loop's second pass
             either = f"{scope.workspace()}[{text_literal(name)}]"
@@ -114,11 +125,7 @@ class CallWriter(ExpressionWriter):
             counts = outputs == 0 and "nargout" in routine.facts.reads
             texts += ["nargout=0"] if counts and routine.node else _nargout(outputs)
             return Code(f"{routine.python_name}({', '.join(texts)})", UNKNOWN)
-        if name in scope.program.library:
-            return self._library_call(name, arguments, outputs)
-        scope.report("unsupported", name)
-        texts = [text_literal(name), *self.texts(arguments)]
-        return Code(f"{scope.helper('unknown')}({', '.join(texts)})", UNKNOWN)
+        return self._library_call(name, arguments, outputs)
 
     def _library_call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
         scope, function = self.scope, self.scope.program.library[name]
@@ -135,14 +142,16 @@ class CallWriter(ExpressionWriter):
         if "argument_names" in function.keywords:
             names = (node.name if type(node) is syntax.Name else "" for node in arguments)
             texts.append(f"argument_names=[{', '.join(map(text_literal, names))}]")
-        if any(may_be_several(node, fields=False) for node in arguments):
-            codes = [code._replace(kind=UNKNOWN) for code in codes] * 3  # their number is unknown
-        kind = _result_kind(name, function.gives, [code.kind for code in codes], outputs)
-        return Code(f"{scope.library(name)}({', '.join(texts)})", kind)
+        is_counted = not any(may_be_several(node, fields=False) for node in arguments)
+        kinds = [code.kind for code in codes] if is_counted else None
+        text = listed(texts, f"{scope.library(name)}(", ")", _LONG_CALL)
+        return Code(text, result_kind(name, function.gives, kinds))
 
     def _argument(self, node: Expression, function: str, is_borrowed: bool) -> Code:
         if isinstance(node, syntax.Name):
             return self.chain(node, is_borrowed=is_borrowed)
+        if function == "assert" and isinstance(node, syntax.Binary) and node.operator == "&&":
+            return self.condition(node)
         if isinstance(node, syntax.String) and function in vocabulary.TAKE_TEXT:
             node = syntax.Text(node.value)
         return self.value(node)
@@ -180,7 +189,7 @@ class CallWriter(ExpressionWriter):
         outer, indexed = scope.lambda_names, self._indexed
         self._indexed = []
         scope.lambda_names = dict.fromkeys(node.parameters, UNKNOWN) | {
-            name: Kind(RICH, CALLABLE if kind.role == NETWORK else kind.role, kind.is_scalar)
+            name: kind._replace(form=RICH, role=CALLABLE if kind.role == NETWORK else kind.role)
             for name, (_, kind, _) in captured.items()
         }
         passes_on = scope.program.asks_handles_for_several and type(node.body) is syntax.Paren
@@ -191,7 +200,7 @@ class CallWriter(ExpressionWriter):
         if keywords:
             parameters += ["*", *keywords]
         arguments = [f"lambda{' ' * bool(parameters)}{', '.join(parameters)}: {body.text}"]
-        if not scope.program.mentioned.isdisjoint(("func2str", "formula")):
+        if self.keeps_source or "func2str" in scope.program.mentioned:
             arguments.append(text_literal(node.source))
         return arguments + [f"{python_name(name)}={code.text}" for name, code in captured.items()]
 
@@ -236,22 +245,3 @@ def _needs_workspace(name: str, arguments: list[Expression], outputs: Outputs) -
     if name == "exist":
         return syntax.literal_texts(arguments[1:]) not in (["file"], ["dir"])
     return name != "load" or outputs == 0
-
-
-def _result_kind(name: str, gives: str, arguments: list[Kind], outputs: Outputs) -> Kind:
-    if gives:
-        return Kind(FOREIGN, NETWORK) if gives == NETWORK else ARRAY
-    if name in vocabulary.ALWAYS_TRUTHS:
-        return TRUTH._replace(form=RICH)
-    is_number = name in vocabulary.ALWAYS_NUMBERS or name == "exist"
-    if name == "size":
-        is_number = len(arguments) == 2 and arguments[1].is_scalar
-    if is_number or (not arguments and name in vocabulary.NUMBERS_WITHOUT_ARGUMENTS):
-        # The norm of singles is a single, which is no Python number.
-        return _RICH_NUMBER._replace(role=DATA if name == "norm" else NUMBER)
-    if name in vocabulary.GIVE_HANDLES:
-        return HANDLE
-    if name in vocabulary.GIVE_ANYTHING:
-        return UNKNOWN
-    is_scalar = name in vocabulary.SCALAR_FROM_SCALARS and outputs in (0, 1)
-    return Kind(RICH, DATA, is_scalar and all(kind.is_scalar for kind in arguments))

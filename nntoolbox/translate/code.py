@@ -63,15 +63,15 @@ def number_literal(node: syntax.Number) -> Code:
     return Code(text, PYTHON_NUMBER._replace(is_nonzero=0 < node.value < math.inf))
 
 
-def listed(items: list[str], opener: str = "", closer: str = "") -> str:
+def listed(items: list[str], opener: str = "", closer: str = "", width: int = _WIDTH) -> str:
     """Items between brackets: on one line if they fit, and otherwise filled over several."""
     line = ", ".join(items)
-    if len(line) <= _WIDTH and "\n" not in line:
+    if len(items) == 1 or (len(line) <= width and "\n" not in line):
         return f"{opener}{line}{closer}"
     lines = [""]
+    are_rows = all(item.startswith(("[", "horzcat(")) for item in items)
     for item in items:
-        is_row = item.startswith(("[", "horzcat("))
-        if lines[-1] and (is_row or len(lines[-1]) + len(item) > _WIDTH):
+        if lines[-1] and (are_rows or len(lines[-1]) + len(item) > width):
             lines.append("")
         lines[-1] += f"{item}, "
     body = "\n".join(line.rstrip() for line in lines).replace("\n", "\n    ")

@@ -18,7 +18,10 @@ from nntoolbox.translate.syntax import Expression
 
 _RANGE, _UNARY = 6, 9
 _PRECEDENCE = {
-    "||": 1, "&&": 2, "|": 3, "&": 4,
+    "||": 1,
+    "&&": 2,
+    "|": 3,
+    "&": 4,
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "~="), 5),
     ":": _RANGE,
     **dict.fromkeys(("+", "-"), 7),

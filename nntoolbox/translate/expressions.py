@@ -60,6 +60,8 @@ class ExpressionWriter(ABC):
                 return Code('":"', PYTHON_DATA)
             case syntax.End(line):
                 return self._end(line)
+            case syntax.Unary("~", syntax.Binary("==" | "~=" as operator, left, right)):
+                return self.value(syntax.Binary("~=" if operator == "==" else "==", left, right))
             case syntax.Unary(operator, operand):
                 return operators.unary(scope, operator, self.value(operand))
             case syntax.Transpose(operand, conjugates):
@@ -70,7 +72,8 @@ class ExpressionWriter(ABC):
             case syntax.Binary(_, left, right):
                 return operators.binary(scope, node, self.value(left), self.value(right))
             case syntax.Range(bounds):
-                return Code(f"{scope.library('colon')}({', '.join(self.texts(bounds))})", ARRAY)
+                text = f"{scope.library('colon')}({', '.join(self.texts(bounds))})"
+                return Code(text, ARRAY._replace(is_vector=True))
             case syntax.Matrix(rows):
                 return self._matrix(rows)
             case syntax.CellLiteral(rows):
@@ -102,7 +105,8 @@ class ExpressionWriter(ABC):
         are_numbers = all(code.kind.role == NUMBER for row in codes for code in row)
         if are_numbers and len(set(map(len, codes))) == 1:
             lists = [listed(row, "[", "]") for row in texts]
-            return Code(lists[0] if len(lists) == 1 else listed(lists, "[", "]"), PYTHON_DATA)
+            kind = PYTHON_DATA._replace(is_vector=len(codes) == 1 or len(codes[0]) == 1)
+            return Code(lists[0] if len(lists) == 1 else listed(lists, "[", "]"), kind)
         joined = [
             row[0]
             if len(row) == 1 and len(texts) > 1 and not may_be_several(nodes[0], fields=False)
@@ -132,7 +136,7 @@ class ExpressionWriter(ABC):
 
     def _position(self, node: Expression) -> Code:
         """A subscript or a slice's bound, in which ``end`` stays a word if it is only shifted."""
-        if not _shifts_end(node):
+        if not shifts_end(node):
             return self.value(node)
         if isinstance(node, syntax.End):
             return Code(self.scope.helper("end"), PYTHON_NUMBER)
@@ -143,7 +147,7 @@ class ExpressionWriter(ABC):
 
     def subscripts(self, array: str, nodes: list[Expression]) -> tuple[str, Kind]:
         """The square brackets for an index into `array`, and the kind of what data gives."""
-        texts, is_scalar, has_slice = [], bool(nodes), False
+        texts, slices, scalars = [], 0, 0
         for place, node in enumerate(nodes, 1):
             self._indexed.append((array, place, len(nodes)))
             if isinstance(node, syntax.Colon | syntax.Range):
@@ -152,13 +156,14 @@ class ExpressionWriter(ABC):
                 parts = [code.within(SUM) for code in bounds[:1] + bounds[:0:-1]]
                 spaced = any(" " in part for part in parts)
                 texts.append((" : " if spaced else ":").join(parts) or ":")
-                has_slice = True
+                slices += 1
             else:
                 code = self._position(node)
-                is_scalar = is_scalar and code.kind.is_scalar and not code.kind.is_logical
+                scalars += code.kind.is_scalar and not code.kind.is_logical
                 texts.append(code.text)
             self._indexed.pop()
-        kind = ARRAY if has_slice else Kind(RICH, DATA, is_scalar)
+        is_vector = len(nodes) - scalars == 1 and (slices == 1 or len(nodes) == 2)
+        kind = Kind(BOX if slices else RICH, DATA, scalars == len(nodes) > 0, is_vector=is_vector)
         return f"[{', '.join(texts) or '()'}]", kind
 
     def step_text(self, array: str, step: Expression) -> tuple[str, Kind]:
@@ -182,7 +187,7 @@ class ExpressionWriter(ABC):
         for step in steps:
             base = self.scope.at_least(RICH, code)
             text, kind = self.step_text(base.text, step)
-            if not base.kind.is_data:
+            if not (base.kind.is_data or _takes_only_data(step)):
                 kind = Kind(BOX if kind.form == BOX else RICH)
             code = Code(base.within(ATOM) + text, kind)
         return code
@@ -217,12 +222,18 @@ def is_attribute(step: syntax.Field) -> bool:
     return is_word and not keyword.iskeyword(name) and name not in _ARRAY_ATTRIBUTES
 
 
+def _takes_only_data(step: Expression) -> bool:
+    """Whether a subscript is a bare colon, which no one passes to a function handle."""
+    return any(type(node) is syntax.Colon for node in getattr(step, "arguments", []))
+
+
 def may_be_several(node: Expression, fields: bool = True) -> bool:
     """Whether an expression may give a comma-separated list."""
     return isinstance(node, syntax.Brace) or (fields and isinstance(node, syntax.Field))
 
 
-def _shifts_end(node: Expression) -> bool:
+def shifts_end(node: Expression) -> bool:
+    """Whether this is ``end``, perhaps with amounts added or taken away."""
     while isinstance(node, syntax.Binary) and node.operator in ("+", "-"):
         node = node.left
     return isinstance(node, syntax.End)

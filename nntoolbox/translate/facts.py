@@ -4,6 +4,7 @@ from collections import Counter
 
 from nntoolbox.translate import syntax
 from nntoolbox.translate.syntax import Block, Expression
+from nntoolbox.translate.vocabulary import TAKE_SIZES
 
 
 class Facts:
@@ -23,6 +24,9 @@ class Facts:
         self.reads: Counter[str] = Counter()
         self._passed: Counter[str] = Counter()
         self._indexed: set[str] = set()
+        self.reassigned: set[str] = set()  # assigned whole
+        self.used_as_data: set[str] = set()  # in ways in which no function handle is
+        self.used_as_sizes: set[str] = set()
         self._targets: dict[int, bool] = {}
         for node in syntax.walk(body):
             self._note(node)
@@ -62,6 +66,9 @@ class Facts:
                 self.calls.append(syntax.as_call(node))
                 self._note_passed(arguments)
                 self._note_indexed(base)
+                self._note_roles(*syntax.as_call(node))
+            case syntax.Binary(_, left, right):
+                self.used_as_data.update(_names([left, right]))
             case syntax.Field(base, name):
                 self.fields.update(syntax.literal_texts([name]) or ())
                 self._note_indexed(base)
@@ -74,14 +81,29 @@ class Facts:
             self.reads[node.name] += 1
             if node.name not in self.assigned:
                 self.first_by_parts.append(node)
+        else:
+            self.reassigned.add(node.name)
         self.assigned.add(node.name)
 
+    def _note_roles(self, name: str, arguments: list[Expression]) -> None:
+        if name in ("size", "length", "numel", "reshape"):
+            self.used_as_data.update(_names(arguments))
+        if any(type(node) in (syntax.Colon, syntax.End) for node in arguments):
+            self.used_as_data.add(name)
+        sizes = arguments[1:] if name == "reshape" else arguments * (name in TAKE_SIZES)
+        if len(sizes) > 1 and name not in self.assigned and not syntax.literal_texts(sizes[-1:]):
+            self.used_as_sizes.update(_names(sizes))
+
     def _note_passed(self, arguments: list[Expression]) -> None:
-        self._passed.update(node.name for node in arguments if type(node) is syntax.Name)
+        self._passed.update(_names(arguments))
 
     def _note_indexed(self, base: Expression) -> None:
         if type(base) is syntax.Name:
             self._indexed.add(base.name)
+
+
+def _names(nodes: list[Expression]) -> list[str]:
+    return [node.name for node in nodes if type(node) is syntax.Name]
 
 
 def _multiplies(value: Expression, name: str) -> bool:

@@ -27,6 +27,7 @@ class Kind(NamedTuple):
     is_scalar: bool = False
     is_logical: bool = False
     is_nonzero: bool = False
+    is_vector: bool = False
     is_certain: bool = True  # the variable is defined on every path to here
     home: str = LOCAL
 
@@ -54,6 +55,7 @@ def join(first: Kind | None, second: Kind | None) -> Kind:
         first.is_scalar and second.is_scalar,
         first.is_logical and second.is_logical,
         first.is_nonzero and second.is_nonzero,
+        first.is_vector and second.is_vector,
         first.is_certain and second.is_certain,
         next(home for home in (GLOBAL, PERSISTENT, WORKSPACE, LOCAL) if home in homes),
     )

@@ -89,10 +89,12 @@ class Lexer:
         if (start == 0 or code[start - 1] == "\n") and self._read_line_start():
             return
         self._at = self._skip_space(self._at)
-        while code.startswith(("...", "…"), self._at):
-            self._at = self._line_end() + 1
+        continues = code.startswith(("...", "…"), self._at)
+        while continues:
+            self._at = self._skip_space(min(self._line_end() + 1, len(code)))
             self._line += 1
-            self._at = self._skip_space(min(self._at, len(code)))
+            marks = ("...", "…", "%") if self._brackets else ("...", "…")
+            continues = code.startswith(marks, self._at)
         if self._at >= len(code):
             return
         in_matrix = bool(self._brackets) and self._brackets[-1].kind in ("[", "{")
@@ -204,7 +206,10 @@ class Lexer:
         elif name in KEYWORDS and not is_field and not self._brackets:
             self._add(name, name, stop)
         else:
-            may_be_command = self._starts_statement() and name not in self._variables
+            # After a condition, as in `if (a) hold on`, a name can only start a statement.
+            follows_condition = self._previous in _OPERAND_ENDS - {NAME} and not self._brackets
+            starts = self._starts_statement() or follows_condition
+            may_be_command = starts and name not in self._variables
             if not is_field and not (self._brackets and self._brackets[-1].kind != "["):
                 self._statement_names.append(name)
             self._add(NAME, name, stop)

@@ -13,6 +13,7 @@ from nntoolbox.translate.program import IDENTIFIER, File, Program, Source, Surro
 from nntoolbox.translate.release import reason_for_modern
 from nntoolbox.translate.routines import write_borrowing_script, write_function, write_script
 from nntoolbox.translate.scope import RUNTIME, Line, Notes
+from nntoolbox.translate.style_waivers import waived_rules
 from nntoolbox.translate.vocabulary import LibraryFunction
 
 Library = Mapping[str, LibraryFunction]
@@ -46,7 +47,7 @@ def translate(
     Examples
     --------
     >>> print(translate(Source("a.m", "x = 1 + 2^3;  % a sum"), {}).lines[-1].text)
-    x = 1 + 2 ** 3  # a sum
+    x = 1 + 2**3  # a sum
     """
     stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
     program = Program(
@@ -55,7 +56,7 @@ def translate(
     _name_routines(program)
     notes, definitions = Notes(), []
     for routine in program.routines:
-        if routine is not program.main or routine.node:
+        if (routine is not program.main or routine.node) and not routine.parent:
             lines, notes = write_function(program, routine, notes)
             definitions += [Line(""), *_trimmed(lines), Line("")]
     if program.main.node:
@@ -64,24 +65,28 @@ def translate(
         body, notes = write_script(program, notes)
     reason = reason_for_modern(program, notes.called)
     chosen = release or ("modern" if reason else "4")
-    title = text_literal(f"Ported from {source.name} by nntoolbox.").removeprefix("r")
-    heading = [
-        f'""{title}""' if "\\" not in title else title.replace("\\", "/"),
-        "",
-        *import_lines(notes.imports | {(RUNTIME, "start_script")}),
-        "",
-    ]
+    imports = [*import_lines(notes.imports | {(RUNTIME, "start_script")}), ""]
     start = [
         *map(Line, [""] * bool(definitions)),
         Line(f'start_script(__file__, release="{chosen}")'),
     ]
-    lines = [*map(Line, heading), *definitions, *start, Line(""), *_trimmed(body)]
+    lines = [*map(Line, imports), *definitions, *start, Line(""), *_trimmed(body)]
+    lines[:0] = map(Line, _heading(source.name, lines))
     for file in program.files:
         repairs = file.parsed.repairs.items()
         notes.findings |= {Finding("notice", file.source.name, n, what) for what, n in repairs}
     findings = sorted(notes.findings, key=lambda finding: finding[1:])
     why = "as asked" if release else reason or "it uses nothing that MATLAB 7.0 lacks"
     return Translation(_trimmed(lines), program, chosen, why, findings)
+
+
+def _heading(file: str, lines: list[Line]) -> list[str]:
+    title = text_literal(f"Ported from {file} by nntoolbox.".replace("\\", "/"))
+    heading = [f'""{title}""', ""]
+    if rules := waived_rules("\n".join(line.text for line in lines)):
+        waiver = f"# ruff: noqa: {', '.join(sorted([*rules, 'RUF100']))}"
+        heading += ["# The script's own logic is kept as it was written.", waiver, ""]
+    return heading
 
 
 def _name_routines(program: Program) -> None:

@@ -22,11 +22,22 @@ from nntoolbox.translate.scope import Scope
 _PRECEDENCE = {
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), COMPARISON),
     **dict.fromkeys(("*", "/", "@"), PRODUCT),
-    "+": SUM, "-": SUM, "**": POWER, "&": BIT_AND, "|": BIT_OR,
+    "+": SUM,
+    "-": SUM,
+    "**": POWER,
+    "&": BIT_AND,
+    "|": BIT_OR,
 }
 _FUNCTIONS = {
-    "*": "mtimes", "/": "mrdivide", "./": "rdivide", "\\": "mldivide", ".\\": "ldivide",
-    "^": "mpower", ".^": "power", "&": "and", "|": "or",
+    "*": "mtimes",
+    "/": "mrdivide",
+    "./": "rdivide",
+    "\\": "mldivide",
+    ".\\": "ldivide",
+    "^": "mpower",
+    ".^": "power",
+    "&": "and",
+    "|": "or",
 }
 
 
@@ -58,12 +69,16 @@ def binary(scope: Scope, node: syntax.Binary, left: Code, right: Code) -> Code:
     symbol = _symbol(node, left.kind, right.kind)
     is_scalar = left.kind.is_scalar and right.kind.is_scalar
     is_logical = node.operator in ("&", "|") or _PRECEDENCE.get(symbol or "") == COMPARISON
+    # A row and a column expand to a matrix, so only a scalar is sure to keep a vector one.
+    is_vector = any(
+        a.kind.is_vector and b.kind.is_scalar for a, b in ((left, right), (right, left))
+    )
     both_numbers = left.kind.role == right.kind.role == NUMBER
     role = NUMBER if both_numbers and "^" not in node.operator else DATA
     if symbol is None:
         name = "power" if node.operator == "^" and is_scalar else _FUNCTIONS[node.operator]
         text = f"{scope.library(name)}({left.text}, {right.text})"
-        return Code(text, Kind(RICH, role, is_scalar, is_logical))
+        return Code(text, Kind(RICH, role, is_scalar, is_logical, is_vector=is_vector))
     left = scope.at_least(PLAIN, left)
     if left.kind.form != BOX:
         right = scope.at_least(PLAIN, right)
@@ -74,20 +89,23 @@ def binary(scope: Scope, node: syntax.Binary, left: Code, right: Code) -> Code:
     precedence = _PRECEDENCE[symbol]
     before = left.within(precedence + (precedence in (COMPARISON, POWER)))
     after = right.within(SIGN if precedence == POWER else precedence + 1)
-    kind = Kind(form, role, is_scalar, is_logical, is_nonzero)
-    return Code(f"{before} {symbol} {after}", kind, precedence)
+    kind = Kind(form, role, is_scalar, is_logical, is_nonzero, is_vector)
+    space = "" if symbol == "**" and (before + after).replace(".", "").isalnum() else " "
+    return Code(f"{before}{space}{symbol}{space}{after}", kind, precedence)
 
 
 def unary(scope: Scope, operator: str, operand: Code) -> Code:
     """A sign or a negation."""
     kind = operand.kind
     if operator == "~":
-        if kind.is_scalar:
+        if kind.is_scalar and (kind.is_logical or kind.role == NUMBER):
             return Code(f"not {operand.within(COMPARISON + 1)}", TRUTH, NOT)
         if kind.form == PLAIN:
-            return Code(f"{scope.library('not')}({operand.text})", Kind(RICH, DATA, False, True))
+            return Code(
+                f"{scope.library('not')}({operand.text})", Kind(RICH, DATA, kind.is_scalar, True)
+            )
         operand = scope.at_least(RICH, operand)
-        negated = Kind(operand.kind.form, DATA, is_logical=True)
+        negated = Kind(operand.kind.form, DATA, kind.is_scalar, is_logical=True)
         return Code(f"~{operand.within(POWER + 1)}", negated, SIGN)
     if operator == "+":
         if kind.role == NUMBER and not kind.is_logical:
@@ -96,7 +114,7 @@ def unary(scope: Scope, operator: str, operand: Code) -> Code:
     operand = scope.at_least(PLAIN, operand)
     form = BOX if operand.kind.form == BOX else PLAIN
     role = NUMBER if kind.role == NUMBER else DATA
-    negative = Kind(form, role, kind.is_scalar, False, kind.is_nonzero)
+    negative = Kind(form, role, kind.is_scalar, False, kind.is_nonzero, kind.is_vector)
     return Code(f"-{operand.within(POWER)}", negative, SIGN)
 
 

@@ -66,7 +66,7 @@ class _Parser(ExpressionParser):
     def file(self) -> Block:
         body = self._block()
         while self.token.kind == "function":
-            self._function(_take_heading(body))
+            self.functions.append(self._function(_take_heading(body)))
             body += self._block()
         if self.token.kind != END_OF_FILE:
             raise ScriptSyntaxError(
@@ -203,7 +203,7 @@ class _Parser(ExpressionParser):
             variable = syntax.Name(self.advance().text, line)
         return syntax.Try(line, body, variable, self._block())
 
-    def _function(self, comments: Block) -> None:
+    def _function(self, comments: Block, is_nested: bool = False) -> syntax.Function:
         opener = self.advance()
         outputs = []
         if self.accept("["):
@@ -215,20 +215,17 @@ class _Parser(ExpressionParser):
         if not outputs and self.accept("="):
             outputs, name = [name], self.expect(NAME, "the function's name").text
         parameters = self.parameters() if self.accept("(") else []
-        body = self._block()
-        self.functions.append(
-            syntax.Function(opener.line, name, parameters, outputs, body, comments)
-        )
-        if self._functions_end and self.token.kind == "function":
-            raise ScriptSyntaxError(
-                f"Nested functions are not supported: move this one after the end of '{name}', "
-                "and pass it the variables that it uses.",
-                self.token.line,
-            )
+        body, nested = self._block(), []
+        while self._functions_end and self.token.kind == "function":
+            if is_nested:
+                raise ScriptSyntaxError("Functions may nest one deep at most.", self.token.line)
+            nested.append(self._function(_take_heading(body), is_nested=True))
+            body += self._block()
         if self._functions_end:
             self._close(opener)
         else:
             self.accept("end")
+        return syntax.Function(opener.line, name, parameters, outputs, body, comments, nested)
 
 
 def _take_heading(body: Block) -> Block:

@@ -49,6 +49,17 @@ class Routine:
         self.outputs = node.outputs if node else []
         self.variables = self.facts.assigned | {*self.parameters, *self.outputs}
         self.python_name = name
+        self.parent: Routine | None = None
+        self.nested = [Routine(each.name, file, each) for each in node.nested] if node else []
+        self.shared: set[str] = set()  # variables that a function and those nested in it all see
+        for inner in self.nested:
+            inner.parent = self
+            own = {*inner.parameters, *inner.outputs}
+            mentioned = self.variables | self.facts.reads.keys()
+            inner.shared = (
+                (inner.variables & mentioned) | (self.variables & inner.facts.reads.keys())
+            ) - own
+            self.shared |= inner.shared
 
 
 class File:
@@ -61,6 +72,7 @@ class File:
         nodes = [None] * self.parsed.is_script + self.parsed.functions  # type: ignore[operator]
         self.routines = [Routine(name, self, nodes[0])]
         self.routines += [Routine(node.name, self, node) for node in nodes[1:]]
+        self.routines += [inner for routine in self.routines for inner in routine.nested]
         self.own = {routine.name: routine for routine in self.routines if routine.node}
 
 

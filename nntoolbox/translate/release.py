@@ -2,13 +2,28 @@
 
 from nntoolbox.translate import syntax
 from nntoolbox.translate.program import Program, Routine
+from nntoolbox.translate.vocabulary import names
 
 # What MATLAB 7.0 and its toolbox 4 lack.
-_LATER_FUNCTIONS = frozenset(
-    ["feedforwardnet", "fitnet", "patternnet", "cascadeforwardnet", "newfit", "newpr", "configure", "perform", "getwb", "setwb", "formwb", "separatewb", "mapminmax", "mapstd", "removeconstantrows", "fixunknowns", "processpca", "dividerand", "divideblock", "divideint", "divideind", "dividetrain", "dividevec", "confusion", "roc", "regression", "crossentropy", "sae", "plotconfusion", "plotroc", "plotperform", "plottrainstate", "plotregression", "plotfit", "ploterrhist", "nntraintool", "gadd", "gsubtract", "gmultiply", "gdivide", "gnegate", "gsqrt", "meanabs", "meansqr", "sumabs", "genFunction", "setdemorandstream", "iris_dataset", "wine_dataset", "rng", "randi", "RandStream", "bsxfun", "arrayfun", "structfun", "clearvars", "table", "readtable", "writetable", "table2array", "array2table", "cell2table", "table2cell", "height", "width", "readmatrix", "writematrix", "readcell", "writecell", "categorical", "string", "strings", "strsplit", "strjoin", "contains", "startsWith", "endsWith", "newline", "compose", "join", "split", "strlength", "normalize", "rescale", "histogram", "histcounts", "flip", "isrow", "iscolumn", "ismatrix", "narginchk", "cvpartition", "confusionmat", "confusionchart", "datasample", "datetime", "movmean", "smoothdata", "fillmissing", "rmmissing", "ismissing", "yyaxis", "xline", "yline", "sgtitle", "xticks", "yticks", "xticklabels", "yticklabels", "tiledlayout", "nexttile", "optimoptions", "imbinarize", "MException"]
+_LATER_FUNCTIONS = names(
+    """feedforwardnet fitnet patternnet cascadeforwardnet newfit newpr configure perform getwb setwb
+    formwb separatewb mapminmax mapstd removeconstantrows fixunknowns processpca dividerand
+    divideblock divideint divideind dividetrain dividevec confusion roc regression crossentropy sae
+    plotconfusion plotroc plotperform plottrainstate plotregression plotfit ploterrhist nntraintool
+    gadd gsubtract gmultiply gdivide gnegate gsqrt meanabs meansqr sumabs genFunction
+    setdemorandstream iris_dataset wine_dataset rng randi RandStream bsxfun arrayfun structfun
+    clearvars table readtable writetable table2array array2table cell2table table2cell height width
+    readmatrix writematrix readcell writecell categorical string strings strsplit strjoin contains
+    startsWith endsWith newline compose join split strlength normalize rescale histogram histcounts
+    flip isrow iscolumn ismatrix narginchk cvpartition confusionmat confusionchart datasample
+    datetime movmean smoothdata fillmissing rmmissing ismissing yyaxis xline yline sgtitle xticks
+    yticks xticklabels yticklabels tiledlayout nexttile optimoptions imbinarize MException"""
 )
-_LATER_FIELDS = frozenset(
-    ["dividefcn", "divideparam", "dividemode", "processfcns", "processparams", "processsettings", "plotfcns", "showwindow", "showcommandline", "num_epochs", "best_epoch", "best_perf", "best_vperf", "best_tperf", "trainind", "valind", "testind", "trainmask", "valmask", "testmask", "trainratio", "valratio", "testratio", "val_fail", "efficiency", "regularization", "normalization"]
+_LATER_FIELDS = names(
+    """dividefcn divideparam dividemode processfcns processparams processsettings plotfcns
+    showwindow showcommandline num_epochs best_epoch best_perf best_vperf best_tperf trainind valind
+    testind trainmask valmask testmask trainratio valratio testratio val_fail efficiency
+    regularization normalization"""
 )
 
 

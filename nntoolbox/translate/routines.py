@@ -3,8 +3,9 @@
 from nntoolbox.translate import syntax, vocabulary
 from nntoolbox.translate.blocks import INDENT, BlockWriter
 from nntoolbox.translate.calls import parameter_list
-from nntoolbox.translate.kinds import ARRAY, LOCAL, UNKNOWN
+from nntoolbox.translate.kinds import ARRAY, DATA, LOCAL, RICH, UNKNOWN, Kind
 from nntoolbox.translate.naming import python_name
+from nntoolbox.translate.problems import ScriptSyntaxError
 from nntoolbox.translate.program import Program, Routine, blaming
 from nntoolbox.translate.scope import UNSEEN, Line, Notes, Scope
 from nntoolbox.translate.statements import cleared
@@ -13,6 +14,8 @@ from nntoolbox.translate.statements import cleared
 def _needs_dynamic_variables(program: Program, routine: Routine) -> bool:
     """Whether a function makes or removes variables that its text does not name."""
     facts = routine.facts
+    if routine.nested:
+        return True
     for name, arguments in facts.commands:
         called = program.resolve(name, routine.file)
         if (name == "load" and name in facts.read_first) or (called and not called.node):
@@ -59,13 +62,17 @@ class _FunctionWriter:
     def __init__(self, program: Program, routine: Routine, notes: Notes) -> None:
         self.routine = routine
         self.scope = Scope(program, routine, notes, _needs_dynamic_variables(program, routine))
+        if routine.parent and self.scope.is_dynamic:
+            reason = "A nested function cannot use load, eval or a script: move it out."
+            raise ScriptSyntaxError(reason, self.scope.line)
         self.writer = BlockWriter(self.scope, self._return_statement)
 
     def _return_statement(self) -> str:
         scope, texts = self.scope, []
         for name in self.routine.outputs:
             kind = scope.flow.kinds.get(name)
-            if scope.is_dynamic and (kind is None or not kind.is_certain):
+            is_unsure = kind is None or not kind.is_certain or name in self.routine.shared
+            if scope.is_dynamic and is_unsure and name != "varargout":
                 texts.append(f'vars(ws).get("{python_name(name)}")')
                 continue
             if kind is None or not kind.is_certain:
@@ -82,16 +89,31 @@ class _FunctionWriter:
         parameters = parameter_list(routine.parameters, "=None")
         counts = [("nargin", 0), ("nargout", 1)]
         keywords = [f"{name}={n}" for name, n in counts if name in routine.facts.read_first]
-        if not routine.facts.reads.keys().isdisjoint(("narginchk",)):
+        if "narginchk" in routine.facts.reads:
             keywords = sorted({"nargin=0", *keywords})
         parameters += ["*", *keywords] * bool(keywords)
         return f"def {routine.python_name}({', '.join(parameters)}):"
+
+    def _kind_of_parameter(self, name: str) -> Kind:
+        """What the function's own use of a parameter shows it to be."""
+        facts = self.routine.facts
+        if name == "varargin" or name in facts.reassigned:
+            return ARRAY if name == "varargin" else UNKNOWN
+        is_size = name in facts.used_as_sizes and name not in facts.mutated
+        return Kind(RICH, DATA, is_size) if is_size or name in facts.used_as_data else UNKNOWN
+
+    def _nested_functions(self) -> list[Line]:
+        lines = []
+        for inner in self.routine.nested:
+            written, self.scope.notes = write_function(self.scope.program, inner, self.scope.notes)
+            lines += [Line(""), *(each._replace(text=INDENT + each.text) for each in written)]
+        return [each._replace(text=each.text.rstrip()) for each in lines] + [Line("")] * bool(lines)
 
     def write(self, node: syntax.Function) -> list[Line]:
         scope, writer = self.scope, self.writer
         named = [name for name in node.parameters if name != "~"]
         for name in named:
-            scope.define(name, ARRAY if name == "varargin" else UNKNOWN)
+            scope.define(name, self._kind_of_parameter(name))
         start = []
         if scope.is_dynamic:
             given = ", ".join(f'"{python_name(name)}": {python_name(name)}' for name in named)
@@ -111,6 +133,7 @@ class _FunctionWriter:
         scope.notes.unbound -= set(named)
         start += _starting_as_none(scope)
         lines[2:2] = writer.lines(node.line, *(INDENT + text for text in start))
+        lines[2 + len(start) : 2 + len(start)] = self._nested_functions()
         return writer.block(node.comments) + lines
 
 
@@ -120,6 +143,6 @@ def write_function(program: Program, routine: Routine, notes: Notes) -> tuple[li
         others = (each.variables for each in program.routines if each is not routine)
         likely = vocabulary.LIKELY_VARIABLES & set().union(*others) - routine.variables
         return write_borrowing_script(program, routine, notes, likely)
-    function = _FunctionWriter(program, routine, notes)
     with blaming(routine.file.source):
+        function = _FunctionWriter(program, routine, notes)
         return function.write(routine.node), function.scope.notes

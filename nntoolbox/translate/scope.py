@@ -74,6 +74,8 @@ class Scope:
         self._taken = {routine.python_name for routine in program.routines if routine.node}
         self._taken |= set(map(python_name, routine.variables | main_variables))
         notes.bound, notes.unbound = set(), set()
+        for name in routine.shared:
+            self.define(name, UNKNOWN)
 
     def helper(self, name: str) -> str:
         """A name that supports translated code, which no variable can have."""
@@ -96,7 +98,7 @@ class Scope:
 
     def workspace(self) -> str:
         """The object through which variables are reached by name."""
-        if self.is_top_level or self.is_dynamic:
+        if self.is_top_level or self.is_dynamic or self.routine.shared:
             self.needs_workspace = True
             return "ws"
         return f"{self.helper('Workspace')}(locals())"
@@ -117,7 +119,7 @@ class Scope:
         kind = self.flow.kinds.get(name)
         if kind and kind.home in (GLOBAL, PERSISTENT):
             return kind.home
-        return WORKSPACE if self.is_dynamic else LOCAL
+        return WORKSPACE if self.is_dynamic or name in self.routine.shared else LOCAL
 
     def holder(self, home: str) -> str:
         """The object of which a variable that is not a Python one is an attribute."""
@@ -148,6 +150,8 @@ class Scope:
     def define(self, name: str, kind: Kind) -> str:
         """Note that a variable is assigned, and give the Python to assign to."""
         home = self.home_of(name)
+        if name in self.routine.shared:  # any call may change it
+            kind = UNKNOWN
         self.flow.define(name, kind._replace(home=home, is_certain=True))
         self.notes.bound.add(name)
         return self.place(name, home)

@@ -7,19 +7,19 @@ from nntoolbox.translate.calls import CallWriter
 from nntoolbox.translate.code import Code, comment_text, text_literal
 from nntoolbox.translate.expressions import WEIGHTS, may_be_several
 from nntoolbox.translate.kinds import (
-    ARRAY,
+    ANYTHING,
     BOX,
     DATA,
     FOREIGN,
     LOCAL,
     NETWORK,
     NUMBER,
-    PYTHON_NUMBER,
     RICH,
     UNKNOWN,
     Kind,
 )
-from nntoolbox.translate.naming import python_name, select_variables
+from nntoolbox.translate.naming import matlab_name, python_name, select_variables
+from nntoolbox.translate.results import RICH_NUMBER
 from nntoolbox.translate.scope import LOADED, UNSEEN, Scope
 from nntoolbox.translate.syntax import Expression
 
@@ -33,6 +33,7 @@ class StatementWriter:
 
     def assignment(self, node: syntax.Assign) -> list[str]:
         target = node.targets[0]
+        self.expressions.keeps_source = node.is_shown
         if len(node.targets) > 1 or target is None:
             lines = self._assign_several(node)
         elif isinstance(target, syntax.Name):
@@ -62,11 +63,14 @@ class StatementWriter:
         """The value in a form that suits what the script goes on to do with the variable."""
         scope, facts, kind = self.scope, self.scope.facts, code.kind
         is_mutated = name in facts.mutated
-        is_alias = code.text in map(python_name, scope.flow.kinds)
+        is_alias = matlab_name(code.text) in scope.flow.kinds
         if kind.role == NETWORK:
             return code._replace(text=f"{code.text}.copy()") if is_alias and is_mutated else code
-        source = next((n for n in facts.mutated if python_name(n) == code.text), None)
-        if is_alias and kind.role != NUMBER and (is_mutated or source):
+        if (
+            is_alias
+            and kind.role != NUMBER
+            and (is_mutated or matlab_name(code.text) in facts.mutated)
+        ):
             return Code(f"{scope.helper('copy')}({code.text})", kind._replace(form=BOX))
         if kind.form == FOREIGN:
             return code if kind.is_data and facts.is_only_passed(name) else scope.boxed(code)
@@ -97,7 +101,8 @@ class StatementWriter:
         else:
             scope.variable(name, UNKNOWN)
             text = f"{scope.helper('existing')}({variable})"
-        return [f"{scope.define(name, ARRAY)} = {text}"]
+        role = ANYTHING if kind and not kind.is_data else DATA
+        return [f"{scope.define(name, Kind(BOX, role))} = {text}"]
 
     def _part(self, target: Expression) -> tuple[list[str], str]:
         """The lines that prepare for an assignment to a part, and the Python to assign to."""
@@ -113,8 +118,7 @@ class StatementWriter:
             readable = text = f"{scope.helper('edit')}({text})"
         else:
             text = f"{scope.helper('edit')}({text})" if len(steps) > 1 else text
-            role = DATA if isinstance(steps[0], syntax.Paren | syntax.Brace) else kind.role
-            scope.define(name, Kind(BOX, DATA if role == NUMBER else role))
+            scope.define(name, Kind(BOX, DATA if kind.is_data else ANYTHING))
         for step in steps:
             step_text = self.expressions.step_text(readable, step)[0]
             readable, text = readable + step_text, text + step_text
@@ -138,10 +142,7 @@ class StatementWriter:
             return None
         text, count = self.expressions.network_steps(steps)
         is_weight = count == 2 and steps[0].name.value.lower() in WEIGHTS
-        is_python = value.kind.role == NUMBER or (value.kind.form, value.kind.role) == (
-            FOREIGN,
-            DATA,
-        )
+        is_python = value.kind.role == NUMBER or (value.kind.form == FOREIGN and value.kind.is_data)
         if count == len(steps) and (is_python or is_weight):
             return python_name(name) + text
         return None
@@ -158,15 +159,17 @@ class StatementWriter:
             return [f"_ = {self.expressions.value(node.value).text}"]
         code = self._outputs_of(node.value, count)
         name = syntax.as_call(node.value)[0]
-        rest = UNKNOWN if code.kind == UNKNOWN else Kind(max(code.kind.form, RICH), DATA)
+        is_data = code.kind.is_data or code.kind.role == NETWORK
+        is_scalar = name in ("max", "min") and code.kind.is_scalar
+        rest = Kind(max(code.kind.form, RICH), DATA, is_scalar) if is_data else UNKNOWN
         kinds = [code.kind if code.kind.role == NETWORK else rest] + [rest] * (count - 1)
         if name == "size" and rest != UNKNOWN:
-            kinds = [PYTHON_NUMBER._replace(form=RICH)] * count
+            kinds = [RICH_NUMBER] * count
         record = node.targets[1]
         is_kept_whole = type(record) is syntax.Name and scope.facts.is_only_passed(record.name)
         if name == "train" and code.kind.role == NETWORK and count == 2 and is_kept_whole:
             # What train returns unpacks as the network and its record.
-            code = code._replace(text=code.text.removesuffix(", nargout=2)") + ")")
+            code = code._replace(text=re.sub(r",\s+nargout=2(?=[,\s]*\)$)", "", code.text))
             kinds[1] = Kind(FOREIGN, DATA)
         lines, places = [], []
         for target, kind in zip(node.targets, kinds, strict=True):
@@ -181,7 +184,7 @@ class StatementWriter:
         return [*lines, f"[{', '.join(places)}] = {code.text}"]
 
     def _distribute(self, target: Expression, value: Expression) -> list[str]:
-        """``[s.field] = ...`` or ``[c{:}] = ...``, which take as many outputs as there are places."""
+        """``[s.field] = ...`` or ``[c{:}] = ...``, which take one output for each place."""
         scope = self.scope
         lines, place = self._part(target)
         if not place.startswith("edit("):
@@ -201,6 +204,8 @@ class StatementWriter:
         function = None if is_variable or routine else scope.program.library.get(name)
         if function and name in vocabulary.CLEARERS:
             return self._clear(value, name, arguments)
+        if function and name == "display" and [type(each) for each in arguments] == [syntax.Name]:
+            return self.evaluation(syntax.Evaluate(node.line, arguments[0], is_shown=True))
         is_call = isinstance(value, syntax.Name | syntax.Paren)
         code = self.expressions.chain(value, 0) if is_call else self.expressions.value(value)
         self._note_unnamed(value, is_statement=True)

@@ -179,6 +179,7 @@ class Function(NamedTuple):
     outputs: list[str]
     body: Block
     comments: Block
+    nested: list[Any]
 
 
 def children(node: Any) -> list[Any]:

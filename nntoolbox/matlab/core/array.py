@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, as_text, is_true
-from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, is_network, plain, shape_of
+from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, TRUTH_TYPES, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
@@ -333,3 +333,4 @@ def _misplaced_end(_: End) -> Value:
 
 
 PLAIN_FORM.update({Array: _unboxed, Number: float, Logical: bool, End: _misplaced_end})
+TRUTH_TYPES.add(Logical)

@@ -32,7 +32,9 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
         return "".join(values)
     if not kinds <= _NUMERIC:
         for value in values:
-            if isinstance(value, MatlabObject) and Cell not in kinds:
+            if isinstance(value, MatlabObject) and (
+                Cell not in kinds or value.class_name == "table"
+            ):
                 return plain(value.concatenate(axis, values))
         if any(isinstance(value, StringArray) for value in values):
             parts = [as_strings(value) for value in values if value is not EMPTY]

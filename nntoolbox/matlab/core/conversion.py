@@ -178,6 +178,8 @@ def as_grid(value: Value) -> NDArray[Any]:
         return as_array(value)
     if isinstance(value, Grid):
         return object_grid(list(value), value.shape)
+    if hasattr(type(value), "with_codes"):
+        return value.codes
     if isinstance(value, MatlabObject) and value.shape != (1, 1):
         raise MatlabError(f"This function does not take a {value.class_name}.")
     return object_grid([value], (1, 1))
@@ -186,6 +188,8 @@ def as_grid(value: Value) -> NDArray[Any]:
 def like(model: Value, grid: NDArray[Any]) -> Value:
     """Rearranged elements of `model` as a value of its kind."""
     model = plain(model)
+    if hasattr(type(model), "with_codes"):
+        return model.with_codes(grid)
     if not isinstance(model, Grid | Struct):
         return plain(grid)
     shape = trimmed(np.atleast_2d(grid).shape)

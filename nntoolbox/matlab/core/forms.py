@@ -101,7 +101,7 @@ def _plain_list(entries: list[Any] | tuple[Any, ...]) -> Value:
     if all(type(row) is type(rows[0]) and len(row) == len(rows[0]) for row in rows):
         kinds = {type(entry) for row in rows for entry in row}
         if all(issubclass(kind, int | float | np.number) for kind in kinds):
-            return plain_array(np.array(rows, LOGICAL if kinds == {bool} else DOUBLE))
+            return plain_array(np.array(rows, LOGICAL if kinds <= TRUTH_TYPES else DOUBLE))
     return Cell(map(plain, entries))
 
 
@@ -113,7 +113,8 @@ def _same(value: Value) -> Value:
     return value
 
 
-# The script's own types add themselves here.
+# The script's own types add themselves to these two.
+TRUTH_TYPES: set[type] = {bool}
 PLAIN_FORM: dict[type, Callable[[Any], Value]] = {
     **dict.fromkeys((float, bool, str, Cell, Struct, StringArray, FunctionHandle), _same),
     np.ndarray: plain_array,

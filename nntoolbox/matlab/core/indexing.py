@@ -194,7 +194,7 @@ def contents(value: Value, subscripts: Subscripts) -> Value:
 def graphics_object(value: Value) -> Any:
     """The figure, axes or line that a number stands for, if there is one."""
     handles = sys.modules.get("nntoolbox.matlab.graphics.handles")
-    return handles.find_handle(value) if handles and isinstance(value, float) else None
+    return handles.find_handle(value) if handles else None
 
 
 def field(value: Value, name: str) -> Value:

@@ -56,6 +56,13 @@ def _update_slot(slots: Any, key: Any, rest: Path, new: Value) -> None:
 
 
 def _with_field(value: Value, owned: bool, name: str, rest: Path, new: Value) -> Value:
+    if (
+        hasattr(type(value), "with_entries")
+        and [kind for kind, _ in rest] == [PAREN]
+        and new is not DELETED
+    ):
+        # A table's variable grows downwards, and may be new.
+        return value.with_entries(name, lambda shape: _spelled(rest[0][1], shape), new)
     if isinstance(value, MatlabObject):
         try:
             old = field(value, name) if rest else EMPTY
@@ -78,6 +85,10 @@ def _with_field(value: Value, owned: bool, name: str, rest: Path, new: Value) ->
     vars(value).setdefault(name, EMPTY)
     _update_slot(vars(value), name, rest, new)
     return value
+
+
+def _spelled(key: Any, shape: tuple[int, ...]) -> list[Value]:
+    return [spelled_subscript(each) for each in resolve(key, shape)]
 
 
 def _with_contents(

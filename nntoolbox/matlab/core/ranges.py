@@ -65,6 +65,8 @@ def colon(*bounds: Value) -> Value:
 
 def _in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
     ends = plain(bounds[0]), plain(bounds[-1])
+    if hasattr(type(ends[0]), "with_codes"):
+        return ends[0].with_codes(row)
     if all(isinstance(bound, str) for bound in ends):
         return cast(row, CHAR)
     for bound in ends:

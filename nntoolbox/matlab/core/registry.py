@@ -80,6 +80,8 @@ def missing_function(name: str) -> Exception:
         refuse_if_unsupported(name)
     except NotImplementedError as error:
         return error
+    if name in entries():
+        return undefined(name, " It is indexed as an array, but only a function has that name.")
     same_letters = [known for known in entries() if known.lower() == name.lower()]
     return undefined(name, did_you_mean(name, same_letters))
 

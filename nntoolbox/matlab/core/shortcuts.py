@@ -39,9 +39,9 @@ def read_quickly(array: NDArray[Any], key: Any) -> Value:
         column = second if type(second) is int else _whole(second, columns)
         if row > 0 and column > 0:
             return array.item(row - 1, column - 1)
-        if row > 0 and columns > 1 and type(second) is slice and second == _ALL:
+        if row > 0 and columns > 1 and type(second) is slice and second.start is None:
             return array[row - 1, None].copy()
-        if column > 0 and rows > 1 and type(first) is slice and first == _ALL:
+        if column > 0 and rows > 1 and type(first) is slice and first.start is None:
             return array[:, column - 1, None].copy()
     except (IndexError, ValueError, OverflowError):
         pass
@@ -77,9 +77,9 @@ def write_quickly(array: Value, key: Any, new: Value) -> Value:
         place = row - 1, column - 1
     elif type(new) is not ndarray or new.dtype is not DOUBLE:
         return None
-    elif row > 0 and new.shape == (1, columns) and type(key[1]) is slice and key[1] == _ALL:
+    elif row > 0 and new.shape == (1, columns) and type(key[1]) is slice and key[1].start is None:
         place = slice(row - 1, row), _ALL
-    elif column > 0 and new.shape == (rows, 1) and type(key[0]) is slice and key[0] == _ALL:
+    elif column > 0 and new.shape == (rows, 1) and type(key[0]) is slice and key[0].start is None:
         place = _ALL, slice(column - 1, column)
     else:
         return None

@@ -123,7 +123,7 @@ def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
     return boxed(FunctionHandle(_following_convention(target, kept), text))
 
 
-def unknown(name: str, *arguments: Any) -> NoReturn:
+def unknown(name: str) -> NoReturn:
     """Stand for a name that is neither a variable nor a function, and fail when it is reached.
 
     Examples

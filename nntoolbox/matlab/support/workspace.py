@@ -43,7 +43,8 @@ class Workspace:
     def __getattr__(self, name: str) -> Any:
         if name[0] == "_":
             raise AttributeError(name)
-        value = _holder(self, name).get(name)
+        holder, key = _slot(self, name)
+        value = holder.get(key)
         if _is_value(value):
             return wrapped(plain(value))
         is_global = self is shared or name in vars(self).get(_LINKS, ())
@@ -55,10 +56,8 @@ class Workspace:
         return getattr(self, python_name(name)) if is_variable else function_named(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        holder = _holder(self, name)
-        # A loaded variable that the script never names must not displace an imported function.
-        if not isinstance(holder.get(name), FunctionType):
-            holder[name] = array(value)
+        holder, key = _slot(self, name)
+        holder[key] = array(value)
 
 
 class _Globals(Workspace):
@@ -73,9 +72,13 @@ shared = _Globals({})
 """The global and persistent variables, each ``[]`` until it is assigned."""
 
 
-def _holder(workspace: Workspace, name: str) -> dict[str, Any]:
+def _slot(workspace: Workspace, name: str) -> tuple[dict[str, Any], str]:
+    """The dictionary and the key under which a variable is kept."""
     variables = vars(workspace)
-    return vars(shared) if name in variables.get(_LINKS, ()) else variables
+    if name in variables.get(_LINKS, ()):
+        return vars(shared), name
+    # A variable that only load or eval names must not displace an imported function.
+    return variables, f"{name} " if isinstance(variables.get(name), FunctionType) else name
 
 
 def _is_value(value: Any) -> bool:
@@ -99,8 +102,8 @@ def link_globals(workspace: Workspace, *names: str) -> None:
 
 def own_variable(workspace: Workspace, name: str) -> Array:
     """A variable, made ready to be assigned into."""
-    holder = _holder(workspace, name)
-    variable = holder[name] = existing(holder.get(name))
+    holder, key = _slot(workspace, name)
+    variable = holder[key] = existing(holder.get(key))
     return variable
 
 
@@ -108,7 +111,7 @@ def variable_names(workspace: Workspace) -> list[str]:
     """The variables that exist, by MATLAB's names, in alphabetical order."""
     variables = vars(workspace)
     names = {
-        name
+        name.rstrip()
         for name, value in variables.items()
         if name[0].isalpha()
         and _is_value(value)
@@ -130,7 +133,6 @@ def assign_variable(workspace: Workspace, name: str, value: Value) -> None:
 
 def remove_variable(workspace: Workspace, name: str) -> None:
     """Clear a variable. A global one lives on for others."""
-    variables, name = vars(workspace), python_name(name)
-    variables.get(_LINKS, set()).discard(name)
-    if _is_value(variables.get(name)):
-        variables[name] = None
+    vars(workspace).get(_LINKS, set()).discard(python_name(name))
+    holder, key = _slot(workspace, python_name(name))
+    holder[key] = None
