@@ -1,0 +1,1 @@
+"""Timings of nntoolbox beside its peers. `python -m benchmarks` runs them all."""

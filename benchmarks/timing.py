@@ -1,0 +1,58 @@
+"""Interleaved timing, and tables."""
+
+import math
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parent.parent
+
+
+def fastest(
+    jobs: Mapping[str, Callable[[], Any]], rounds: int = 7, patience: float = 6.0
+) -> dict[str, float]:
+    """Each job's best time in seconds. They take turns, so a busy moment hurts all alike.
+
+    A job drops out once it has had two turns and has used up its patience.
+    """
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(rounds):
+        for name, job in jobs.items():
+            if len(times[name]) < 2 or sum(times[name]) < patience:
+                time.sleep(0.12)  # until the last library's idle threads stop spinning
+                start = time.perf_counter()
+                job()
+                times[name].append(time.perf_counter() - start)
+    return {name: min(taken) for name, taken in times.items()}
+
+
+def repeated(job: Callable[[], Any], count: int) -> Callable[[], None]:
+    def loop() -> None:
+        for _ in range(count):
+            job()
+
+    return loop
+
+
+def python(*arguments: str, **options: Any) -> str:
+    """Run a new Python process, and return what it printed."""
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, cwd=ROOT, check=True, capture_output=True, text=True, **options
+    ).stdout
+
+
+def figure(number: float) -> str:
+    """Three digits, or the whole number."""
+    return f"{number:,.{max(2 - math.floor(math.log10(number)), 0)}f}"
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """In Markdown, a row as soon as it is measured."""
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
+    for row in rows:
+        cells = (figure(cell) if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
