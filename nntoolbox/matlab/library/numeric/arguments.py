@@ -1,0 +1,219 @@
+"""How the numeric functions read dimensions, flags and name-value pairs."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_array,
+    as_double,
+    as_int,
+    as_numbers,
+    as_text,
+    first_axis,
+    is_empty,
+    is_text,
+    shape_of,
+    size_text,
+)
+from nntoolbox.matlab.core.session import session
+from nntoolbox.messages import NotSupportedError, notice
+
+Grid = NDArray[Any]
+Choice = TypeVar("Choice")
+
+NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
+
+
+def floats(x: Value) -> Grid:
+    """Numbers for floating-point work: single and complex stay, all else becomes double."""
+    array = as_numbers(x)
+    return array if array.dtype.kind in "fc" else array.astype(float)
+
+
+def flat(x: Value) -> Grid:
+    """The elements as doubles, column by column."""
+    return as_double(x).ravel(order="F")
+
+
+def wholes(x: Value) -> list[int]:
+    """The elements as Python integers."""
+    return [as_int(number) for number in flat(x).tolist()]
+
+
+def matrix(function: str, x: Value) -> Grid:
+    """A two-dimensional floating-point array."""
+    array = floats(x)
+    if array.ndim != 2:
+        raise MatlabError(f"{function} needs a matrix, but was given a {size_text(x)} array.")
+    return array
+
+
+def observations(function: str, x: Value) -> Grid:
+    """A matrix with one observation a row, where a lone row counts as a column."""
+    array = matrix(function, x)
+    return array.T if len(array) == 1 else array
+
+
+def given(x: Value) -> bool:
+    """Whether an optional argument was passed as something other than ``[]``."""
+    return x is not None and not is_empty(x)
+
+
+def is_row(x: Value) -> bool:
+    """Whether the value is 1xN."""
+    shape = shape_of(x)
+    return len(shape) == 2 and shape[0] == 1
+
+
+def is_vector(x: Value) -> bool:
+    """Whether the value is 1xN or Nx1."""
+    shape = shape_of(x)
+    return len(shape) == 2 and 1 in shape
+
+
+def column(values: Any) -> Grid:
+    """The values as an Nx1 array."""
+    return np.asarray(values).reshape(-1, 1)
+
+
+def lying_like(model: Value, values: Any) -> Grid:
+    """The values as a row if `model` is one, and otherwise as a column."""
+    return column(values).T if is_row(model) else column(values)
+
+
+def narrowed(array: Grid) -> Grid:
+    """Drop an imaginary part that is zero throughout, as MATLAB does."""
+    return array.real if array.dtype.kind == "c" and not array.imag.any() else array
+
+
+def with_rank(array: Grid, rank: int) -> Grid:
+    """The array with trailing dimensions of length 1, up to `rank` dimensions."""
+    return array if array.ndim >= rank else array.reshape(array.shape + (1,) * (rank - array.ndim))
+
+
+def expanded(function: str, *arrays: Grid) -> Sequence[Grid]:
+    """The arrays at their common size, by MATLAB's implicit expansion."""
+    rank = max(array.ndim for array in arrays)
+    try:
+        return np.broadcast_arrays(*(with_rank(array, rank) for array in arrays))
+    except ValueError:
+        sizes = " and ".join(map(size_text, arrays))
+        raise MatlabError(f"{function}: arrays of sizes {sizes} are incompatible.") from None
+
+
+def same_count(function: str, first: Grid, second: Grid) -> None:
+    """Refuse two sets of observations that cannot be paired."""
+    if len(first) != len(second):
+        raise MatlabError(
+            f"{function} needs the same number of observations in both arguments, "
+            f"but was given {len(first)} and {len(second)}."
+        )
+
+
+def along(array: Grid, dim: Value = None) -> tuple[Grid, int]:
+    """The array, with enough dimensions, and the axis to work along."""
+    if dim is None or (type(dim) is not float and is_empty(dim)):
+        return array, first_axis(array)
+    number = as_int(dim)
+    if number < 1:
+        raise MatlabError(f"A dimension must be a positive integer, not {number}.")
+    return with_rank(array, number), number - 1
+
+
+def collapsing(array: Grid, dim: Value = None) -> tuple[Grid, int]:
+    """As `along`, for reductions: `dim` may be 'all' or a vector, and ``[]`` reduces to 1x1."""
+    if dim is None:
+        return (array.reshape(0, 1), 0) if array.shape == (0, 0) else (array, first_axis(array))
+    if type(dim) is float:
+        return along(array, dim)
+    if isinstance(dim, str) and dim.lower() == "all":
+        return array.reshape(-1, 1, order="F"), 0
+    axes = sorted(along(array, float(number))[1] for number in wholes(dim))
+    if not axes:
+        return collapsing(array)
+    array = with_rank(array, axes[-1] + 1)
+    kept = [1 if axis in axes else extent for axis, extent in enumerate(array.shape)]
+    count = math.prod(array.shape[axis] for axis in axes)
+    merged = np.moveaxis(array, axes, range(-len(axes), 0)).reshape([*kept, count], order="F")
+    return merged, array.ndim
+
+
+def unsupported(function: str, option: str, known: Collection[str] = ()) -> NotSupportedError:
+    """The error for an option that a function does not have."""
+    choices = f" It takes {', '.join(map(repr, known))}." if known else ""
+    return NotSupportedError(f"{function}: the option {option!r} is not supported.{choices}")
+
+
+def spelt(function: str, word: Value, known: Collection[str]) -> str:
+    """The one known word that `word` spells or abbreviates, in any letter case."""
+    text = as_text(word)
+    matches = [name for name in known if name.lower() == text.lower()] or [
+        name for name in known if name.lower().startswith(text.lower())
+    ]
+    if len(matches) != 1:
+        raise unsupported(function, text, known)
+    return matches[0]
+
+
+def chosen(function: str, word: Value, table: Mapping[str, Choice]) -> Choice:
+    """The table's entry for an option's name."""
+    return table[spelt(function, word, table)]
+
+
+def split_flags(
+    function: str, arguments: Sequence[Value], known: Collection[str]
+) -> tuple[list[Value], set[str]]:
+    """Part the text flags from the other arguments. 'all' stays in place, as a dimension."""
+    rest: list[Value] = []
+    flags: set[str] = set()
+    for argument in arguments:
+        if type(argument) is float or not is_text(argument):
+            rest.append(argument)
+        elif (flag := spelt(function, argument, known)) == "all":
+            rest.append(flag)
+        else:
+            flags.add(flag.replace("missing", "nan"))
+    return rest, flags
+
+
+def padded(function: str, arguments: Sequence[Value], count: int) -> list[Value]:
+    """Exactly `count` arguments, with None for those left out."""
+    if len(arguments) > count:
+        raise MatlabError(f"{function}: too many input arguments.", "MATLAB:TooManyInputs")
+    return [*arguments, *[None] * (count - len(arguments))]
+
+
+def split_pairs(arguments: Sequence[Value]) -> tuple[Sequence[Value], Sequence[Value]]:
+    """The arguments before the first text, and those from it on."""
+    first = next((at for at, value in enumerate(arguments) if is_text(value)), len(arguments))
+    return arguments[:first], arguments[first:]
+
+
+def named(function: str, pairs: Sequence[Value], **defaults: Value) -> dict[str, Value]:
+    """The defaults, overridden by name-value pairs."""
+    for at in range(0, len(pairs), 2):
+        name = spelt(function, pairs[at], defaults)
+        if at + 1 == len(pairs):
+            raise MatlabError(f"{function}: the option {name!r} needs a value after it.")
+        defaults[name] = pairs[at + 1]
+    return defaults
+
+
+def truth(x: Value) -> Grid:
+    """Where the elements are not zero."""
+    array = as_array(x)
+    return array if array.dtype.kind == "b" else as_numbers(array) != 0
+
+
+def say_once(message: str) -> None:
+    """Give a notice the first time that it applies in a run."""
+    said = session.state.setdefault("numeric notices", set())
+    if message not in said:
+        said.add(message)
+        notice(message)

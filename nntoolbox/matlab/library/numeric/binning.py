@@ -1,0 +1,131 @@
+"""Counting values in bins."""
+
+import math
+
+import numpy as np
+
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_double,
+    as_int,
+    builtin,
+    class_of,
+    count_of,
+    plain,
+)
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    along,
+    chosen,
+    flat,
+    named,
+    padded,
+    split_pairs,
+)
+from nntoolbox.matlab.library.numeric.grouping import grouped
+
+
+def _edges(function: str, given: Value) -> Grid:
+    edges = flat(given)
+    if not (edges[1:] >= edges[:-1]).all():
+        raise MatlabError(f"{function}: the bin edges must be in ascending order.")
+    return edges
+
+
+def _bins(values: Grid, edges: Grid, right: bool = False) -> Grid:
+    """Each value's bin from 1, or 0 outside; both outermost edges count as inside."""
+    bins = np.searchsorted(edges, values, "left" if right else "right").clip(1, len(edges) - 1)
+    return bins * ((values >= edges[0]) & (values <= edges[-1]))
+
+
+@builtin
+def histc(x: Value, edges: Value, dim: Value = None) -> tuple[Grid, Grid]:
+    """Counts from each edge up to the next; the last counts values equal to the last edge."""
+    limits = _edges("histc", edges)
+    values, axis = along(as_double(x), dim)
+    axis = 1 if dim is None and values.shape == (1, 1) else axis
+    bins = np.searchsorted(limits, values, "right") * (values <= limits[-1])
+    counts = np.apply_along_axis(np.bincount, axis, bins, minlength=len(limits) + 1)
+    return np.delete(counts, 0, axis).astype(float), bins.astype(float)
+
+
+def _round_edges(low: float, high: float, count: int) -> Grid:
+    """So many equal bins that cover the range, starting and stepping at round numbers."""
+    if low == high:
+        return np.floor(low + 0.5) - 0.5 - count // 2 + np.arange(count + 1.0)
+    rough = (high - low) / count
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = unit * math.floor(rough / unit)
+    left = min(step * math.floor(low / step), low)
+    least = (high - left) / count
+    unit = 10.0 ** math.floor(math.log10(least / (count - 1))) if count > 1 else step
+    edges = left + unit * math.ceil(least / unit) * np.arange(count + 1)
+    edges[-1] = max(edges[-1], high)
+    return edges
+
+
+def _stepped_edges(low: float, high: float, width: float) -> Grid:
+    left = width * math.floor(low / width)
+    return left + width * np.arange(max(math.ceil((high - left) / width), 1) + 1)
+
+
+def automatic_edges(values: Grid, bins: Value = None, width: Value = None) -> Grid:
+    """Edges for a number of bins, for a bin width, or by Scott's rule at a round width."""
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if finite.size else (0.5, 0.5)
+    if bins is not None:
+        return _round_edges(low, high, as_int(bins))
+    if width is not None:
+        return _stepped_edges(low, high, width)
+    if low == high or (high - low <= 50 and (finite % 1 == 0).all()):
+        return np.arange(np.floor(low + 0.5) - 0.5, np.floor(high + 0.5) + 1)
+    rough = 3.5 * finite.std(ddof=1) / finite.size ** (1 / 3)
+    unit = 10.0 ** math.floor(math.log10(rough))
+    multiple = (1, 2, 3, 5, 10)[np.searchsorted([1.5, 2.5, 4, 7.5], rough / unit, "right")]
+    return _stepped_edges(low, high, unit * multiple)
+
+
+@builtin
+def histcounts(x: Value, *more: Value) -> Value:
+    """Counts in bins, the bins' edges, and each value's bin."""
+    rest, pairs = split_pairs(more)
+    (spec,) = padded("histcounts", rest, 1)
+    options = named(
+        "histcounts", pairs, Normalization="count", BinWidth=None, NumBins=None, BinEdges=spec
+    )
+    if class_of(x) == "categorical":
+        labels, codes = grouped(x, order=spec)
+        places, edges, second = codes + 1, np.arange(len(labels) + 1.0), plain(labels)
+    else:
+        values, spec = as_double(x), options["BinEdges"]
+        if spec is not None and count_of(spec) > 1:
+            edges = _edges("histcounts", spec)
+        else:
+            edges = automatic_edges(values, spec or options["NumBins"], options["BinWidth"])
+        places, second = _bins(values, edges), edges
+    counts = np.bincount(places.ravel(), minlength=len(edges))[1:].astype(float)
+    scaled = {
+        "count": counts,
+        "probability": counts / places.size,
+        "countdensity": counts / np.diff(edges),
+        "pdf": counts / places.size / np.diff(edges),
+        "cumcount": counts.cumsum(),
+        "cdf": counts.cumsum() / places.size,
+    }
+    return chosen("histcounts", options["Normalization"], scaled), second, places.astype(float)
+
+
+@builtin
+def discretize(x: Value, edges: Value, *more: Value) -> tuple[Grid, Grid]:
+    """Each value's bin, or NaN outside them all."""
+    rest, pairs = split_pairs(more)
+    (names,) = padded("discretize", rest, 1)
+    side = named("discretize", pairs, IncludedEdge="left")["IncludedEdge"]
+    values = as_double(x)
+    limits = _edges("discretize", edges) if count_of(edges) > 1 else automatic_edges(values, edges)
+    bins = _bins(values, limits, chosen("discretize", side, {"left": False, "right": True}))
+    results = np.arange(1.0, len(limits)) if names is None else flat(names)
+    if len(results) != len(limits) - 1:
+        raise MatlabError(f"discretize: {len(limits) - 1} bins need as many values.")
+    return np.append(np.nan, results)[bins], limits

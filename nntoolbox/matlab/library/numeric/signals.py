@@ -1,0 +1,266 @@
+"""Filters, convolution and Fourier transforms."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, count_of
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    along,
+    chosen,
+    column,
+    flat,
+    floats,
+    given,
+    is_vector,
+    lying_like,
+    matrix,
+    named,
+    narrowed,
+    padded,
+    spelt,
+    split_flags,
+    split_pairs,
+)
+from nntoolbox.messages import NotSupportedError
+
+_PARTS = ("full", "same", "valid")
+
+
+@builtin
+def filter_(b: Value, a: Value, x: Value, state: Value = None, dim: Value = None) -> Value:
+    """The output of a rational filter, and its final state."""
+    from scipy.signal import lfilter
+
+    forward, feedback = flat(b), flat(a)
+    if not feedback[:1].any():
+        raise MatlabError("filter: the first denominator coefficient must not be zero.")
+    signal, axis = along(floats(x), dim)
+    signal = np.moveaxis(signal, axis, 0)
+    shape = (max(len(forward), len(feedback)) - 1, *signal.shape[1:])
+    start = np.zeros(shape)
+    if given(state):
+        shared = count_of(state) == shape[0]
+        start = start + flat(state).reshape(
+            (-1, *[1] * (len(shape) - 1)) if shared else shape, order="F"
+        )
+    if not signal.size:
+        return floats(x), start
+    output, end = lfilter(forward, feedback, signal, 0, start)
+    return np.moveaxis(output, 0, axis), end
+
+
+@builtin
+def filtfilt(b: Value, a: Value, x: Value) -> Grid:
+    """The signal filtered forwards and backwards, with no delay."""
+    from scipy import signal
+
+    array, axis = along(floats(x))
+    margin = 3 * (max(count_of(a), count_of(b)) - 1)
+    return signal.filtfilt(flat(b), flat(a), array, axis, padlen=margin)
+
+
+@builtin
+def butter(order: Value, cutoff: Value, kind: Value = None) -> Value:
+    """The coefficients of a digital Butterworth filter."""
+    from scipy import signal
+
+    edges = flat(cutoff)
+    default = "low" if len(edges) == 1 else "bandpass"
+    name = spelt("butter", kind or default, ["low", "high", "bandpass", "stop"])
+    return signal.butter(as_int(order), edges.squeeze(), name)
+
+
+def _cropped(full: Grid, signal: Grid, kernel: Grid, part: str) -> Grid:
+    if part == "full":
+        return full
+    pairs = zip(signal.shape, kernel.shape, strict=True)
+    return full[
+        tuple(slice(k // 2, k // 2 + n) if part == "same" else slice(k - 1, n) for n, k in pairs)
+    ]
+
+
+@builtin
+def conv(x: Value, y: Value, part: Value = "full") -> Grid:
+    """The convolution of two vectors, which is also the product of two polynomials."""
+    if not (is_vector(x) and is_vector(y)):
+        raise MatlabError("conv needs two vectors. For matrices, use conv2.")
+    signal, kernel, name = flat(x), flat(y), spelt("conv", part, _PARTS)
+    model = y if name == "full" and len(kernel) >= len(signal) else x
+    return lying_like(model, _cropped(np.convolve(signal, kernel), signal, kernel, name))
+
+
+@builtin
+def conv2(*arguments: Value) -> Grid:
+    """The convolution of two matrices, or of a matrix with a column and a row."""
+    from scipy.signal import convolve2d
+
+    arrays, flags = split_flags("conv2", arguments, _PARTS)
+    if len(arrays) == 3:
+        arrays = [arrays[2], np.outer(flat(arrays[0]), flat(arrays[1]))]
+    signal, kernel = (matrix("conv2", array) for array in padded("conv2", arrays, 2))
+    return _cropped(convolve2d(signal, kernel), signal, kernel, flags.pop() if flags else "full")
+
+
+@builtin
+def filter2(kernel: Value, x: Value, part: Value = "same") -> Grid:
+    """The correlation of a matrix with a kernel."""
+    return conv2(x, matrix("filter2", kernel)[::-1, ::-1], part)
+
+
+@builtin
+def xcorr(x: Value, *more: Value) -> tuple[Grid, Grid]:
+    """The cross-correlation of two vectors, or one's autocorrelation, and the lags."""
+    from scipy.signal import correlate
+
+    scalings = ["none", "biased", "unbiased", "coeff", "normalized"]
+    rest, flags = split_flags("xcorr", more, scalings)
+    other = rest.pop(0) if rest and count_of(rest[0]) > 1 else x
+    if not (is_vector(x) and is_vector(other)):
+        raise NotSupportedError("xcorr of a matrix is not supported: pass two vectors.")
+    first, second = flat(x), flat(other)
+    length = max(len(first), len(second))
+    reach = as_int(rest[0]) if rest and given(rest[0]) else length - 1
+    lags, margin = np.arange(-reach, reach + 1), reach + length
+    values = np.pad(correlate(first, second), margin)[lags + margin + len(second) - 1]
+    if flags & {"coeff", "normalized"}:
+        values /= np.linalg.norm(first) * np.linalg.norm(second)
+    elif flags & {"biased", "unbiased"}:
+        values /= np.maximum(length - np.abs(lags) * ("unbiased" in flags), 1)
+    return lying_like(x, values), lags.astype(float)
+
+
+@builtin
+def fft(x: Value, length: Value = None, dim: Value = None) -> Grid:
+    """The discrete Fourier transform."""
+    from scipy import fft as transforms  # exactly symmetric for real signals, unlike NumPy's
+
+    array, axis = along(floats(x), dim)
+    if not array.size:
+        return array
+    return narrowed(transforms.fft(array, as_int(length) if given(length) else None, axis))
+
+
+def _real_if_symmetric(spectrum: Grid, signal: Grid, axes: tuple[int, ...]) -> Grid:
+    mirrored = np.roll(np.flip(spectrum, axes), 1, axes).conj()
+    return signal.real if np.array_equal(spectrum, mirrored) else signal
+
+
+@builtin
+def ifft(x: Value, *more: Value) -> Grid:
+    """The inverse discrete Fourier transform; real for a conjugate-symmetric spectrum."""
+    rest, flags = split_flags("ifft", more, ["symmetric", "nonsymmetric"])
+    length, dim = padded("ifft", rest, 2)
+    array, axis = along(floats(x), dim)
+    count = as_int(length) if given(length) else array.shape[axis]
+    if "symmetric" in flags:
+        return np.fft.irfft(array, count, axis)
+    signal = np.fft.ifft(array, count, axis)
+    return _real_if_symmetric(array, signal, (axis,)) if count == array.shape[axis] else signal
+
+
+@builtin
+def fft2(x: Value, *sizes: Value) -> Grid:
+    """The two-dimensional discrete Fourier transform."""
+    from scipy import fft as transforms
+
+    return narrowed(transforms.fft2(floats(x), list(map(as_int, sizes)) or None, (0, 1)))
+
+
+@builtin
+def ifft2(x: Value) -> Grid:
+    """The inverse of `fft2`."""
+    return _real_if_symmetric(floats(x), np.fft.ifft2(floats(x), axes=(0, 1)), (0, 1))
+
+
+def _shifting(shift: Callable[..., Grid]) -> Callable[..., Grid]:
+    def swap_halves(x: Value, dim: Value = None) -> Grid:
+        """Move the zero frequency to the centre, or back."""
+        return shift(floats(x)) if dim is None else shift(*along(floats(x), dim))
+
+    return swap_halves
+
+
+def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
+    def window(length: Value, kind: Value = "symmetric") -> Grid:
+        """A tapering window, as a column."""
+        periodic = spelt("window", kind, ["symmetric", "periodic"]) == "periodic"
+        return column(taper(as_int(length) + periodic)[: as_int(length)])
+
+    return window
+
+
+fftshift = builtin(_shifting(np.fft.fftshift))
+ifftshift = builtin(_shifting(np.fft.ifftshift))
+hamming = builtin(_window(np.hamming))
+hann = builtin(_window(np.hanning))
+blackman = builtin(_window(np.blackman))
+
+
+@builtin
+def hanning(length: Value) -> Grid:
+    """The Hann window without its two zero ends."""
+    return hann(as_int(length) + 2.0)[1:-1]
+
+
+@builtin
+def hilbert(x: Value) -> Grid:
+    """The analytic signal."""
+    from scipy import signal
+
+    array, axis = along(floats(x))
+    return signal.hilbert(array.real, axis=axis)
+
+
+@builtin
+def downsample(x: Value, step: Value, phase: Value = 0.0) -> Grid:
+    """Every n-th sample."""
+    array, axis = along(floats(x))
+    return array.take(range(as_int(phase), array.shape[axis], as_int(step)), axis)
+
+
+@builtin
+def square(t: Value, duty: Value = 50.0) -> Grid:
+    """A square wave of period 2 pi."""
+    return np.where(floats(t) % (2 * np.pi) < 2 * np.pi * floats(duty) / 100, 1.0, -1.0)
+
+
+@builtin
+def sawtooth(t: Value, width: Value = 1.0) -> Grid:
+    """A sawtooth or triangle wave of period 2 pi."""
+    from scipy import signal
+
+    return signal.sawtooth(floats(t), floats(width))
+
+
+@builtin
+def findpeaks(y: Value, *more: Value) -> tuple[Grid, Grid]:
+    """The local maxima and where they lie."""
+    from scipy.signal import find_peaks
+
+    rest, pairs = split_pairs(more)
+    (x,) = padded("findpeaks", rest, 1)
+    options = named(
+        "findpeaks",
+        pairs,
+        MinPeakHeight=-np.inf,
+        MinPeakDistance=0.0,
+        MinPeakProminence=None,
+        NPeaks=count_of(y),
+        SortStr="none",
+    )
+    heights = flat(y)
+    places = np.arange(1.0, len(heights) + 1) if x is None else flat(x)
+    if len(places) == 1:  # a sample rate
+        places = np.arange(len(heights)) / places
+    peaks = find_peaks(heights, prominence=options["MinPeakProminence"], plateau_size=1)[1]
+    at = peaks["left_edges"][heights[peaks["left_edges"]] > options["MinPeakHeight"]]
+    kept = np.ones(len(at), bool)
+    for peak in np.argsort(-heights[at], kind="stable") if options["MinPeakDistance"] else ():
+        if kept[peak]:
+            kept &= np.abs(places[at] - places[at[peak]]) > options["MinPeakDistance"]
+            kept[peak] = True
+    sign = chosen("findpeaks", options["SortStr"], {"none": 0, "ascend": 1, "descend": -1})
+    at = at[kept][np.argsort(sign * heights[at[kept]], kind="stable")][: as_int(options["NPeaks"])]
+    return lying_like(y, heights[at]), lying_like(y, places[at])
