@@ -66,6 +66,28 @@ findall = builtin(findobj)
 
 
 @builtin
+def allchild(parent: Value) -> Value:
+    """The objects inside one, the latest first."""
+    return get(parent, "children")
+
+
+@builtin
+def ancestor(child: Value, kind: Value, *_: Value) -> Value:
+    """The figure or axes that holds an object."""
+    return for_script(_objects(child)[0].holding(kind.lower()))
+
+
+@command
+def uistack(objects: Value, where: Value = "up", steps: Value = 1.0) -> None:
+    """Move objects 'up', 'down', to the 'top' or to the 'bottom' of those drawn with them."""
+    for handle in _objects(objects):
+        parts = handle.owner.parts
+        place = parts.index(handle)
+        places = {"up": place + steps, "down": place - steps, "top": len(parts), "bottom": 0}
+        parts.insert(int(max(places[where.lower()], 0)), parts.pop(place))
+
+
+@builtin
 def ishandle(value: Value, kind: Value = None) -> Value:
     """Whether each entry is a living graphics object, of this kind if one is named."""
     if is_empty(value):

@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.matlab.core import MatlabError, Value, as_double, class_of, plain, size_text
+from nntoolbox.matlab.core import (
+    MatlabError,
+    MatlabObject,
+    Value,
+    as_double,
+    call,
+    class_of,
+    plain,
+    size_text,
+)
 from nntoolbox.matlab.graphics.colors import LETTERS, NAMES
 from nntoolbox.matlab.graphics.handles import Handle, find_handle, for_script, kept
 from nntoolbox.matlab.graphics.properties import MARKERS
@@ -16,9 +25,9 @@ from nntoolbox.matlab.graphics.scene import Axes, current_axes
 from nntoolbox.values import Cell, Struct
 
 _SPEC_WORDS: dict[str, tuple[str, Any]] = {
-    **{word: ("color", color) for word, color in (NAMES | LETTERS).items()},
-    **{word: ("marker", word) for word in MARKERS if word != "none"},
-    **{word[0]: ("marker", word) for word in MARKERS if len(word) > 4},
+    **{letter: ("color", color) for letter, color in LETTERS.items()},
+    **{word[:n]: ("color", color) for word, color in NAMES.items() for n in range(3, 8)},
+    **{word[:n]: ("marker", word) for word in MARKERS if word != "none" for n in range(1, 10)},
     **{style: ("linestyle", style) for style in ("--", "-.", "-", ":")},
 }
 _SPEC_WORD = re.compile("|".join(map(re.escape, sorted(_SPEC_WORDS, key=len, reverse=True))))
@@ -83,8 +92,9 @@ def pairs(arguments: Sequence[Value]) -> list[tuple[str, Value]]:
         if not isinstance(name, str):
             raise MatlabError(f"Expected the name of a property, not a {class_of(name)}.")
     if len(arguments) % 2:
+        odd = min(arguments[0], arguments[-1], key=len)
         raise MatlabError(
-            f"{arguments[-1]!r} is neither a line style, such as 'r--o', nor a property followed "
+            f"{odd!r} is neither a line style, such as 'r--o', nor a property followed "
             "by its value."
         )
     return list(zip(arguments[::2], arguments[1::2], strict=True))
@@ -142,6 +152,17 @@ def series(*data: Value) -> list[tuple[Floats, ...]]:
         sizes = " and ".join(size_text(plain(value)) for value in data)
         raise MatlabError(f"Vectors must be the same length, but the data are {sizes}.")
     return list(zip(*(array.T for array in np.broadcast_arrays(*turned)), strict=True))
+
+
+def name_ticks(axes: Axes, axis: str, data: Value) -> None:
+    """Let an axis show the categories or dates that its numbers stand for."""
+    if not isinstance(data, MatlabObject):
+        return
+    if data.class_name == "categorical":
+        names = text_lines(call("categories", data))
+        axes.settings[axis + "tick"] = np.arange(1.0, len(names) + 1)
+        axes.settings[axis + "ticklabel"] = names
+    axes.settings[axis + "dates"] = data.class_name == "datetime"
 
 
 def text_lines(value: Value) -> list[str]:

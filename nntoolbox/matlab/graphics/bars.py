@@ -6,13 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.matlab.core import MatlabError, Value, as_int, call, class_of, command
+from nntoolbox.matlab.core import MatlabError, Value, class_of, command
 from nntoolbox.matlab.graphics.arguments import (
     columns,
     configured,
-    is_word,
+    name_ticks,
     numbers,
-    pairs,
     take_data,
     take_spec,
     take_word,
@@ -21,13 +20,11 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
 )
 from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.properties import EMPTY
 from nntoolbox.matlab.graphics.scales import bar_spacing
 from nntoolbox.matlab.graphics.scene import Axes
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.matlab.library.numeric.binning import histcounts
 from nntoolbox.values import Cell
-
-_MOST_BINS = 65536
-_INTEGER_RANGE = 50  # whole numbers this close together get a bin each
 
 
 def _add_bars(axes: Axes, x: Floats, heights: Floats, stacked: bool = False) -> list[Handle]:
@@ -55,11 +52,11 @@ def _bar(arguments: Sequence[Value], horizontal: bool) -> Value:
     settings: dict[str, Value] = {"horizontal": "on" if horizontal else "off"}
     if len(data) == 3 or (len(data) == 2 and np.size(data[0]) > 1 and isinstance(data[1], float)):
         settings["barwidth"] = data.pop()
-    heights, ticks = columns(data[-1]), {}
+    heights, ticks, side = columns(data[-1]), {}, "y" if horizontal else "x"
     x = np.arange(1.0, len(heights) + 1)
-    if len(data) == 2 and (isinstance(data[0], Cell) or class_of(data[0]) == "categorical"):
-        names = text_lines(call("cellstr", data[0]))
-        x, side = np.arange(1.0, len(names) + 1), "y" if horizontal else "x"
+    if len(data) == 2 and isinstance(data[0], Cell):
+        names = text_lines(data[0])
+        x = np.arange(1.0, len(names) + 1)
         ticks = {side + "tick": x, side + "ticklabel": names}
     elif len(data) == 2:
         x = columns(data[0])[:, 0]
@@ -76,6 +73,7 @@ def _bar(arguments: Sequence[Value], horizontal: bool) -> Value:
         settings["barwidth"] = rest.pop(0)
     axes.start_plot()
     axes.settings.update(ticks)
+    name_ticks(axes, side, data[0])
     made = _add_bars(axes, x, heights, layout.startswith("stack"))
     for each in made:
         each.settings.update(settings)
@@ -118,8 +116,33 @@ def hist(*arguments: Value, nargout: int = 1) -> Value:
     axes = axes or target_axes(())[0]
     axes.start_plot()
     for each in _add_bars(axes, centres, counts):
-        each.settings.update(barwidth=1.0, counts=True)
+        each.settings.update(barwidth=1.0, counts=True, type="patch")  # as scripts find it
     return None
+
+
+class Histogram(Handle):
+    """It counts again whenever a property changes its bins."""
+
+    __slots__ = ()
+
+    def write(self, given: str, value: Value) -> None:
+        super().write(given, value)
+        name = self.full_name(given)
+        if name == "bincounts":
+            self.settings["values"] = vector(value)
+        elif name == "binlimits":
+            low, high = vector(value)
+            self.count("BinEdges", np.linspace(low, high, int(self.read("numbins")) + 1)[None])
+        elif name in ("numbins", "binwidth"):
+            self.count(name, value)
+        elif name in ("binedges", "normalization"):
+            self.count("BinEdges", vector(self.read("binedges"))[None])
+
+    def count(self, *binning: Value) -> None:
+        data, normalization = self.read("data"), self.read("normalization")
+        heights, edges, _ = histcounts(data, *binning, "Normalization", normalization)
+        self.settings.update(values=heights, bincounts=histcounts(data, edges[None])[0])
+        self.settings.update(binedges=edges, numbins=len(edges) - 1.0, binwidth=edges[1] - edges[0])
 
 
 @command
@@ -127,44 +150,12 @@ def histogram(*arguments: Value) -> Value:
     """Plot a histogram, with automatic bins, a number of them, or their edges."""
     axes, rest = target_axes(arguments)
     data = take_data(rest, 0, 2, "histogram(x), histogram(x, n) or histogram(x, edges)")
-    binning = ("numbins", "binedges", "binwidth", "binlimits", "binmethod", "bincounts")
-    given = {name.lower(): value for name, value in pairs(rest) if is_word(name, *binning)}
-    style = [entry for pair in pairs(rest) if not is_word(pair[0], *binning) for entry in pair]
-    if len(data) == 2:
-        given["numbins" if np.size(data[1]) == 1 else "binedges"] = data[1]
-    values = vector(data[0]) if data else np.empty(0)
-    edges = _edges(values[np.isfinite(values)], given)
-    counts = vector(given.get("bincounts", np.histogram(values[np.isfinite(values)], edges)[0]))
     axes.start_plot()
-    drawn = axes.adopt("histogram", data=numbers(data[0]) if data else values, binedges=edges)
+    drawn = Histogram("histogram", axes)
+    axes.parts.append(drawn)
+    drawn.settings.update(data=numbers(data[0]) if data else EMPTY, facecolor=axes.next_color())
     if data and class_of(data[0]) == "categorical":
-        names = text_lines(call("categories", data[0]))
-        axes.settings.update(xtick=np.arange(1.0, len(names) + 1), xticklabel=names)
-    drawn.settings.update(numbins=float(len(counts)), binwidth=edges[1] - edges[0])
-    drawn.settings.update(bincounts=counts, facecolor=axes.next_color())
-    return configured([drawn], style)
-
-
-def _edges(values: Floats, given: dict[str, Value]) -> Floats:
-    if "binedges" in given:
-        return vector(given["binedges"])
-    low, high = (values.min(), values.max()) if values.size else (0.0, 1.0)
-    if "binlimits" in given:
-        low, high = vector(given["binlimits"])
-    if "numbins" in given or ("binlimits" in given and "binwidth" not in given):
-        return np.histogram_bin_edges([], as_int(given.get("numbins", 10.0)), (low, high))
-    method = given.get("binmethod", "auto").lower()
-    if method not in ("auto", "scott", "integers", "sturges", "sqrt", "fd"):
-        raise NotSupportedError(f"histogram's BinMethod {method!r} is not supported.")
-    whole = (values == np.round(values)).all() and high - low <= _INTEGER_RANGE
-    if "binwidth" in given:
-        width = given["binwidth"]
-    elif method == "integers" or low == high or (method == "auto" and whole):
-        return np.arange(round(low) - 0.5, round(high) + 1)
-    else:
-        rough = np.diff(np.histogram_bin_edges(values, "scott" if method == "auto" else method))[0]
-        power = 10.0 ** math.floor(math.log10(rough))
-        width = power * min((1, 2, 3, 5, 10), key=lambda factor: abs(factor * power - rough))
-    width = max(width, (high - low) / _MOST_BINS)
-    first = math.floor(low / width)
-    return width * np.arange(first, max(math.ceil(high / width), first + 1) + 1.0)
+        name_ticks(axes, "x", data[0])
+        data[1:] = [np.arange(0.5, len(axes.read("xtick")) + 1)[None]]
+    drawn.count(*data[1:])
+    return configured([drawn], rest)

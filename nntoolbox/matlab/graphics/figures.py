@@ -178,6 +178,14 @@ def hold(*arguments: Value) -> None:
     held.main.settings["nextplot"] = "add" if keep else "replace"
 
 
+@command
+def newplot(*arguments: Value) -> Value:
+    """Clear the axes, unless they are held."""
+    cleared = target_axes(arguments)[0]
+    cleared.start_plot()
+    return cleared
+
+
 @builtin
 def ishold(*arguments: Value) -> Value:
     """Whether hold is on."""

@@ -10,7 +10,6 @@ import numpy as np
 
 from nntoolbox.matlab.core import StringArray, plain
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY, UNSEEN, checked, complete
-from nntoolbox.matlab.graphics.scales import histogram_heights
 from nntoolbox.messages import did_you_mean, warn
 from nntoolbox.values import Cell
 
@@ -73,11 +72,9 @@ class Handle:
         return DEFAULTS[self.kind] | self.settings
 
     def read(self, given: str) -> Any:
-        name = self._full_name(given)
+        name = self.full_name(given)
         if name in _LABELS.get(self.kind, ()):
             return self.caption(name)
-        if (self.kind, name) == ("histogram", "values"):
-            return histogram_heights(self)
         if name in self.settings:
             return self.settings[name]
         if name in DEFAULTS[self.kind]:
@@ -91,7 +88,7 @@ class Handle:
         raise AttributeError(f"There is no {self.kind} property {given!r}.{hint}")
 
     def write(self, given: str, value: Any) -> None:
-        name = self._full_name(given)
+        name = self.full_name(given)
         if name in _LABELS.get(self.kind, ()):
             if not isinstance(value, Handle):  # a text object has been changed in place already
                 self.caption(name).write("string", value)
@@ -102,16 +99,21 @@ class Handle:
         elif name not in ("parent", "children"):
             self.settings[name] = value
             if name not in UNSEEN:
-                hint = did_you_mean(name, DEFAULTS[self.kind])
+                alike = [known for known in DEFAULTS[self.kind] if known[:4] == name[:4]]
+                hint = did_you_mean(name, [k for k in alike if abs(len(k) - len(name)) < 2])
                 warn(f"The {self.kind} property {given!r} is not supported, so not drawn.{hint}")
 
-    def _full_name(self, given: str) -> str:
+    def full_name(self, given: str) -> str:
         if living.get(self.key) is not self:
             raise ValueError(f"This {self.kind} has been deleted, so it has no {given!r}.")
         name = given.lower()
         if name in DEFAULTS[self.kind]:
             return name
         return complete(name, [*DEFAULTS[self.kind], *_LABELS.get(self.kind, ())]) or name
+
+    def holding(self, kind: str) -> Any:
+        """This object or the nearest that holds it, whichever is of this kind, or None."""
+        return self if self.kind == kind else self.owner and self.owner.holding(kind)
 
     def descendants(self) -> Iterator[Handle]:
         yield self

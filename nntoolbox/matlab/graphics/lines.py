@@ -1,5 +1,6 @@
 """Plots of lines and points."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import MatlabError, Value, call, command, is_empty
 from nntoolbox.matlab.graphics.arguments import (
     configured,
-    numbers,
+    name_ticks,
     series,
     take_data,
     take_spec,
@@ -22,6 +23,7 @@ from nntoolbox.matlab.graphics.colors import BLACK
 from nntoolbox.matlab.graphics.figures import yyaxis
 from nntoolbox.matlab.graphics.handles import Handle, handles_in
 from nntoolbox.matlab.graphics.scene import Axes
+from nntoolbox.messages import NotSupportedError
 
 SOLID_VIEW = {"view": np.array([-37.5, 30.0])}
 _FUNCTION_POINTS = 1001
@@ -55,9 +57,12 @@ def _plot(arguments: Sequence[Value], dimensions: int = 2, **axes_settings: Any)
         if len(data) == 1 and np.iscomplexobj(data[0]):
             data = [data[0].real, data[0].imag]
         groups.append((series(*data), take_spec(rest)))
+        given = data
     if not groups:
         raise MatlabError("There is nothing to plot: the call must start with numbers.")
     axes.start_plot(**axes_settings)
+    for axis, values in zip("xyz" if len(given) > 1 else "y", given, strict=False):
+        name_ticks(axes, axis, values)
     return configured(
         [h for data, spec in groups for h in add_series(axes, "line", data, spec)], rest
     )
@@ -152,6 +157,12 @@ def addpoints(curve: Value, *coordinates: Value) -> None:
 
 
 @command
+def clearpoints(curve: Value) -> None:
+    """Empty an animated line."""
+    handles_in(curve)[0].settings.update(xdata=np.empty(0), ydata=np.empty(0))
+
+
+@command
 def stairs(*arguments: Value) -> Value:
     """Plot steps."""
     axes, rest = target_axes(arguments)
@@ -194,57 +205,6 @@ def errorbar(*arguments: Value) -> Value:
     return configured(bars, rest)
 
 
-def _scatter(arguments: Sequence[Value], dimensions: int) -> Value:
-    axes, rest = target_axes(arguments)
-    data = take_data(rest, dimensions, dimensions + 2, "coordinates, then sizes and colours")
-    points = [vector(values) for values in data[:dimensions]]
-    if len({len(values) for values in points}) > 1:
-        lengths = " and ".join(str(len(values)) for values in points)
-        raise MatlabError(f"Vectors must be the same length, but they have {lengths} entries.")
-    axes.start_plot(**SOLID_VIEW if dimensions == 3 else {})
-    spec: dict[str, Any] = {"marker": "o"}
-    if take_word(rest, "fill", "filled"):
-        spec |= {"markerfacecolor": "flat", "markeredgecolor": "none"}
-    spec |= take_spec(rest) | take_spec(rest)  # a colour and a marker may come apart
-    spec |= zip(("xdata", "ydata", "zdata"), points, strict=False)
-    for name, value in zip(("sizedata", "cdata"), data[dimensions:], strict=False):
-        if not is_empty(value):
-            spec[name] = numbers(value)
-    if "cdata" not in spec:
-        spec["cdata"] = np.array([spec.pop("color", None) or axes.next_color()], dtype=float)
-    return configured([axes.adopt("scatter", **spec)], rest)
-
-
-@command
-def scatter(*arguments: Value) -> Value:
-    """Plot points: ``scatter(x, y, size, colour, 'filled', marker)``."""
-    return _scatter(arguments, 2)
-
-
-@command
-def scatter3(*arguments: Value) -> Value:
-    """Plot points in three dimensions."""
-    return _scatter(arguments, 3)
-
-
-@command
-def quiver(*arguments: Value) -> Value:
-    """Plot arrows: ``quiver(x, y, u, v, scale)``."""
-    axes, rest = target_axes(arguments)
-    data = [numbers(value) for value in take_data(rest, 2, 5, "quiver(x, y, u, v)")]
-    scale = data.pop().item() if len(data) % 2 else 1.0
-    u, v = data[-2:]
-    x, y = data[:-2] or [np.arange(1.0, count + 1) for count in u.shape[::-1]]
-    if x.size != u.size:
-        x, y = np.meshgrid(x, y)
-    longest = np.nanmax(np.hypot(u, v), initial=0)
-    room = np.hypot(np.ptp(x), np.ptp(y)) / np.sqrt(2 * u.size)
-    stretch = 0.9 * scale * room / longest if scale and longest and room else 1.0
-    axes.start_plot()
-    spec = take_spec(rest) | {"udata": stretch * u.ravel(), "vdata": stretch * v.ravel()}
-    return configured(add_series(axes, "quiver", [(x.ravel(), y.ravel())], spec), rest)
-
-
 def _rule(axis: str, arguments: Sequence[Value]) -> Value:
     axes, rest = target_axes(arguments)
     values = vector(take_data(rest, 1, 1, f"{axis}line(value)")[0])
@@ -269,6 +229,8 @@ def yline(*arguments: Value) -> Value:
 def _plot_function(arguments: Sequence[Value], reach: float) -> Value:
     axes, (function, *rest) = target_axes(arguments)
     if isinstance(function, str) and not function.isidentifier():
+        if {"x", "y"} <= set(re.findall(r"\w+", function)):
+            raise NotSupportedError("Plotting an implicit function of x and y is not supported.")
         function = call("inline", function)
     ends = vector(rest.pop(0)) if rest and not isinstance(rest[0], str) else [-reach, reach]
     x = np.linspace(ends[0], ends[1], _FUNCTION_POINTS)

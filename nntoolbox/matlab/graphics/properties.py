@@ -45,13 +45,13 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     | {"colormap": color_map("parula")},
     "axes": (_COMMON | _FONT | _each_axis(lim=None, tick=None, ticklabel=None, color=BLACK))
     | _each_axis(scale="linear", dir="normal", grid="off", minorgrid="off", ticklabelrotation=0.0)
-    | _each_axis(minortick="off", ticklabelformat=None)
+    | _each_axis(minortick="off", ticklabelformat=None, axis=None)
     | _fields("position clim colormap dataaspectratio plotboxaspectratio", None)
     | {"box": "on", "color": WHITE, "linewidth": 0.5, "nextplot": "replace", "tickdir": "in"}
     | {"view": np.array([0.0, 90]), "colororder": ORDER, "colororderindex": 1.0}
     | {"gridlinestyle": "-", "gridcolor": BLACK, "gridalpha": 0.15, "units": "normalized"}
     | {"xaxislocation": "bottom", "yaxislocation": "left", "ticklabelinterpreter": "tex"}
-    | {"limitmethod": "tickaligned"},
+    | {"limitmethod": "tickaligned", "ticklength": np.array([0.01, 0.025])},
     "line": _LINE | {"markerindices": None},
     "stair": _LINE,
     "stem": _LINE | {"basevalue": 0.0},
@@ -65,7 +65,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "bar": _FACE
     | _fields("cdata xendpoints yendpoints", EMPTY)
     | {"barwidth": 0.8, "basevalue": 0.0, "horizontal": "off"},
-    "histogram": _FACE | _fields("data values binedges bincounts", EMPTY)
+    "histogram": _FACE | _fields("data values binedges bincounts binlimits", EMPTY)
     | {"numbins": 0.0, "binwidth": 1.0, "normalization": "count", "facealpha": 0.6},
     "patch": _FACE | {"cdata": EMPTY},
     "surface": _FACE | {"cdata": EMPTY},
@@ -81,7 +81,8 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "ruler": {},
     "chart": _COMMON | _FONT | _fields("title xlabel ylabel", "")
     | _fields("rowsummary columnsummary", "off")
-    | {"normalization": "absolute", "normalizedvalues": EMPTY},
+    | {"normalization": "absolute", "normalizedvalues": EMPTY}
+    | _fields("xdisplaylabels ydisplaylabels colormap", None),
 }  # fmt: skip
 
 # These concern windows, paper and the mouse, so a picture is complete without them.
@@ -90,7 +91,8 @@ UNSEEN = frozenset(
     doublebuffer backingstore inverthardcopy paperposition paperpositionmode papersize paperunits
     papertype paperorientation erasemode drawmode clipping hittest pickableparts buttondownfcn
     closerequestfcn keypressfcn looseinset layer autoupdate fontsmoothing fontunits fitboxtotext
-    integerhandle showhiddenhandles recursionlimit""".split()  # noqa: SIM905
+    padding tilespacing itemtokensize integerhandle
+    showhiddenhandles recursionlimit""".split()  # noqa: SIM905
 )
 _NORMALIZATIONS = (
     *("count", "countdensity", "cumcount", "probability", "percentage", "pdf", "cdf"),
@@ -112,6 +114,9 @@ def checked(name: str, value: Any) -> Any:
     """`value` in the form in which the property `name` is kept."""
     if name.endswith("color"):
         return as_color(value)
+    if name == "colororder":
+        colors = [value] if isinstance(value, str) else value
+        return np.array([as_color(each) for each in colors], dtype=float)
     if name == "marker":
         return _choice(name, value, MARKERS)
     if name.endswith("linestyle"):

@@ -20,10 +20,7 @@ _STAND_INS = {"fig": "png", "mfig": "png", "m": "png", "emf": "svg"}
 
 
 def _figure_of(value: Value) -> Handle:
-    handle = handles_in(value)[0]
-    while handle.kind != "figure":
-        handle = handle.owner
-    return handle
+    return handles_in(value)[0].holding("figure") or scene.current_figure()
 
 
 def _save(figure: Handle, name: str, kind: str, usual: str, dpi: float = DOTS_PER_INCH) -> None:
@@ -64,6 +61,9 @@ def savefig(*arguments: Value) -> None:
     rest = list(arguments)
     figure = scene.current_figure() if isinstance(rest[0], str) else _figure_of(rest.pop(0))
     _save(figure, rest[0], "fig", "fig")
+
+
+hgsave = command(savefig)
 
 
 @command

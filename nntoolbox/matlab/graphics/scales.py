@@ -91,6 +91,8 @@ def _automatic_limits(axes: Axes, axis: str, log: bool) -> tuple[float, float]:
     if tight or any(_runs_along(part, axis) for part in parts):
         return low, high
     if log:
+        if any(part.kind in ("bar", "histogram") for part in parts):
+            low /= 2  # so that the lowest bar has some height
         return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high))
     step = round_step(low, high)
     return step * math.floor(low / step + 1e-9), step * math.ceil(high / step - 1e-9)
@@ -106,7 +108,7 @@ def _reach(part: Handle, axis: str) -> Floats:
     if part.kind == "bar" and axis != "z":
         return np.append(settings["bottoms"] + np.ravel(settings["ydata"]), part.read("basevalue"))
     if part.kind == "histogram" and axis != "z":
-        return settings["binedges"] if axis == "x" else np.append(histogram_heights(part), 0)
+        return settings["binedges"] if axis == "x" else np.append(settings["values"], 0)
     if part.kind == "constantline":
         return np.array([settings["value"]] if axis == settings["interceptaxis"] else [])
     values = np.ravel(settings.get(axis + "data", ())).astype(float, copy=False)
@@ -116,20 +118,3 @@ def _reach(part: Handle, axis: str) -> Floats:
         below, above = (np.ravel(settings[f"{axis}{s}delta"]) for s in ("negative", "positive"))
         return np.concatenate([values, values - abs(below), values + abs(above)])
     return values
-
-
-def histogram_heights(histogram: Handle) -> Floats:
-    """The counts, under the histogram's normalization."""
-    settings = histogram.state()
-    counts, widths = settings["bincounts"], np.diff(settings["binedges"])
-    total = np.size(settings["data"]) or counts.sum() or 1
-    heights = {
-        "count": counts,
-        "countdensity": counts / widths,
-        "cumcount": counts.cumsum(),
-        "probability": counts / total,
-        "percentage": 100 * counts / total,
-        "pdf": counts / total / widths,
-        "cdf": counts.cumsum() / total,
-    }
-    return heights[settings["normalization"]]

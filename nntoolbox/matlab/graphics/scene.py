@@ -104,7 +104,7 @@ class Axes(Handle):
         return self if own else self.main
 
     def read(self, given: str) -> Any:
-        name = self._full_name(given)
+        name = self.full_name(given)
         if self.holder(name) is not self:
             return self.main.read(given)
         axis, feature = name[0], name[1:]
@@ -126,7 +126,7 @@ class Axes(Handle):
         return super().read(given)
 
     def write(self, given: str, value: Any) -> None:
-        name = self._full_name(given)
+        name = self.full_name(given)
         if self.holder(name) is not self:
             self.main.write(given, value)
         elif name.endswith("mode"):
@@ -178,7 +178,7 @@ class Figure(Handle):
     __slots__ = ()
 
     def read(self, given: str) -> Any:
-        name = self._full_name(given)
+        name = self.full_name(given)
         if name == "position" and name not in self.settings:
             return np.array([680.0, 458, 560, 420])
         return float(self) if name == "number" else super().read(given)

@@ -15,13 +15,12 @@ from nntoolbox.matlab.graphics.arguments import (
     text_lines,
     vector,
 )
-from nntoolbox.matlab.graphics.bars import hist
 from nntoolbox.matlab.graphics.colors import LETTERS
 from nntoolbox.matlab.graphics.handles import Handle, for_script, kept
 from nntoolbox.matlab.graphics.labels import legend
 from nntoolbox.matlab.graphics.lines import add_series
 from nntoolbox.matlab.graphics.scene import Axes
-from nntoolbox.messages import NotSupportedError, warn
+from nntoolbox.messages import warn
 
 
 def _groups(labels: Value) -> tuple[list[str], Floats]:
@@ -64,6 +63,9 @@ def boxplot(*arguments: Value) -> Value:
     return for_script(made)
 
 
+boxchart = command(boxplot)
+
+
 def _add_box(
     axes: Axes, x: float, half: float, sample: Floats, whisker: float, outliers: dict[str, Value]
 ) -> list[Handle]:
@@ -104,46 +106,6 @@ def gscatter(*arguments: Value) -> Value:
     return for_script(made)
 
 
-@command
-def refline(*arguments: Value) -> Value:
-    """Add the line with this slope and intercept, or with none the least-squares lines."""
-    axes, rest = target_axes(arguments)
-    if not rest:
-        return lsline(axes)
-    slope, intercept = [*np.concatenate([vector(value) for value in rest]), 0.0][:2]
-    x = axes.settings["xlim"] = axes.read("xlim")
-    return add_series(axes, "line", [(x, slope * x + intercept)], {})[0]
-
-
-@command
-def lsline(*arguments: Value) -> Value:
-    """Add a least-squares line to each set of points."""
-    axes = target_axes(arguments)[0]
-    made = []
-    for part in list(axes.parts):
-        if part.kind == "scatter" or (part.kind == "line" and part.read("linestyle") == "none"):
-            x, y = vector(part.read("xdata")), vector(part.read("ydata"))
-            known = np.isfinite(x + y)
-            made.append(refline(axes, np.polyfit(x[known], y[known], 1)))
-    return for_script(made)
-
-
-@command
-def histfit(data: Value, bins: Value = None, distribution: Value = "normal") -> Value:
-    """Plot a histogram with the normal density that fits it."""
-    if distribution.lower() != "normal":
-        raise NotSupportedError(f"histfit fits only the normal distribution, not {distribution!r}.")
-    values = vector(data)[np.isfinite(vector(data))]
-    count = np.ceil(np.sqrt(len(values))) if bins is None or is_empty(bins) else bins
-    hist(values, float(count), nargout=0)
-    axes = target_axes(())[0]
-    spread, z = values.std(ddof=1), np.linspace(-3, 3, 100)
-    area = len(values) * np.ptp(values) / count
-    curve = (values.mean() + spread * z, area * np.exp(-z * z / 2) / spread / np.sqrt(2 * np.pi))
-    add_series(axes, "line", [curve], {"color": LETTERS["r"], "linewidth": 2.0})
-    return for_script(axes.parts[-2:])
-
-
 def _add_table(axes: Axes, values: Floats, across: list[str], down: list[str]) -> Handle:
     if values.shape != (len(down), len(across)):
         raise MatlabError(
@@ -151,7 +113,7 @@ def _add_table(axes: Axes, values: Floats, across: list[str], down: list[str]) -
             f"{values.shape[0]}x{values.shape[1]} values."
         )
     axes.start_plot()
-    return axes.adopt("chart", normalizedvalues=values, across=across, down=down)
+    return axes.adopt("chart", normalizedvalues=values, xdisplaylabels=across, ydisplaylabels=down)
 
 
 @command

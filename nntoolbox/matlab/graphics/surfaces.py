@@ -172,6 +172,14 @@ def shading(*arguments: Value) -> None:
 
 
 @command
+def hidden(state: Value = "off") -> None:
+    """Let meshes hide what lies behind them ('on'), or not ('off')."""
+    for part in scene.current_axes().parts:
+        if part.kind == "surface" and part.read("edgecolor") == "flat":
+            part.settings["facecolor"] = WHITE if is_word(state, "on") else "none"
+
+
+@command
 def alpha(*arguments: Value) -> None:
     """Make the filled objects of the axes, or the given ones, transparent."""
     objects = handles_in(arguments[0]) if len(arguments) > 1 else [scene.current_axes()]

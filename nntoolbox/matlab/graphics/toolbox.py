@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import nntoolbox
-from nntoolbox.matlab.core import Value, builtin, command
+from nntoolbox.matlab.core import Value, as_texts, builtin, call, class_of, command
 from nntoolbox.matlab.graphics import scene, session
 from nntoolbox.matlab.graphics.figures import clf
 from nntoolbox.matlab.graphics.frame import set_viewpoint
@@ -52,8 +52,24 @@ plottrainstate = command(_in_script("plottrainstate"))
 plotregression = command(_in_script("plotregression"))
 ploterrhist = command(_in_script("ploterrhist"))
 plotfit = command(_in_script("plotfit"))
-plotconfusion = command(_in_script("plotconfusion"))
 plotroc = command(_in_script("plotroc"))
+
+
+@command
+def plotconfusion(*arguments: Value) -> Value:
+    """`nntoolbox.plotconfusion`, in the current figure. It also takes categorical labels."""
+    labels = [value for value in arguments if class_of(value) == "categorical"]
+    names = list(dict.fromkeys(n for value in labels for n in as_texts(call("categories", value))))
+
+    def one_hot(value: Value) -> Value:
+        return np.equal.outer(names, as_texts(call("cellstr", value)))
+
+    sets = [one_hot(value) if class_of(value) == "categorical" else value for value in arguments]
+    figure = _in_script("plotconfusion")(*sets)
+    for axes in scene.axes_of(figure) if labels else ():
+        places = np.arange(float(len(names)))
+        axes.settings.update(xtick=places, ytick=places, xticklabel=names, yticklabel=names)
+    return figure
 
 
 @builtin

@@ -37,7 +37,20 @@ def _line(stage: Stage, state: State, **more: Any) -> Any:
     if state.get("markerindices") is not None:
         chosen = np.ravel(state["markerindices"]).astype(int) - 1
         more["markevery"] = chosen[chosen < np.size(state["ydata"])].tolist()
-    return stage.axes.plot(*_points(stage, state), **style.line_style(state), **more)[0]
+    points = _points(stage, state)
+    return stage.axes.plot(*points, **style.line_style(state), **_clipping(stage, points), **more)[
+        0
+    ]
+
+
+def _clipping(stage: Stage, points: list[Floats]) -> State:
+    """A marker on the frame is shown whole, as long as no point lies outside."""
+    axes = stage.axes
+    if stage.solid or axes.get_autoscalex_on() or axes.get_autoscaley_on():
+        return {}
+    bounds = zip(points, (axes.get_xbound(), axes.get_ybound()), strict=True)
+    outside = any(((values < low) | (values > high)).any() for values, (low, high) in bounds)
+    return {} if outside else {"clip_on": False, "in_layout": False}
 
 
 def _stair(stage: Stage, state: State) -> Any:
@@ -97,6 +110,7 @@ def _scatter(stage: Stage, state: State) -> Any:
         linewidths=style.width(state),
         alpha=None if state["markerfacealpha"] == 1 else state["markerfacealpha"],
         **paint,
+        **_clipping(stage, points),
     )
 
 

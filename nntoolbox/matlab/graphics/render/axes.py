@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,10 @@ from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.scene import Axes
 from nntoolbox.messages import notice
 
+_DAY_367 = datetime(1, 1, 1)  # in MATLAB's count of days
 _MANY = 100  # past this many objects, those that look alike are drawn as one
 _COORDINATES = ("xdata", "ydata", "zdata")
+_OWN = (*_COORDINATES, "displayname")
 
 
 @contextmanager
@@ -72,7 +75,7 @@ def _batches(model: Axes) -> list[tuple[list[Handle], State]]:
     for part in model.parts:
         key: Any = part
         if len(model.parts) > _MANY and part.kind in ("line", "scatter"):
-            look = [(k, _hashable(v)) for k, v in part.settings.items() if k not in _COORDINATES]
+            look = [(k, _hashable(v)) for k, v in part.settings.items() if k not in _OWN]
             if all(value is not None for _, value in look):
                 key = (part.kind, "zdata" in part.settings, *look)
         if part.settings.get("visible") != "off":
@@ -89,8 +92,6 @@ def _hashable(value: Any) -> Any:
 
 def _joined(parts: list[Handle]) -> State:
     state = parts[0].state()
-    if parts[0].kind == "histogram":
-        state["values"] = parts[0].read("values")
     for name in _COORDINATES if len(parts) > 1 else ():
         if name in parts[0].settings:
             pieces = [(np.ravel(part.settings[name]), [np.nan]) for part in parts]
@@ -142,8 +143,12 @@ def _mark_axis(model: Axes, axes: Any, name: str) -> None:
             interpreter = state["ticklabelinterpreter"]
             axis.set_ticklabels([typeset(t, word, interpreter).get_text() for t, word in pairs])
         getattr(axes, f"set_{name}lim")(ends)
-    if labels is None and "%" in str(form := model.settings.get(name + "ticklabelformat")):
-        axis.set_major_formatter(FormatStrFormatter(str(form).replace(",", "")))
+    if labels is None and model.settings.get(name + "dates"):
+        form = "%Y-%m-%d" if abs(ends[1] - ends[0]) > 4 else "%m-%d %H:%M"
+        axis.set_major_locator(MaxNLocator(4, integer=True))
+        axis.set_major_formatter(lambda day, _: f"{_DAY_367 + timedelta(day - 367):{form}}")
+    if labels is None and "%" in (pattern := str(model.settings.get(name + "ticklabelformat"))):
+        axis.set_major_formatter(FormatStrFormatter(pattern.replace(",", "")))
     look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}
     if name + "color" in model.settings:
         look["colors"] = color(state[name + "color"], "black")
@@ -198,6 +203,7 @@ def _frame(axes: Any, state: State, right: bool) -> None:
     boxed = state["box"] == "on"
     direction = "out" if str(state["tickdir"]).lower() == "out" else "in"
     axes.tick_params(which="both", direction=direction)
+    axes.tick_params(length=350 * np.ravel(state["ticklength"])[0])
     axes.set_axisbelow(True)
     axes.spines["top"].set_visible(boxed)
     axes.spines["right"].set_visible(boxed or not right)

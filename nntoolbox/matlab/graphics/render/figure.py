@@ -21,14 +21,17 @@ _MOST_FITTED = 25  # the layout solver gives up on more subplots, after a long t
 _ARROWS = {"line": "-", "arrow": "-|>", "textarrow": "-|>", "doublearrow": "<|-|>"}
 
 
-def draw_figure(model: Handle, new_figure: Callable[..., Figure] = Figure) -> Figure:
+def draw_figure(
+    model: Handle, new_figure: Callable[..., Figure] = Figure, hurried: bool = False
+) -> Figure:
+    """Fitting the margins takes half the time, so in a hurry a lone plot gets fixed ones."""
     state, plots = model.state(), [axes for axes in axes_of(model) if axes.main is axes]
     tiled = [axes for axes in plots if "position" not in axes.settings]
     across = sorted({Fraction(0), Fraction(1), *(edge for a in tiled for edge in a.place[:2])})
     down = sorted({Fraction(0), Fraction(1), *(edge for a in tiled for edge in a.place[2:])})
     figure = new_figure(
         figsize=_inches(state, len(across) - 1, len(down) - 1),
-        layout="constrained" if 0 < len(tiled) <= _MOST_FITTED else None,
+        layout="constrained" if (1 if hurried else 0) < len(tiled) <= _MOST_FITTED else None,
         facecolor=style.color(state["color"], "white"),
     )
     # Subplots of different grids share one, whose lines are all their edges.

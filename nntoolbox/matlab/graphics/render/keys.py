@@ -64,6 +64,7 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
         edgecolor=style.color(state["edgecolor"], "black"),
         labelcolor=style.color(state["textcolor"], "black"),
         fancybox=False,
+        framealpha=1,
         **_placement(model, axes, state),
     )
     for label, (_, name) in zip(legend.get_texts(), named, strict=True):
@@ -80,7 +81,8 @@ def _placement(model: Axes, axes: Any, state: style.State) -> dict[str, Any]:
     location = LOCATIONS[complete(str(state["location"]), LOCATIONS) or "best"]
     if location.endswith("outside"):
         corner, anchor = _OUTSIDE.get(location.removesuffix("outside"), ("upper left", (1.01, 1)))
-        return {"loc": corner, "bbox_to_anchor": anchor}
+        room = 0.11 if model.twin is not None and anchor[0] > 1 else 0  # for the second y axis
+        return {"loc": corner, "bbox_to_anchor": (anchor[0] + room, anchor[1])}
     points = sum(np.size(part.settings.get("xdata", ())) for part in model.parts)
     return {
         "loc": _INSIDE.get(location, "best" if points < _MOST_POINTS_AVOIDED else "upper right")

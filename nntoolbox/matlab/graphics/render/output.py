@@ -1,8 +1,9 @@
 """Figures in files and in windows."""
 
+import logging
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +29,15 @@ _SAVED_DOTS_PER_INCH = 120
 def _drawing() -> Iterator[None]:
     """Matplotlib's warnings speak of code that the script's author has never seen."""
     # Without chunks, Agg refuses a line of very many points.
-    with warnings.catch_warnings(), matplotlib.rc_context({"agg.path.chunksize": 10_000}):
-        warnings.simplefilter("ignore")
+    chunks = matplotlib.rc_context({"agg.path.chunksize": 10_000})
+    log = logging.getLogger("matplotlib")
+    with warnings.catch_warnings(action="ignore"), chunks, ExitStack() as stack:
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.ERROR)
         yield
 
 
-def save(model: Handle, path: Path, kind: str, dpi: float) -> None:
+def save(model: Handle, path: Path, kind: str, dpi: float, hurried: bool = False) -> None:
     with _drawing(), replacing(path) as scratch:
         if kind in ("bmp", "gif"):
             from PIL import Image
@@ -43,7 +47,7 @@ def save(model: Handle, path: Path, kind: str, dpi: float) -> None:
             packing: dict[str, Any] = (
                 {"pil_kwargs": {"compression": "tiff_lzw"}} if kind == "tif" else {}
             )
-            draw_figure(model).savefig(scratch, format=kind, dpi=dpi, **packing)
+            draw_figure(model, hurried=hurried).savefig(scratch, format=kind, dpi=dpi, **packing)
 
 
 def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
@@ -58,12 +62,17 @@ def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
 def deliver(figures: dict[str, Handle], delivery: Delivery) -> None:
     """Show the figures if there is a display. Save them if there is none, or too many for it."""
     showing = not delivery.always_save and _has_display()
-    if not showing or len(figures) > _MOST_WINDOWS:
+    many = len(figures) > _MOST_WINDOWS
+    if many:
+        notice(
+            f"saving {len(figures)} figures. The script has finished, so Ctrl+C loses only these."
+        )
+    if many or not showing:
         for name, model in figures.items():
             path = delivery.folder / f"{delivery.name}_{name}.png"
             with forgiving(path.name):
                 delivery.folder.mkdir(parents=True, exist_ok=True)
-                save(model, path, "png", _SAVED_DOTS_PER_INCH)
+                save(model, path, "png", _SAVED_DOTS_PER_INCH, hurried=many)
                 notice(f"saved {path}")
     if showing:
         _show(dict(list(figures.items())[:_MOST_WINDOWS]))

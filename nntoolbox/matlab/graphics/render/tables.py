@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.colors import Normalize
+from matplotlib.colors import ListedColormap, Normalize
 
 from nntoolbox.matlab.graphics.arguments import text_lines
 from nntoolbox.matlab.graphics.render.style import State
@@ -20,7 +20,8 @@ def draw_table(axes: Any, state: State) -> None:
         totals = counts.sum(axis=_SUMMED_OVER[state["normalization"]], keepdims=True)
         values = counts / np.where(totals, totals, 1)
     depth = Normalize()(np.ma.masked_invalid(values))
-    fills = colormaps["Blues"](0.85 * depth)
+    own = state["colormap"]
+    fills = colormaps["Blues"](0.85 * depth) if own is None else ListedColormap(own)(depth)
     confusion = state.get("confusion", False)
     if confusion:
         right = np.eye(len(values), dtype=bool)[..., None]
@@ -31,10 +32,11 @@ def draw_table(axes: Any, state: State) -> None:
     form = ".4g" if values is counts else ".1%"
     for (row, column), value in np.ndenumerate(values if values.size <= _MOST_WRITTEN else []):
         if value or not confusion:
-            ink = "white" if depth[row, column] > 0.65 else "black"
+            ink = "white" if fills[row, column, :3] @ (0.3, 0.6, 0.1) < 0.5 else "black"
             words = f"{value:.0f}" if confusion and values is counts else format(value, form)
             axes.text(column, row, words, ha="center", va="center", color=ink, size=size)
-    for axis, names in (axes.xaxis, state["across"]), (axes.yaxis, state["down"]):
+    for axis, names in (axes.xaxis, state["xdisplaylabels"]), (axes.yaxis, state["ydisplaylabels"]):
+        names = text_lines(names)
         axis.set_ticks(range(len(names)), [""] * len(names))
         labels = [
             typeset(t, n).get_text() for t, n in zip(axis.get_ticklabels(), names, strict=True)

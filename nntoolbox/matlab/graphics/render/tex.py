@@ -41,7 +41,7 @@ def _translate(text: str, interpreter: str) -> tuple[str, bool]:
     if interpreter != "tex":
         return text, False
     marked = _SYMBOL.sub(_symbol, _STYLE.sub("", text))
-    if marked.count("{") != marked.count("}"):
+    if "\\" in marked or marked.count("{") != marked.count("}"):
         return text, False
     pieces = _SCRIPT.split(marked)  # text, then (mark, braced, single, text) for each script
     words = [re.sub("[{}]", "", piece).translate(_REVEAL) for piece in pieces[::4]]

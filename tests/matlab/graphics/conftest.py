@@ -1,0 +1,30 @@
+import io
+
+import pytest
+
+from nntoolbox.matlab.graphics import session
+from nntoolbox.matlab.graphics.render.figure import draw_figure
+from nntoolbox.matlab.graphics.scene import current_figure
+from nntoolbox.matlab.scripts import run_text
+
+
+@pytest.fixture
+def script(tmp_path, monkeypatch):
+    """Run MATLAB text in a scratch folder, and give its variables. Its figures stay open."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(session, "_finish", lambda delivery: None)
+    return run_text
+
+
+@pytest.fixture
+def picture(script, capsys):
+    """Run MATLAB text, and give Matplotlib's drawing of its current figure."""
+
+    def draw(text):
+        script(text)
+        figure = draw_figure(current_figure())
+        figure.savefig(io.BytesIO(), dpi=25)
+        assert "could not be drawn" not in capsys.readouterr().err
+        return figure
+
+    return draw
