@@ -1,8 +1,9 @@
 """The cells of a sheet or a text table, each where it stands."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,19 +13,47 @@ Indices = NDArray[np.intp]
 _CORNER = re.compile(r"\$?([A-Z]{0,3})\$?([1-9]\d{0,6})?")
 
 
-class Texts(NamedTuple):
-    """The cells that hold text, row by row."""
+@dataclass(frozen=True)
+class Texts:
+    """The cells that hold text, row by row. Repeated labels may share an entry of `words`."""
 
     rows: Indices
     columns: Indices
-    values: NDArray[np.object_]
+    codes: Indices
+    words: list[str]
 
     @staticmethod
-    def none() -> "Texts":
-        return Texts(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, object))
+    def of(rows: Indices, columns: Indices, values: Iterable[str]) -> "Texts":
+        known: dict[str, int] = {}
+        codes = np.fromiter((known.setdefault(text, len(known)) for text in values), np.intp)
+        return Texts(rows, columns, codes, list(known))
+
+    @staticmethod
+    def joined(parts: Sequence["Texts"]) -> "Texts":
+        none, words, codes = np.empty(0, np.intp), [], []
+        for part in parts:
+            codes.append(part.codes + len(words))
+            words += part.words
+        rows = np.concatenate([none, *(part.rows for part in parts)])
+        columns = np.concatenate([none, *(part.columns for part in parts)])
+        return Texts(rows, columns, np.concatenate([none, *codes]), words)
+
+    @property
+    def values(self) -> NDArray[np.object_]:
+        return np.array(self.words, dtype=object)[self.codes]
+
+    def at(self, index: int | np.integer) -> tuple[int, int, str]:
+        """One cell's row, column and text."""
+        return int(self.rows[index]), int(self.columns[index]), self.words[self.codes[index]]
+
+    def passing(self, test: Callable[[str], Any]) -> NDArray[np.bool_]:
+        """Which cells' text passes the test."""
+        return np.fromiter(map(bool, map(test, self.words)), bool, len(self.words))[self.codes]
 
     def where(self, chosen: NDArray[np.bool_]) -> "Texts":
-        return Texts(self.rows[chosen], self.columns[chosen], self.values[chosen])
+        if chosen.all():
+            return self
+        return Texts(self.rows[chosen], self.columns[chosen], self.codes[chosen], self.words)
 
 
 @dataclass(frozen=True)
@@ -39,6 +68,11 @@ class Grid:
     delimiter: str | None = None  # of a text file; " " stands for any run of blanks
     widths: Indices | None = None  # how many fields each line of a text file has
 
+    def quote(self, texts: Texts, index: int | np.integer = 0) -> str:
+        """One of these cells, with its place."""
+        row, column, text = texts.at(index)
+        return f"{self.place(row, column)}: {text[:60]!r}"
+
     def place(self, row: int, column: int | None = None) -> str:
         """Where a row or a cell is, as its user would look for it."""
         line = self.origin[0] + row + 1
@@ -52,14 +86,17 @@ class Grid:
         """The cells within these rows and columns."""
         top, bottom, _ = rows.indices(self.numbers.shape[0])
         left, right, _ = columns.indices(self.numbers.shape[1])
-        row, column, values = self.texts
-        inside = (top <= row) & (row < bottom) & (left <= column) & (column < right)
+        if (bottom - top, right - left) == self.numbers.shape:
+            return self
+        own = slice(*np.searchsorted(self.texts.rows, [top, bottom]))
+        row, column = self.texts.rows[own] - top, self.texts.columns[own] - left
+        texts = Texts(row, column, self.texts.codes[own], self.texts.words)
         widths = self.widths
         return replace(
             self,
             numbers=self.numbers[rows, columns],
             is_number=self.is_number[rows, columns],
-            texts=Texts(row - top, column - left, values).where(inside),
+            texts=texts.where((column >= 0) & (column < right - left)),
             origin=(self.origin[0] + top, self.origin[1] + left),
             widths=None if widths is None else np.clip(widths[rows], left, right) - left,
         )

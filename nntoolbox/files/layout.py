@@ -8,21 +8,25 @@ from nntoolbox.files.spelling import is_missing, is_number
 
 BLANKS = " "  # as a delimiter: any run of spaces and tabs
 _CANDIDATES = ("\t", ";", "|", ",", BLANKS)  # the earlier wins a tie
-_SAMPLE_LINES = 12
-_SAMPLE_CHARACTERS = 2000
+_SAMPLE_LINES = 20
+_SAMPLE_BYTES = 20_000
+_SAMPLE_FIELDS = 40
 _QUOTED_OR_WORD = re.compile(r'"[^"]*"|\S+')
-_UNUSUAL = re.compile(r'\s%|;$|"|[^\S ]|^$')
+_UNUSUAL = re.compile(r'\s%|;$|"|[^\S ]')
+_UNUSUAL_SIGNS = (*'%#;"\t\r\v\f\x1c\x1d\x1e\x1f', "//")
 _COMMENT = re.compile(r"\s*(%|#\s|#$|//)")
 
 
-def sample_lines(text: str) -> list[str]:
-    """The first lines, and others from all through the text, without comments."""
-    starts = [0]
-    while len(starts) < _SAMPLE_LINES and (end := text.find("\n", starts[-1])) >= 0:
-        starts.append(end + 1)
-    places = range(len(text) - 1, starts[-1], -max(1, len(text) // (2 * _SAMPLE_LINES)))
-    starts += [text.rfind("\n", 0, place) + 1 for place in places]
-    lines = (text[at : at + _SAMPLE_CHARACTERS].partition("\n")[0] for at in sorted(set(starts)))
+def sample_lines(heading: str, body: memoryview) -> list[str]:
+    """The first lines, and others from all through the UTF-8 body, without comments."""
+    lines = heading.split("\n")
+    if len(body) <= _SAMPLE_BYTES:
+        below = str(body, "utf-8").splitlines()
+        lines += below[:: max(1, len(below) // _SAMPLE_LINES)]
+    else:
+        for start in range(0, len(body), len(body) // _SAMPLE_LINES):
+            piece = bytes(body[start : start + _SAMPLE_BYTES]).split(b"\n", 2)
+            lines += [line.decode().rstrip("\r") for line in piece[1:-1]]
     return [line for line in lines if line.strip() and not is_comment(line)]
 
 
@@ -30,9 +34,12 @@ def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line))
 
 
-def is_ordinary(field: str) -> bool:
-    """Whether a field means what it says: it starts no comment or remark, and ends no row."""
-    return not (is_comment(field) or _UNUSUAL.search(field))
+def are_ordinary(fields: list[str]) -> bool:
+    """Whether fields mean what they say: none starts a comment or a remark, or ends a row."""
+    together = "".join(fields)
+    if together.isascii() and not any(sign in together for sign in _UNUSUAL_SIGNS):
+        return True
+    return not any(is_comment(field) or _UNUSUAL.search(field) for field in fields)
 
 
 def as_header(comment: str, delimiter: str) -> str:
@@ -77,12 +84,13 @@ def find_delimiter(lines: list[str], name: str) -> str:
     wholly, partly, split = (dict.fromkeys(present, 0) for _ in range(3))
     for candidate in present:
         for row in sample_fields(lines, candidate):
-            numeric = [is_number(field) for field in row if field and not is_missing(field)]
+            fields = [field for field in row[:_SAMPLE_FIELDS] if field and not is_missing(field)]
+            numeric = [bool(is_number(field)) for field in fields]
             if len(row) > 1:
                 wholly[candidate] += bool(numeric) and all(numeric)
                 partly[candidate] += any(numeric)
                 split[candidate] += 1
-    alone = sum(is_number(line.strip()) and "," not in line for line in lines)
+    alone = sum("," not in line for line in lines if is_number(line))
     if alone > max(partly.values()) and not wholly.get(","):
         return "\t"  # one column, under a title that may hold anything
     scores = wholly if 2 * max(wholly.values()) > max(partly.values()) else partly

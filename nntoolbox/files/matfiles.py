@@ -13,12 +13,8 @@ from nntoolbox.files import limits
 from nntoolbox.files.atomic import replacing
 from nntoolbox.files.limits import FilePath, locate
 from nntoolbox.files.mat import containers, elements
-from nntoolbox.files.mat.python_types import Notes
-from nntoolbox.files.mat.reading import VariableReader
 from nntoolbox.files.mat.unsupported import Unsupported
-from nntoolbox.files.mat.writing import VariableWriter, check_name
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.values import Cell, Struct, StructArray
 
 FORMAT_VERSION = 1
@@ -75,7 +71,7 @@ def _load_variables(file: Path, patterns: Sequence[str]) -> Struct:
         available = [name for name in container.names() if name != FORMAT_VARIABLE]
         for name in select_names(available, patterns):
             try:
-                variables[name] = VariableReader(container, name, notes.get(name, {})).read()
+                variables[name] = _read(container, name, notes.get(name, {}))
             except limits.LimitError:
                 raise
             except Exception as error:  # the libraries fail in many ways; keep the other variables
@@ -91,11 +87,17 @@ def _load_variables(file: Path, patterns: Sequence[str]) -> Struct:
     return Struct(variables)
 
 
-def _notes_of(container: containers.Container) -> dict[str, Notes]:
+def _read(container: containers.Container, name: str, notes: dict[str, str]) -> Any:
+    from nntoolbox.files.mat.reading import VariableReader  # text files need none of the toolbox
+
+    return VariableReader(container, name, notes).read()
+
+
+def _notes_of(container: containers.Container) -> dict[str, dict[str, str]]:
     if FORMAT_VARIABLE not in container.names():
         return {}
     try:
-        description = VariableReader(container, FORMAT_VARIABLE, {}).read()
+        description = _read(container, FORMAT_VARIABLE, {})
         if description.version <= FORMAT_VERSION:
             return {name: dict(notes) for name, notes in json.loads(description.types).items()}
     except Exception:
@@ -177,7 +179,7 @@ def _save_arguments(more: Sequence[Any], named: dict[str, Any]) -> tuple[set[str
     return flags, values | named
 
 
-def _existing(file: Path) -> tuple[dict[str, elements.Element], dict[str, Notes]]:
+def _existing(file: Path) -> tuple[dict[str, elements.Element], dict[str, dict[str, str]]]:
     """The file's variables as they are stored, so that what MATLAB saved stays MATLAB's."""
     with containers.opened(locate(file)) as container:
         native = "<" if sys.byteorder == "little" else ">"
@@ -190,10 +192,12 @@ def _existing(file: Path) -> tuple[dict[str, elements.Element], dict[str, Notes]
 
 
 def _packed(
-    values: dict[str, Any], notes: dict[str, Notes], file: Path
+    values: dict[str, Any], notes: dict[str, dict[str, str]], file: Path
 ) -> tuple[bytes, dict[str, elements.Element]]:
     """A file's header, and each variable's element, with the format's own last."""
     from scipy.io import savemat
+
+    from nntoolbox.files.mat.writing import VariableWriter, check_name
 
     prepared = {}
     for name, value in values.items():
@@ -217,6 +221,8 @@ def _packed(
 
 def networks_in(variables: Struct) -> dict[str, Any]:
     """Every network among the variables, usable or not, by its place: ``results.Network``."""
+    from nntoolbox.toolbox.model.core import is_network
+
     return {
         place: value
         for name in variables

@@ -4,9 +4,9 @@ Plain numbers are converted here, correctly rounded. Every other field is handed
 """
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import pairwise
 
 import numpy as np
 from numba import njit
@@ -17,10 +17,12 @@ from nntoolbox.files.grid import Indices, Texts
 
 Bytes = NDArray[np.uint8]
 
-_TAB, _NEWLINE, _SPACE, _QUOTE, _PLUS, _MINUS, _ZERO, _E = b'\t\n "+-0e'
+_TAB, _NEWLINE, _RETURN, _SPACE, _QUOTE, _PLUS, _MINUS, _ZERO, _E = b'\t\n\r "+-0e'
 _LOWER_CASE = 32
 _MAX_POWER = 250
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 1 << 19
+_RECENT_WORDS = 1 << 10
+_LINE_END = re.compile(b"\n")
 
 # Each power of ten as the sum of two doubles.
 _EXACT = [Fraction(10) ** power for power in range(-_MAX_POWER, _MAX_POWER + 1)]
@@ -29,94 +31,130 @@ _POWER_ERRORS = np.array([float(power - Fraction(float(power))) for power in _EX
 
 
 def scan(
-    data: bytes, offset: int, first_row: int, width: int, delimiter: str, mark: str
+    body: memoryview, first_row: int, width: int, delimiter: str, mark: str
 ) -> tuple[NDArray[np.float64], Indices, Texts] | None:
-    """Split the lines from `offset` on, or give up at comments and unusual quoting."""
-    data = data if data.endswith(b"\n") else data + b"\n"
-    cuts = [offset]
-    while cuts[-1] < len(data):
-        cuts.append(data.find(b"\n", cuts[-1] + _CHUNK_BYTES) + 1 or len(data))
-    chunks = [np.frombuffer(data, np.uint8, stop - start, start) for start, stop in pairwise(cuts)]
+    """Split lines of UTF-8 into rows from `first_row` on; give up at comments and odd quoting."""
+    chunks = _chunks(body)
     rows = np.cumsum([first_row] + [np.count_nonzero(chunk == _NEWLINE) for chunk in chunks])
     if rows[-1] * width > limits.MAX_CELLS:
         return None
     numbers, widths = np.empty((rows[-1], width)), np.zeros(rows[-1], np.intp)
     numbers[:first_row] = np.nan
 
-    def scan_chunk(index: int) -> tuple[Indices, list[str]] | None:
+    def scan_chunk(index: int) -> Texts | None:
         chunk, own = chunks[index], slice(rows[index], rows[index + 1])
-        places, words = np.empty((len(chunk) // 2 + 1, 2), np.intp), np.empty_like(chunk)
-        count, size = _scan(
-            chunk, ord(delimiter), ord(mark), numbers[own], widths[own], places, words
-        )
-        if count < 0:
+        cells, letters = np.empty((3, len(chunk) // 2 + 1), np.intp), np.empty_like(chunk)
+        recent = np.zeros((_RECENT_WORDS, 3), np.intp)  # start, length and code, by hash
+        signs = ord(delimiter), ord(mark)
+        count, size = _scan(chunk, *signs, numbers[own], widths[own], cells, letters, recent)
+        words = letters[:size].tobytes().decode().split("\n")[:-1]
+        if count < 0 or not layout.are_ordinary(words):
             return None
-        places[:count, 0] += own.start
-        return places[:count].copy(), words[:size].tobytes().decode().split("\n")[:-1]
+        row_of, column_of, codes = cells[:, :count].copy()
+        return Texts(row_of + own.start, column_of, codes, words)
 
     with ThreadPoolExecutor(min(len(chunks), os.cpu_count() or 1)) as pool:
         parts = [part for part in pool.map(scan_chunk, range(len(chunks))) if part]
-    values = np.concatenate([np.array(words, dtype=object) for _, words in parts] or [[]])
-    if len(parts) < len(chunks) or not all(map(layout.is_ordinary, set(values))):
-        return None
-    row_of, column_of = np.concatenate([places for places, _ in parts]).T
-    return numbers, widths, Texts(row_of, column_of, values)
+    return (numbers, widths, Texts.joined(parts)) if len(parts) == len(chunks) else None
 
 
-@njit(cache=True, nogil=True)
+def _chunks(body: memoryview) -> list[Bytes]:
+    """Pieces that each end in a newline, which is what stops every loop below."""
+    data, chunks, start = np.frombuffer(body, np.uint8), [], 0
+    while start < len(data):
+        end = _LINE_END.search(body, start + _CHUNK_BYTES)
+        chunks.append(data[start : end.end() if end else None])
+        start += len(chunks[-1])
+    if data[-1] != _NEWLINE:
+        chunks[-1] = np.frombuffer(chunks[-1].tobytes() + b"\n", np.uint8)
+    return chunks
+
+
+@njit(cache=True, nogil=True, _nrt=False)  # no reference counting: it allocates nothing
 def _scan(
     data: Bytes,
     delimiter: int,
     mark: int,
     numbers: NDArray[np.float64],
     widths: Indices,
-    places: Indices,
-    words: Bytes,
+    cells: Indices,
+    letters: Bytes,
+    recent: Indices,
 ) -> tuple[int, int]:
-    """Fill `numbers` and `widths`; list other fields in `places` and, a line each, `words`."""
-    at = count = size = 0
-    runs = delimiter == _SPACE
+    """Fill `numbers` and `widths`. List other fields in `cells`, and their words in `letters`."""
+    at = count = size = words = 0
     for row in range(len(numbers)):
         column = 0
-        more = data[np.uintp(at)] != _NEWLINE
+        more = not _ends_line(data, at)
         while more:
             at = _after_blanks(data, at, delimiter)
-            if runs and data[np.uintp(at)] == _NEWLINE:
+            if delimiter == _SPACE and _ends_line(data, at):
                 break
-            quoted = data[np.uintp(at)] == _QUOTE
-            start = at = at + quoted
-            value, at = _number(data, at, mark)
-            stop = at
-            closer = _QUOTE if quoted else delimiter
-            while True:
-                byte = data[np.uintp(at)]
-                if (byte == closer) | (byte == _NEWLINE) or (byte == _TAB and closer == _SPACE):
-                    break
-                at += 1
-                if byte != _SPACE and byte != _TAB:
-                    value, stop = np.nan, at
-            if quoted:
-                if byte != _QUOTE or (data[at + 1] != delimiter and data[at + 1] != _NEWLINE):
-                    return -1, 0
-                at += 1
+            value, start, stop, at = _field(data, at, delimiter, mark)
+            if at < 0:
+                return -1, 0
             if column < numbers.shape[1]:
                 numbers[row, np.uintp(column)] = value
             if stop > start and (np.isnan(value) or column >= numbers.shape[1]):
-                places[count, 0], places[count, 1] = row, column
+                slot = _hash(data, start, stop)
+                if recent[slot, 1] != stop - start or _differ(data, recent[slot, 0], start, stop):
+                    recent[slot, 0], recent[slot, 1], recent[slot, 2] = start, stop - start, words
+                    for source in range(start, stop + 1):
+                        letters[size] = data[source] if source < stop else _NEWLINE
+                        size += 1
+                    words += 1
+                cells[0, count], cells[1, count], cells[2, count] = row, column, recent[slot, 2]
                 count += 1
-                for source in range(_after_blanks(data, start, delimiter), stop):
-                    words[size] = data[source]
-                    size += 1
-                words[size] = _NEWLINE
-                size += 1
             column += 1
-            more = data[np.uintp(at)] != _NEWLINE
+            more = not _ends_line(data, at)
             at += more
-        at += 1
+        at += 1 + (data[at] == _RETURN)
         widths[row] = column
         for rest in range(column, numbers.shape[1]):
             numbers[row, rest] = np.nan
     return count, size
+
+
+@njit(forceinline=True)
+def _field(data: Bytes, at: int, delimiter: int, mark: int) -> tuple[float, int, int, int]:
+    """A field's number or NaN, the bounds of its text, and its end: -1 if it is oddly quoted."""
+    quoted = data[np.uintp(at)] == _QUOTE
+    start = _after_blanks(data, at + 1, delimiter) if quoted else at
+    value, stop = _number(data, start, mark)
+    at, closer = stop, _QUOTE if quoted else delimiter
+    while True:
+        byte = data[np.uintp(at)]
+        if byte == closer or _ends_line(data, at) or (byte == _TAB and closer == _SPACE):
+            break
+        at += 1
+        if byte != _SPACE and byte != _TAB:
+            value, stop = np.nan, at
+    if quoted:
+        is_closed = byte == _QUOTE and (data[at + 1] == delimiter or _ends_line(data, at + 1))
+        at = at + 1 if is_closed else -1
+    return value, start, stop, at
+
+
+@njit(forceinline=True)
+def _ends_line(data: Bytes, at: int) -> bool:
+    byte = data[np.uintp(at)]
+    return byte == _NEWLINE or (byte == _RETURN and data[np.uintp(at + 1)] == _NEWLINE)
+
+
+@njit(forceinline=True)
+def _hash(data: Bytes, start: int, stop: int) -> int:
+    total = 0
+    for at in range(start, stop):
+        total = (31 * total + data[np.uintp(at)]) & (_RECENT_WORDS - 1)
+    return total
+
+
+@njit(forceinline=True)
+def _differ(data: Bytes, earlier: int, start: int, stop: int) -> bool:
+    differences = 0
+    for offset in range(stop - start):
+        differences |= data[np.uintp(earlier + offset)] ^ data[np.uintp(start + offset)]
+    return differences != 0
 
 
 @njit(forceinline=True)

@@ -97,13 +97,12 @@ def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | N
 
 def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64]) -> None:
     """MATLAB's matrix is returned either way, but its author may not expect it."""
-    spelled = {text for text in set(grid.texts.values) if is_number(text.strip())}
+    spelled = grid.texts.where(grid.texts.passing(is_number))
     gaps = np.isnan(numbers)
-    if spelled:
-        row, column, text = next(c for c in zip(*grid.texts, strict=True) if c[2] in spelled)
+    if len(spelled.rows):
         warn(
-            f"{grid.place(row, column)}: the number {text!r} is stored as text, so xlsread leaves "
-            "it out, as in MATLAB. readmatrix reads such numbers."
+            f"{grid.quote(spelled)} is stored as text, so xlsread leaves it out, as in MATLAB. "
+            "readmatrix reads such numbers."
         )
     elif gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
         warn(

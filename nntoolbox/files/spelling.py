@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-MISSING = frozenset(
-    {"na", "n/a", "n.a.", "nan", "null", "none", "?", "-", "--", ".", "#n/a", "<missing>"}
-)
+_MISSING = ["na", "n/a", "n.a.", "NaN", "null", "none", "?", "-", "--", ".", "#n/a", "<missing>"]
+_SPELLINGS = {spell(sign) for sign in _MISSING for spell in (str, str.lower, str.upper, str.title)}
+is_missing = frozenset(_SPELLINGS).__contains__
 
 _GAPS = " \u00a0\u202f\u2009'’"
 
@@ -28,6 +28,13 @@ _PLAIN = {
 _AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*\)? ?[^\d\s:/-]{0,4}")
 
 
+# Whether a text spells a number with either decimal mark. The lookahead dismisses dates quickly.
+is_number = re.compile(
+    rf" *(?=[-+−]?[\d.,in])(?!\d++[-/:])(?:{_NUMBER['.'].pattern}|{_NUMBER[','].pattern}) *",
+    re.I | re.A,
+).fullmatch
+
+
 def number_in(text: str, mark: str) -> float | None:
     """The number that `text` spells when `mark` is the decimal mark, if it spells one."""
     if not _NUMBER[mark].fullmatch(text):
@@ -36,18 +43,9 @@ def number_in(text: str, mark: str) -> float | None:
     return value / 100 if text.endswith("%") else value
 
 
-def is_number(text: str) -> bool:
-    """Whether `text` spells a number with either decimal mark."""
-    return bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
-
-
 def is_amount(text: str) -> bool:
     """Whether `text` is a number with something attached, such as ``$5`` or ``12 kg``."""
     return bool(_AMOUNT.fullmatch(text))
-
-
-def is_missing(text: str) -> bool:
-    return text.strip().lower() in MISSING
 
 
 def decimal_mark(texts: Iterable[str], delimiter: str | None, name: str) -> str:

@@ -13,7 +13,7 @@ from nntoolbox.files.delimited import read_delimited, with_spelled_numbers
 from nntoolbox.files.grid import Grid, Indices, Texts, parse_area
 from nntoolbox.files.layout import BLANKS
 from nntoolbox.files.limits import FilePath, locate
-from nntoolbox.files.spelling import decimal_mark, is_amount, is_missing
+from nntoolbox.files.spelling import decimal_mark, is_amount, is_missing, is_number
 from nntoolbox.messages import did_you_mean, warn
 
 SUFFIXES = (".txt", ".csv", ".dat", *workbook.SUFFIXES)
@@ -55,7 +55,7 @@ def read_grid(
     if not workbook.is_workbook(file):
         return read_delimited(file, delimiter, decimal, encoding).part(*chosen)
     grid = workbook.read_sheet(file, sheet).part(*chosen)
-    mark = decimal or decimal_mark(set(grid.texts.values), None, grid.name)
+    mark = decimal or decimal_mark(filter(is_number, grid.texts.words), None, grid.name)
     return with_spelled_numbers(grid, mark)
 
 
@@ -90,7 +90,7 @@ def read_table(
 
 def data_rows(grid: Grid) -> Indices:
     """The rows that are samples: not titles, headers, empty rows or notes at the end."""
-    amounts = _row_counts(grid.is_number)
+    amounts = _row_counts(grid.is_number).astype(np.intp)
     numeric = np.flatnonzero(amounts)
     if not len(numeric):
         return numeric
@@ -123,16 +123,15 @@ def data_rows(grid: Grid) -> Indices:
     return _without_repeated_headers(grid, rows[first:last], amounts)
 
 
-def _row_counts(mask: NDArray[np.bool_]) -> Indices:
-    """Each row's true entries. NumPy sums short rows slowly, so skip those that are full."""
-    rows, columns = mask.shape
-    if 4 * np.count_nonzero(mask) < 3 * mask.size or not mask.size:
-        return mask.sum(axis=1)
-    return columns - np.bincount(np.flatnonzero(~mask) // columns, minlength=rows)
+def _row_counts(mask: NDArray[np.bool_]) -> NDArray[Any]:
+    """Each row's true entries. `sum` is slow on short rows."""
+    columns = mask.shape[1]
+    return np.einsum("ij->i", mask.view(np.uint8), dtype=np.uint8 if columns < 256 else np.intp)
 
 
 def _warn_if_nearly_sample(grid: Grid, row: int, amount: int) -> None:
-    texts = grid.texts.values[grid.texts.rows == row]
+    own = range(*np.searchsorted(grid.texts.rows, [row, row + 1]))
+    texts = [grid.texts.at(index)[2] for index in own]
     if amount or (len(texts) and all(map(is_amount, texts))):
         warn(f"{grid.place(row)} is left out: it has the text {texts[0]!r} among the numbers.")
 
@@ -144,17 +143,15 @@ def _without_repeated_headers(grid: Grid, rows: Indices, amounts: Indices) -> In
         return rows
     lines: dict[int, list[str]] = {}
     chosen = (grid.texts.rows < rows[0]) | np.isin(grid.texts.rows, suspects)
-    for row, _, text in zip(*grid.texts.where(chosen), strict=True):
+    texts = grid.texts.where(chosen)
+    for row, text in zip(texts.rows.tolist(), texts.values, strict=True):
         lines.setdefault(row, []).append(text)
-    heading = {tuple(texts) for row, texts in lines.items() if row < rows[0]}
+    heading = {tuple(line) for row, line in lines.items() if row < rows[0]}
     return np.setdiff1d(rows, [row for row in suspects if tuple(lines[row]) in heading])
 
 
 def _without_gaps(texts: Texts) -> Texts:
-    gaps = {text for text in set(texts.values) if is_missing(text)}
-    if not gaps:
-        return texts
-    return texts.where(np.array([text not in gaps for text in texts.values], dtype=bool))
+    return texts.where(~texts.passing(is_missing))
 
 
 def words_in(grid: Grid, rows: Indices) -> Texts:
@@ -231,12 +228,12 @@ def _column(grid: Grid, rows: Indices, index: int, words: Texts) -> NDArray[Any]
     """Numbers, unless a good part of the column is text: class labels such as 1, 2 and 3a."""
     own = words.where(words.columns == index)
     numbers = grid.numbers[rows, index]
-    is_number = grid.is_number[rows, index]
-    if 4 * len(own.rows) <= np.count_nonzero(is_number):
+    numeric = grid.is_number[rows, index]
+    if 4 * len(own.rows) <= np.count_nonzero(numeric):
         warn_of_text(grid, own)
         return numbers
     labels = np.full(len(grid.numbers), "", dtype=object)
-    labels[rows[is_number]] = [_as_text(number) for number in numbers[is_number]]
+    labels[rows[numeric]] = [_as_text(number) for number in numbers[numeric]]
     own = grid.texts.where(grid.texts.columns == index)  # "None" and "-" are labels here
     labels[own.rows] = own.values
     return labels[rows]
@@ -245,7 +242,4 @@ def _column(grid: Grid, rows: Indices, index: int, words: Texts) -> NDArray[Any]
 def warn_of_text(grid: Grid, texts: Texts) -> None:
     if len(texts.rows):
         more = f", like {len(texts.rows) - 1} more" if len(texts.rows) > 1 else ""
-        warn(
-            f"{grid.place(texts.rows[0], texts.columns[0])}: {texts.values[0]!r} is not a "
-            f"number, so it is read as NaN{more}."
-        )
+        warn(f"{grid.quote(texts)} is not a number, so it is read as NaN{more}.")

@@ -124,8 +124,7 @@ def _only_numbers(grid: Grid, exact: bool = False) -> tuple[Indices, slice]:
     words = words_in(grid, rows)
     if len(words.rows):
         raise ValueError(
-            f"{grid.place(words.rows[0], words.columns[0])}: {words.values[0]!r} is not a number. "
-            "Use readmatrix to read text as NaN, or readtable in a script."
+            f"{grid.quote(words)} is not a number. Use readmatrix to read text as NaN."
         )
     check_widths(grid, rows, exact)
     return rows, _filled_columns(grid, rows)
@@ -135,14 +134,14 @@ def _numeric_rows(grid: Grid) -> Indices:
     rows = data_rows(grid)
     if not len(rows):
         texts = grid.texts
-        example = f" Its last text is {texts.values[-1][:40]!r}." if len(texts.rows) else ""
+        example = f" Its last text is {texts.at(-1)[2][:40]!r}." if len(texts.rows) else ""
         part = " in the part that was asked for" if grid.origin != (0, 0) else ""
         raise ValueError(f"{grid.name} holds no table of numbers{part}.{example}")
     return rows
 
 
 def _filled_columns(grid: Grid, rows: Indices) -> slice:
-    if grid.is_number[rows[0], [0, -1]].all():
+    if grid.part(slice(rows[0], rows[0] + 1)).is_filled()[0, [0, -1]].all():
         return slice(0, grid.numbers.shape[1])
     return bounds(_rows_of(grid.is_filled(), rows))[1]
 
@@ -199,8 +198,8 @@ def readmatrix(file: FilePath, *pairs: Any, **named: Any) -> Matrix:
     words = words_in(grid, rows)
     if len(words.rows):  # a column of labels is expected to be NaN, a stray word is not
         labels = 2 * np.bincount(words.columns) > len(rows)
-        firsts = np.unique(words.columns, return_index=True)[1]
-        labels[words.columns[firsts]] &= [not is_amount(text) for text in words.values[firsts]]
+        for column in np.flatnonzero(labels):
+            labels[column] = not is_amount(words.at(np.argmax(words.columns == column))[2])
         warn_of_text(grid, words.where(~labels[words.columns]))
     columns = slice(None) if chosen_columns.stop else _filled_columns(grid, rows)
     return np.ascontiguousarray(_rows_of(grid.numbers, rows)[:, columns])

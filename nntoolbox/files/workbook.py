@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.files import limits
 from nntoolbox.files.grid import Grid, Texts
@@ -98,21 +99,31 @@ def read_sheet(path: Path, sheet: str | int | None = None) -> Grid:
         name = f"{path}" if len(names) == 1 else f"{path}, sheet {names[position]!r}"
         bottom, right = page.end or (-1, -1)
         limits.check_cells(bottom + 1, right + 1, name)
-        return _as_grid(page.to_python(skip_empty_area=False), name)
+        # Row by row: a list of all rows would keep Python's garbage collector busy.
+        cells = np.fromiter(chain.from_iterable(page.iter_rows()), object)
+        cells = cells.reshape(-1, page.width) if page.width else cells.reshape(0, 0)
+        return _as_grid(cells, bottom + 1 - cells.shape[0], right + 1 - cells.shape[1], name)
 
 
-def _as_grid(rows: list[list[Any]], name: str) -> Grid:
-    shape = (len(rows), len(rows[0]) if rows else 0)
-    cells = np.fromiter(chain.from_iterable(rows), object, shape[0] * shape[1])
+def _as_grid(block: NDArray[np.object_], top: int, left: int, name: str) -> Grid:
+    """The grid of a sheet whose cells lie this far from A1."""
+    cells = block.ravel()
     is_number = np.fromiter(map(type, cells), object, len(cells)) == float  # noqa: E721
     others = np.flatnonzero(~is_number)
-    values = np.array([_plain(value) for value in cells[others]], dtype=object)
+    written = others[cells[others] != ""]
+    values = np.array([_plain(value) for value in cells[written]], dtype=object)
     is_text = np.fromiter((type(value) is str for value in values), bool, len(values))
-    is_number[others] = ~is_text
-    cells[others] = np.where(is_text, np.nan, values)
-    row_of, column_of = np.divmod(others, max(shape[1], 1))
-    texts = Texts(row_of, column_of, values).where(is_text & (values != ""))
-    return Grid(name, cells.astype(np.float64).reshape(shape), is_number.reshape(shape), texts)
+    cells[others] = np.nan
+    cells[written[~is_text]], is_number[written[~is_text]] = values[~is_text], True
+    is_text &= values != ""
+    rows, columns = np.divmod(written[is_text], max(block.shape[1], 1))
+    margin = ((top, 0), (left, 0))
+    return Grid(
+        name,
+        np.pad(block.astype(np.float64), margin, constant_values=np.nan),
+        np.pad(is_number.reshape(block.shape), margin),
+        Texts.of(rows + top, columns + left, values[is_text]),
+    )
 
 
 def _plain(value: Any) -> str | float:

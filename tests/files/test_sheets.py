@@ -87,7 +87,7 @@ def test_dates_are_text_and_truth_values_are_numbers(book):
 
 @pytest.mark.parametrize(
     ("rows", "message"),
-    [([["1,5", 2], [3, 4]], "cell A1: the number '1,5'"), ([[1.5, 2], [], [3, 4]], "row 2 has no")],
+    [([["1,5", 2], [3, 4]], "A1: '1,5' is stored as"), ([[1.5, 2], [], [3, 4]], "row 2 has no")],
 )
 def test_xlsread_warns_where_readmatrix_mends(book, rows, message):
     path = book(a=rows)

@@ -1,0 +1,103 @@
+"""Splitting a text table into fields, in the quickest way that its content allows."""
+
+import io
+import sys
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.engine.tiers import selected_tier
+from nntoolbox.files import layout
+from nntoolbox.files.decoding import decode
+from nntoolbox.files.grid import Indices, Texts
+from nntoolbox.files.limits import check_cells
+
+# The plain numbers (NaN elsewhere), each line's count of fields, and the cells yet to be read.
+Split = tuple[NDArray[np.float64], Indices, Texts]
+
+HEADING_LINES = 10
+_LARGE, _HUGE = 500_000, 40_000_000  # bytes
+_large_files_read = 0
+
+
+def split(
+    heading: str, body: memoryview, delimiter: str, mark: str, width: int, name: str
+) -> Split:
+    """Split the heading with care, and the UTF-8 body quickly if it holds no surprises."""
+    below = None
+    is_closed = not any(line.count('"') % 2 for line in heading.split("\n"))
+    if body and is_closed and delimiter != mark and delimiter.isascii():
+        compiled = _worth_compiling(len(body))
+        if not compiled:
+            below = _split_plain(decode(bytes(body), "utf-8"), delimiter, mark)
+        if compiled or (not below and len(body) > 2 * _LARGE and selected_tier() == "auto"):
+            from nntoolbox.files.scanner import scan
+
+            below = scan(body, HEADING_LINES, width, delimiter, mark)
+    if below is None:
+        return _split_any(heading + decode(bytes(body), "utf-8"), delimiter, name)
+    numbers, widths, loose = below
+    check_cells(len(numbers), numbers.shape[1], name)
+    _, widths[:HEADING_LINES], above = _split_any(heading, delimiter, name)
+    if widths.max() > numbers.shape[1]:
+        wider = _blank(len(numbers), widths.max(), name)
+        wider[:, : numbers.shape[1]] = numbers
+        numbers = wider
+    return numbers, widths, Texts.joined([above, loose])
+
+
+def _worth_compiling(size: int) -> bool:
+    """Loading Numba costs more than it saves on one ordinary file, unless it is loaded anyway."""
+    global _large_files_read
+    if selected_tier() != "auto":
+        return selected_tier() == "compiled"
+    _large_files_read += size > _LARGE
+    return size > _HUGE or (size > _LARGE and (_large_files_read > 1 or "numba" in sys.modules))
+
+
+def _split_plain(body: str, delimiter: str, mark: str) -> Split | None:
+    """Lines of nothing but numbers, in NumPy, under empty rows for the heading."""
+    if not body.strip() or (mark == "," and "." in body):
+        return None
+    lines = body.rstrip("\n").replace(mark, ".").split("\n")
+    try:
+        separator = None if delimiter == layout.BLANKS else delimiter
+        numbers = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+    except ValueError:
+        return None
+    if len(numbers) != len(lines) or np.isnan(numbers).any():
+        return None
+    numbers = np.pad(numbers, ((HEADING_LINES, 0), (0, 0)), constant_values=np.nan)
+    return numbers, np.full(len(numbers), numbers.shape[1]), Texts.joined([])
+
+
+def _split_any(text: str, delimiter: str, name: str) -> Split:
+    lines = io.StringIO(text, newline="\n").readlines()
+    in_heading = True
+    for index, line in enumerate(lines):
+        if layout.is_comment(line):
+            lines[index] = layout.as_header(line, delimiter) if in_heading else "\n"
+            continue
+        in_heading = False
+        if "%" in line:
+            lines[index] = layout.without_remark(line, delimiter)
+    rows = list(layout.split_lines(lines, delimiter))
+    _refuse_open_quote(rows, len(lines), name)
+    widths = np.array([len(row) for row in rows], dtype=np.intp)
+    numbers = _blank(len(rows), int(widths.max(initial=0)), name)
+    values = np.array([field.strip() for row in rows for field in row], dtype=object)
+    row_of = np.repeat(np.arange(len(rows)), widths)
+    column_of = np.arange(len(values)) - (np.cumsum(widths) - widths)[row_of]
+    filled = values != ""
+    return numbers, widths, Texts.of(row_of[filled], column_of[filled], values[filled])
+
+
+def _refuse_open_quote(rows: list[list[str]], line_count: int, name: str) -> None:
+    """A quote that is never closed would swallow the rest of the file."""
+    if 0 < len(rows) < line_count and rows[-1] and rows[-1][-1].endswith("\n"):
+        raise ValueError(f"{name}, line {len(rows)}: a quote opens here and is never closed.")
+
+
+def _blank(rows: int, columns: int, name: str) -> NDArray[np.float64]:
+    check_cells(rows, columns, name)
+    return np.full((rows, columns), np.nan)
