@@ -1,5 +1,6 @@
 """Reading and writing image files, through Pillow."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,6 +63,8 @@ def imread(name: Value, *more: Value) -> tuple[Value, Value, Value]:
     options = name_values("imread", rest, Index=1.0 if is_text(first) else first)
     with _opened(name, as_text(first) if is_text(first) else "") as image:
         image.seek(as_int(options["Index"]) - 1)
+        if image.mode.startswith("RGB") and re.search(r"RGBA?;16[BLN]", str(image.tile)):
+            raise NotSupportedError("imread: 16-bit colour is not supported. Save it with 8 bits.")
         pixels, colours = np.array(image), _colour_map(image)
         if image.mode == "1" or (image.format == "BMP" and len(colours) == 2):
             pixels = np.array(image.convert("L") if image.mode == "1" else image) != 0

@@ -20,6 +20,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.dates.serial import serial_of, written
 from nntoolbox.matlab.library.io.paths import (
+    announce_stand_in,
     commit_open_files,
     file_to_write,
     find_file,
@@ -68,6 +69,15 @@ def _matching(folder: Path, pattern: str) -> list[str]:
     return [name for name in names if re.fullmatch(source, name, re.IGNORECASE | re.DOTALL)]
 
 
+def _beside_script(name: str, pattern: str) -> list[tuple[Path, str]]:
+    """For a folder that is not here: the script's own files, if the pattern tells them apart."""
+    folder = Path(session.script_folder or ".")
+    found = _matching(folder, pattern) if pattern.strip("*.") else []
+    if found:
+        announce_stand_in(name, folder / pattern)
+    return [(folder, entry) for entry in found]
+
+
 def listing(name: str) -> list[tuple[Path, str]]:
     """The folder and the name of each entry in a folder, or of each that a pattern matches."""
     commit_open_files()
@@ -79,7 +89,7 @@ def listing(name: str) -> list[tuple[Path, str]]:
     fixed = next((k for k, step in enumerate(steps) if "*" in step), len(steps))
     base = find_folder("/".join([*steps[:fixed], ""]) if fixed else ".")
     if base is None:
-        return []
+        return _beside_script(name, last) if is_foreign(name) else []
     below = "/".join(steps[fixed:] + ["**"] * (last == "**"))
     folders = sorted(filter(Path.is_dir, base.glob(below))) if below else [base]
     return [(folder, entry) for folder in folders for entry in _matching(folder, last)]

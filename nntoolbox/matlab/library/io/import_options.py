@@ -26,7 +26,8 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.paths import file_to_read
 from nntoolbox.matlab.library.io.reading import readtable
-from nntoolbox.matlab.library.tables.table import Table, numbered_names
+from nntoolbox.matlab.library.tables.table import Table
+from nntoolbox.matlab.library.tables.variables import numbered_names
 from nntoolbox.matlab.library.text.chars import cellstr
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
@@ -120,6 +121,11 @@ class ImportOptions(MatlabObject):
             delimiter=None if is_empty(get("Delimiter")) else as_texts(get("Delimiter"))[0],
             encoding=get("Encoding"),
         )
+        joins = (
+            get("ConsecutiveDelimitersRule") == "join" or get("LeadingDelimitersRule") == "ignore"
+        )
+        if joins and grid.delimiter != " ":
+            raise NotSupportedError("Skipping repeated delimiters is supported for spaces only.")
         lines = as_double(get("DataLines", 1.0)).ravel().tolist()
         if len(lines) > 2:
             raise NotSupportedError("DataLines with several ranges is not supported.")

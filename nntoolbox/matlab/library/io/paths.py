@@ -61,7 +61,7 @@ def _candidates(name: str) -> Iterator[tuple[Path, bool]]:
             yield local_path("/".join([str(_home()), *written.parts[start:]])), True
 
 
-def _announce(name: str, path: Path) -> None:
+def announce_stand_in(name: str, path: Path) -> None:
     said = session.state.setdefault("moved folders", set())
     folders = (PureWindowsPath(name).parent, path.parent)
     if folders not in said:  # once for a folder of a thousand images
@@ -82,7 +82,7 @@ def find_file(name: str, suffixes: Sequence[str] = ()) -> Path | None:
         for path, moved in _candidates(name + suffix):
             if os.path.isfile(path):
                 if moved:
-                    _announce(name, path)
+                    announce_stand_in(name, path)
                 return path
     return None
 
@@ -92,7 +92,7 @@ def find_folder(name: str) -> Path | None:
     for path, moved in _candidates(name):
         if os.path.isdir(path):
             if moved:
-                _announce(name, path)
+                announce_stand_in(name, path)
             return path
     return None
 
@@ -123,5 +123,5 @@ def file_to_write(name: str) -> Path:
             f"script instead would replace {path}. Change the path, or move that file away."
         )
     ours[path] = name
-    _announce(name, path)
+    announce_stand_in(name, path)
     return path

@@ -53,6 +53,8 @@ class Categorical(CodedArray):
         added = other.categories if isinstance(other, Categorical) else filter(None, labels)
         holder = self.with_codes(self.codes)
         holder.categories = list(dict.fromkeys([*self.categories, *added]))
+        if self.ordinal and holder.categories != self.categories:
+            raise MatlabError(f"'{holder.categories[-1]}' has no place in the order of categories.")
         return holder, _codes(labels, shape, holder.categories)
 
     def operate(self, name: str, left: Value, right: Value) -> Value:

@@ -33,10 +33,9 @@ from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.containers.cells import cell
 from nntoolbox.matlab.library.containers.structures import members, structures
 from nntoolbox.matlab.library.tables.categorical import Categorical
-from nntoolbox.matlab.library.tables.table import (
-    Table,
+from nntoolbox.matlab.library.tables.table import Table, from_cells
+from nntoolbox.matlab.library.tables.variables import (
     columns_of,
-    from_cells,
     numbered_names,
     row_entries,
     stacked,

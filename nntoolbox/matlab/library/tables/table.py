@@ -29,8 +29,8 @@ from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.errors import MissingFieldError
 from nntoolbox.matlab.core.indexing import index, is_colon, locate, positions, spelled_out
 from nntoolbox.matlab.core.objects import Subscripts
-from nntoolbox.matlab.library.containers.cells import elements
 from nntoolbox.matlab.library.tables.layout import table_text
+from nntoolbox.matlab.library.tables.variables import columns_of, grown, numbered_names, stacked
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import valid_name
 from nntoolbox.messages import did_you_mean
@@ -49,15 +49,6 @@ def _is_names(subscript: Value) -> bool:
 
 def _numbers(places: Sequence[int] | np.ndarray) -> Value:
     return plain(np.asarray(places, dtype=float).reshape(-1, 1) + 1)
-
-
-def _grown(column: Value, height: int) -> Value:
-    """A variable made as tall as the table, with whatever its class fills gaps with."""
-    rows, width = shape_of(column)[:2]
-    if rows >= height:
-        return column
-    filler = {"cell": Cell([EMPTY]), "string": StringArray([""]), "categorical": ""}
-    return assign(column, [float(height), float(width)], filler.get(class_of(column), 0.0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +169,7 @@ class Table(MatlabObject):
         if isinstance(value, np.ndarray) and value.shape == (0, 0):
             del variables[self.names[self.place_of(name)]]
         elif name in self.names and shape_of(value)[0] > self.shape[0]:
-            variables = {key: _grown(each, shape_of(value)[0]) for key, each in variables.items()}
+            variables = {key: grown(each, shape_of(value)[0]) for key, each in variables.items()}
         return replace(self, names=list(variables), columns=list(variables.values()))
 
     def _targets(self, variables: Value, new_names: list[str]) -> list[str]:
@@ -205,7 +196,7 @@ class Table(MatlabObject):
                 part = Cell([part])
             variables[name] = assign(old, [rows, ":"], part)
         height = max(shape_of(column)[0] for column in variables.values())
-        columns = [_grown(column, height) for column in variables.values()]
+        columns = [grown(column, height) for column in variables.values()]
         numbered = [f"Row{k + 1}" for k in range(len(self.row_names), height) if self.row_names]
         return Table(list(variables), columns, self.row_names + numbered, self.notes)
 
@@ -216,7 +207,8 @@ class Table(MatlabObject):
         old = self.field(name) if name in self.names else np.zeros((self.shape[0], 1))
         subscripts = subscripts_for(shape_of(old))
         if len(subscripts) == 1 and shape_of(old)[1] == 1:
-            return self._written(subscripts[0], [name], [index(new, [":"])])
+            column = new if is_text(new) else index(new, [":"])
+            return self._written(subscripts[0], [name], [column])
         return self.with_field(name, assign(old, subscripts, new))
 
     def with_paren(self, subscripts: Subscripts, value: Value) -> "Table":
@@ -271,34 +263,7 @@ class Table(MatlabObject):
         return table_text(self.names, self.columns, self.row_names) or super().disp_text()
 
 
-def numbered_names(stem: str, count: int) -> list[str]:
-    return [f"{stem}{k + 1}" for k in range(count)]
-
-
-def columns_of(value: Value) -> list[Value]:
-    return [index(value, [":", float(k + 1)]) for k in range(shape_of(value)[1])]
-
-
-def stacked(entries: Sequence[Value]) -> Value:
-    """Values one under another as an array if they are alike, and as a cell otherwise."""
-    items = [plain(entry) for entry in entries]
-    forms = {(class_of(item), shape_of(item)) for item in items}
-    if len(forms) == 1:
-        kind, shape = forms.pop()
-        if kind not in ("char", "network") and shape[0] == 1 and 0 not in shape:
-            return concatenate(0, items)
-    return cell_column(items)
-
-
 def from_cells(cells: Cell, names: list[str] | None = None) -> Table:
     """A table with a variable for each column of a cell."""
     columns = [stacked(column.items) for column in columns_of(cells)]
     return Table(names or numbered_names("Var", len(columns)), columns)
-
-
-def row_entries(column: Value) -> list[Value]:
-    """What a variable holds in each row."""
-    height, width = shape_of(column)[:2]
-    if width == 1:
-        return list(column.items) if isinstance(column, Cell) else elements(column)
-    return [index(column, [float(row + 1), ":"]) for row in range(height)]

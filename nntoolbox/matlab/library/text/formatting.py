@@ -29,6 +29,12 @@ class Whole(str):
     """A string argument: one item, where a char array is as many as it has characters."""
 
 
+class Leading(float):
+    """The first number of an array, where ``%s`` takes them all if they are character codes."""
+
+    count: int
+
+
 class Field(NamedTuple):
     """One conversion, with the literal text before it."""
 
@@ -78,6 +84,10 @@ def parse_format(text: str) -> Format:
     return Format(tuple(fields), literal + unescape(text[end:]), writers)
 
 
+def _is_code(number: float) -> bool:
+    return 0 <= number < 0x110000 and number % 1 == 0
+
+
 @lru_cache(maxsize=512)
 def _writer(field: Field) -> Callable[[Any], str]:
     """The function that writes one number, or one text, in this field."""
@@ -102,7 +112,7 @@ def _writer(field: Field) -> Callable[[Any], str]:
 
     def text(item: Any) -> str:
         if not isinstance(item, str):
-            if item % 1 != 0 or not 0 <= item < 0x110000:
+            if not _is_code(item):
                 return unusual(item)
             item = chr(int(item))
         return (padding + precision + "s") % item
@@ -121,7 +131,9 @@ def _items(arguments: Sequence[Value]) -> list[Any]:
             if flat.dtype.kind == "U" or not flat.size:
                 items.append("".join(flat.tolist()))
             else:
-                items.extend(flat.real.tolist())
+                first = Leading(flat[0].real)
+                first.count = flat.size
+                items += [first, *flat[1:].real.tolist()]
         elif isinstance(argument, StringArray):
             items.extend(map(Whole, argument.items))
         elif isinstance(argument, MatlabObject) and hasattr(argument, "texts"):
@@ -144,6 +156,10 @@ def _with_stars(field: Field, waiting: list[Any]) -> Field:
 
 def _write_next(field: Field, write: Callable[[Any], str], waiting: list[Any]) -> str:
     """Write the next item, or only its first character where the field does not take text."""
+    if field.letter == "s" and isinstance(waiting[-1], Leading):
+        codes = waiting[-waiting[-1].count :]
+        if all(map(_is_code, codes)):
+            waiting[-len(codes) :] = ["".join(chr(int(code)) for code in reversed(codes))]
     item = waiting.pop()
     if not isinstance(item, str) or field.letter == "s":
         return write(item)
@@ -160,7 +176,9 @@ def _in_bulk(fields: tuple[Field, ...], after: str, array: np.ndarray) -> str | 
         return None
     rows, pieces = array.ravel("F").reshape(-1, len(fields)), []
     for field, column in zip(fields, rows.T, strict=True):
-        fits = field.letter in "feEgG" or (field.letter in "di" and not (column % 1).any())
+        fits = field.letter in "feEgG" or (
+            field.letter in "di" and (column == np.round(column)).all()
+        )
         if not (fits and (np.abs(column) < _LARGEST_INTEGER).all()):
             return None
         pieces += [field.before.replace("%", "%%"), "%", *field[1:5]]

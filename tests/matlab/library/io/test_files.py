@@ -128,3 +128,12 @@ def test_a_file_that_is_no_image_is_named():
     Path("a.png").write_text("%!PS-Adobe-3.0 EPSF-3.0")
     with pytest.raises(ScriptFailure, match=r"a\.png is not an image"):
         run_text("imread('a.png');")
+
+
+@pytest.mark.skipif(os.path.exists("Q:\\"), reason="this computer has a drive Q")
+def test_a_pattern_in_a_missing_folder_lists_the_files_beside_the_script():
+    Path("a.csv").write_text("7\n")
+    found = run_text(
+        r"p = 'Q:\work\'; d = dir([p '*.csv']); x = csvread([p d(1).name]); n = numel(dir(p));"
+    )
+    assert (found["x"], found["n"]) == (7, 0)
