@@ -1,0 +1,6 @@
+from .comparing import compare as compare
+from .comparison import Comparison as Comparison
+from .growth import Growth as Growth
+from .growth import grow as grow
+from .reproducing import reproduce as reproduce
+from .reproduction import Reproduction as Reproduction

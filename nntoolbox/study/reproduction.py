@@ -1,0 +1,240 @@
+"""The result of `reproduce`."""
+
+import os
+import re
+import shlex
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.study.published import FIELDS
+from nntoolbox.study.search import SURE_BELOW, Search
+from nntoolbox.study.subjects import ScriptFile, Trace
+from nntoolbox.study.tables import percent, spread
+
+_SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes
+_RELEASE_NAMES = {"4": "toolbox 4", "modern": "the modern release"}
+_OTHERS_LISTED = 5
+
+
+class Reproduction:
+    """What a search found. It prints as a report, and is true if there is a match.
+
+    Attributes
+    ----------
+    found : bool
+    skip, release, call, perf, epochs
+        The random numbers to discard, the release, which of the script's `train` calls it is
+        (from 1), and how that call ends. Each is None if nothing was found.
+    command : str or None
+        What to type, or for a function what to put before it, to get that run.
+    chance : float
+        How likely one of the runs tried was to match by coincidence.
+    sensitive : bool
+        Whether rounding errors change the printed digits, so that a miss proves nothing.
+    rank : float
+        The share of the starts that ended lower than the published value.
+    runs : dict of arrays
+        One entry a `train` call: ``release``, ``skip``, ``call``, ``perf`` and ``epochs``.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from nntoolbox.study import reproduce
+    >>> _ = Path("fit.m").write_text("net = train(newff([0 2], [2 1]), [0 1 2], [0 1 0]);")
+    >>> print(reproduce("fit.m", "123.456", offsets=20, release="4"))
+    Not found: no start ends with 123.456...
+    """
+
+    def __init__(self, search: Search, own_release: str, unusable: list[Trace]) -> None:
+        self._published, self._subject = search.published, search.subject
+        nearest = search.nearest()
+        changed, nudged = (0, 1) if search.is_unrepeatable else search.sensitivity(nearest)
+        self.sensitive = changed >= _SENSITIVE_FROM * nudged
+        match = None if search.is_unrepeatable else search.confirm(nearest, self.sensitive)
+        self.found, self.interrupted = match is not None, search.interrupted
+        self.release, self.skip = match.start if match else (None, None)
+        self.perf, self.epochs = match.end[:2] if match else (None, None)
+        self.call = match.call if match else None
+        self.command = self._command(match.engine, own_release) if match else None
+        self.chance = search.chance(match)
+        self.runs = _columns(search.traces)
+
+        release = self.release or search.traces[0].start.release
+        rivals = self._rivals(search.traces, release) or nearest
+        ends = np.array([trace.ends[self._place(trace)][:2] for trace in rivals])
+        self.rank = float(np.mean(ends[:, 0] < self._published.low))
+        notes = [*self._on_seeding(search)]
+        if not search.is_unrepeatable:
+            notes += [self._on_chance(search), *self._on_rounding(changed, nudged)]
+        if len(ends) > 1:
+            notes.append(self._on_rank(ends, rivals[0].start.release))
+        notes += _on_trouble(search, unusable)
+        self._report = "\n\n".join([*self._verdict(search, nearest), *map(_wrapped, notes)])
+
+    def __bool__(self) -> bool:
+        return self.found
+
+    def __repr__(self) -> str:
+        return self._report
+
+    def _rivals(self, traces: list[Trace], release: str) -> list[Trace]:
+        return [trace for trace in traces if trace.ends and trace.start.release == release]
+
+    def _place(self, trace: Trace) -> int:
+        """The call to compare: the one that matched, or else the last."""
+        return min(self.call or len(trace.ends), len(trace.ends)) - 1
+
+    def _command(self, engine: str, own_release: str) -> str:
+        if not isinstance(self._subject, ScriptFile):
+            steps = [f'use_release("{self.release}")']
+            steps += [f"rand(1, {self.skip})"] if self.skip else []
+            return "; ".join(steps + ([f'use_engine("{engine}")'] if engine != "auto" else []))
+        words = ["nntoolbox run", _quoted(self._subject.path), f"--skip {self.skip}"]
+        if self.release != own_release:
+            words.append(f"--release {self.release}")
+        if engine != "auto":
+            words.append(f"--engine {engine}")
+        if self._subject.encoding:
+            words.append(f"--encoding {_quoted(self._subject.encoding)}")
+        return " ".join(words)
+
+    def _verdict(self, search: Search, nearest: list[Trace]) -> list[str]:
+        published, traces = self._published, search.traces
+        if search.is_unrepeatable:
+            return [f"Not found: no search can find {published} for this script."]
+        if self.release is None:
+            names = dict.fromkeys(_RELEASE_NAMES[trace.start.release] for trace in traces)
+            end = min(nearest[0].ends, key=lambda end: published.distance(*end[:2]))
+            release, skip = nearest[0].start
+            text = (
+                f"Not found: no start ends with {published}. The search went up to skip "
+                f"{traces[-1].start.skip:,}, under {' and '.join(names)}. The nearest is "
+                f"{end.perf:.{max(published.digits, 6)}g} at epoch {end.epochs}, from skip {skip} "
+                f"under {_RELEASE_NAMES[release]}."
+            )
+            return [_wrapped(text)]
+        several = any(len(trace.ends) > 1 for trace in traces)
+        text = (
+            f"Found at skip {self.skip} under {_RELEASE_NAMES[self.release]}: "
+            f"{f'train call {self.call}' if several else 'the run'} has a "
+            f"{FIELDS[published.field][1]} of {self.perf:.{max(published.digits, 6)}g} at epoch "
+            f"{self.epochs}. "
+        )
+        text += "To run it:" if isinstance(self._subject, ScriptFile) else "Before the call, put:"
+        return [_wrapped(text), f"    {self.command}"]
+
+    def _on_seeding(self, search: Search) -> Iterator[str]:
+        if search.is_unrepeatable:
+            yield (
+                "It starts differently each time it runs, as it does if it seeds its random "
+                "numbers from the clock or with rng('shuffle'). Only its author's seed would help."
+            )
+        elif search.fixed:
+            yield (
+                "Skipping changes nothing: the script seeds its random numbers itself, or trains "
+                "from weights that it sets or loads. Remove those lines to try other starts."
+            )
+
+    def _on_chance(self, search: Search) -> str:
+        published = self._published
+        odds = percent(self.chance)
+        if self.chance < SURE_BELOW:
+            odds = f"about 1 in {float(f'{1 / max(self.chance, 1e-9):.1g}'):,.0f}"
+            odds = odds if self.chance > 1e-9 else "below 1 in a billion"
+        digits = f"{published.digits} digit{'s' * (published.digits > 1)}"
+        text = (
+            f"With {digits}{'' if published.epochs is None else ' and the epoch'}, the chance "
+            f"that one of the {len(self.runs['perf']):,} runs matches by coincidence is {odds}."
+        )
+        if self.found and self.chance >= SURE_BELOW:
+            more = "more digits" + (", or the epochs" if published.epochs is None else "")
+            text += f" So this may not be the published run: give {more}, if they were printed."
+        others = dict.fromkeys(match.start for match in search.matches(search.traces, search.tier))
+        listed = [
+            f"{skip}" + ("" if release == self.release else f" ({_RELEASE_NAMES[release]})")
+            for release, skip in others
+            if skip != self.skip
+        ]
+        if listed:
+            more = f" and {len(listed) - _OTHERS_LISTED:,} more" * (len(listed) > _OTHERS_LISTED)
+            text += f" Other skips that match: {', '.join(listed[:_OTHERS_LISTED])}{more}."
+        return text
+
+    def _on_rounding(self, changed: int, nudged: int) -> Iterator[str]:
+        if self.sensitive:
+            meaning = (
+                "another computer may give other digits from this start"
+                if self.found
+                else "a miss proves nothing: MATLAB's own start could end elsewhere here"
+            )
+            yield (
+                "This training is sensitive to rounding. Changing the last bit of the initial "
+                f"weights changes the printed digits for {changed} of {nudged} starts, "
+                f"so {meaning}."
+            )
+        elif not self.found:
+            yield (
+                "Rounding hardly affects this training, so the published run had other data or "
+                "settings, or lies further into the stream."
+            )
+
+    def _on_rank(self, ends: NDArray[np.float64], release: str) -> str:
+        low, median, high = spread(ends[:, 0])
+        text = (
+            f"Of {len(ends):,} starts under {_RELEASE_NAMES[release]}, {percent(self.rank)} end "
+            f"lower than {self._published.text}. Their median is {median:.3g}, and nine in ten "
+            f"lie from {low:.3g} to {high:.3g}."
+        )
+        epochs = self._published.epochs if self.epochs is None else self.epochs
+        if epochs is not None and np.ptp(ends[:, 1]):
+            fewer = percent(float(np.mean(ends[:, 1] < epochs)))
+            text += f" {fewer} take fewer than {epochs} epochs; the median is "
+            text += f"{spread(ends[:, 1])[1]:.0f}."
+        return text
+
+
+def _on_trouble(search: Search, unusable: list[Trace]) -> Iterator[str]:
+    for trace in unusable:
+        name = _RELEASE_NAMES[trace.start.release]
+        yield f"The script does not train under {name}, which was left out.\n{trace.failure}"
+    if failed := [trace for trace in search.traces if trace.failure]:
+        release, skip = failed[0].start
+        yield (
+            f"{len(failed):,} of the {len(search.traces):,} starts stopped with an error; the "
+            "train calls that a script made before it still count. The first, at skip "
+            f"{skip} under {_RELEASE_NAMES[release]}:\n{failed[0].failure}"
+        )
+    if endless := sum(trace.gave_up for trace in search.traces):
+        yield (
+            f"{endless:,} of the {len(search.traces):,} starts were still training after "
+            f"{search.patience:,} epochs, and were given up. A larger patience allows more."
+        )
+    if search.interrupted:
+        yield f"The search was interrupted after {len(search.traces):,} starts."
+
+
+def _columns(traces: list[Trace]) -> dict[str, NDArray[Any]]:
+    rows = [
+        (*trace.start, call, end.perf, end.epochs)
+        for trace in traces
+        for call, end in enumerate(trace.ends, 1)
+    ]
+    names = "release", "skip", "call", "perf", "epochs"
+    return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
+
+
+def _wrapped(text: str) -> str:
+    """What follows the first line is quoted, and stays as it is."""
+    first, _, quoted = text.partition("\n")
+    lines = textwrap.wrap(first, 79, break_on_hyphens=False, break_long_words=False)
+    return "\n".join([*lines, *textwrap.indent(quoted, "    ").splitlines()])
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w.:/-]+", word.replace(os.sep, "/")):
+        return word
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)

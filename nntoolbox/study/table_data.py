@@ -1,0 +1,122 @@
+"""From a table with a sample in each row to a network's inputs and targets."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.engine.task import Floats
+from nntoolbox.files.tables import Table
+
+MOST_CLASSES = 100
+_LISTED = 8
+
+
+class TableData(NamedTuple):
+    """Samples in columns, and a few sentences on how they were read."""
+
+    inputs: Floats
+    targets: Floats
+    classifies: bool
+    notes: list[str]
+
+
+def table_data(
+    table: Table,
+    targets: Sequence[str] = (),
+    inputs: Sequence[str] = (),
+    ignored: Sequence[str] = (),
+    classifies: bool = False,
+) -> TableData:
+    """By default the last column is the target, and all others are inputs.
+
+    A column of labels becomes a row of zeros and ones for each label.
+    """
+    left_out = _named(table, ignored)
+    offered = [name for name in table.names if name not in left_out]
+    target_names = _named(table, targets) or offered[-1:]
+    input_names = _named(table, inputs) or [name for name in offered if name not in target_names]
+    if both := [name for name in input_names if name in target_names]:
+        raise ValueError(f"The column {both[0]!r} cannot be both an input and a target.")
+    if not input_names:
+        raise ValueError(f"No column is left for the inputs. The table has {_listed(table.names)}.")
+    columns = {name: _tidied(table[name]) for name in (*input_names, *target_names)}
+    complete, notes = _complete_rows(columns, table)
+    columns = {name: column[complete] for name, column in columns.items()}
+    classifies = classifies or any(columns[name].dtype.kind == "U" for name in target_names)
+    if classifies and len(target_names) > 1:
+        raise ValueError(
+            f"Classes come from one target column, but there are several: {_listed(target_names)}."
+        )
+    p = np.vstack([_rows(name, columns[name], False, "--ignore") for name in input_names])
+    t = np.vstack([_rows(name, columns[name], classifies, "--target") for name in target_names])
+    if classifies and len(t) < 2:
+        raise ValueError(f"The column {target_names[0]!r} has only one class: nothing to learn.")
+    task = f"{len(t)} classes of" if classifies else "fitting"
+    notes.append(
+        f"{p.shape[1]:,} samples: {task} {_listed(target_names)}, from {_listed(input_names)}."
+    )
+    if len(t) == 1 and not (t % 1).any() and 3 * len(np.unique(t)) <= min(t.size, 60):
+        notes.append(f"If the numbers in {target_names[0]!r} stand for classes, add --classes.")
+    notes += [
+        f"The input {name!r} counts the rows. If that is not meant, leave it out with --ignore."
+        for name in input_names
+        if len(table.rows) > _LISTED and np.array_equal(table[name], range(1, len(table.rows) + 1))
+    ]
+    return TableData(p, t, classifies, notes)
+
+
+def _named(table: Table, words: Sequence[str]) -> list[str]:
+    """The columns' own names, for names in any letter case, lists with commas, or numbers."""
+    known = {name.casefold(): name for name in table.names}
+    known = {str(n): name for n, name in enumerate(table.names, 1)} | known
+    names = []
+    for word in words:
+        for part in [word] if word.strip().casefold() in known else word.split(","):
+            name = part if part in table.names else known.get(part.strip().casefold(), part)
+            try:
+                table[name]
+            except KeyError as error:
+                raise ValueError(error.args[0]) from None
+            names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def _tidied(column: NDArray[Any]) -> NDArray[Any]:
+    """Labels that differ only in letter case or in spaces are one label."""
+    if column.dtype != object:
+        return column
+    return np.array([" ".join(label.split()).casefold() for label in column])
+
+
+def _complete_rows(
+    columns: dict[str, NDArray[Any]], table: Table
+) -> tuple[NDArray[np.bool_], list[str]]:
+    gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
+    complete, worst = ~gaps.any(axis=0), list(columns)[gaps.sum(axis=1).argmax()]
+    if complete.sum() < 2:
+        hint = f" The column {worst!r} has the most gaps: --ignore it." if gaps.any() else ""
+        raise ValueError(f"Fewer than two rows have a value in every column.{hint}")
+    if complete.all():
+        return complete, []
+    lines = _listed([str(line) for line in table.rows[~complete]])
+    return complete, [f"Rows with gaps, most of them in {worst!r}, are left out: {lines}."]
+
+
+def _rows(name: str, column: NDArray[Any], as_labels: bool, option: str) -> Floats:
+    if column.dtype.kind != "U" and not as_labels:
+        return column[np.newaxis]
+    labels, members = np.unique(column, return_inverse=True)
+    if len(labels) > MOST_CLASSES or len(labels) == len(column) > _LISTED:
+        raise ValueError(
+            f"The column {name!r} has {len(labels):,} different labels in {len(column):,} rows, "
+            f"such as {labels.item(0)!r}, which is too many for classes. Choose other columns "
+            f"with {option}."
+        )
+    return np.eye(len(labels))[:, members]
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    return ", ".join(names[:_LISTED]) + more

@@ -1,0 +1,113 @@
+"""Share a study's runs among joblib's workers, with a progress bar and a clean Ctrl-C."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Sized
+from time import perf_counter
+from typing import Any, NamedTuple, TypeVar
+
+import joblib
+from joblib.parallel import get_active_backend
+
+from nntoolbox.engine import tiers
+from nntoolbox.toolbox.arguments import as_number
+from nntoolbox.toolbox.training.progress import PATIENCE_SECONDS
+
+Piece = TypeVar("Piece", bound=Sized)
+
+COMPILED_SPEED = 10  # roughly, beside the NumPy tier's, on the small networks that studies train
+PIECE_SECONDS = 0.05  # long beside joblib's overhead, and short for the bar and for Ctrl-C
+
+
+def tier_for(numpy_seconds: float) -> str:
+    """The tier for a whole study, from its price by formula, so that it never varies."""
+    if (selected := tiers.selected_tier()) != "auto":
+        return selected
+    return "compiled" if numpy_seconds > 2 * tiers.STARTUP_SECONDS else "numpy"
+
+
+class Workers(NamedTuple):
+    """What joblib is asked for. A backend that the user has set goes before the preference."""
+
+    jobs: int
+    prefer: str
+
+    @classmethod
+    def chosen(cls, jobs: int | None, prefer: str, worthwhile: bool, caller: str) -> "Workers":
+        """Those that the user asked for, or else every core if the work repays starting them."""
+        if jobs is None:
+            jobs = get_active_backend()[1]
+        if jobs is None:
+            overruled = get_active_backend("threads")[0] is get_active_backend("processes")[0]
+            return cls(-1 if worthwhile or overruled else 1, prefer)
+        if not (number := as_number(jobs, caller, "jobs")).is_integer() or not number:
+            raise ValueError(
+                f"{caller}: jobs must be a number of workers, or -1 for all cores, not {jobs!r}."
+            )
+        return cls(int(number), prefer)
+
+    def count(self) -> int:
+        return get_active_backend(self.prefer)[0].effective_n_jobs(self.jobs)
+
+    def piece_size(self, runs: int, seconds_each: float) -> int:
+        """How many of so many runs to hand out at a time. Most end before their limit."""
+        by_time = int(PIECE_SECONDS / seconds_each)
+        return max(min(by_time, runs // (4 * self.count())), runs // 500, 1)
+
+    def gather(
+        self, work: Callable[..., Piece], tasks: Iterable[tuple[Any, ...]], progress: "Progress"
+    ) -> list[Piece]:
+        """What `work` gives for each task, in any order. After Ctrl-C, those that had finished."""
+        streams = get_active_backend(self.prefer)[0].supports_return_generator
+        parallel = joblib.Parallel(
+            self.jobs,
+            prefer=self.prefer,
+            return_as="generator_unordered" if streams else "list",
+            batch_size=1,
+        )
+        pieces: list[Piece] = []
+        arriving = None
+        try:
+            arriving = parallel(joblib.delayed(work)(*task) for task in tasks)
+            for piece in arriving:
+                pieces.append(piece)
+                progress.advance(len(piece))
+        except KeyboardInterrupt:
+            progress.interrupted = True
+            with warnings.catch_warnings(action="ignore"):  # of the tasks that it cancels
+                del arriving
+        return pieces
+
+
+class Progress:
+    """A bar that appears once the work has lasted a while, if somebody is watching."""
+
+    def __init__(self, label: str, total: int) -> None:
+        self.interrupted = False
+        self._label, self._total, self._done = label, total, 0
+        self._console, self._began = sys.stderr, perf_counter()
+        self._bar: Any = None
+
+    def advance(self, runs: int) -> None:
+        self._done += runs
+        if self._bar is not None:
+            self._bar.update(runs)
+        elif perf_counter() - self._began > PATIENCE_SECONDS:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                desc=self._label,
+                total=self._total,
+                initial=self._done,
+                unit=" runs",
+                leave=False,
+                file=self._console,
+                disable=False if "ipykernel" in sys.modules else None,
+            )
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
