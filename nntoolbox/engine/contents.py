@@ -35,6 +35,7 @@ def describe(
     learned_count = weight_count if learned is None else int(np.count_nonzero(learned))
     data_share, divisor, penalty = formulas.shares(objective, entries, learned_count)
     summed_gradient = conventions.summed_absolute_gradient and loss == losses.ABSOLUTE
+    scale = data_share / divisor if divisor else 0.0  # a step of `adapt` may know no target
     numbers = {
         "has_frozen": learned_count < weight_count,
         "learned_count": learned_count,
@@ -44,8 +45,8 @@ def describe(
         "data_share": data_share,
         "divisor": divisor,
         "penalty": penalty,
-        "gradient_scale": data_share if summed_gradient else data_share / (divisor or np.nan),
-        "curvature_scale": data_share / (divisor or np.nan) if conventions.mean_curvature else 1.0,
+        "gradient_scale": data_share if summed_gradient else scale,
+        "curvature_scale": scale if conventions.mean_curvature else 1.0,
         "ridge": penalty if conventions.mean_curvature else 0.0,
     }
     shape = Shape(targets.shape[1], order, error_weights is not None, output_map is not None)

@@ -71,9 +71,15 @@ class Method(Protocol):
         """Make one epoch, and leave those two true for the new weights."""
 
 
+@dataclass(slots=True)
+class Stretch:
+    table: Matrix  # a row for each series, and a column for each epoch
+
+
 @portable
-def run_epochs(run: Run, method: Method, table: Matrix) -> None:
-    """Go on until training stops or the table is full, with a column for each epoch."""
+def run_epochs(run: Run, method: Method, stretch: Stretch) -> None:
+    """Go on until training stops or the stretch is full."""
+    table = stretch.table
     for column in range(table.shape[1]):
         run.epoch += 1
         if run.epoch == 0:

@@ -14,7 +14,7 @@ import numpy as np
 from nntoolbox.engine import blas
 from nntoolbox.engine.batch import NUMPY_LAYOUT, Shape, empty_batch
 from nntoolbox.engine.contents import Contents, fill
-from nntoolbox.engine.loop import Method, Run, run_epochs
+from nntoolbox.engine.loop import Method, Run, Stretch, run_epochs
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import Architecture, Floats
 from nntoolbox.engine.trainers import blank
@@ -85,7 +85,7 @@ class Stage:
 
     @np.errstate(all="ignore")
     def advance(self, table: Matrix) -> None:
-        run_epochs(self.run, self.method, table)
+        run_epochs(self.run, self.method, Stretch(table))
 
     def _leaves(self, *records: Any) -> Iterator[tuple[Any, dataclasses.Field[Any]]]:
         """The numbers and arrays of the run and the method, without the batches."""

@@ -15,12 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine import gram as plain
-from nntoolbox.engine.compiled.linking import body, unit
-from nntoolbox.engine.compiled.primitives import row_products
+from nntoolbox.engine.compiled.linking import body, unit_body
 from nntoolbox.engine.compiled.records import STAND_INS, Indices
 from nntoolbox.engine.layers import Workspace, source_rows
 from nntoolbox.engine.memory import padded_matrix
-from nntoolbox.engine.primitives import Matrix
+from nntoolbox.engine.primitives import Matrix, add_row_products
 from nntoolbox.engine.task import Architecture
 
 # How many products are formed at a time: for the first cache, and for the second.
@@ -105,8 +104,8 @@ def make_gram(architecture: Architecture, workspace: Workspace) -> PairedGram:
     )
 
 
-@unit
-def add_pairs(gram: PairedGram) -> None:
+@unit_body(plain.add_gram)
+def add_gram(gram: PairedGram) -> None:
     activations, sensitivities = gram.activations, gram.sensitivities
     for layers in gram.layer_pairs:
         source_pairs, neuron_pairs = layers.sums.shape
@@ -128,12 +127,7 @@ def add_pairs(gram: PairedGram) -> None:
                     second = layers.sources[2 * (start + row) + 1]
                     left[row][:] = activations[first] * activations[second]
                 sums = layers.sums[start : start + len(left), column : column + len(right)]
-                row_products(left, right, sums)
-
-
-@body(plain.add_gram)
-def _add_gram(gram: PairedGram) -> None:
-    add_pairs(gram)
+                add_row_products(left, right, sums)
 
 
 @body(plain.unpack_gram)

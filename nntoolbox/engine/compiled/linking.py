@@ -21,12 +21,13 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, overload, type_callable
 
 from nntoolbox.engine.compiled import simd
+from nntoolbox.engine.compiled.arrays import MATRIX
 from nntoolbox.engine.compiled.records import numba_type
 from nntoolbox.engine.primitives import PORTABLE, Function
 
 # Division by zero gives Inf or NaN, as in NumPy; nothing is allocated.
-OPTIONS = {"error_model": "numpy", "_nrt": False, "forceinline": True}
-INNER_OPTIONS = {**OPTIONS, "no_cfunc_wrapper": True}
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+INNER_OPTIONS = {**_OPTIONS, "no_cfunc_wrapper": True}
 
 _known: set[Callable[..., Any]] = set()
 _units: dict[tuple[Any, ...], Any] = {}
@@ -37,7 +38,9 @@ def body(primitive: Callable[..., Any]) -> Callable[[Function], Function]:
 
     def register(function: Function) -> Function:
         _known.add(primitive)
-        overload(primitive, jit_options=INNER_OPTIONS, strict=False)(lambda *arguments: function)
+        # Inlining a method's own helpers would double its compile time, and gain nothing.
+        options = {**INNER_OPTIONS, "forceinline": ".trainers." not in function.__module__}
+        overload(primitive, jit_options=options, strict=False)(lambda *arguments: function)
         return function
 
     return register
@@ -48,25 +51,30 @@ def kernel(function: Function) -> Function:
     return body(function)(function)
 
 
-def unit(function: Function) -> Function:
-    """Decorate a function that is compiled by itself. `load` it before any unit that calls it."""
-    _known.add(function)
+def unit_body(primitive: Callable[..., Any]) -> Callable[[Function], Function]:
+    """As `body`, but compiled by itself. `load` the function before any unit that calls it."""
 
-    @type_callable(function)
-    def typer(context: Any) -> Any:
+    def register(function: Function) -> Function:
         def resolve(*arguments: Any) -> Any:
             return _signature(function)
 
+        def emit(context: Any, builder: simd.Builder, signature: Any, values: Any) -> simd.Value:
+            simd.keep_scalars(builder)
+            returns = context.get_value_type(signature.return_type)
+            return simd.call(builder, _symbol(function), *values, returns=returns)
+
         resolve.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
-        return resolve
+        _known.add(primitive)
+        type_callable(primitive)(lambda context: resolve)
+        lower_builtin(primitive, types.VarArg(types.Any))(emit)
+        return function
 
-    @lower_builtin(function, types.VarArg(types.Any))
-    def emit(context: Any, builder: simd.Builder, signature: Any, values: Any) -> simd.Value:
-        simd.keep_scalars(builder)
-        returns = context.get_value_type(signature.return_type)
-        return simd.call(builder, _symbol(function), *values, returns=returns)
+    return register
 
-    return function
+
+def unit(function: Function) -> Function:
+    """Decorate a function that is compiled by itself."""
+    return unit_body(function)(function)
 
 
 def load(function: Callable[..., Any], *arguments: Any) -> int:
@@ -89,14 +97,17 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     # Numba names its cache files after the function, and watches only that function's own file.
     # A name for each unit and version keeps old code from running, and processes from clashing.
     copy = python_types.FunctionType(function.__code__, function.__globals__)
-    copy.__qualname__ = "_".join([function.__name__, *map(str, signature.args), _version()])
+    digest = hashlib.sha256(f"{signature} {_version()}".encode()).hexdigest()
+    copy.__qualname__ = f"{function.__name__}_{digest[:12]}"
+    # Numba's C wrapper would copy matrices' fields once more.
+    options = {**_OPTIONS, "forceinline": MATRIX in signature.args}
     with event.install_listener("numba:run_pass", _NOTICE):
         try:
-            compiled = numba.cfunc(signature, cache=True, **OPTIONS)(copy)
+            compiled = numba.cfunc(signature, cache=True, **options)(copy)
         except RuntimeError as error:
             if "cannot cache" not in str(error):
                 raise
-            compiled = numba.cfunc(signature, **OPTIONS)(copy)  # nowhere to write
+            compiled = numba.cfunc(signature, **options)(copy)  # nowhere to write
     return compiled
 
 
@@ -116,7 +127,7 @@ def _version() -> str:
     digest.update(f"{numba.__version__} {platform.machine()} {processor} {simd.FEATURES}".encode())
     for source in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(source.read_bytes())
-    return digest.hexdigest()[:10]
+    return digest.hexdigest()
 
 
 class _Notice(event.Listener):

@@ -9,7 +9,7 @@ from numba.extending import lower_builtin, type_callable
 from nntoolbox.engine import primitives
 from nntoolbox.engine.compiled import formulas, tiles  # noqa: F401 (teaches Numba our arrays)
 from nntoolbox.engine.compiled.arrays import MATRIX, view
-from nntoolbox.engine.compiled.linking import body, kernel, unit
+from nntoolbox.engine.compiled.linking import body, kernel, unit, unit_body
 from nntoolbox.engine.compiled.records import RecordType, get_field
 from nntoolbox.engine.compiled.simd import INTEGER, LANES, Builder, Value
 from nntoolbox.engine.primitives import Matrix, Vector, total
@@ -50,8 +50,8 @@ def product(left: Matrix, right: Matrix, out: Matrix, adds: bool) -> None:
         first = last
 
 
-@unit
-def row_products(left: Matrix, right: Matrix, out: Matrix) -> None:
+@unit_body(primitives.add_row_products)
+def add_row_products(left: Matrix, right: Matrix, out: Matrix) -> None:
     rows, columns = out.shape
     row = 0
     while row < rows:
@@ -72,11 +72,6 @@ def _multiply(left: Matrix, right: Matrix, out: Matrix) -> None:
 @body(primitives.add_product)
 def _add_product(left: Matrix, right: Matrix, out: Matrix) -> None:
     product(left, right, out, True)
-
-
-@body(primitives.add_row_products)
-def _add_row_products(left: Matrix, right: Matrix, out: Matrix) -> None:
-    row_products(left, right, out)
 
 
 @body(primitives.column_sums)

@@ -4,19 +4,19 @@ import ctypes
 import functools
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
+import numpy as np
 from numba.extending import overload_method
 
 from nntoolbox.engine import evaluation
-from nntoolbox.engine.batch import CURVATURE, VALUE, Layout
-from nntoolbox.engine.compiled import gram, primitives, solver, team
+from nntoolbox.engine.batch import CURVATURE, Layout
+from nntoolbox.engine.compiled import blocking, gram, primitives, solver, team
 from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
 from nntoolbox.engine.compiled.records import Mirrors, RecordType, matrix_words
 from nntoolbox.engine.layers import Workspace, backward, forward
-from nntoolbox.engine.loop import Method, Run, run_epochs
-from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, round_up
+from nntoolbox.engine.loop import Method, Run, Stretch, run_epochs
+from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.stage import Shapes, Stage
 from nntoolbox.engine.task import Architecture
@@ -28,14 +28,20 @@ _FORWARD_UNITS = (primitives.product, unit(forward))
 _GRADIENT_UNITS = (
     *_FORWARD_UNITS,
     unit(backward),
-    primitives.row_products,
-    gram.add_pairs,
+    primitives.add_row_products,
+    gram.add_gram,
     unit(evaluation.sum_part),
     unit(evaluation.value_at),
     unit(evaluation.gradient_at),
     team.assist,
 )
-_CURVATURE_UNITS = (*_GRADIENT_UNITS, unit(evaluation.curvature_at), solver.factor)
+_CURVATURE_UNITS = (
+    *_GRADIENT_UNITS,
+    unit(evaluation.curvature_at),
+    solver.prepare,
+    solver.solve,
+    solver.invert,
+)
 
 
 @overload_method(RecordType, "start", jit_options=INNER_OPTIONS, strict=False)
@@ -48,59 +54,26 @@ def _update(self: RecordType, run: RecordType) -> Any:
     return self.dataclass.update
 
 
-def _cut(architecture: Architecture, samples: int, order: int) -> tuple[int, int]:
-    weights, neurons = architecture.weight_count(), sum(architecture.sizes)
-    nanoseconds = samples * (weights * (0.02 if order == VALUE else 0.05) + neurons * 0.45)
-    if order == CURVATURE:
-        nanoseconds += samples * weights**2 * 0.008
-    parts = 1
-    if nanoseconds > 1.5e3 and samples >= 32:
-        parts = 2
-    while (
-        parts < 8
-        and nanoseconds > parts * 4e5
-        and samples >= 512 * parts
-        and (order != CURVATURE or parts * weights**2 < 4e6)
-    ):
-        parts *= 2
-    widest = 256
-    blocks = round_up(-(-samples // widest), parts)
-    width = round_up(-(-samples // blocks), CACHE_LINE)
-    return width, min(parts, -(-samples // width))
-
-
-LAYOUT = Layout(padded_matrix, _cut, gram.make_gram)
-
-
-@dataclass(slots=True)
-class Table:
-    entries: Matrix  # inside a record, since C passes structures its own way
-
-
-def _advance(run: Run, method: Method, table: Table) -> None:
-    run_epochs(run, method, table.entries)
-
-
 @functools.cache
 def entry_for(method: type[Method]) -> Callable[..., None]:
     for function in _CURVATURE_UNITS if method.ORDER == CURVATURE else _GRADIENT_UNITS:
         load(function)
     # ctypes lets go of the interpreter lock during the call.
-    return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(load(_advance, Run, method, Table))
+    return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(load(run_epochs, Run, method, Stretch))
 
 
 class CompiledStage(Stage):
     """The numbers live in the records' mirrors, which point at the same arrays."""
 
-    LAYOUT: ClassVar = LAYOUT
+    LAYOUT: ClassVar = Layout(padded_matrix, blocking.cut, gram.make_gram)
     SPEED: ClassVar = 4.0
 
     def __init__(self, architecture: Architecture, method: type[Method], shapes: Shapes) -> None:
         self._entry, self._mirrors = entry_for(method), Mirrors()
         super().__init__(architecture, method, shapes)
-        records = self.run, self.method, Table(self.run.data.output_scale)
+        records = self.run, self.method, Stretch(np.empty((0, 0)))
         self._addresses = [ctypes.addressof(self.numbers(record)) for record in records]
-        self._table = self.numbers(records[-1])
+        self._stretch = self.numbers(records[-1])
 
     def numbers(self, record: Any) -> Any:
         return self._mirrors.of(record)
@@ -111,7 +84,7 @@ class CompiledStage(Stage):
         return team.helpers(self.batches, Mirrors(self._mirrors), threads)
 
     def advance(self, table: Matrix) -> None:
-        self._table.entries = matrix_words(table)
+        self._stretch.table = matrix_words(table)
         self._entry(*self._addresses)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.engine import solver as plain
 from nntoolbox.engine.compiled.formulas import column_numbers
-from nntoolbox.engine.compiled.linking import body, kernel, unit
+from nntoolbox.engine.compiled.linking import kernel, unit_body
 from nntoolbox.engine.compiled.primitives import product
 from nntoolbox.engine.memory import CACHE_LINE
 from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal, dot
@@ -39,10 +39,12 @@ def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) ->
     product(factors[first:row, row:last].T, earlier, rows[row:last, left:right], True)
 
 
-@unit
-def factor(solver: Solver) -> None:
+@unit_body(plain.prepare)
+def prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> None:
     """Leave −Lᵀ above the diagonal of `multipliers`, and 1/D in `by_row`."""
-    count = len(solver.system)
+    solver.system[:] = scale * matrix
+    add_to_diagonal(solver.system, damping)
+    count = len(matrix)
     for row in range(count):
         strip = row - row % STRIP
         _eliminate(solver, solver.system, row, strip, count)
@@ -52,15 +54,8 @@ def factor(solver: Solver) -> None:
         solver.multipliers[row][strip:] = np.where(above_diagonal, multipliers, 0.0)
 
 
-@body(plain.prepare)
-def _prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> None:
-    solver.system[:] = scale * matrix
-    add_to_diagonal(solver.system, damping)
-    factor(solver)
-
-
-@body(plain.solve)
-def _solve(solver: Solver, vector: Vector) -> None:
+@unit_body(plain.solve)
+def solve(solver: Solver, vector: Vector) -> None:
     for row in range(len(vector)):
         strip = row - row % STRIP
         vector[strip:] += vector[row] * solver.multipliers[row][strip:]
@@ -70,8 +65,8 @@ def _solve(solver: Solver, vector: Vector) -> None:
         vector[row] += dot(solver.multipliers[row][strip:], vector[strip:])
 
 
-@body(plain.invert)
-def _invert(solver: Solver) -> Square:
+@unit_body(plain.invert)
+def invert(solver: Solver) -> Square:
     """L⁻ᵀ·D⁻¹·L⁻¹, where L⁻¹ is what the elimination makes of the identity."""
     lower, scaled, inverse = solver.spare, solver.system, solver.multipliers
     lower[:] = 0.0

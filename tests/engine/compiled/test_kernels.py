@@ -175,7 +175,7 @@ def test_paired_gram_matrix_equals_that_of_the_jacobian(sizes, samples, cascade)
     jobs = []
     for layout, call in (
         (NUMPY_LAYOUT, lambda f, *given: f(*given)),
-        (runner.LAYOUT, call_compiled),
+        (runner.CompiledStage.LAYOUT, call_compiled),
     ):
         batch = empty_batch(architecture, contents.shape, layout)
         fill(batch, contents, batch)
