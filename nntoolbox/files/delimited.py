@@ -12,7 +12,7 @@ from nntoolbox.files import layout
 from nntoolbox.files.decoding import decode
 from nntoolbox.files.grid import Grid, Texts
 from nntoolbox.files.spelling import decimal_mark, is_number, number_in
-from nntoolbox.files.splitting import HEADING_LINES, split
+from nntoolbox.files.splitting import split
 
 _DELIMITER_NAMES = {
     "\\t": "\t",
@@ -23,8 +23,10 @@ _DELIMITER_NAMES = {
     "semicolon": ";",
     "bar": "|",
 }
+_LONE_RETURN = re.compile(rb"\r[^\n]")
 _DOS_END = b"\x1a"
 _MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|head|meta)", re.IGNORECASE)
+_HEADING_LINES, _HEADING_BYTES = 10, 30_000
 _SAMPLE_FIELDS = 2000
 
 
@@ -60,7 +62,7 @@ def _heading_and_body(data: bytes, encoding: str | None, name: str) -> tuple[str
     """The first lines as text, and the rest as UTF-8. That is usually ASCII, and is not copied."""
     cut = _end_of_heading(data)
     is_ascii = np.frombuffer(data, np.uint8, offset=cut).max(initial=0) < 128
-    is_regular = data.count(b"\r", 0, cut) == data.count(b"\r\n", 0, cut) and b"\0" not in data
+    is_regular = not _LONE_RETURN.search(data, 0, _HEADING_BYTES) and b"\0" not in data
     if not (is_ascii and is_regular):
         data, encoding = decode(data, encoding, name).encode(), "utf-8"
         cut = _end_of_heading(data)
@@ -71,8 +73,9 @@ def _heading_and_body(data: bytes, encoding: str | None, name: str) -> tuple[str
 
 def _end_of_heading(data: bytes) -> int:
     end = 0
-    for _ in range(HEADING_LINES):
-        end = data.find(b"\n", end) + 1 or len(data)
+    for _ in range(_HEADING_LINES):
+        following = data.find(b"\n", end) + 1 or len(data)
+        end = following if following <= _HEADING_BYTES else end
     return end
 
 

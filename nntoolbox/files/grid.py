@@ -30,7 +30,8 @@ class Texts:
 
     @staticmethod
     def joined(parts: Sequence["Texts"]) -> "Texts":
-        none, words, codes = np.empty(0, np.intp), [], []
+        none, codes = np.empty(0, np.intp), []
+        words: list[str] = []
         for part in parts:
             codes.append(part.codes + len(words))
             words += part.words
@@ -48,6 +49,8 @@ class Texts:
 
     def passing(self, test: Callable[[str], Any]) -> NDArray[np.bool_]:
         """Which cells' text passes the test."""
+        if not any(map(test, self.words)):
+            return np.zeros(len(self.codes), dtype=bool)
         return np.fromiter(map(bool, map(test, self.words)), bool, len(self.words))[self.codes]
 
     def where(self, chosen: NDArray[np.bool_]) -> "Texts":

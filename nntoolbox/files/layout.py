@@ -9,24 +9,24 @@ from nntoolbox.files.spelling import is_missing, is_number
 BLANKS = " "  # as a delimiter: any run of spaces and tabs
 _CANDIDATES = ("\t", ";", "|", ",", BLANKS)  # the earlier wins a tie
 _SAMPLE_LINES = 20
-_SAMPLE_BYTES = 20_000
+_SAMPLE_BYTES = 50_000
 _SAMPLE_FIELDS = 40
 _QUOTED_OR_WORD = re.compile(r'"[^"]*"|\S+')
 _UNUSUAL = re.compile(r'\s%|;$|"|[^\S ]')
 _UNUSUAL_SIGNS = (*'%#;"\t\r\v\f\x1c\x1d\x1e\x1f', "//")
+_LINE = re.compile(rb"[^\n]*\n?")
 _COMMENT = re.compile(r"\s*(%|#\s|#$|//)")
 
 
 def sample_lines(heading: str, body: memoryview) -> list[str]:
     """The first lines, and others from all through the UTF-8 body, without comments."""
     lines = heading.split("\n")
-    if len(body) <= _SAMPLE_BYTES:
-        below = str(body, "utf-8").splitlines()
-        lines += below[:: max(1, len(below) // _SAMPLE_LINES)]
-    else:
-        for start in range(0, len(body), len(body) // _SAMPLE_LINES):
-            piece = bytes(body[start : start + _SAMPLE_BYTES]).split(b"\n", 2)
-            lines += [line.decode().rstrip("\r") for line in piece[1:-1]]
+    end = size = 0
+    while end < len(body) and size < _SAMPLE_BYTES and (line := _LINE.match(body, end)):
+        lines.append(line[0].decode().rstrip("\r\n"))
+        size += len(line[0])
+        skipped = _LINE.match(body, end + len(body) // _SAMPLE_LINES)
+        end = skipped.end() if skipped else len(body)
     return [line for line in lines if line.strip() and not is_comment(line)]
 
 

@@ -163,7 +163,8 @@ def save(path: FilePath, /, *more: Any, **variables: Any) -> None:
 
 
 def _save_arguments(more: Sequence[Any], named: dict[str, Any]) -> tuple[set[str], dict[str, Any]]:
-    flags, values = set(), {}
+    flags: set[str] = set()
+    values: dict[str, Any] = {}
     for argument in more:
         if isinstance(argument, str) and argument.lower() in (*_SAVE_FLAGS, *_IGNORED_FLAGS):
             flags.add(argument.lower())

@@ -196,7 +196,7 @@ def _number(data: Bytes, at: int, mark: int) -> tuple[float, int]:
         first = at + 1 + ((sign == _MINUS) | (sign == _PLUS))
         exponent, at = _digits(data, first, np.uint64(0))
         valid &= 0 < at - first < 5
-        power += -np.int64(exponent) if sign == _MINUS else np.int64(exponent)
+        power += int(np.int64(exponent)) * (-1 if sign == _MINUS else 1)
     if not valid or count > 19 or abs(power) > _MAX_POWER:
         value = np.nan
     elif mantissa <= np.uint64(2**53) and -22 <= power <= 0:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from nntoolbox.files import workbook
 from nntoolbox.files.grid import Grid, bounds, parse_area
 from nntoolbox.files.limits import FilePath, check_cells, locate
+from nntoolbox.files.samples import sheet_hint
 from nntoolbox.files.spelling import is_number
 from nntoolbox.files.tables import read_grid
 from nntoolbox.messages import NotSupportedError, notice, warn
@@ -68,7 +69,7 @@ def xlsread(
         rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
     grid = whole.part(rows, columns)
     numbers = grid.trimmed_numbers()
-    _warn_of_surprises(grid, numbers)
+    _warn_of_surprises(grid, numbers, (nargout or 1) == 1)
     if nargout is None or nargout < 2:
         return outputs("xlsread", (numbers,), nargout)
     raw = _as_cell(_raw(grid, rows, columns)) if nargout > 2 else None
@@ -95,7 +96,7 @@ def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | N
     return as_sheet(sheet, function), area
 
 
-def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64]) -> None:
+def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: bool) -> None:
     """MATLAB's matrix is returned either way, but its author may not expect it."""
     spelled = grid.texts.where(grid.texts.passing(is_number))
     gaps = np.isnan(numbers)
@@ -104,6 +105,8 @@ def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64]) -> None:
             f"{grid.quote(spelled)} is stored as text, so xlsread leaves it out, as in MATLAB. "
             "readmatrix reads such numbers."
         )
+    elif not numbers.size and numbers_only:
+        warn(f"{grid.name} has no numbers there, so xlsread gives [].{sheet_hint(grid)}")
     elif gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
         warn(
             f"{grid.place(bounds(grid.is_number)[0].start + empty[0])} has no numbers, so xlsread "

@@ -4,24 +4,29 @@ import re
 from collections.abc import Iterable
 
 _MISSING = ["na", "n/a", "n.a.", "NaN", "null", "none", "?", "-", "--", ".", "#n/a", "<missing>"]
+_MISSING += ["–", "—", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
 _SPELLINGS = {spell(sign) for sign in _MISSING for spell in (str, str.lower, str.upper, str.title)}
 is_missing = frozenset(_SPELLINGS).__contains__
 
+# Chinese and Japanese keyboards type full-width signs; `float` knows every script's digits.
+_SIGNS, _POINT = "[-+−－＋]", ".．"
 _GAPS = " \u00a0\u202f\u2009'’"
 
 
 def _grammar(mark: str, other: str) -> re.Pattern[str]:
+    mark = _POINT if mark == "." else mark
     whole = rf"[1-9]\d{{0,2}}(?:[{other}{_GAPS}]\d{{3}})+|\d+"
     digits = rf"(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+"
     return re.compile(
-        rf"[-+−]?(?:(?:{digits})(?:[ed][-+−]?\d+)?|inf|infinity|nan) ?%?", re.I | re.A
+        rf"{_SIGNS}?(?:(?:{digits})(?:[ed]{_SIGNS}?\d+)?|(?a:inf|infinity|nan)) ?%?", re.I
     )
 
 
 _NUMBER = {".": _grammar(".", ","), ",": _grammar(",", ".")}
 _PLAIN = {
     mark: str.maketrans(
-        {"−": "-", "d": "e", "D": "e", mark: "."} | dict.fromkeys(f"{other}{_GAPS}%")
+        {"−": "-", "－": "-", "＋": "+", "．": ".", "d": "e", "D": "e", mark: "."}
+        | dict.fromkeys(f"{other}{_GAPS}%")
     )
     for mark, other in (".,", ",.")
 }
@@ -29,9 +34,9 @@ _AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*\)? ?[^\d\s:/-]{0,4}")
 
 
 # Whether a text spells a number with either decimal mark. The lookahead dismisses dates quickly.
+_EITHER = "|".join(grammar.pattern for grammar in _NUMBER.values())
 is_number = re.compile(
-    rf" *(?=[-+−]?[\d.,in])(?!\d++[-/:])(?:{_NUMBER['.'].pattern}|{_NUMBER[','].pattern}) *",
-    re.I | re.A,
+    rf"(?![0-9]++[-/:]) *+(?={_SIGNS}?[\d{_POINT},in])(?:{_EITHER}) *", re.I
 ).fullmatch
 
 

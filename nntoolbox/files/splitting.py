@@ -15,7 +15,6 @@ from nntoolbox.files.limits import check_cells
 # The plain numbers (NaN elsewhere), each line's count of fields, and the cells yet to be read.
 Split = tuple[NDArray[np.float64], Indices, Texts]
 
-HEADING_LINES = 10
 _LARGE, _HUGE = 500_000, 40_000_000  # bytes
 _large_files_read = 0
 
@@ -24,21 +23,21 @@ def split(
     heading: str, body: memoryview, delimiter: str, mark: str, width: int, name: str
 ) -> Split:
     """Split the heading with care, and the UTF-8 body quickly if it holds no surprises."""
-    below = None
+    below, top = None, heading.count("\n")
     is_closed = not any(line.count('"') % 2 for line in heading.split("\n"))
     if body and is_closed and delimiter != mark and delimiter.isascii():
         compiled = _worth_compiling(len(body))
         if not compiled:
-            below = _split_plain(decode(bytes(body), "utf-8"), delimiter, mark)
+            below = _split_plain(decode(bytes(body), "utf-8"), top, delimiter, mark)
         if compiled or (not below and len(body) > 2 * _LARGE and selected_tier() == "auto"):
             from nntoolbox.files.scanner import scan
 
-            below = scan(body, HEADING_LINES, width, delimiter, mark)
+            below = scan(body, top, width, delimiter, mark)
     if below is None:
         return _split_any(heading + decode(bytes(body), "utf-8"), delimiter, name)
     numbers, widths, loose = below
     check_cells(len(numbers), numbers.shape[1], name)
-    _, widths[:HEADING_LINES], above = _split_any(heading, delimiter, name)
+    _, widths[:top], above = _split_any(heading, delimiter, name)
     if widths.max() > numbers.shape[1]:
         wider = _blank(len(numbers), widths.max(), name)
         wider[:, : numbers.shape[1]] = numbers
@@ -55,7 +54,7 @@ def _worth_compiling(size: int) -> bool:
     return size > _HUGE or (size > _LARGE and (_large_files_read > 1 or "numba" in sys.modules))
 
 
-def _split_plain(body: str, delimiter: str, mark: str) -> Split | None:
+def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None:
     """Lines of nothing but numbers, in NumPy, under empty rows for the heading."""
     if not body.strip() or (mark == "," and "." in body):
         return None
@@ -67,7 +66,7 @@ def _split_plain(body: str, delimiter: str, mark: str) -> Split | None:
         return None
     if len(numbers) != len(lines) or np.isnan(numbers).any():
         return None
-    numbers = np.pad(numbers, ((HEADING_LINES, 0), (0, 0)), constant_values=np.nan)
+    numbers = np.pad(numbers, ((top, 0), (0, 0)), constant_values=np.nan)
     return numbers, np.full(len(numbers), numbers.shape[1]), Texts.joined([])
 
 

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.files.grid import Grid, Indices, bounds, column_letters, parse_area
 from nntoolbox.files.limits import FilePath
+from nntoolbox.files.samples import check_widths, data_rows, sheet_hint, warn_of_text, words_in
 from nntoolbox.files.sheets import as_sheet
 from nntoolbox.files.spelling import is_amount
-from nntoolbox.files.tables import check_widths, data_rows, read_grid, warn_of_text, words_in
+from nntoolbox.files.tables import read_grid
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_default
 
@@ -136,7 +137,7 @@ def _numeric_rows(grid: Grid) -> Indices:
         texts = grid.texts
         example = f" Its last text is {texts.at(-1)[2][:40]!r}." if len(texts.rows) else ""
         part = " in the part that was asked for" if grid.origin != (0, 0) else ""
-        raise ValueError(f"{grid.name} holds no table of numbers{part}.{example}")
+        raise ValueError(f"{grid.name} holds no table of numbers{part}.{example}{sheet_hint(grid)}")
     return rows
 
 
@@ -144,6 +145,16 @@ def _filled_columns(grid: Grid, rows: Indices) -> slice:
     if grid.part(slice(rows[0], rows[0] + 1)).is_filled()[0, [0, -1]].all():
         return slice(0, grid.numbers.shape[1])
     return bounds(_rows_of(grid.is_filled(), rows))[1]
+
+
+def _named_columns(grid: Grid, rows: Indices) -> slice:
+    """An empty column that the header names keeps its place."""
+    filled = _filled_columns(grid, rows)
+    if rows[0] and grid.delimiter != " ":
+        header = grid.part(slice(rows[0] - 1, rows[0])).is_filled()
+        if header[0, filled].all():
+            return bounds(header)[1]
+    return filled
 
 
 def _rows_of(matrix: NDArray[Any], rows: Indices) -> NDArray[Any]:
@@ -201,7 +212,7 @@ def readmatrix(file: FilePath, *pairs: Any, **named: Any) -> Matrix:
         for column in np.flatnonzero(labels):
             labels[column] = not is_amount(words.at(np.argmax(words.columns == column))[2])
         warn_of_text(grid, words.where(~labels[words.columns]))
-    columns = slice(None) if chosen_columns.stop else _filled_columns(grid, rows)
+    columns = slice(None) if chosen_columns.stop else _named_columns(grid, rows)
     return np.ascontiguousarray(_rows_of(grid.numbers, rows)[:, columns])
 
 

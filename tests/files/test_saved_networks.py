@@ -10,6 +10,7 @@ import pytest
 import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
+from matio.utils.matclass import MatlabObject
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
@@ -126,6 +127,19 @@ def test_version_7_3_gives_the_same_networks(name, saved, shared, tmp_path):
         raw = matio.load_from_mat(shared(f"matfiles/{name}.mat"), variable_names=["net"])
         matio.save_to_mat(tmp_path / "hdf.mat", raw, version="v7.3")
     assert nn.load(tmp_path / "hdf.mat").net == saved(name).net
+
+
+def test_toolbox_4s_layout_runs_when_its_functions_are_feed_forward(shared, tmp_path):
+    raw = scipy.io.loadmat(shared("matfiles/v4_pnn.mat"))["net2"]
+    fields = raw[0, 0]
+    fields["inputWeights"][0, 0][0, 0]["weightFcn"] = "dotprod"
+    fields["layers"][0, 0][0, 0]["netInputFcn"] = "netsum"
+    fields["layers"][0, 0][0, 0]["transferFcn"] = "tansig"
+    fields["layers"][1, 0][0, 0]["transferFcn"] = "purelin"
+    matio.save_to_mat(tmp_path / "v4.mat", {"net": MatlabObject(raw, "network")}, version="v7")
+    p = np.full((5, 1), 1e-3)
+    expected = fields["LW"][1, 0] @ np.tanh(fields["IW"][0, 0] @ p + fields["b"][0, 0])
+    assert_allclose(nn.load(tmp_path / "v4.mat").net(p), expected)
 
 
 def test_saved_scaling_and_records_are_ready_to_use(saved):

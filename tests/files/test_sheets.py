@@ -59,7 +59,8 @@ def test_sheets_and_ranges(book):
     assert_array_equal(xlsread(path, 2, "d:d"), [[2], [4]])
     assert_array_equal(xlsread(path, "data", "$D$9:$C$5"), [[4]])
     assert_array_equal(xlsread(path, np.array([[2.0]]), "C4", "basic"), [[1.5]])
-    assert xlsread(path, 2, "F1:G9").shape == (0, 0)
+    with pytest.warns(ToolboxWarning, match="no numbers there"):
+        assert xlsread(path, 2, "F1:G9").shape == (0, 0)
     assert xlsread(path, 2, "C4:E7", nargout=3)[2].shape == (4, 3)
     with pytest.raises(ValueError, match=r"no sheet 'Date'.*Did you mean 'Data'"):
         xlsread(path, "Date")

@@ -52,6 +52,8 @@ SPELLINGS = {
     "matlab rows": ("", COMMAS.replace(",", " ").replace("\n", ";\n"), ""),
     "mixed blanks": ("", " 1.5   20\t-2.5e-1\n2.5 1021\t 4.0D+00\n3\t22.75 +5\n", ""),
     "comments": ("% run 1 2\n", COMMAS.replace("4\n", "4 % odd, 7\n# 1 2 3\n"), ""),
+    "no units": ("a,b,c\n-,-,-\n", COMMAS, ""),
+    "full width": ("", COMMAS.replace("-0.25", "－０．２５"), ""),
     "minus sign": ("", COMMAS.replace("-0.25", "−25%"), ""),
 }
 
@@ -69,6 +71,12 @@ def test_every_spelling_gives_the_same_matrix(file, spelling, copies, tier):
 def test_headers_in_other_encodings(file, encoding):
     table = read_table(file("温度,湿度,压力\n" + COMMAS, encoding))
     assert table.names == ["温度", "湿度", "压力"]
+
+
+def test_samples_in_columns_make_very_long_lines(file, tier):
+    wide = np.arange(30_000.0).reshape(3, -1) / 4
+    text = "\r\n".join(";".join(map(str, row)) for row in wide).replace(".", ",")
+    assert_array_equal(load(file(text)), wide)
 
 
 def test_offsets_count_lines_from_zero(file):
@@ -97,6 +105,28 @@ def test_gaps_stay_in_their_columns(file):
     with pytest.warns(ToolboxWarning, match="line 1, column 2 is empty"):
         assert_array_equal(csvread(path), [[1, 0, 3], *expected[1:]])
     assert_array_equal(readmatrix(file("1\t\t3\n4\t5\t6\n")), [[1, NAN, 3], [4, 5, 6]])
+
+
+def test_an_empty_column_that_is_named_keeps_its_place(file):
+    assert_array_equal(readmatrix(file("a,b,c\n1,2,\n3,4,\n")), [[1, 2, NAN], [3, 4, NAN]])
+
+
+def test_a_stray_word_never_turns_a_column_into_text_in_silence(file):
+    with pytest.warns(ToolboxWarning, match="'about 3' is not a number, so it is read as NaN"):
+        assert_array_equal(read_table(file("a,b\n1,2\n2,about 3\n3,4\n"))["b"], [2, NAN, 4])
+    with pytest.warns(ToolboxWarning, match="whole column is read as text"):
+        read_table(file("a,b\n1,$2\n2,$3\n"))
+
+
+def test_a_first_sample_without_numbers_is_known_by_its_label(file):
+    with pytest.warns(ToolboxWarning, match="'about 3' is not a number"):
+        table = read_table(file("day,x\n2020-01-02,about 3\n2020-01-03,4\n2020-01-04,5\n"))
+    assert_array_equal(table["x"], [NAN, 4, 5])
+
+
+def test_a_row_of_totals_is_pointed_out(file):
+    with pytest.warns(ToolboxWarning, match="line 3 .* looks like a summary"):
+        readmatrix(file("a,1\nb,2\nTotal,3\n"))
 
 
 def test_a_typing_error_in_the_first_sample_is_not_a_header(file):

@@ -95,7 +95,12 @@ class Ordinary(Container):
         system, kind = (s.decode() if isinstance(s, bytes) else s for s in (system, kind))
         if system != "MCOS" or "" not in self.elements:
             return Opaque(kind)
-        return self._objects.load_opaque_object(address, system, kind)
+        try:
+            return self._objects.load_opaque_object(address, system, kind)
+        except limits.LimitError:
+            raise
+        except Exception:  # an unreadable object must not cost the network that mentions it
+            return Opaque(kind)
 
 
 class Opaque:

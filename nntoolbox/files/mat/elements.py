@@ -63,7 +63,8 @@ def byte_order(header: bytes) -> str:
 
 def split(data: bytes, name: str) -> list[Element]:
     """The file's variables, without unpacking more than their names."""
-    order, view, at, found = byte_order(data), memoryview(data), HEADER_BYTES, []
+    order, view, at = byte_order(data), memoryview(data), HEADER_BYTES
+    found: list[Element] = []
     while at < len(data) and (len(data) - at >= 8 or any(view[at:])):
         try:
             kind, size = struct.unpack_from(f"{order}II", data, at)

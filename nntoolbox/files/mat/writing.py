@@ -111,7 +111,7 @@ class VariableWriter:
         if hasattr(type(value), "tocsc"):
             return value.astype(np.result_type(value.dtype, float)), "sparse"
         if isinstance(value, np.ma.MaskedArray):
-            value = value.astype(float).filled(np.nan)
+            value = np.ma.filled(value.astype(float), np.nan)
         found = _array(np.asarray(value), value) if hasattr(value, "__array__") else None
         if found is None:
             kind = getattr(value, "dtype", type(value).__name__)
