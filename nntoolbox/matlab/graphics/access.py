@@ -7,8 +7,15 @@ from nntoolbox.matlab.graphics import scene
 from nntoolbox.matlab.graphics.arguments import configured, is_word, pairs, take_word
 from nntoolbox.matlab.graphics.handles import Handle, find_handle, for_script, handles_in, kept
 from nntoolbox.matlab.graphics.properties import DEFAULTS
-from nntoolbox.values import Cell
+from nntoolbox.values import Cell, Struct
 from nntoolbox.values.equality import same_value
+
+
+class _Properties(Struct):
+    """Properties are kept in lower case, and scripts read them as MATLAB spells them."""
+
+    def __getattr__(self, name: str) -> Value:
+        return vars(self)[name.lower()] if name.lower() in self else super().__getattr__(name)
 
 
 def _objects(value: Value) -> list[Handle]:
@@ -33,7 +40,7 @@ def set_(objects: Value, *arguments: Value) -> None:
 def get(objects: Value, name: Value = None) -> Value:
     """A property of one object, a cell of it for several, or a structure of all properties."""
     values = [
-        {each: for_script(handle.read(each)) for each in DEFAULTS[handle.kind]}
+        _Properties({each: for_script(handle.read(each)) for each in DEFAULTS[handle.kind]})
         if name is None
         else for_script(handle.read(name))
         for handle in _objects(objects)

@@ -26,6 +26,7 @@ from nntoolbox.matlab.graphics.scene import Axes
 from nntoolbox.messages import NotSupportedError
 
 SOLID_VIEW = {"view": np.array([-37.5, 30.0])}
+GRID_ON = {f"{axis}grid": "on" for axis in "xyz"}
 _FUNCTION_POINTS = 1001
 
 

@@ -18,14 +18,14 @@ from nntoolbox.matlab.graphics.arguments import (
 )
 from nntoolbox.matlab.graphics.bars import hist
 from nntoolbox.matlab.graphics.figures import clf, subplot
-from nntoolbox.matlab.graphics.lines import SOLID_VIEW, add_series, plot
+from nntoolbox.matlab.graphics.lines import GRID_ON, SOLID_VIEW, add_series, plot
 
 
 def _scatter(arguments: Sequence[Value], dimensions: int) -> Value:
     axes, rest = target_axes(arguments)
     data = take_data(rest, dimensions, dimensions + 2, "coordinates, then sizes and colours")
     sets = series(*data[:dimensions])
-    axes.start_plot(**SOLID_VIEW if dimensions == 3 else {})
+    axes.start_plot(**SOLID_VIEW | GRID_ON if dimensions == 3 else {})
     spec: dict[str, Any] = {"marker": "o"}
     if take_word(rest, "fill", "filled"):
         spec |= {"markerfacecolor": "flat", "markeredgecolor": "none"}

@@ -91,7 +91,7 @@ UNSEEN = frozenset(
     doublebuffer backingstore inverthardcopy paperposition paperpositionmode papersize paperunits
     papertype paperorientation erasemode drawmode clipping hittest pickableparts buttondownfcn
     closerequestfcn keypressfcn looseinset layer autoupdate fontsmoothing fontunits fitboxtotext
-    padding tilespacing itemtokensize integerhandle
+    nextplot padding tilespacing itemtokensize integerhandle
     showhiddenhandles recursionlimit""".split()  # noqa: SIM905
 )
 _NORMALIZATIONS = (
@@ -134,7 +134,7 @@ def checked(name: str, value: Any) -> Any:
     if name in ("visible", "box", "showtext") or name.endswith(("grid", "minortick")):
         return _choice(name, value, ("on", "off")) if isinstance(value, str) else on_off(value)
     if name.endswith("tick"):
-        return np.ravel(np.asarray(value if np.size(value) and value is not None else [], float))
+        return np.ravel(np.asarray([] if isinstance(value, str) and not value else value, float))
     return value
 
 

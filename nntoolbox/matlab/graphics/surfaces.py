@@ -24,11 +24,9 @@ from nntoolbox.matlab.graphics.arguments import (
 )
 from nntoolbox.matlab.graphics.colors import BLACK, WHITE
 from nntoolbox.matlab.graphics.handles import Handle, for_script, handles_in
-from nntoolbox.matlab.graphics.lines import SOLID_VIEW
+from nntoolbox.matlab.graphics.lines import GRID_ON, SOLID_VIEW
 from nntoolbox.matlab.graphics.scales import bar_spacing, round_step
 from nntoolbox.messages import warn
-
-_GRID_ON = {f"{axis}grid": "on" for axis in "xyz"}
 
 
 def _grid(data: Sequence[Value]) -> dict[str, Floats]:
@@ -60,13 +58,13 @@ def _surface(arguments: Sequence[Value], view: dict[str, Value], **style: Value)
 @command
 def surf(*arguments: Value) -> Value:
     """Plot a coloured surface."""
-    return _surface(arguments, SOLID_VIEW | _GRID_ON)
+    return _surface(arguments, SOLID_VIEW | GRID_ON)
 
 
 @command
 def mesh(*arguments: Value) -> Value:
     """Plot a surface as a coloured net."""
-    return _surface(arguments, SOLID_VIEW | _GRID_ON, facecolor=WHITE, edgecolor="flat")
+    return _surface(arguments, SOLID_VIEW | GRID_ON, facecolor=WHITE, edgecolor="flat")
 
 
 @command
@@ -83,7 +81,7 @@ def bar3(*arguments: Value) -> Value:
     width = data.pop() if len(data) > 1 and isinstance(data[-1], float) else 0.8
     heights = columns(data[-1])
     places = vector(data[0]) if len(data) == 2 else np.arange(1.0, len(heights) + 1)
-    axes.start_plot(ydir="reverse", **SOLID_VIEW, **_GRID_ON)
+    axes.start_plot(ydir="reverse", **SOLID_VIEW, **GRID_ON)
     # A block is a sheet that rises at its edges, and NaN parts it from the next.
     sides, raised = width * np.array([-0.5, -0.5, 0.5, 0.5, np.nan]), np.array([0, 1, 1, 0, 0])
     y = (places[:, None] + bar_spacing(places) * sides).ravel()
@@ -153,7 +151,7 @@ def contourf(*arguments: Value) -> Value:
 @command
 def contour3(*arguments: Value) -> Value:
     """Plot contour lines at their heights."""
-    return _contour(arguments, SOLID_VIEW | _GRID_ON)
+    return _contour(arguments, SOLID_VIEW | GRID_ON)
 
 
 @command

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 import nntoolbox
 from nntoolbox.engine.task import Floats
+from nntoolbox.toolbox.arguments import size_text
 from nntoolbox.toolbox.plots.canvas import Plot, present
 from nntoolbox.toolbox.plots.lettering import add_legend, plain
 from nntoolbox.toolbox.plots.sets import compared_sets
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RIGHT, _WRONG, _MARGIN, _CORNER = (0.74, 0.9, 0.77), (0.98, 0.77, 0.75), (0.94,) * 3, (0.85,) * 3
+_MOST_CLASSES = 250
 _MOST_WITH_SHARES = 12  # with more classes, a cell has room only for its count
 
 
@@ -32,7 +34,8 @@ def plotconfusion(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure
     Parameters
     ----------
     *sets
-        ``t, y`` and an optional name, once for each panel. They are read as by `confusion`.
+        ``t, y`` and an optional name, once for each panel. They are read as by `confusion`, but
+        one row may also hold class numbers, and an output then counts for the nearest.
     ax : matplotlib.axes.Axes or a sequence of them, optional
         One for each set, or one to divide among them. A new figure by default.
 
@@ -46,10 +49,10 @@ def plotconfusion(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure
     'Test Confusion Matrix'
     """
     panels, most = [], 2
-    for name, t, y in compared_sets("plotconfusion", sets):
-        classes = max(len(t), 2)
+    for name, labels, t, y in _classified_sets("plotconfusion", sets):
+        classes = len(labels)
         counts = np.transpose(nntoolbox.confusion(t, y)[1]) if t.size else np.zeros((classes,) * 2)
-        panels.append(partial(_draw_confusion, name, counts, 0 if len(t) == 1 else 1))
+        panels.append(partial(_draw_confusion, name, counts, labels))
         most = max(most, classes)
     side = min(max(4.2, 0.55 * most + 1.4), 14)
     return present(Plot("plotconfusion", panels, (side, side)), ax)
@@ -61,7 +64,7 @@ def plotroc(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     Parameters
     ----------
     *sets
-        ``t, y`` and an optional name, once for each panel. They are read as by `roc`.
+        ``t, y`` and an optional name, once for each panel. They are read as by `plotconfusion`.
     ax : matplotlib.axes.Axes or a sequence of them, optional
         One for each set, or one to divide among them. A new figure by default.
 
@@ -75,14 +78,33 @@ def plotroc(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     'Test ROC'
     """
     panels = []
-    for name, t, y in compared_sets("plotroc", sets):
+    for name, labels, t, y in _classified_sets("plotroc", sets):
         hits, alarms = nntoolbox.roc(t, y, nargout=2) if t.size else (Cell(), Cell())
         curves = zip(alarms, hits, strict=True) if isinstance(hits, Cell) else [(alarms, hits)]
-        panels.append(partial(_draw_roc, name, [*curves]))
+        panels.append(partial(_draw_roc, name, [*curves], labels))
     return present(Plot("plotroc", panels, (4.4, 4.4)), ax)
 
 
-def _draw_confusion(name: str, counts: Floats, first_class: int, axes: Axes) -> None:
+def _classified_sets(
+    function: str, arguments: Sequence[Any]
+) -> Iterator[tuple[str, list[str], Floats, Floats]]:
+    """Each set with the names of its classes. A row of class numbers becomes a row for each."""
+    for name, t, y in compared_sets(function, arguments):
+        classes = np.arange(1.0, len(t) + 1) if len(t) > 1 else np.unique(t[~np.isnan(t)])
+        if len(classes) > _MOST_CLASSES:
+            raise ValueError(
+                f"{function}: t is {size_text(t)} and has {len(classes)} classes, but at most "
+                f"{_MOST_CLASSES} can be drawn. Classes are rows and samples are columns."
+            )
+        if len(t) <= 1 and np.isin(classes, (0, 1)).all():
+            classes = np.arange(2.0)
+        elif len(t) == 1 and len(classes) > 1:
+            t = np.where(np.isnan(t), np.nan, t == classes[:, None])
+            y = -np.abs(y - classes[:, None])
+        yield name, [f"{number:g}" for number in classes], t, y
+
+
+def _draw_confusion(name: str, counts: Floats, labels: list[str], axes: Axes) -> None:
     classes, total = len(counts), counts.sum()
     fills = np.full((classes + 1, classes + 1, 3), _MARGIN)
     fills[:-1, :-1] = np.where(np.eye(classes, dtype=bool)[..., None], _RIGHT, _WRONG)
@@ -112,7 +134,7 @@ def _draw_confusion(name: str, counts: Floats, first_class: int, axes: Axes) -> 
         summarise(i, classes, counts[i, i], counts[:, i].sum())
     summarise(classes, classes, np.trace(counts), total)
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(range(classes), [str(first_class + i) for i in range(classes)])
+        axis.set_ticks(range(classes), labels)
     axes.tick_params(length=0, labelsize=style["fontsize"] + 1)
     axes.set(xlabel="Target Class", ylabel="Output Class")
     plain(axes.set_title(f"{name} Confusion Matrix".strip()))
@@ -122,11 +144,11 @@ def _share(part: float, whole: float) -> str:
     return f"{100 * part / whole:.1f}%" if whole else "–"
 
 
-def _draw_roc(name: str, curves: list[Any], axes: Axes) -> None:
+def _draw_roc(name: str, curves: list[Any], labels: list[str], axes: Axes) -> None:
     axes.plot([0, 1], [0, 1], color="0.75")
     lines = [axes.plot(np.r_[0, x, 1], np.r_[0, y, 1], linewidth=2)[0] for x, y in curves]
     if len(lines) > 1:
-        entries = [(line, f"Class {number}") for number, line in enumerate(lines, 1)]
+        entries = [(line, f"Class {label}") for label, line in zip(labels, lines, strict=True)]
         add_legend(axes, entries, loc="lower right", ncols=1 + len(lines) // 14)
     axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     axes.set(xlabel="False Positive Rate", ylabel="True Positive Rate")

@@ -48,6 +48,7 @@ h = qqplot(1:5); ok = abs(h(1).XData(1) + 1.28155) < 1e-5;
 plotmatrix(magic(3)); ok = numel(get(gcf, 'Children')) == 9;
 spy([0 1; 0 0]); h = allchild(gca); ok = h.XData == 2 && h.YData == 1;
 h = animatedline; addpoints(h, 1, 2); clearpoints(h); addpoints(h, 3, 4); ok = h.YData == 4;
+s = get(plot(1:2, 'LineWidth', 4)); ok = s.LineWidth == 4;
 figure(3); figure; figure; close; f = gcf; ok = f.Number == 1 && ishandle(3) && ~ishandle(2);
 figure('Name', 'a'); figure; close a; close all force; ok = isempty(findobj('Type', 'figure'));
 h = plot(1:2); delete(h); ok = isempty(get(gca, 'Children'));

@@ -114,6 +114,12 @@ def test_dates_and_categories_label_their_ticks(picture):
     assert texts(matrix.texts)[:8:2] == ["0", "0", "1", "1"]
 
 
+def test_crowded_tick_labels_are_turned(picture):
+    for count, angle in (3, 0), (12, 45):
+        axes = picture(f"bar(1:{count}); set(gca, 'XTickLabel', {{'trainscg'}})").axes[0]
+        assert [label.get_rotation() for label in axes.get_xticklabels()] == [angle] * count
+
+
 def test_postreg_fits_in_a_subplot(picture):
     figure = picture("for k = 1:2, subplot(1,2,k); postreg(k * (1:3), 1:3); end")
     assert [axes.get_title()[17:22] for axes in figure.axes] == ["A = 1", "A = 2"]

@@ -103,6 +103,16 @@ def test_plotconfusion_has_outputs_in_rows():
     assert words(axes)[8:12] == ["100.0%", "0.0%", "33.3%", "66.7%"]
 
 
+def test_a_row_of_class_numbers():
+    axes = plotconfusion([-1, 1, 1, 5], [-0.2, 0.1, 3.2, 9]).axes[0]
+    assert [label.get_text() for label in axes.get_xticklabels()] == ["-1", "1", "5"]
+    assert words(axes)[:18:2] == list("100010011")
+    legend = plotroc([2, 3], [2.1, 2.9]).axes[0].get_legend()
+    assert [label.get_text() for label in legend.get_texts()] == ["Class 2", "Class 3"]
+    with pytest.raises(ValueError, match="900x3 and has 900 classes"):
+        plotconfusion(np.ones((900, 3)), np.ones((900, 3)))
+
+
 def test_plotroc_encloses_the_right_area():
     curve = plotroc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]).axes[0].lines[1]
     assert np.trapezoid(curve.get_ydata(), curve.get_xdata()) == 0.75

@@ -3,15 +3,12 @@
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
-from matplotlib.ticker import FormatStrFormatter, MaxNLocator
 
-from nntoolbox.matlab.graphics import scales
 from nntoolbox.matlab.graphics.arguments import text_lines
 from nntoolbox.matlab.graphics.frame import is_solid
 from nntoolbox.matlab.graphics.handles import Handle
@@ -20,10 +17,10 @@ from nntoolbox.matlab.graphics.render.artists import DRAW, Stage
 from nntoolbox.matlab.graphics.render.keys import draw_colorbar, draw_legend
 from nntoolbox.matlab.graphics.render.style import State, color
 from nntoolbox.matlab.graphics.render.tex import typeset
+from nntoolbox.matlab.graphics.render.ticks import mark_axis, scale_axis
 from nntoolbox.matlab.graphics.scene import Axes
 from nntoolbox.messages import notice
 
-_DAY_367 = datetime(1, 1, 1)  # in MATLAB's count of days
 _MANY = 100  # past this many objects, those that look alike are drawn as one
 _COORDINATES = ("xdata", "ydata", "zdata")
 _OWN = (*_COORDINATES, "displayname")
@@ -51,7 +48,7 @@ def draw_axes(model: Axes, axes: Any) -> None:
         # Bars on a log scale need the limits first; Matplotlib then keeps them.
         for name in names:
             with forgiving(f"the {name} axis"):
-                _scale_axis(side, canvas, name, automatic=not self_scaled)
+                scale_axis(side, canvas, name, automatic=not self_scaled)
         for order, (parts, state) in enumerate(_batches(side)):
             with forgiving(f"a {parts[0].kind}"):
                 before = set(canvas.get_children()) if len(side.parts) <= _MANY else None
@@ -115,60 +112,10 @@ def _color_scale(model: Axes) -> ScalarMappable:
     return ScalarMappable(Normalize(ends[0] - margin, ends[1] + margin), ListedColormap(colors))
 
 
-def _scale_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
-    settings, axis = model.settings, getattr(axes, name + "axis")
-    if settings.get(name + "scale") == "log":
-        getattr(axes, f"set_{name}scale")("log")
-    elif automatic:
-        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    if automatic or name + "lim" in settings:
-        backwards = str(settings.get(name + "dir", "")).lower().startswith("r")
-        getattr(axes, f"set_{name}lim")(scales.limits(model, name)[:: -1 if backwards else 1])
-
-
-def _mark_axis(model: Axes, axes: Any, name: str) -> None:
-    state, axis = model.main.state() | model.settings, getattr(axes, name + "axis")
-    labels, ends = model.settings.get(name + "ticklabel"), axis.get_view_interval().copy()
-    if (
-        labels is not None
-        or name + "tick" in model.settings
-        or scales.bar_places(model, name) is not None
-    ):
-        places = scales.ticks(model, name)
-        axis.set_ticks(places)
-        if labels is not None:
-            words = labels.split("|") if isinstance(labels, str) else text_lines(labels)
-            texts = axis.set_ticklabels([""] * len(places))
-            pairs = zip(texts, itertools.cycle(words or [""]))  # MATLAB repeats too few labels
-            interpreter = state["ticklabelinterpreter"]
-            axis.set_ticklabels([typeset(t, word, interpreter).get_text() for t, word in pairs])
-        getattr(axes, f"set_{name}lim")(ends)
-    if labels is None and model.settings.get(name + "dates"):
-        form = "%Y-%m-%d" if abs(ends[1] - ends[0]) > 4 else "%m-%d %H:%M"
-        axis.set_major_locator(MaxNLocator(4, integer=True))
-        axis.set_major_formatter(lambda day, _: f"{_DAY_367 + timedelta(day - 367):{form}}")
-    if labels is None and "%" in (pattern := str(model.settings.get(name + "ticklabelformat"))):
-        axis.set_major_formatter(FormatStrFormatter(pattern.replace(",", "")))
-    look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}
-    if name + "color" in model.settings:
-        look["colors"] = color(state[name + "color"], "black")
-    if name + "ticklabelrotation" in model.settings:
-        look["labelrotation"] = state[name + "ticklabelrotation"]
-    axis.set_tick_params(which="both", **look)
-    for which, grid in ("major", "grid"), ("minor", "minorgrid"):
-        if which == "minor" and "on" in (state[name + grid], state[name + "minortick"]):
-            axis.minorticks_on()
-        if model.settings.get(name + grid) == "on":
-            ink = {"color": color(state["gridcolor"], "black"), "alpha": state["gridalpha"]}
-            axis.grid(
-                True, which, linestyle=state["gridlinestyle"] if which == "major" else ":", **ink
-            )
-
-
 def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:
     state = model.main.state()
     for name in names:
-        _mark_axis(model, axes, name)
+        mark_axis(model, axes, name)
         label = getattr(axes, name + "axis").label
         _caption(model, name + "label", label, color=model.settings.get(name + "color", "black"))
     if model is not model.main:
@@ -180,7 +127,9 @@ def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:
         below = "\n".join(text_lines(model.settings["subtitle"].read("string")))
         above = "\n".join(text_lines(model.caption("title").read("string")))
         typeset(axes.title, f"{above}\n{below}")
-    if state["visible"] == "off":
+    if state["visible"] == "off" and len(names) == 2 and "xlabel" in model.settings:
+        axes.set(xticks=[], yticks=[], frame_on=False)  # a picture keeps its caption
+    elif state["visible"] == "off":
         axes.set_axis_off()
     if state["color"] != (1, 1, 1):
         axes.set_facecolor(color(state["color"], "white"))

@@ -1,6 +1,7 @@
 """Figures in files and in windows."""
 
 import logging
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -61,6 +62,7 @@ def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
 
 def deliver(figures: dict[str, Handle], delivery: Delivery) -> None:
     """Show the figures if there is a display. Save them if there is none, or too many for it."""
+    sys.stdout.flush()  # the results come first, also through a pipe
     showing = not delivery.always_save and _has_display()
     many = len(figures) > _MOST_WINDOWS
     if many:

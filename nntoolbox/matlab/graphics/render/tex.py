@@ -1,6 +1,7 @@
 """MATLAB's TeX markup, as text that Matplotlib can always draw."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
@@ -67,9 +68,10 @@ def _symbol(match: re.Match[str]) -> str:
             return _OWN_SYMBOLS[name] + rest
         if length > 1:
             try:
-                return chr(get_unicode_index("\\" + name)) + rest
+                symbol = chr(get_unicode_index("\\" + name))
             except ValueError:
                 continue
+            return match[0] if unicodedata.combining(symbol) else symbol + rest  # no accents
     return match[0]
 
 

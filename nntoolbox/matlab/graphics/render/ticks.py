@@ -1,0 +1,71 @@
+"""One axis of a plot: its scale, ticks and grid."""
+
+import itertools
+from datetime import datetime, timedelta
+from typing import Any
+
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator
+
+from nntoolbox.matlab.graphics import scales
+from nntoolbox.matlab.graphics.arguments import text_lines
+from nntoolbox.matlab.graphics.render import style
+from nntoolbox.matlab.graphics.render.style import State, color
+from nntoolbox.matlab.graphics.render.tex import typeset
+from nntoolbox.matlab.graphics.scene import Axes
+
+_DAY_367 = datetime(1, 1, 1)  # in MATLAB's count of days
+_LETTER_INCHES = 0.008  # the width of an average letter, for each point of font size
+
+
+def scale_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
+    settings, axis = model.settings, getattr(axes, name + "axis")
+    if settings.get(name + "scale") == "log":
+        getattr(axes, f"set_{name}scale")("log")
+    elif automatic:
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    if automatic or name + "lim" in settings:
+        backwards = str(settings.get(name + "dir", "")).lower().startswith("r")
+        getattr(axes, f"set_{name}lim")(scales.limits(model, name)[:: -1 if backwards else 1])
+
+
+def mark_axis(model: Axes, axes: Any, name: str) -> None:
+    own, axis = model.settings, getattr(axes, name + "axis")
+    state = model.main.state() | own
+    ends = axis.get_view_interval().copy()
+    placed = name + "tick" in own or name + "ticklabel" in own
+    if placed or scales.bar_places(model, name) is not None:
+        axis.set_ticks(scales.ticks(model, name))
+        getattr(axes, f"set_{name}lim")(ends)  # ticks outside the limits have widened them
+    if name + "ticklabel" in own:
+        _label_ticks(axis, own[name + "ticklabel"], state)
+    elif own.get(name + "dates"):
+        form = "%Y-%m-%d" if abs(ends[1] - ends[0]) > 4 else "%m-%d %H:%M"
+        axis.set_major_locator(MaxNLocator(4, integer=True))
+        axis.set_major_formatter(lambda day, _: f"{_DAY_367 + timedelta(day - 367):{form}}")
+    elif "%" in (pattern := str(own.get(name + "ticklabelformat"))):
+        axis.set_major_formatter(FormatStrFormatter(pattern.replace(",", "")))
+    look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}
+    if name + "color" in own:
+        look["colors"] = color(own[name + "color"], "black")
+    if name + "ticklabelrotation" in own:
+        look["labelrotation"] = own[name + "ticklabelrotation"]
+    axis.set_tick_params(which="both", **look)
+    if "on" in (own.get(name + "minorgrid"), own.get(name + "minortick")):
+        axis.minorticks_on()
+    ink = {"color": color(state["gridcolor"], "black"), "alpha": state["gridalpha"]}
+    if own.get(name + "grid") == "on":
+        axis.grid(True, "major", linestyle=state["gridlinestyle"], **ink)
+    if own.get(name + "minorgrid") == "on":
+        axis.grid(True, "minor", linestyle=":", **ink)
+
+
+def _label_ticks(axis: Any, labels: Any, state: State) -> None:
+    words = (labels.split("|") if isinstance(labels, str) else text_lines(labels)) or [""]
+    texts = axis.set_ticklabels([""] * len(axis.get_majorticklocs()))
+    pairs = zip(texts, itertools.cycle(words))  # MATLAB repeats too few labels
+    interpreter = state["ticklabelinterpreter"]
+    axis.set_ticklabels([typeset(text, word, interpreter).get_text() for text, word in pairs])
+    room = axis.axes.bbox.width / axis.figure.dpi
+    needed = max(map(len, words)) * len(texts) * state["fontsize"] * _LETTER_INCHES
+    if axis.axis_name == "x" and needed > room:
+        axis.set_tick_params(labelrotation=45)
