@@ -68,5 +68,5 @@ def _chosen_network(file: str, name: str | None) -> tuple[str, Any]:
         )
     net: Any = networks[name]
     if not is_network(net):
-        raise NotSupportedError(f"{name} in {file} cannot be exported: {net.reason}")
+        raise NotSupportedError(f"Cannot export {net.reason}")
     return name, net

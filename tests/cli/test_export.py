@@ -64,4 +64,4 @@ def test_networks_that_matlab_saved(shared, tmp_path, capsys):
     p = net.inputs[1].range
     np.testing.assert_allclose(runpy.run_path(tmp_path / "model.py")["model"](p), sim(net, p))
     elman = shared("matfiles/v7_elman.mat")
-    assert "cannot be exported" in refusal(capsys, str(elman), str(tmp_path / "model.onnx"))
+    assert "Cannot export" in refusal(capsys, str(elman), str(tmp_path / "model.onnx"))
