@@ -8,6 +8,7 @@ from nntoolbox.translate.kinds import (
     CALLABLE,
     LOCAL,
     NETWORK,
+    PARTITION,
     PYTHON_NUMBER,
     RICH,
     TRUTH,
@@ -61,6 +62,9 @@ class CallWriter(ExpressionWriter):
             if name not in scope.flow.kinds and name not in scope.lambda_names:
                 self._note_unseen(name)
             code = scope.variable(name, kind)
+            if kind.role == PARTITION and _calls_method(steps, ("test", "training")):
+                call = self._library_call(steps[0].name.value, [root, *steps[1].arguments], 1)
+                return self._finish(call, steps[2:], outputs)
             may_change = code.kind.role == NETWORK and name in scope.facts.mutated
             if may_change and not steps and not is_borrowed:
                 return Code(f"{code.text}.copy()", code.kind)
@@ -238,7 +242,14 @@ def _looks_like_data(name: str, steps: list[Expression]) -> bool:
 def _is_method_form(name: str, steps: list[Expression]) -> bool:
     """Whether this is ``mapminmax.apply(x, ps)``, which means ``mapminmax('apply', x, ps)``."""
     is_process = name in ("mapminmax", "mapstd", "removeconstantrows", "fixunknowns")
-    return is_process and [type(step) for step in steps[:2]] == [syntax.Field, syntax.Paren]
+    return is_process and _calls_method(steps, ("apply", "reverse"))
+
+
+def _calls_method(steps: list[Expression], methods: tuple[str, ...]) -> bool:
+    match steps:
+        case [syntax.Field(_, syntax.Text(method)), syntax.Paren(), *_]:
+            return method in methods
+    return False
 
 
 def _needs_workspace(name: str, arguments: list[Expression], outputs: Outputs) -> bool:

@@ -17,6 +17,7 @@ BOX = 3  # an Array: so are the results of its operators, and it can be assigned
 
 # What the value is. A number is a real Python number, and data is anything that is not called.
 NUMBER, DATA, CALLABLE, NETWORK, ANYTHING = "number", "data", "callable", "network", ""
+PARTITION = "partition"  # a cvpartition, whose methods may follow a dot
 # Where a variable lives.
 LOCAL, WORKSPACE, GLOBAL, PERSISTENT = "local", "workspace", "global", "persistent"
 

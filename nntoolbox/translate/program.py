@@ -69,9 +69,10 @@ class File:
         self.source = source
         with blaming(source):
             self.parsed = parse(source.text, variables)
-        nodes = [None] * self.parsed.is_script + self.parsed.functions  # type: ignore[operator]
-        self.routines = [Routine(name, self, nodes[0])]
-        self.routines += [Routine(node.name, self, node) for node in nodes[1:]]
+        functions = list(self.parsed.functions)
+        first = None if self.parsed.is_script else functions.pop(0)
+        self.routines = [Routine(name, self, first)]
+        self.routines += [Routine(node.name, self, node) for node in functions]
         self.routines += [inner for routine in self.routines for inner in routine.nested]
         self.own = {routine.name: routine for routine in self.routines if routine.node}
 
@@ -118,6 +119,8 @@ class Program:
 
     def _asks_handle_for_several(self, routine: Routine) -> bool:
         called = routine.facts.give_several
+        if not routine.facts.reads.keys().isdisjoint(("fmincon", "ga")):  # for their constraints
+            return True
         return any(name in CALL_BY_NAME or name in routine.variables or not name for name in called)
 
     def variables_loaded(self, arguments: list[syntax.Expression]) -> list[str] | None:

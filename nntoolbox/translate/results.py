@@ -7,6 +7,7 @@ from nntoolbox.translate.kinds import (
     DATA,
     FOREIGN,
     NETWORK,
+    PARTITION,
     PYTHON_NUMBER,
     RICH,
     TRUTH,
@@ -48,6 +49,8 @@ def result_kind(name: str, gives: str, arguments: list[Kind] | None) -> Kind:
         return RICH_NUMBER
     if name in _MEASURES:
         return _SCALAR
+    if name == "cvpartition":
+        return Kind(RICH, PARTITION)
     if name in _GIVE_HANDLES:
         return HANDLE
     if name in _GIVE_ANYTHING:

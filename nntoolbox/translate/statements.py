@@ -95,7 +95,7 @@ class StatementWriter:
         variable = python_name(name)
         if kind is None and UNSEEN not in scope.flow.kinds:
             is_field = isinstance(first_step, syntax.Field)
-            text = f"{scope.library('struct')}()" if is_field else f"{scope.helper('array')}([])"
+            text = f"{scope.library('struct')}()" if is_field else f"{scope.helper('array')}()"
         elif kind and kind.is_certain and name not in scope.routine.parameters:
             text = scope.boxed(scope.variable(name, kind)).text
         else:

@@ -38,8 +38,9 @@ def _rules(node: ast.AST) -> Iterator[str]:
         case ast.Assign([ast.List(targets)]):
             named = [each.id for each in targets if isinstance(each, ast.Name) and each.id != "_"]
             yield from ["PLW0128"] * (len(set(named)) < len(named))
-        case ast.For(ast.Name(name), values):
-            yield from ["B020"] * (name in _names(values, ast.Load))
+        case ast.For(target, values):
+            shared = _names(target, ast.expr_context) & _names(values, ast.Load)
+            yield from ["B020"] * bool(shared)
         case ast.FunctionDef():
             yield from _function_rules(node)
 

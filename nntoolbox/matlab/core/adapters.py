@@ -1,6 +1,5 @@
 """Between a script, which holds `Array` values, and library functions, which take plain ones."""
 
-import functools
 import inspect
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -55,6 +54,8 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
             result = function(*values, **keywords)
         except Exception as error:
             raise _attributed(error, name) from error.__cause__
+        if type(result) is float and nargout < 2:
+            return wrap(result)
         if result is None and nargout < 2:
             return None
         if not isinstance(result, tuple):
@@ -74,16 +75,16 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
 
 
 def _with_scalar_form(scalar: Function, general: Function) -> Function:
-    all_real = REAL.issuperset
-
-    @functools.wraps(general)
     def call(*arguments: Any, nargout: int = 1) -> Any:
-        if nargout == 1 and all_real(map(type, arguments)):
-            try:
+        for argument in arguments:
+            if type(argument) not in REAL:
+                return general(*arguments, nargout=nargout)
+        try:
+            if nargout < 2:
                 result = scalar(*arguments)
                 return Number(result) if type(result) is not bool else TRUE if result else FALSE
-            except (ArithmeticError, ValueError, TypeError):
-                pass
+        except (ArithmeticError, ValueError, TypeError):
+            pass
         return general(*arguments, nargout=nargout)
 
     return call

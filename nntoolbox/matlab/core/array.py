@@ -15,9 +15,16 @@ from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, TRUTH_TYPES, is_netw
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
-from nntoolbox.matlab.core.shortcuts import read_quickly, write_quickly
-from nntoolbox.matlab.core.storage import UNSHARED
+from nntoolbox.matlab.core.shortcuts import (
+    read_quickly,
+    store_quickly,
+    whole_number,
+    write_element,
+    write_quickly,
+)
+from nntoolbox.matlab.core.storage import UNSHARED, appended
 from nntoolbox.matlab.core.subscripts import End, resolve
+from nntoolbox.values import Cell, StructArray
 
 ndarray = np.ndarray
 Method = Callable[[Any, Any], Any]
@@ -32,15 +39,15 @@ class Lookup:
         self.owner, self.kind = owner, kind
 
     def __getitem__(self, key: Any) -> Any:
-        return self.owner._read(self.kind, self._key(key))
+        return self.owner._read(self.kind, key if self.kind == BRACE else _field_name(key))
 
     def __setitem__(self, key: Any, new: Any) -> None:
-        self.owner._store([(self.kind, self._key(key))], plain(new))
+        kind = self.kind
+        self.owner._store([(kind, key if kind == BRACE else _field_name(key))], plain(new))
 
-    def _key(self, key: Any) -> Any:
-        if self.kind != FIELD:
-            return key
-        return key if isinstance(key, int | float) else as_text(key)  # a table's may be a number
+
+def _field_name(key: Any) -> Any:
+    return key if isinstance(key, int | float) else as_text(key)  # a table's may be a number
 
 
 class Parts:
@@ -52,11 +59,17 @@ class Parts:
         value = plain(self)
         if kind == FIELD:
             return wrapped(field(value, key))
+        if (
+            type(key) is int
+            and type(value) is (Cell if kind == BRACE else StructArray)
+            and 0 < key <= len(value.items)
+        ):
+            return wrapped(plain(value.items[key - 1]))
         if kind == BRACE:
             return wrapped(contents(value, resolve(key, shape_of(value))))
         parts = key if type(key) is tuple else (key,)
         if type(value) is FunctionHandle or is_network(value):
-            result = self(*map(_as_argument, parts))
+            result = boxed(value)(*map(_as_argument, parts))
             if result is None:
                 return None
             part = plain(result)
@@ -84,38 +97,32 @@ class Parts:
         return self._read(PAREN, key)
 
     def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
-        value = plain(self)
+        value = self._value if type(self) is Array else None
+        if type(value) is FunctionHandle:
+            return invoke(value.function, arguments, nargout)
         if is_network(value):
             return function_named("sim")(value, *arguments, nargout=nargout)
-        if type(value) is not FunctionHandle:
-            return self._read(PAREN, arguments)
-        return invoke(value.function, arguments, nargout)
+        return self._read(PAREN, arguments)
 
 
 def _as_argument(part: Any) -> Any:
     return spelled_subscript(resolve(part, (1, 1))[0]) if type(part) is slice else part
 
 
-def _scalar_method(quick: Method, general: Method) -> tuple[Method, Method]:
-    def forward(self: Any, other: Any) -> Any:
-        if type(other) in REAL:
-            try:
-                if type(result := quick(float(self), other)) is float:
-                    return Number(result)
-            except ArithmeticError:
-                pass
-        return NotImplemented if type(other) is Array else wrapped(general(self, other))
+def _scalar_method(quick: Method, general: Method) -> Method:
+    """An operator of floats, and MATLAB's own where that one raises or turns complex."""
 
-    def reflected(self: Any, other: Any) -> Any:
-        if type(other) in REAL:
-            try:
-                if type(result := quick(float(other), float(self))) is float:
-                    return Number(result)
-            except ArithmeticError:
-                pass
-        return wrapped(general(other, self))
+    def method(self: Any, other: Any) -> Any:
+        try:
+            return Number(quick(self, other))
+        except (ArithmeticError, TypeError):
+            return NotImplemented if type(other) is Array else wrapped(general(self, other))
 
-    return forward, reflected
+    return method
+
+
+def _swapped(operation: Method) -> Method:
+    return lambda right, left: operation(left, right)
 
 
 class Number(Parts, float):
@@ -125,9 +132,12 @@ class Number(Parts, float):
     """
 
     __slots__ = ()
-    __matmul__, __rmatmul__ = _scalar_method(operator.mul, operators.mtimes)
-    __truediv__, __rtruediv__ = _scalar_method(operator.truediv, operators.rdivide)
-    __pow__, __rpow__ = _scalar_method(operator.pow, operators.power)  # type: ignore[assignment]
+    __matmul__ = _scalar_method(float.__mul__, operators.mtimes)
+    __rmatmul__ = _scalar_method(float.__mul__, _swapped(operators.mtimes))
+    __truediv__ = _scalar_method(float.__truediv__, operators.rdivide)
+    __rtruediv__ = _scalar_method(float.__rtruediv__, _swapped(operators.rdivide))
+    __pow__ = _scalar_method(float.__pow__, operators.power)  # type: ignore[assignment]
+    __rpow__ = _scalar_method(float.__rpow__, _swapped(operators.power))  # type: ignore[assignment]
 
     @property
     def T(self) -> "Number":
@@ -155,24 +165,43 @@ TRUE, FALSE = Logical(1), Logical(0)
 REAL = frozenset({int, float, bool, Number, Logical})
 
 
-def _method(quick: Method | None, general: Method) -> tuple[Method, Method]:
-    """An operator and its reflection. NumPy's own will do for matrices of doubles."""
+def _method(quick: Method | None, general: Method, is_reflected: bool = False) -> Method:
+    """An operator of arrays. NumPy's own will do for matrices of doubles."""
 
-    def apply(left: Value, right: Value) -> Any:
-        if quick is not None and _is_double(left) and _is_double(right):
+    # Loops spend their time here, so nothing in it is left to a further call.
+    def method(self: Any, other: Any) -> Any:
+        own, kind = self._value, type(other)
+        if kind is Array:
+            other = other._value
+        elif kind is not float:
+            other = float(other) if kind is Number else plain(other)
+        result = None
+        if (
+            quick
+            and (
+                type(own) is float
+                or (type(own) is ndarray and own.dtype is DOUBLE and own.ndim == 2)
+            )
+            and (
+                type(other) is float
+                or (type(other) is ndarray and other.dtype is DOUBLE and other.ndim == 2)
+            )
+        ):
             try:
-                return boxed(quick(left, right))
+                result = quick(other, own) if is_reflected else quick(own, other)
             except (ValueError, ArithmeticError):
-                pass
-        return boxed(general(left, right))
+                result = None
+        if result is None:
+            result = general(other, own) if is_reflected else general(own, other)
+        box = _allocate(Array)
+        _hold(box, result)
+        return box
 
-    def forward(self: Any, other: Any) -> Any:
-        return apply(self._value, other._value if type(other) is Array else plain(other))
+    return method
 
-    def reflected(self: Any, other: Any) -> Any:
-        return apply(plain(other), self._value)
 
-    return forward, reflected
+def _methods(quick: Method | None, general: Method) -> tuple[Method, Method]:
+    return _method(quick, general), _method(quick, general, is_reflected=True)
 
 
 def _is_double(value: Value) -> bool:
@@ -212,18 +241,18 @@ class Array(Parts):
     __array_priority__ = 100
     _value: Value
 
-    __add__, __radd__ = _method(operator.add, operators.plus)
-    __sub__, __rsub__ = _method(operator.sub, operators.minus)
-    __mul__, __rmul__ = _method(operator.mul, operators.times)
-    __truediv__, __rtruediv__ = _method(operator.truediv, operators.rdivide)
-    __pow__, __rpow__ = _method(_power, operators.power)
-    __matmul__, __rmatmul__ = _method(_product, operators.mtimes)
-    __and__, __rand__ = _method(None, operators.and_)
-    __or__, __ror__ = _method(None, operators.or_)
-    __lt__, __gt__ = _method(operator.lt, operators.lt)
-    __le__, __ge__ = _method(operator.le, operators.le)
-    __eq__ = _method(operator.eq, operators.eq)[0]  # type: ignore[assignment]
-    __ne__ = _method(operator.ne, operators.ne)[0]  # type: ignore[assignment]
+    __add__, __radd__ = _methods(operator.add, operators.plus)
+    __sub__, __rsub__ = _methods(operator.sub, operators.minus)
+    __mul__, __rmul__ = _methods(operator.mul, operators.times)
+    __truediv__, __rtruediv__ = _methods(operator.truediv, operators.rdivide)
+    __pow__, __rpow__ = _methods(_power, operators.power)
+    __matmul__, __rmatmul__ = _methods(_product, operators.mtimes)
+    __and__, __rand__ = _methods(None, operators.and_)
+    __or__, __ror__ = _methods(None, operators.or_)
+    __lt__, __gt__ = _methods(operator.lt, operators.lt)
+    __le__, __ge__ = _methods(operator.le, operators.le)
+    __eq__ = _method(operator.eq, operators.eq)
+    __ne__ = _method(operator.ne, operators.ne)
 
     def __neg__(self) -> "Array":
         value = self._value
@@ -243,6 +272,17 @@ class Array(Parts):
     def __getitem__(self, key: Any) -> Any:
         value = self._value
         if type(value) is ndarray and value.dtype is DOUBLE:
+            try:  # one element by Python's integers, as loops mostly ask
+                if type(key) is int:
+                    if key > 0:
+                        is_row = len(value) == 1
+                        return Number(value.item(0, key - 1) if is_row else value.item(key - 1, 0))
+                elif type(key) is tuple:
+                    row, column = key
+                    if type(row) is int and type(column) is int and row > 0 and column > 0:
+                        return Number(value.item(row - 1, column - 1))
+            except (IndexError, ValueError, OverflowError):
+                pass
             part = read_quickly(value, key)
             if part is not None:
                 return Number(part) if type(part) is float else boxed(part)
@@ -250,15 +290,26 @@ class Array(Parts):
 
     def _store(self, path: Path, new: Value) -> None:
         owned = getrefcount(self._value) == UNSHARED
-        _hold(self, updated(self._value, owned, path, new))
+        if not (owned and store_quickly(self._value, path, new)):
+            _hold(self, updated(self._value, owned, path, new))
 
     def __setitem__(self, key: Any, new: Any) -> None:
-        new = float(new) if type(new) is Number else plain(new)
-        if getrefcount(self._value) == UNSHARED:
-            written = write_quickly(self._value, key, new)
-            if written is not None:
-                return _hold(self, written)
-        return self._store([(PAREN, key)], new)
+        if type(new) is not float:
+            new = float(new) if type(new) is Number else plain(new)
+        if getrefcount(self._value) != UNSHARED:
+            return self._store([(PAREN, key)], new)
+        value = self._value
+        if type(new) is float and type(value) is ndarray and value.dtype is DOUBLE:
+            if value.base is not None:
+                number = key if type(key) is int else whole_number(key, value.size)
+                if (longer := appended(value, number, new)) is not None:
+                    return _hold(self, longer)
+            elif write_element(value, key, new):
+                return None
+        written = write_quickly(value, key, new)
+        return _hold(
+            self, updated(value, True, [(PAREN, key)], new) if written is None else written
+        )
 
     def __delitem__(self, key: Any) -> None:
         self._store([(PAREN, key)], DELETED)

@@ -20,8 +20,8 @@ from nntoolbox.matlab.core.conversion import (
 )
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import (
-    DOUBLE,
     EMPTY,
+    NOTHING,
     Shape,
     is_empty,
     plain,
@@ -41,7 +41,7 @@ from nntoolbox.matlab.core.indexing import (
     spelled_subscript,
 )
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Subscripts, Value
-from nntoolbox.matlab.core.operators import as_strings
+from nntoolbox.matlab.core.operators import as_logical, as_strings
 from nntoolbox.matlab.core.storage import enlarged, owns_memory
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid
@@ -121,15 +121,9 @@ def _assign_array(value: Value, subscripts: Subscripts, new: Value, owned: bool)
     owned = owned and type(value) is np.ndarray and owns_memory(value)
     grid = as_grid(value)
     if grid.dtype != source.dtype:
-        if grid.shape == (0, 0) and grid.dtype == DOUBLE:
-            dtype = source.dtype
-        elif (grid.dtype.kind == "U") != (source.dtype.kind == "U"):
-            dtype = DOUBLE if grid.size else source.dtype
-        else:
-            dtype = common_dtype([grid, source])
-        owned = owned or dtype != grid.dtype
-        owned = owned and "U" not in (dtype.kind, grid.dtype.kind)
-        grid, source = cast(grid, dtype), cast(source, dtype)
+        dtype = source.dtype if value is NOTHING else _class_after(grid, source)
+        grid = grid.astype(dtype) if grid.dtype != dtype else grid
+        source = as_logical(source) if dtype.kind == "b" else cast(source, dtype)
     chosen, shape = plan(grid.shape, subscripts, source.shape)
     if not owned:
         grid = grid.copy("K")
@@ -137,6 +131,13 @@ def _assign_array(value: Value, subscripts: Subscripts, new: Value, owned: bool)
         grid = _grown(grid, trimmed(shape))
     _write(grid, chosen, source)
     return plain_array(grid)
+
+
+def _class_after(grid: NDArray[Any], source: NDArray[Any]) -> np.dtype[Any]:
+    """An array keeps its class, and what is stored in it is converted."""
+    if source.dtype.kind == "O" or (source.dtype.kind == "c" and grid.dtype.kind == "f"):
+        return common_dtype([grid, source])
+    return grid.dtype
 
 
 def _grown(grid: NDArray[Any], shape: Shape) -> NDArray[Any]:
@@ -259,6 +260,8 @@ def delete(value: Value, subscripts: Subscripts) -> Value:
         subscripts = [subscripts[0], ":"] if is_column else [":", subscripts[0]]
     else:
         view = grid.reshape(folded(grid.shape, len(subscripts)), order="F")
+    if any(is_empty(spelled_subscript(each)) or each is False for each in subscripts):
+        return value
     removed = {}
     for axis, (subscript, extent) in enumerate(zip(subscripts, view.shape, strict=True)):
         chosen, count, needed = locate(subscript, extent)

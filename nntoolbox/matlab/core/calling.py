@@ -7,13 +7,12 @@ from nntoolbox.matlab.core.conversion import as_text, describe, is_text
 from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import is_network, plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
+from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.core.session import session
 
 
 def function_named(name: str) -> Callable[..., Any]:
     """The script's own function of this name, or else the library's."""
-    from nntoolbox.matlab.core.registry import lookup
-
     return session.functions.get(name) or lookup(name)
 
 
@@ -31,8 +30,6 @@ def invoke(function: Callable[..., Any], arguments: tuple[Value, ...], nargout: 
 
 def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     """Call a handle, or the function with a name, on plain values. Several outputs are a tuple."""
-    from nntoolbox.matlab.core.array import boxed
-
     function = plain(function)
     if isinstance(function, FunctionHandle):
         target = function.function
@@ -42,7 +39,7 @@ def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
         target, arguments = function_named("sim"), (function, *arguments)
     else:
         raise MatlabError(f"Expected a function handle or name, but got {describe(function)}.")
-    result = invoke(target, tuple(boxed(plain(value)) for value in arguments), nargout)
+    result = invoke(target, arguments, nargout)
     if nargout > 1:
         return tuple(map(plain, result))
     return None if result is None else plain(result)

@@ -11,7 +11,7 @@ from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, class_of, is_empty, plain, plain_array
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.operators import as_strings
-from nntoolbox.matlab.core.storage import enlarged
+from nntoolbox.matlab.core.storage import appended, enlarged
 from nntoolbox.values import Cell, Struct, StructArray
 
 _NUMERIC = {float, bool, str, np.ndarray}
@@ -33,7 +33,7 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
     if not kinds <= _NUMERIC:
         for value in values:
             if isinstance(value, MatlabObject) and (
-                Cell not in kinds or value.class_name == "table"
+                Cell not in kinds or value.class_name in ("table", "categorical")
             ):
                 return plain(value.concatenate(axis, values))
         if any(isinstance(value, StringArray) for value in values):
@@ -53,6 +53,8 @@ def _appended(axis: int, head: Value, tail: Value) -> Value:
     if type(head) is not np.ndarray or head.dtype is not DOUBLE or head.ndim != 2:
         return None
     if type(tail) is float:
+        if axis and (longer := appended(head, head.size + 1, tail)) is not None:
+            return longer
         added = (1, 1)
     elif type(tail) is np.ndarray and tail.dtype is DOUBLE and tail.ndim == 2:
         added = tail.shape

@@ -41,6 +41,9 @@ def as_array(value: Value) -> NDArray[Any]:
         return codes.reshape(shape_of(value))
     if isinstance(value, MatlabObject) and hasattr(value, "__array__"):
         return as_array(np.asarray(value))
+    handles = value.ravel().tolist() if isinstance(value, np.ndarray) else [value]
+    if all(hasattr(type(each), "__float__") for each in handles):  # figures, axes and lines
+        return np.array(list(map(float, handles))).reshape(shape_of(value))
     hint = " Use braces, {}, to take what a cell holds." if isinstance(value, Cell) else ""
     raise MatlabError(f"Expected numbers, but got {describe(value)}.{hint}")
 
@@ -148,7 +151,7 @@ def is_true(value: Value) -> bool:
 
 def cast(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
     """Convert to another class as MATLAB does: integers round and saturate."""
-    target = np.dtype(dtype)
+    target: np.dtype[Any] = np.dtype(dtype)
     if array.dtype == target:
         return array
     if array.dtype.kind == "U":

@@ -48,7 +48,9 @@ _CLASS_OF_TYPE = {
 }
 _NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
-EMPTY.flags.writeable = False
+# A variable that is not there yet. Unlike [], which is double, it takes the class of its contents.
+NOTHING = np.zeros((0, 0))
+EMPTY.flags.writeable = NOTHING.flags.writeable = False
 
 
 def trimmed(shape: Shape) -> Shape:
@@ -141,6 +143,8 @@ def _form_for(kind: type) -> Callable[[Any], Value]:
 
 def plain(value: Any) -> Value:
     """The plain form of anything that stands for a MATLAB value."""
+    if type(value) is float:
+        return value
     try:
         form = PLAIN_FORM[type(value)]
     except KeyError:
@@ -188,4 +192,4 @@ def class_of(value: Value) -> str:
 
 def is_network(value: Value) -> bool:
     """Whether a value is a network, found without importing the toolbox."""
-    return any(kind.__name__ == "Network" for kind in type(value).__mro__)
+    return type(value).__name__ == "Network"

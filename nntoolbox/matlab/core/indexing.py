@@ -167,7 +167,7 @@ def index(value: Value, subscripts: Subscripts) -> Value:
 def spelled_subscript(subscript: Value) -> Value:
     """A subscript as a plain value."""
     if type(subscript) is range:
-        return plain(np.arange(subscript.start, subscript.stop, subscript.step, float))
+        return plain(np.arange(subscript.start, subscript.stop, subscript.step, dtype=float))
     return subscript
 
 

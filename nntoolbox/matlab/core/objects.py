@@ -32,7 +32,7 @@ class CommaList(tuple[Value, ...]):
 
 
 class FunctionHandle:
-    """A function as a value. `function` takes and gives values in a script's own form."""
+    """A function as a value. `function` takes plain values or a script's, and gives a script's."""
 
     __slots__ = ("function", "text")
 

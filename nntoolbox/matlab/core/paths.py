@@ -15,7 +15,7 @@ from nntoolbox.matlab.core.assignment import (
 )
 from nntoolbox.matlab.core.conversion import describe
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, is_empty, is_network, plain, shape_of
+from nntoolbox.matlab.core.forms import EMPTY, NOTHING, is_empty, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import (
     contents,
     field,
@@ -82,7 +82,7 @@ def _with_field(value: Value, owned: bool, name: str, rest: Path, new: Value) ->
         value = blank(value.names if isinstance(value, StructArray) else [])
     elif not owned:
         value = Struct(value)
-    vars(value).setdefault(name, EMPTY)
+    value.__dict__.setdefault(name, NOTHING)
     _update_slot(vars(value), name, rest, new)
     return value
 

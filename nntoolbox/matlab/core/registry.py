@@ -68,7 +68,7 @@ def declarations() -> list[tuple[str, Entry]]:
 @functools.cache
 def entries() -> dict[str, Entry]:
     """Every known name. The library's functions come before the toolbox's."""
-    toolbox = [name for name in nntoolbox.__all__ if name[0].islower()]
+    toolbox = [name for name in vars(nntoolbox)["__all__"] if name[0].islower()]
     return {name: Entry("nntoolbox", name) for name in toolbox} | dict(declarations())
 
 

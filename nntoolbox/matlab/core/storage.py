@@ -18,7 +18,10 @@ UNSHARED = 2
 
 
 class Reserve(np.ndarray):
-    """Zeroed memory whose leading corner, of the shape `used`, is a growing array."""
+    """Zeroed memory whose leading corner, of the shape `used`, is a growing array.
+
+    That array's base is a plain view of all the memory, and the view's base is the reserve.
+    """
 
     used: Shape
 
@@ -27,31 +30,44 @@ def owns_memory(array: NDArray[Any]) -> bool:
     """Whether no other array can see this one's elements, given that it is itself unshared."""
     if array.base is None:
         return array.flags.writeable
-    return type(array.base) is Reserve and getrefcount(array.base) == UNSHARED
+    return getrefcount(array.base) == UNSHARED and type(getattr(array.base, "base", 0)) is Reserve
 
 
 def enlarged(array: NDArray[Any], shape: Shape) -> NDArray[Any]:
     """The array in the corner of a larger one of zeros, with which it may share its elements."""
-    reserve = array.base
-    if (
-        type(reserve) is not Reserve
-        or reserve.used != array.shape
-        or reserve.ndim != len(shape)
-        or not all(map(int.__le__, shape, reserve.shape))
-    ):
-        reserve = _reserve_for(array, shape)
-    reserve.used = shape
-    return np.ndarray(shape, array.dtype, reserve, 0, reserve.strides)
+    whole: Any = array.base
+    reserve: Any = getattr(whole, "base", None)
+    if type(reserve) is Reserve and reserve.used == array.shape and array.strides == whole.strides:
+        if len(shape) == 2:
+            corner = whole[: shape[0], : shape[1]]
+        else:
+            corner = whole[tuple(map(slice, shape[: whole.ndim]))]
+        if corner.shape == shape and corner.dtype is array.dtype:
+            reserve.used = shape
+            return corner
+    return _in_new_reserve(array, shape)
 
 
-def _reserve_for(array: NDArray[Any], shape: Shape) -> Reserve:
+def appended(array: NDArray[Any], number: int, new: float) -> NDArray[Any] | None:
+    """A growing row of doubles with `new` as its element `number`, if that is its next one."""
+    whole: Any = array.base
+    reserve: Any = getattr(whole, "base", None)
+    if type(reserve) is not Reserve or not reserve.used == array.shape == (1, number - 1):
+        return None
+    if whole.size < number or len(whole) != 1 or array.strides != whole.strides:
+        return None
+    whole[0, number - 1] = new
+    reserve.used = (1, number)
+    return whole[:, :number]
+
+
+def _in_new_reserve(array: NDArray[Any], shape: Shape) -> NDArray[Any]:
     check_size(shape)
     old = array.shape + (1,) * (len(shape) - array.ndim)
-    room = [
-        max(extent, 2 * had if extent > had else had, 1)
-        for extent, had in zip(shape, old, strict=True)
-    ]
+    room = [max(new, 2 * had) if new > had else new for new, had in zip(shape, old, strict=True)]
     reserve = Reserve(room, array.dtype, order="C" if shape[0] > old[0] else "F")
-    reserve.fill(np.zeros((), array.dtype))
-    reserve[tuple(map(slice, old))] = array.reshape(old)
-    return reserve
+    reserve.used = shape
+    whole = reserve.view(np.ndarray)
+    whole.fill(np.zeros((), array.dtype))
+    whole[tuple(map(slice, old))] = array.reshape(old)
+    return whole[tuple(map(slice, shape))]

@@ -18,6 +18,8 @@ class End:
         self.offset = offset
 
     def __add__(self, amount: Any) -> "End":
+        if self is end and type(amount) is int and amount == 1:
+            return _PAST_THE_END
         return End(self.offset + amount)
 
     def __sub__(self, amount: Any) -> "End":
@@ -31,7 +33,7 @@ class End:
         return "end"
 
 
-end = End()
+end, _PAST_THE_END = End(), End(1)
 
 
 def resolve(key: Any, shape: Shape) -> list[Value]:

@@ -109,6 +109,10 @@ class Script:
         use_release(release or self.translation.release)
         if skip:
             streams.session.current().skip(skip)
+        return variable_values(self.execute(figures=figures, silent=silent))
+
+    def execute(self, *, figures: FilePath | None = None, silent: bool = False) -> Workspace:
+        """Run the script under the release and the random numbers that are in force."""
         session.restart(
             script_folder=self.folder, silent=silent, writes_files=not silent, is_started=True
         )
@@ -116,12 +120,12 @@ class Script:
         namespace = {"__name__": "__main__", "__file__": str(self.path)}
         try:
             with self._surroundings(silent), script_figures(self.path.stem, figures, not silent):
-                self._execute(namespace)
-            return variable_values(Workspace(namespace))
+                self._run_code(namespace)
+            return Workspace(namespace)
         finally:
             session.restart()
 
-    def _execute(self, namespace: dict[str, Any]) -> None:
+    def _run_code(self, namespace: dict[str, Any]) -> None:
         try:
             with contextlib.suppress(SystemExit), contextlib.chdir(os.getcwd()):
                 exec(self._code, namespace)

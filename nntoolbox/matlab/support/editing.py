@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from nntoolbox.matlab.core.array import Array, Parts
-from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, is_empty, plain, shape_of
+from nntoolbox.matlab.core.array import Array, Lookup
+from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, update_object
@@ -12,45 +12,66 @@ from nntoolbox.matlab.support.variables import array
 from nntoolbox.matlab.support.workspace import Workspace, own_variable
 
 
-class Place(Parts):
+class Place:
     """A part of a variable, which need not exist until something is assigned to it."""
 
-    __slots__ = ("_path", "_root")
+    __slots__ = ("_way",)
 
-    def __init__(self, root: Any, path: Path = ()) -> None:
-        object.__setattr__(self, "_root", root)
-        object.__setattr__(self, "_path", path)
+    def __getattribute__(self, name: str) -> Any:
+        if name[0] == "_":
+            return object.__getattribute__(self, name)
+        if name == "cells" or name == "fields":
+            return Lookup(self, BRACE if name == "cells" else FIELD)
+        return _place((*_way_of(self), (FIELD, name)))
+
+    def __getitem__(self, key: Any) -> "Place":
+        return _place((*_way_of(self), (PAREN, key)))
 
     def _read(self, kind: str, key: Any) -> "Place":
-        return Place(self._root, (*self._path, (kind, key)))
+        return _place((*_way_of(self), (kind, key)))
 
     def _store(self, path: Path, new: Value) -> None:
-        if type(self._root) is Array:
-            self._root._store((*self._path, *path), new)
-        else:
-            update_object(self._root, (*self._path, *path), new)
+        _store_at((*_way_of(self), *path), new)
 
     def __setitem__(self, key: Any, new: Any) -> None:
-        self._store([(PAREN, key)], plain(new))
+        _store_at((*_way_of(self), (PAREN, key)), plain(new))
 
     def __delitem__(self, key: Any) -> None:
-        self._store([(PAREN, key)], DELETED)
+        _store_at((*_way_of(self), (PAREN, key)), DELETED)
 
     def __setattr__(self, name: str, new: Any) -> None:
-        self._store([(FIELD, name)], plain(new))
+        _store_at((*_way_of(self), (FIELD, name)), plain(new))
 
 
-def _value_at(place: Place) -> Value:
-    value = array(place._root)
+# A variable, followed by the steps into it.
+Way = tuple[Any, ...]
+_way_of, _set_way = vars(Place)["_way"].__get__, vars(Place)["_way"].__set__
+
+
+def _place(way: Way) -> Place:
+    place = Place()
+    _set_way(place, way)
+    return place
+
+
+def _store_at(way: Way, new: Value) -> None:
+    if type(way[0]) is Array:
+        way[0]._store(way[1:], new)
+    else:
+        update_object(way[0], way[1:], new)
+
+
+def _value_at(way: Way) -> Value:
+    value = array(way[0])
     try:
-        for kind, key in place._path:
+        for kind, key in way[1:]:
             value = value._read(kind, key)
     except AttributeError:
         return EMPTY
     return plain(value)
 
 
-PLAIN_FORM[Place] = _value_at
+PLAIN_FORM[Place] = lambda place: _value_at(_way_of(place))
 
 
 class _Variables:
@@ -60,7 +81,7 @@ class _Variables:
         self._workspace = workspace
 
     def __getattr__(self, name: str) -> Place:
-        return Place(own_variable(self._workspace, name))
+        return _place((own_variable(self._workspace, name),))
 
 
 def edit(variable: Any) -> Any:
@@ -74,23 +95,21 @@ def edit(variable: Any) -> Any:
     >>> runs[2].best.cost
     0.5
     """
-    return _Variables(variable) if isinstance(variable, Workspace) else Place(variable)
+    return _Variables(variable) if isinstance(variable, Workspace) else _place((variable,))
 
 
-def _each_place(place: Place) -> list[Path]:
-    *way, (kind, key) = place._path
+def _each_place(way: Way) -> list[Way]:
+    before, (kind, key) = way[:-1], way[-1]
     if kind == BRACE:
-        return [(*way, (BRACE, each)) for each in _each_index(Place(place._root, way), key)]
-    if way and way[-1][0] == PAREN:
-        chosen = _each_index(Place(place._root, way[:-1]), way[-1][1])
-        return [(*way[:-1], (PAREN, each), (kind, key)) for each in chosen]
-    holder = Place(place._root, way)
-    if is_empty(holder) or count_of(holder) == 1:
-        return [place._path]
-    return [(*way, (PAREN, k + 1), (kind, key)) for k in range(count_of(holder))]
+        return [(*before, (BRACE, each)) for each in _each_index(_value_at(before), key)]
+    if len(before) > 1 and before[-1][0] == PAREN:
+        chosen = _each_index(_value_at(before[:-1]), before[-1][1])
+        return [(*before[:-1], (PAREN, each), (kind, key)) for each in chosen]
+    count = count_of(_value_at(before))
+    return [(*before, (PAREN, k + 1), (kind, key)) for k in range(count)] if count > 1 else [way]
 
 
-def _each_index(holder: Place, key: Any) -> list[tuple[int, ...]]:
+def _each_index(holder: Value, key: Any) -> list[tuple[int, ...]]:
     """Every combination of the subscripts, column by column."""
     subscripts = resolve(key, shape_of(holder))
     combinations: list[tuple[int, ...]] = [()]
@@ -110,7 +129,7 @@ def places(place: Place) -> int:
     >>> places(edit(array([])).cells[1:3])
     3
     """
-    return len(_each_place(place))
+    return len(_each_place(_way_of(place)))
 
 
 def distribute(place: Place, values: Any) -> None:
@@ -124,5 +143,5 @@ def distribute(place: Place, values: Any) -> None:
     b
     """
     several = values if isinstance(values, tuple | list) else [values]
-    for path, value in zip(_each_place(place), several, strict=False):
-        Place(place._root)._store(path, plain(value))
+    for way, value in zip(_each_place(_way_of(place)), several, strict=False):
+        _store_at(way, plain(value))

@@ -9,13 +9,28 @@ from nntoolbox.matlab.core.array import Array, Number, boxed, wrapped
 from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.errors import TOO_MANY_INPUTS, TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import plain
-from nntoolbox.matlab.core.objects import FunctionHandle
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle
 from nntoolbox.matlab.core.registry import missing_function
 from nntoolbox.matlab.core.session import session
 from nntoolbox.values import Cell
 
 Function = Callable[..., Any]
-_all_doubles = frozenset({int, float, Number}).issuperset
+
+
+def _own_values(given: tuple[Any, ...]) -> list[Any]:
+    """Values as variables hold them, with comma-separated lists spread out."""
+    values: list[Any] = []
+    for each in given:
+        kind = type(each)
+        if kind is Number or each is None:
+            values.append(each)
+        elif kind is float or kind is int:
+            values.append(Number(each))
+        elif kind is Array and type(each._value) is not CommaList:
+            values.append(wrapped(each._value))
+        else:
+            values += map(wrapped, plain_arguments([each]))
+    return values
 
 
 def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
@@ -26,22 +41,19 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
     name = body.__name__.rstrip("_").replace("<lambda>", "the anonymous function")
 
     def call(*arguments: Any, nargout: int = 1) -> Any:
-        if is_simple and len(arguments) == count and _all_doubles(map(type, arguments)):
-            result = body(*map(Number, arguments), **captured)
+        # Each parameter gets a value of its own, so that changing it changes nothing else.
+        values = _own_values(arguments)
+        if is_simple and len(values) == count:
+            result = body(*values, **captured) if captured else body(*values)
         else:
-            # Each parameter gets an Array of its own, so that changing it changes nothing else.
-            values = plain_arguments(arguments)
             given = {"nargin": len(values), "nargout": nargout}
-            if gathers:
-                rest = Cell(values[count - 1 :])
-                values = values[: count - 1]
-            elif len(values) > count:
+            if len(values) > count and not gathers:
                 raise MatlabError(f"{TOO_MANY_INPUTS[:-1]} for {name}.", "MATLAB:TooManyInputs")
-            own = [*map(wrapped, values), *[None] * (count - len(values))]
+            own = (values + [None] * count)[:count]
             if gathers:
-                own[-1] = boxed(rest)
+                own[-1] = boxed(Cell(map(plain, values[count - 1 :])))
             result = body(*own, **captured, **{each: given[each] for each in counts})
-        if nargout < 2 and type(result) in (float, Number):
+        if type(result) is float and nargout < 2:
             return Number(result)
         return _outputs(result, nargout, name)
 
@@ -49,9 +61,7 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
 
 
 def _outputs(result: Any, nargout: int, name: str) -> Any:
-    values: list[Any] = []
-    for each in result if isinstance(result, tuple) else [result]:
-        values += [None] if each is None else map(wrapped, plain_arguments([each]))
+    values = _own_values(result if isinstance(result, tuple) else (result,))
     if nargout < 2:
         return values[0] if values else None
     if len(values) < nargout:

@@ -6,13 +6,15 @@ from nntoolbox.matlab.core.adapters import plain_arguments
 from nntoolbox.matlab.core.array import Array, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, count_of, is_empty, plain
+from nntoolbox.matlab.core.forms import NOTHING, count_of, is_empty, plain
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.values import Cell
 
 
-def array(value: Any) -> Array:
+def array(value: Any = NOTHING) -> Array:
     """A value that follows MATLAB's rules, from a number, a text, a list of rows or an array.
+
+    Without an argument, it is an empty one that takes the class of what is first stored in it.
 
     Examples
     --------
@@ -47,7 +49,7 @@ def existing(value: Any) -> Array:
     >>> print(x)
          0     5
     """
-    return boxed(EMPTY) if value is None else array(value)
+    return array() if value is None else array(value)
 
 
 def cell_of(*rows: list[Any]) -> Array:

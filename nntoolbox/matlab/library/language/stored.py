@@ -6,8 +6,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files.mat.unsupported import Unsupported
-from nntoolbox.matlab.core import FunctionHandle, MatlabObject, StringArray, Value, plain
-from nntoolbox.matlab.core.conversion import as_grid, as_texts, like
+from nntoolbox.matlab.core import (
+    FunctionHandle,
+    MatlabError,
+    MatlabObject,
+    StringArray,
+    Value,
+    plain,
+)
+from nntoolbox.matlab.core.conversion import as_array, as_grid, as_texts, like
 from nntoolbox.messages import warn
 from nntoolbox.values import Cell, Struct, StructArray
 
@@ -58,8 +65,8 @@ def storable(variables: dict[str, Value]) -> dict[str, Any]:
     for name, value in variables.items():
         try:
             kept[name] = _throughout(_stored, value)
-        except TypeError as error:
-            warn(f"save: {name} was left out, because {error}.")
+        except (TypeError, MatlabError) as error:
+            warn(f"save: {name} was left out, because {str(error).rstrip('.')}.")
     return kept
 
 
@@ -70,7 +77,10 @@ def _stored(value: Value) -> Any:
         return as_grid(value).astype(np.dtypes.StringDType())
     if isinstance(value, MatlabObject):
         return _as_pandas(value)
-    return float(value) if isinstance(value, float) else value
+    is_handle = hasattr(type(value), "__float__") and not isinstance(value, bool | Unsupported)
+    if value.dtype.kind == "O" if isinstance(value, np.ndarray) else is_handle:
+        return plain(as_array(value))
+    return value
 
 
 def _as_pandas(value: Any) -> Any:

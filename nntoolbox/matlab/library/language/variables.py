@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -13,9 +14,17 @@ from nntoolbox.matlab.core import (
     command,
     size_text,
 )
+from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.core.forms import is_network
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file, find_folder
+from nntoolbox.matlab.library.io.paths import (
+    file_to_read,
+    file_to_write,
+    find_file,
+    find_folder,
+    local_path,
+)
 from nntoolbox.matlab.support.workspace import (
     Workspace,
     assign_variable,
@@ -49,13 +58,18 @@ def clearvars(*words: Value, workspace: Workspace | None = None) -> None:
     clear(*words, workspace=workspace)
 
 
+def _is_file(name: str) -> bool:
+    is_unwritten = bool(_unwritten()) and local_path(name).resolve() in _unwritten()
+    return name in session.functions or is_unwritten or bool(find_file(name, (".m",)))
+
+
 @builtin
 def exist(name: Value, where: Value = "", *, workspace: Workspace | None = None) -> Value:
     """1 for a variable, 2 for a file, 5 for a built-in function, 7 for a folder, and else 0."""
     name, where = as_text(name), as_text(where).lower()
     if where in ("", "var") and workspace and name in variable_names(workspace):
         return 1
-    if where in ("", "file") and (name in session.functions or find_file(name, (".m",))):
+    if where in ("", "file") and name and _is_file(name):
         return 2
     if where in ("", "file", "dir") and name and find_folder(name):
         return 7
@@ -93,21 +107,50 @@ def _file_and_rest(words: Sequence[Value]) -> tuple[str, list[str], list[str]]:
     return file, names, [flag.lower() for flag in flags]
 
 
-@command
-def load(*words: Value, workspace: Workspace | None = None) -> Value:
-    """Read a MAT-file or a text file: into the workspace as a statement, or else as a value."""
+def _unwritten() -> dict[Path, Value]:
+    """What a run that writes no files has saved, so that it can still load it."""
+    return session.state.setdefault("unwritten files", {})
+
+
+def _find_unwritten(file: str) -> Value:
+    if not _unwritten():
+        return None
+    found = (_unwritten().get(local_path(name).resolve()) for name in (file, f"{file}.mat"))
+    return next((contents for contents in found if contents is not None), None)
+
+
+def _keep_unwritten(file: str, variables: dict[str, Value], flags: list[str]) -> None:
+    if "-ascii" in flags:
+        _unwritten()[local_path(file).resolve()] = concatenate(0, list(variables.values()))
+        return
+    path = local_path(file if Path(file).suffix else f"{file}.mat").resolve()
+    earlier = vars(_unwritten().get(path, Struct())) if "-append" in flags else {}
+    own = {name: each.copy() if is_network(each) else each for name, each in variables.items()}
+    _unwritten()[path] = Struct({**earlier, **own})
+
+
+def _read(file: str, names: list[str], flags: list[str]) -> Value:
     from nntoolbox.files import matfiles
     from nntoolbox.matlab.library.language.stored import from_stored
 
+    kept = _find_unwritten(file)
+    if kept is None:
+        return from_stored(matfiles.load(file_to_read(file, (".mat",)), *names, *flags))
+    if isinstance(kept, Struct):
+        return Struct({name: kept[name] for name in matfiles.select_names(kept, names)})
+    return kept
+
+
+@command
+def load(*words: Value, workspace: Workspace | None = None) -> Value:
+    """Read a MAT-file or a text file: into the workspace as a statement, or else as a value."""
     file, names, flags = _file_and_rest(words)
-    path = file_to_read(file, (".mat",))
-    contents = from_stored(matfiles.load(path, *names, *flags))
+    contents = _read(file, names, flags)
     if workspace is None:
         return contents
-    variables = (
-        vars(contents) if isinstance(contents, Struct) else {name_for_data_file(file): contents}
-    )
-    for name, value in variables.items():
+    if not isinstance(contents, Struct):
+        contents = Struct({name_for_data_file(file): contents})
+    for name, value in vars(contents).items():
         if re.fullmatch(r"[A-Za-z]\w*", name):
             assign_variable(workspace, name, value)
     return None
@@ -116,20 +159,21 @@ def load(*words: Value, workspace: Workspace | None = None) -> Value:
 @command
 def save(*words: Value, workspace: Workspace) -> None:
     """Write all variables, or those that are named, to a MAT-file or as text."""
-    if not session.writes_files:
-        return
     from nntoolbox.files import matfiles
     from nntoolbox.matlab.library.language.stored import storable
 
     file, names, flags = _file_and_rest(words)
     values = variable_values(workspace)
     if "-struct" in flags and names and isinstance(values.get(names[0]), Struct):
-        values, names = vars(values[names[0]]), names[1:]
+        values, names = dict(vars(values[names[0]])), names[1:]
         flags.remove("-struct")
     for name in names if "-regexp" not in names else ():
         if name not in values and "*" not in name:
             raise MatlabError(f"There is no variable '{name}' to save.")
-    chosen = [each for name in names for each in matfiles.select_names(values, [name])]
-    if not names or "-regexp" in names:
-        chosen = matfiles.select_names(values, names)
-    matfiles.save(file_to_write(file), storable({name: values[name] for name in chosen}), *flags)
+    # Text files hold the variables in the order in which they are named.
+    patterns = [[name] for name in names] if names and "-regexp" not in names else [names]
+    chosen = {n: values[n] for each in patterns for n in matfiles.select_names(values, each)}
+    if session.writes_files:
+        matfiles.save(file_to_write(file), storable(chosen), *flags)
+    else:
+        _keep_unwritten(file, chosen, flags)
