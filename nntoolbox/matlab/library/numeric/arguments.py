@@ -15,12 +15,15 @@ from nntoolbox.matlab.core import (
     as_int,
     as_numbers,
     as_text,
+    class_of,
     first_axis,
     is_empty,
     is_text,
+    plain,
     shape_of,
     size_text,
 )
+from nntoolbox.matlab.core.forms import DOUBLE
 from nntoolbox.matlab.core.session import session
 from nntoolbox.messages import NotSupportedError, notice
 
@@ -32,6 +35,8 @@ NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
 
 def floats(x: Value) -> Grid:
     """Numbers for floating-point work: single and complex stay, all else becomes double."""
+    if type(x) is np.ndarray and x.dtype is DOUBLE and x.ndim == 2:
+        return x
     array = as_numbers(x)
     return array if array.dtype.kind in "fc" else array.astype(float)
 
@@ -87,6 +92,16 @@ def lying_like(model: Value, values: Any) -> Grid:
     return column(values).T if is_row(model) else column(values)
 
 
+def coded_like(model: Value, numbers: Grid) -> Value:
+    """Numbers worked out from dates, durations or categories, as values of that class again."""
+    return model.with_codes(numbers) if hasattr(type(model), "with_codes") else numbers
+
+
+def in_place_of(model: Value, numbers: Grid) -> Value:
+    """Numbers of the same size as `model`, in a table with its names if it is one."""
+    return model.with_brace([":", ":"], plain(numbers)) if class_of(model) == "table" else numbers
+
+
 def narrowed(array: Grid) -> Grid:
     """Drop an imaginary part that is zero throughout, as MATLAB does."""
     return array.real if array.dtype.kind == "c" and not array.imag.any() else array
@@ -99,6 +114,8 @@ def with_rank(array: Grid, rank: int) -> Grid:
 
 def expanded(function: str, *arrays: Grid) -> Sequence[Grid]:
     """The arrays at their common size, by MATLAB's implicit expansion."""
+    if len({array.shape for array in arrays}) == 1:
+        return arrays
     rank = max(array.ndim for array in arrays)
     try:
         return np.broadcast_arrays(*(with_rank(array, rank) for array in arrays))

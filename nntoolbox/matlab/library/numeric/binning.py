@@ -28,8 +28,8 @@ from nntoolbox.matlab.library.numeric.grouping import grouped
 
 def _edges(function: str, given: Value) -> Grid:
     edges = flat(given)
-    if not (edges[1:] >= edges[:-1]).all():
-        raise MatlabError(f"{function}: the bin edges must be in ascending order.")
+    if not len(edges) or not (edges[1:] >= edges[:-1]).all():
+        raise MatlabError(f"{function}: the bin edges must be given, in ascending order.")
     return edges
 
 
@@ -46,7 +46,8 @@ def histc(x: Value, edges: Value, dim: Value = None) -> tuple[Grid, Grid]:
     values, axis = along(as_double(x), dim)
     axis = 1 if dim is None and values.shape == (1, 1) else axis
     bins = np.searchsorted(limits, values, "right") * (values <= limits[-1])
-    counts = np.apply_along_axis(np.bincount, axis, bins, minlength=len(limits) + 1)
+    lines = bins if bins.size else np.zeros(np.maximum(bins.shape, 1), int)
+    counts = np.apply_along_axis(np.bincount, axis, lines, minlength=len(limits) + 1)
     return np.delete(counts, 0, axis).astype(float), bins.astype(float)
 
 

@@ -10,12 +10,14 @@ from nntoolbox.matlab.core import (
     MatlabError,
     Value,
     as_array,
+    as_int,
     as_numbers,
     as_scalar,
     as_shape,
     builtin,
     is_text,
 )
+from nntoolbox.matlab.core.conversion import check_size
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     chosen,
@@ -26,7 +28,6 @@ from nntoolbox.matlab.library.numeric.arguments import (
     named,
     spelt,
     split_pairs,
-    wholes,
 )
 
 
@@ -36,7 +37,7 @@ def _shape_and_class(
     if arguments and (isinstance(arguments[-1], str) or len(arguments) > 1):
         arguments, words = split_pairs(arguments)
         if len(words) == 1:
-            dtype = chosen(function, words[0], DTYPES)
+            dtype = chosen(function, words[0], {**DTYPES, "int64": float, "uint64": float})
         elif words:
             dtype = as_array(named(function, words, like=0.0)["like"]).dtype
     return (as_shape(arguments) if arguments else (1, 1)), dtype
@@ -98,7 +99,7 @@ def _integer_limit(function: str, end: str) -> Callable[..., Value]:
         """A limit of an integer class."""
         names = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
         name = spelt(function, kind, names)
-        return np.full((1, 1), getattr(np.iinfo(name), end), DTYPES[name])
+        return np.full((1, 1), getattr(np.iinfo(name), end), name)
 
     return read
 
@@ -129,12 +130,16 @@ def eye(*sizes: Value) -> Grid:
     return np.eye(shape[0], shape[1], dtype=dtype)
 
 
+speye = builtin(eye)
+
+
 @builtin
 def linspace(first: Value, last: Value, count: Value = 100.0) -> Grid:
     """Evenly spaced points, both ends included."""
     start, stop, points = floats(first), floats(last), max(math.floor(as_scalar(count)), 0)
     if start.size != 1 or stop.size != 1:
         raise MatlabError("linspace: both ends must be scalars.")
+    check_size((1, points))
     steps = points - 1
     if start == -stop and steps > 1:  # exactly symmetric, with a true zero in the middle
         row = np.arange(-steps, steps + 1, 2) * (stop / steps)
@@ -190,13 +195,13 @@ def magic(order: Value) -> Grid:
 @builtin
 def hilb(order: Value) -> Grid:
     """The Hilbert matrix."""
-    return 1 / (np.indices(wholes(order) * 2).sum(axis=0) + 1)
+    return 1 / (np.indices(as_shape([as_scalar(order)])).sum(axis=0) + 1)
 
 
 @builtin
 def pascal(order: Value) -> Grid:
     """The symmetric matrix of binomial coefficients."""
-    span = range(*wholes(order))
+    span = range(as_int(order))
     return np.array([[math.comb(row + col, row) for col in span] for row in span], float)
 
 

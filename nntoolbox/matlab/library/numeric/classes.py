@@ -58,7 +58,7 @@ def single(x: Value) -> Grid:
 def _to_integer(name: str) -> Callable[[Value], Value]:
     def convert(x: Value) -> Value:
         """The nearest integers that the class can hold."""
-        return core.cast(core.cast(as_numbers(x), np.dtype(name)), DTYPES[name])
+        return core.cast(core.cast(as_numbers(x), np.dtype(name)), DTYPES.get(name, float))
 
     return convert
 
@@ -89,7 +89,7 @@ boolean = builtin(logical)
 def cast(x: Value, *kind: Value) -> Value:
     """The value in the named class, or in the class of another value after 'like'."""
     name = kind[0] if len(kind) == 1 else class_of(named("cast", kind, like=0.0)["like"])
-    return core.call(spelt("cast", name, {*DTYPES, "char"}), x)
+    return core.call(spelt("cast", name, {*DTYPES, *_INTEGERS}), x)
 
 
 @builtin
@@ -187,6 +187,8 @@ def _all_equal(left: Sequence[Value], right: Sequence[Value], equal_nan: bool) -
 
 
 def _equal(a: Value, b: Value, equal_nan: bool) -> bool:
+    if type(a) is type(b) is np.ndarray and a.dtype.kind == b.dtype.kind == "f":
+        return np.array_equal(a, b, equal_nan=equal_nan)
     if is_text(a) and is_text(b):
         return as_text(a) == as_text(b)
     if "categorical" in (class_of(a), class_of(b)):

@@ -49,12 +49,27 @@ def _distances(function: str, x: Value, y: Value, metric: Value, setting: Value)
 def pdist2(x: Value, y: Value, *more: Value) -> Value:
     """The distance from each row of x to each row of y, or only the 'Smallest' or 'Largest'."""
     ranked = len(more) > 1 and is_text(more[-2]) and more[-2].lower() in ("smallest", "largest")
-    table = _distances("pdist2", x, y, *padded("pdist2", more[:-2] if ranked else more, 2))
+    metric, setting = padded("pdist2", more[:-2] if ranked else more, 2)
     if not ranked:
-        return table
-    keys = table if more[-2].lower() == "smallest" else -table
-    order = keys.argsort(axis=0, kind="stable")[: as_int(more[-1])]
-    return np.take_along_axis(table, order, 0), order + 1.0
+        return _distances("pdist2", x, y, metric, setting)
+    sign = 1 if more[-2].lower() == "smallest" else -1
+    return _nearest("pdist2", x, y, metric, setting, as_int(more[-1]), sign)
+
+
+def _nearest(
+    function: str, x: Value, y: Value, metric: Value, setting: Value, count: int, sign: int = 1
+) -> tuple[Grid, Grid]:
+    """For each row of y, a column of the least signed distances to x, and of their rows."""
+    queries, count = matrix(function, y), min(count, len(matrix(function, x)))
+    if count < 1:
+        raise MatlabError(f"{function} needs at least one neighbour to find.")
+    lengths, rows = np.empty((2, count, len(queries)))
+    for at, query in enumerate(queries):  # one at a time, so that memory stays small
+        keys = sign * _distances(function, x, query[None], metric, setting)[:, 0]
+        close = np.flatnonzero(~(keys > np.partition(keys, count - 1)[count - 1]))
+        best = close[keys[close].argsort(kind="stable")[:count]]
+        lengths[:, at], rows[:, at] = sign * keys[best], best + 1
+    return lengths, rows
 
 
 @builtin
@@ -62,6 +77,13 @@ def pdist(x: Value, metric: Value = None, setting: Value = None) -> Grid:
     """The distance between each pair of rows, as one row."""
     table = _distances("pdist", x, x, metric, setting)
     return table[np.triu_indices(len(table), 1)]
+
+
+@builtin
+def dist(weights: Value, inputs: Value = None) -> Grid:
+    """The distance from each row of W to each column of P, or between one matrix's columns."""
+    columns = matrix("dist", weights if inputs is None else inputs).T
+    return _distances("dist", columns if inputs is None else weights, columns, None, None)
 
 
 @builtin
@@ -84,10 +106,9 @@ def mahal(y: Value, x: Value) -> Grid:
 def knnsearch(x: Value, y: Value, *pairs: Value) -> tuple[Grid, Grid]:
     """For each row of y, the nearest rows of x and their distances."""
     options = named("knnsearch", pairs, K=1.0, Distance="euclidean", P=2.0, NSMethod=None)
-    exponent = (
-        [options["P"]] if spelt("knnsearch", options["Distance"], _METRICS) == "minkowski" else []
-    )
-    lengths, nearest = pdist2(x, y, options["Distance"], *exponent, "Smallest", options["K"])
+    metric = spelt("knnsearch", options["Distance"], _METRICS)
+    exponent = options["P"] if metric == "minkowski" else None
+    lengths, nearest = _nearest("knnsearch", x, y, metric, exponent, as_int(options["K"]))
     return nearest.T, lengths.T
 
 

@@ -12,11 +12,15 @@ from nntoolbox.matlab.library.numeric.arguments import (
     flat,
     floats,
     given,
+    lying_like,
     matrix,
+    named,
+    padded,
     spelt,
+    split_pairs,
 )
 from nntoolbox.matlab.library.numeric.reductions import mean
-from nntoolbox.matlab.library.numeric.spread import std
+from nntoolbox.matlab.library.numeric.spread import mad, std
 
 # For each family: SciPy's name, the defaults of MATLAB's parameters, and SciPy's from those.
 _FAMILIES: dict[str, tuple[str, tuple[float | None, ...], Callable[..., tuple[Value, ...]]]] = {
@@ -122,3 +126,29 @@ def normfit(x: Value, alpha: Value = 0.05) -> Value:
         centre + stats.t.ppf(tails, freedom) * spread / np.sqrt(len(sample)),
         spread * np.sqrt(freedom / stats.chi2.isf(tails, freedom)),
     )
+
+
+@builtin
+def ecdf(x: Value) -> tuple[Grid, Grid]:
+    """The empirical cumulative distribution, and the values at which it steps."""
+    values, counts = np.unique(flat(x)[~np.isnan(flat(x))], return_counts=True)
+    return column(np.append(0, counts.cumsum() / counts.sum())), column(
+        np.append(values[:1], values)
+    )
+
+
+@builtin
+def ksdensity(x: Value, *more: Value) -> tuple[Grid, Grid, float]:
+    """A density estimate with a normal kernel, its points, and the bandwidth."""
+    rest, pairs = split_pairs(more)
+    (points,) = padded("ksdensity", rest, 1)
+    sample = flat(x)[~np.isnan(flat(x))]
+    spread = mad(sample, True).item() / 0.6745 or np.ptp(sample)
+    usual = spread * (4 / (3 * len(sample))) ** 0.2 or 1.0
+    options = named("ksdensity", pairs, Bandwidth=usual, NumPoints=100.0)
+    width = as_scalar(options["Bandwidth"])
+    if not given(points):
+        ends = sample.min() - 3 * width, sample.max() + 3 * width
+        points = np.linspace(*ends, int(options["NumPoints"]))[None]
+    heights = [np.exp(-0.5 * ((at - sample) / width) ** 2).mean() for at in flat(points)]
+    return lying_like(points, heights) / (width * np.sqrt(2 * np.pi)), points, width

@@ -6,7 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_array, as_numbers, builtin, call, cast
-from nntoolbox.matlab.library.numeric.arguments import Grid, chosen, expanded, floats, narrowed
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    chosen,
+    coded_like,
+    expanded,
+    floats,
+    narrowed,
+)
 
 Formula = Callable[..., Grid]
 
@@ -113,7 +120,7 @@ def abs_(x: Value) -> Grid:
     array = as_numbers(x)
     if array.dtype.kind == "i":  # the most negative integer saturates
         return cast(np.abs(array.astype(float)), array.dtype)
-    return np.abs(array)
+    return coded_like(x, np.abs(array))
 
 
 @builtin(scalar=_scalar_sign)

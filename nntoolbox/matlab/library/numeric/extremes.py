@@ -5,10 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_array, as_numbers, builtin, cast
+from nntoolbox.matlab.core.forms import DOUBLE
+from nntoolbox.matlab.core.operators import minus
 from nntoolbox.matlab.library.numeric.arguments import (
     NAN_FLAGS,
     Grid,
     along,
+    coded_like,
     collapsing,
     expanded,
     given,
@@ -28,7 +31,7 @@ _PICKS: dict[str, tuple[np.ufunc, np.ufunc]] = {
 def _of_two(function: str, x: Value, y: Value, keep_nan: bool) -> Grid:
     pick = _PICKS[function][keep_nan]
     first, second = as_numbers(x), as_numbers(y)
-    if first.dtype == second.dtype == float and (first.size == 1 or second.size == 1):
+    if first.dtype is second.dtype is DOUBLE and (type(y) is float or first.shape == second.shape):
         return pick(first, second)
     dtype = common_class(first, second)
     first, second = expanded(function, first, second)
@@ -48,7 +51,7 @@ def _extreme(function: str, x: Value, more: Sequence[Value], nargout: int) -> Va
                     f"{function} of two arrays takes no dimension and has one output. "
                     f"To work along a dimension, write {function}(A, [], dim)."
                 )
-            return _of_two(function, x, other, "includenan" in flags)
+            return coded_like(x, _of_two(function, x, other, "includenan" in flags))
     array = as_array(x)
     if array.dtype.kind not in "bf":
         array = as_numbers(x)
@@ -59,7 +62,7 @@ def _extreme(function: str, x: Value, more: Sequence[Value], nargout: int) -> Va
     keys = np.abs(values) if values.dtype.kind == "c" else values
     best = _PICKS[function]["includenan" in flags].reduce(keys, axis, keepdims=True)
     if nargout == 1 and keys is values:
-        return best
+        return coded_like(x, best)
     hits = (keys == best) | np.isnan(keys) if "includenan" in flags else keys == best
     at = hits.argmax(axis, keepdims=True)
     if keys is not values:
@@ -67,7 +70,7 @@ def _extreme(function: str, x: Value, more: Sequence[Value], nargout: int) -> Va
     if "linear" in flags:
         numbers = collapsing(np.arange(array.size).reshape(array.shape, order="F"), dim)[0]
         at = np.take_along_axis(numbers, at, axis)
-    return best, at + 1.0
+    return coded_like(x, best), at + 1.0
 
 
 @builtin(scalar=lambda x, y: float(y if y > x or x != x else x))
@@ -96,8 +99,8 @@ def bounds(x: Value, *more: Value) -> tuple[Grid, Grid]:
 @builtin
 def range_(x: Value, *dim: Value) -> Grid:
     """The largest element less the smallest."""
-    low, high = bounds(as_numbers(x), *dim)
-    return high - low
+    low, high = bounds(x, *dim)
+    return minus(high, low)
 
 
 peak2peak = builtin(range_)

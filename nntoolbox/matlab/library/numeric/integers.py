@@ -18,6 +18,7 @@ from nntoolbox.matlab.core import (
     count_of,
     like,
 )
+from nntoolbox.matlab.core.conversion import check_size
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     expanded,
@@ -134,6 +135,7 @@ def nchoosek(items: Value, count: Value) -> Value:
             raise MatlabError(f"nchoosek: k must lie between 0 and {n}, but is {k}.")
         return float(math.comb(n, k))
     pool = as_grid(items).ravel(order="F")
+    check_size((math.comb(len(pool), k), k))
     choices = list(itertools.combinations(range(len(pool)), k))
     return like(items, pool[np.array(choices, int).reshape(len(choices), k)])
 
@@ -142,6 +144,7 @@ def nchoosek(items: Value, count: Value) -> Value:
 def perms(items: Value) -> Value:
     """Every order of the elements as a row, in reverse lexicographic order of position."""
     pool = as_grid(items).ravel(order="F")
+    check_size((math.factorial(len(pool)), len(pool)))
     return like(items, pool[np.array(list(itertools.permutations(range(len(pool))[::-1])), int)])
 
 

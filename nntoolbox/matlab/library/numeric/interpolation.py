@@ -67,7 +67,9 @@ def _method_and_fill(function: str, words: Value) -> tuple[str, float | None]:
     method, outside = padded(function, words, 2)
     name = spelt(function, as_text(method or "").lstrip("*") or "linear", METHODS)
     if outside is None:
-        extrapolates = ("spline", "makima", "pchip") if function == "interp1" else ("spline",)
+        extrapolates = (
+            ("spline", "makima", "pchip", "cubic") if function == "interp1" else ("spline",)
+        )
         return name, None if name in extrapolates else np.nan
     if is_text(outside):
         spelt(function, outside, ["extrap"])

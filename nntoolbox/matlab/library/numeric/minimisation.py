@@ -14,6 +14,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     given,
     matrix,
     padded,
+    same_count,
     say_once,
 )
 from nntoolbox.matlab.library.numeric.constraints import Constraints
@@ -128,12 +129,9 @@ def local_minimum(
     )
 
 
-_TOLERANCES = dict.fromkeys(["TolX", "TolFun", "TolCon", "MaxFunEvals"])
-
-
 def _smooth_minimum(function: str, f: Value, start: Value, rest: Sequence[Value]) -> Value:
     *restrictions, options = padded(function, rest[:8], 8)
-    iterations = settings(function, options, MaxIter=1000, **_TOLERANCES)["MaxIter"]
+    iterations = settings(function, options, MaxIter=1000)["MaxIter"]
     _differs(function)
     cost = of_vector(f, start, rest[8:])
     limits = Constraints(floats(start).shape, *restrictions)
@@ -159,7 +157,7 @@ def _least_squares(
     from scipy.optimize import least_squares
 
     low, high, options = padded(function, rest, 3)
-    most = settings(function, options, MaxIter=None, **_TOLERANCES)["MaxIter"]
+    most = settings(function, options, MaxIter=None)["MaxIter"]
     _differs(function)
     box = Constraints(floats(start).shape, low=low, high=high)
     result = least_squares(
@@ -227,6 +225,9 @@ def lsqnonneg(a: Value, b: Value) -> Value:
     """The non-negative least-squares solution, its squared error and its residuals."""
     from scipy.optimize import nnls
 
+    if not given(a):  # SciPy's routine would end the process
+        raise MatlabError("lsqnonneg: the matrix is empty.")
+    same_count("lsqnonneg", floats(a), flat(b))
     x, error = nnls(matrix("lsqnonneg", a), flat(b))
     return column(x), error**2, column(flat(b) - floats(a) @ x)
 
@@ -237,7 +238,7 @@ def quadprog(hessian: Value, linear: Value, *more: Value) -> Value:
     h = matrix("quadprog", hessian)
     f = flat(linear) if given(linear) else np.zeros(len(h))
     *restrictions, start, options = padded("quadprog", more, 8)
-    iterations = settings("quadprog", options, MaxIter=1000, **_TOLERANCES)["MaxIter"]
+    iterations = settings("quadprog", options, MaxIter=1000)["MaxIter"]
     _differs("quadprog")
     x0 = flat(start) if given(start) else np.zeros(len(h))
     limits = Constraints(x0.shape, *restrictions)
@@ -251,7 +252,7 @@ def _linear_programme(function: str, costs: Value, whole: Value, more: Sequence[
     f = flat(costs)
     limits = Constraints(f.shape, *more[:6])
     for options in (value for value in more[6:] if isinstance(value, Struct)):
-        settings(function, options, MaxIter=None, **_TOLERANCES)
+        settings(function, options)
     result = solve(
         f,
         *limits.inequalities,

@@ -22,6 +22,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     along,
     flat,
     floats,
+    in_place_of,
     is_row,
     named,
     padded,
@@ -32,7 +33,6 @@ from nntoolbox.matlab.library.numeric.interpolation import METHODS, interpolated
 from nntoolbox.matlab.library.numeric.reductions import average
 from nntoolbox.matlab.library.numeric.smoothing import STATISTICS, moving
 from nntoolbox.matlab.library.numeric.spread import middle, quantiles, variance
-from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell
 
 _MAD_TO_DEVIATION = 1.482602218505602  # for normal data
@@ -183,8 +183,6 @@ def rmoutliers(x: Value, *more: Value) -> tuple[Value, Grid]:
 @builtin
 def filloutliers(x: Value, fill: Value, *more: Value) -> Value:
     """The data with each outlier replaced, and the outputs of `isoutlier`."""
-    if class_of(x) == "table":
-        raise NotSupportedError("filloutliers of a table is not supported. Use table2array first.")
     low, high, centre, dim = _limits("filloutliers", x, more)
     array, axis = along(floats(x), dim)
     far = (array < low) | (array > high)
@@ -193,4 +191,4 @@ def filloutliers(x: Value, fill: Value, *more: Value) -> Value:
         values = fillmissing(np.where(far, np.nan, array), name, axis + 1.0)[0]
     else:
         values = fill if name is None else centre if name == "center" else array.clip(low, high)
-    return np.where(far, values, array), far, low, high, centre
+    return in_place_of(x, np.where(far, values, array)), far, low, high, centre

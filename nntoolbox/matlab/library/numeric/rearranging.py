@@ -1,6 +1,7 @@
 """The same elements in another shape or order, for arrays of every class."""
 
 import math
+from itertools import zip_longest
 
 import numpy as np
 
@@ -21,8 +22,8 @@ from nntoolbox.matlab.core import (
     shape_of,
     size_text,
 )
+from nntoolbox.matlab.core.conversion import check_size
 from nntoolbox.matlab.core.indexing import index
-from nntoolbox.matlab.core.operators import transpose
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     along,
@@ -37,23 +38,20 @@ from nntoolbox.matlab.library.numeric.grouping import accumarray
 
 
 def _grid(x: Value) -> Grid:
-    """The elements to rearrange. Those of a table or categorical are stood for by positions."""
-    if isinstance(x, MatlabObject):
+    """The elements to rearrange. A table's are stood for by their positions."""
+    if isinstance(x, MatlabObject) and x.class_name == "table":
         return np.arange(count_of(x)).reshape(x.shape, order="F")
     return as_grid(x)
 
 
 def _like(x: Value, grid: Grid) -> Value:
     """The rearranged elements as a value of the same kind as `x`."""
-    if not isinstance(x, MatlabObject):
+    if not (isinstance(x, MatlabObject) and x.class_name == "table"):
         return like(x, grid)
-    if x.class_name == "table":
-        columns, rows = np.divmod(grid, x.shape[0])
-        if (rows != rows[:, :1]).any() or (columns != columns[:1]).any():
-            raise MatlabError("A table can only have its rows or its variables rearranged.")
-        return index(x, [plain(rows[:, :1] + 1.0), plain(columns[:1] + 1.0)])
-    picked = index(x, [plain(grid + 1.0)])
-    return picked if shape_of(picked) == shape_of(plain(grid)) else transpose(picked)
+    columns, rows = np.divmod(grid, x.shape[0])
+    if (rows != rows[:, :1]).any() or (columns != columns[:1]).any():
+        raise MatlabError("A table can only have its rows or its variables rearranged.")
+    return index(x, [plain(rows[:, :1] + 1.0), plain(columns[:1] + 1.0)])
 
 
 @builtin(strings=True)
@@ -84,6 +82,7 @@ def repmat(x: Value, *counts: Value) -> Value:
     """Copies of an array, tiled."""
     repeats = as_shape(counts)
     grid = with_rank(_grid(x), len(repeats))
+    check_size([n * k for n, k in zip_longest(grid.shape, repeats, fillvalue=1)])
     for axis, count in enumerate(repeats):
         if count != 1 and grid.shape[axis] == 1:
             grid = grid.repeat(count, axis)

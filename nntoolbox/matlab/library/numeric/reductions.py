@@ -4,11 +4,22 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_array, as_int, as_numbers, builtin, cast
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_array,
+    as_int,
+    as_numbers,
+    builtin,
+    call,
+    cast,
+    class_of,
+)
 from nntoolbox.matlab.library.numeric.arguments import (
     NAN_FLAGS,
     Grid,
     along,
+    coded_like,
     collapsing,
     floats,
     given,
@@ -50,7 +61,7 @@ def _totalled(function: str, ufunc: np.ufunc, x: Value, more: Sequence[Value]) -
 @builtin
 def sum_(x: Value, *more: Value) -> Grid:
     """The sum along a dimension."""
-    return _totalled("sum", np.add, x, more)
+    return coded_like(x, _totalled("sum", np.add, x, more))
 
 
 @builtin
@@ -75,7 +86,7 @@ def mean(x: Value, *more: Value) -> Grid:
     if "double" in flags:
         array = array.astype(np.result_type(array, float))
     result = average(array, axis, "omitnan" in flags)
-    return cast(result, as_numbers(x).dtype) if "native" in flags else result
+    return cast(result, as_numbers(x).dtype) if "native" in flags else coded_like(x, result)
 
 
 def _mean_of(function: str, forward: Value, back: Value) -> Callable[..., Value]:
@@ -144,7 +155,7 @@ def _running(function: str, skipping: np.ufunc, strict: np.ufunc) -> Callable[..
             result = np.flip(ufunc.accumulate(np.flip(array, axis), axis), axis)
         else:
             result = ufunc.accumulate(array, axis)
-        return cast(result, as_numbers(x).dtype)
+        return coded_like(x, cast(result, as_numbers(x).dtype))
 
     return accumulate
 
@@ -167,4 +178,6 @@ def diff(x: Value, order: Value = None, dim: Value = None) -> Grid:
             return np.zeros((0, 0), dtype)
         array, axis = along(array, dim)
         array = np.diff(array, axis=axis)
-    return cast(array, dtype)
+    if class_of(x) == "datetime":
+        return call("days", array)
+    return coded_like(x, cast(array, dtype))

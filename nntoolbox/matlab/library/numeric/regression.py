@@ -12,7 +12,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     same_count,
     spelt,
 )
-from nntoolbox.matlab.library.numeric.linear_algebra import rank_tolerance
+from nntoolbox.matlab.library.numeric.linear_algebra import finite_matrix, rank_tolerance
 from nntoolbox.messages import warn
 
 
@@ -73,6 +73,8 @@ def pca(x: Value, *pairs: Value) -> Value:
     )
     data = matrix("pca", x)
     known = ~np.isnan(data).any(axis=1)
+    if known.sum() < 2:
+        raise MatlabError("pca needs two or more observations without NaN, one a row.")
     centre = data[known].mean(axis=0, keepdims=True) * centred
     freedom = int(known.sum()) - centred
     wide = not economy and freedom < data.shape[1]
@@ -99,5 +101,5 @@ def princomp(x: Value, economy: Value = None) -> Value:
 @builtin
 def pcacov(covariance: Value) -> Value:
     """Principal axes, variances and percentages explained, from a covariance matrix."""
-    axes, variances, _ = np.linalg.svd(matrix("pcacov", covariance))
+    axes, variances, _ = np.linalg.svd(finite_matrix("pcacov", covariance))
     return axes * _signs(axes), column(variances), column(100 * variances / variances.sum())

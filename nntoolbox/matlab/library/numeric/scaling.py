@@ -12,6 +12,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     flat,
     floats,
     given,
+    in_place_of,
     named,
     padded,
     spelt,
@@ -21,7 +22,6 @@ from nntoolbox.matlab.library.numeric.arguments import (
 from nntoolbox.matlab.library.numeric.extremes import bounds
 from nntoolbox.matlab.library.numeric.reductions import average
 from nntoolbox.matlab.library.numeric.spread import iqr, mad, middle, std, variance
-from nntoolbox.messages import NotSupportedError
 
 
 @builtin
@@ -84,10 +84,11 @@ def _methods(words: Sequence[Value]) -> dict[str, Value]:
 
 
 @builtin
-def normalize(x: Value, *more: Value) -> tuple[Grid, Value, Value]:
+def normalize(x: Value, *more: Value) -> tuple[Value, Value, Value]:
     """The data centred and scaled along a dimension, with the centre and the scale."""
     if class_of(x) == "table":
-        raise NotSupportedError("normalize of a table is not supported. Use table2array first.")
+        values, centre, scale = normalize(floats(x), 1.0, *more)
+        return in_place_of(x, values), centre, scale
     rest, words = split_pairs(more)
     array, axis = collapsing(floats(x), *padded("normalize", rest, 1))
     methods = _methods(words)

@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, builtin, class_of, size_text
+from nntoolbox.matlab.core import (
+    MatlabError,
+    MatlabObject,
+    Value,
+    as_text,
+    builtin,
+    class_of,
+    command,
+    is_text,
+    size_text,
+)
+from nntoolbox.matlab.core.indexing import positions
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     chosen,
@@ -13,6 +24,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     is_vector,
     named,
     same_count,
+    unsupported,
 )
 from nntoolbox.matlab.library.numeric.grouping import (
     Groups,
@@ -93,3 +105,47 @@ def perfcurve(labels: Value, scores: Value, positive: Value, *pairs: Value) -> V
     is_roc = x is criteria["fpr"] and y is criteria["tpr"]
     point = np.array([x[best], y[best]]) if is_roc else np.full(2, np.nan)
     return column(x), column(y), column(-np.append(levels[0], levels)), area, point
+
+
+class ClassPerformance(MatlabObject):
+    """What `classperf` gives. As in MATLAB it is a handle: later calls add to its counts."""
+
+    class_name = "classperformance"
+
+    def __init__(self, truth: Value) -> None:
+        self.truth, self.classes = truth, grouped(truth)
+        # Predictions in rows, with a last one for the inconclusive; true classes in columns.
+        self.counts = np.zeros((len(self.classes.labels) + 1, len(self.classes.labels)))
+
+    def add(self, predicted: Value, tested: Value) -> None:
+        """Count the predictions for all observations, or for those that `tested` picks."""
+        labels, codes = self.classes
+        true = codes if tested is None else codes[positions(tested, len(codes)).ravel()]
+        guesses = grouped(predicted, order=label_column(self.truth, labels)).codes
+        rows = Groups([*labels, None], guesses % (len(labels) + 1))
+        self.counts += pair_counts("classperf", rows, Groups(labels, true))
+
+    def field(self, name: str) -> Value:
+        counts = self.counts
+        correct = np.trace(counts) / counts[:-1].sum()
+        properties = {
+            "CorrectRate": correct,
+            "ErrorRate": 1 - correct,
+            "Sensitivity": counts[0, 0] / counts[:, 0].sum(),
+            "Specificity": counts[1:-1, 1:].sum() / counts[:, 1:].sum(),
+            "CountingMatrix": counts.copy(),
+        }
+        if name not in properties:
+            raise unsupported("classperf", name, properties)
+        return properties[name]
+
+
+@command(strings=True)
+def classperf(truth: Value, predicted: Value = None, tested: Value = None) -> ClassPerformance:
+    """Start, or add to, a record of a classifier's hits. The first class is the positive one."""
+    if is_text(predicted) or is_text(tested):
+        raise unsupported("classperf", as_text(predicted if is_text(predicted) else tested))
+    record = truth if isinstance(truth, ClassPerformance) else ClassPerformance(truth)
+    if predicted is not None:
+        record.add(predicted, tested)
+    return record

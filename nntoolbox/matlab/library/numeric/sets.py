@@ -12,6 +12,7 @@ from nntoolbox.matlab.core import (
     MatlabError,
     Value,
     builtin,
+    call,
     class_of,
     count_of,
     plain,
@@ -20,7 +21,14 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.core.operators import transpose
-from nntoolbox.matlab.library.numeric.arguments import Grid, column, is_row, padded, split_flags
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    column,
+    floats,
+    is_row,
+    padded,
+    split_flags,
+)
 from nntoolbox.matlab.library.numeric.sorting import column_keys, sort_keys
 from nntoolbox.values import Cell
 
@@ -43,12 +51,19 @@ class Pool:
         classes = set(map(class_of, operands))
         if classes & {"cell", "string", "categorical"}:
             operands = [Cell([x]) if isinstance(x, str) else x for x in operands]
+        if "categorical" in classes:
+            operands = [call("categorical", x) if isinstance(x, Cell) else x for x in operands]
         self.by_rows = by_rows or "table" in classes
         self.shapes = [shape_of(x) for x in operands]
         filled = [x for x in operands if shape_of(x) != (0, 0)]
-        self.is_row = bool(filled) and all(map(is_row, filled))
+        self.is_row = all(map(is_row, operands))
         if self.by_rows and len({shape_of(x)[1] for x in filled}) > 1:
             raise MatlabError(f"{function}: with 'rows', both need the same number of columns.")
+        if classes == {"double"} and not by_rows:  # common in loops, so spared the general rules
+            columns = [floats(x).reshape(-1, 1, order="F") for x in operands]
+            self.split, self.items = len(columns[0]), np.concatenate(columns)
+            self.codes = _ranks(sort_keys(function, self.items))
+            return
         parts = [x if self.by_rows else index(x, [":"]) for x in operands]
         self.split = shape_of(parts[0])[0]
         parts = [part for part in parts if count_of(part)] or parts[:1]
@@ -62,9 +77,16 @@ class Pool:
             keys = sort_keys(function, self.items)
         self.codes = _ranks(keys)
 
+    def _first_by_code(self, among: Grid) -> Grid:
+        """For each code, its least position in `among`, or the pool's length if it has none."""
+        firsts = np.full(len(self.codes), len(self.codes))
+        np.minimum.at(firsts, self.codes[among], among)
+        return firsts
+
     def firsts(self, among: Grid, stable: bool) -> Grid:
         """Of the positions `among`, the first of each distinct element."""
-        picked = among[np.unique(self.codes[among], return_index=True)[1]]
+        picked = self._first_by_code(among)
+        picked = picked[picked < len(self.codes)]
         return np.sort(picked) if stable else picked
 
     def partners(self) -> Grid:
@@ -73,17 +95,17 @@ class Pool:
         partners = np.empty_like(positions)
         halves = positions[: self.split], positions[self.split :]
         for own, other in (halves, halves[::-1]):
-            first_by_code = np.full(len(positions), -1)
-            firsts = self.firsts(other, False)
-            first_by_code[self.codes[firsts]] = firsts
-            partners[own] = first_by_code[self.codes[own]]
-        return partners
+            partners[own] = self._first_by_code(other)[self.codes[own]]
+        return np.where(partners < len(positions), partners, -1)
 
     def take(self, positions: Grid) -> Value:
         """The elements at these positions, as a row if every operand was one."""
         if all(shape == (0, 0) for shape in self.shapes) and not self.by_rows:
             return index(self.items, [np.zeros((0, 0)), np.zeros((0, 0))])
-        picked = index(self.items, [plain(column(positions + 1.0)), ":"])
+        if isinstance(self.items, np.ndarray):
+            picked = plain(self.items[positions])
+        else:
+            picked = index(self.items, [plain(column(positions + 1.0)), ":"])
         return transpose(picked) if self.is_row and not self.by_rows else picked
 
     def origins(self, positions: Grid) -> tuple[Grid, Grid]:
@@ -105,7 +127,9 @@ def unique(x: Value, *more: Value, nargout: int = 1) -> Value:
     padded("unique", rest, 0)
     pool = Pool("unique", [x], "rows" in flags)
     positions = np.arange(len(pool.codes))
-    picked = pool.firsts(positions[::-1] if "last" in flags else positions, "stable" in flags)
+    picked = pool.firsts(positions, "stable" in flags)
+    if "last" in flags:
+        np.maximum.at(picked, pool.codes[picked].argsort()[pool.codes], positions)
     if nargout == 1:
         return pool.take(picked)
     return (
@@ -116,8 +140,11 @@ def unique(x: Value, *more: Value, nargout: int = 1) -> Value:
 
 
 @builtin(strings=True)
-def ismember(a: Value, b: Value, *more: Value) -> tuple[Grid, Grid]:
+def ismember(a: Value, b: Value, *more: Value) -> Value:
     """Which elements of the first occur in the second, and where they first do."""
+    if type(a) is float and not more and class_of(b) == "double":
+        matches = (floats(b) == a).ravel(order="F").nonzero()[0]
+        return (True, matches[0] + 1.0) if len(matches) else (False, 0.0)
     pool, _ = _pooled("ismember", a, b, more)
     partners = pool.partners()[: pool.split]
     places = np.where(partners < 0, 0.0, partners + 1.0 - pool.split)
@@ -146,7 +173,7 @@ def intersect(a: Value, b: Value, *more: Value) -> Value:
 def setdiff(a: Value, b: Value, *more: Value) -> Value:
     """The elements of the first that the second lacks, and their positions."""
     pool, stable = _pooled("setdiff", a, b, more)
-    pool.is_row = is_row(a) and (count_of(a) != 1 or pool.is_row)
+    pool.is_row = is_row(a) or isinstance(a, str)
     picked = pool.firsts(np.flatnonzero(pool.partners()[: pool.split] < 0), stable)
     return pool.take(picked), column(picked + 1.0)
 

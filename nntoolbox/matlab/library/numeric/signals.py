@@ -1,4 +1,4 @@
-"""Filters, convolution and Fourier transforms."""
+"""Filters, convolution, windows and waveforms."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,6 @@ from nntoolbox.matlab.library.numeric.arguments import (
     lying_like,
     matrix,
     named,
-    narrowed,
     padded,
     spelt,
     split_flags,
@@ -131,57 +130,6 @@ def xcorr(x: Value, *more: Value) -> tuple[Grid, Grid]:
     return lying_like(x, values), lags.astype(float)
 
 
-@builtin
-def fft(x: Value, length: Value = None, dim: Value = None) -> Grid:
-    """The discrete Fourier transform."""
-    from scipy import fft as transforms  # exactly symmetric for real signals, unlike NumPy's
-
-    array, axis = along(floats(x), dim)
-    if not array.size:
-        return array
-    return narrowed(transforms.fft(array, as_int(length) if given(length) else None, axis))
-
-
-def _real_if_symmetric(spectrum: Grid, signal: Grid, axes: tuple[int, ...]) -> Grid:
-    mirrored = np.roll(np.flip(spectrum, axes), 1, axes).conj()
-    return signal.real if np.array_equal(spectrum, mirrored) else signal
-
-
-@builtin
-def ifft(x: Value, *more: Value) -> Grid:
-    """The inverse discrete Fourier transform; real for a conjugate-symmetric spectrum."""
-    rest, flags = split_flags("ifft", more, ["symmetric", "nonsymmetric"])
-    length, dim = padded("ifft", rest, 2)
-    array, axis = along(floats(x), dim)
-    count = as_int(length) if given(length) else array.shape[axis]
-    if "symmetric" in flags:
-        return np.fft.irfft(array, count, axis)
-    signal = np.fft.ifft(array, count, axis)
-    return _real_if_symmetric(array, signal, (axis,)) if count == array.shape[axis] else signal
-
-
-@builtin
-def fft2(x: Value, *sizes: Value) -> Grid:
-    """The two-dimensional discrete Fourier transform."""
-    from scipy import fft as transforms
-
-    return narrowed(transforms.fft2(floats(x), list(map(as_int, sizes)) or None, (0, 1)))
-
-
-@builtin
-def ifft2(x: Value) -> Grid:
-    """The inverse of `fft2`."""
-    return _real_if_symmetric(floats(x), np.fft.ifft2(floats(x), axes=(0, 1)), (0, 1))
-
-
-def _shifting(shift: Callable[..., Grid]) -> Callable[..., Grid]:
-    def swap_halves(x: Value, dim: Value = None) -> Grid:
-        """Move the zero frequency to the centre, or back."""
-        return shift(floats(x)) if dim is None else shift(*along(floats(x), dim))
-
-    return swap_halves
-
-
 def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
     def window(length: Value, kind: Value = "symmetric") -> Grid:
         """A tapering window, as a column."""
@@ -191,8 +139,6 @@ def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
     return window
 
 
-fftshift = builtin(_shifting(np.fft.fftshift))
-ifftshift = builtin(_shifting(np.fft.ifftshift))
 hamming = builtin(_window(np.hamming))
 hann = builtin(_window(np.hanning))
 blackman = builtin(_window(np.blackman))
@@ -257,9 +203,11 @@ def findpeaks(y: Value, *more: Value) -> tuple[Grid, Grid]:
     peaks = find_peaks(heights, prominence=options["MinPeakProminence"], plateau_size=1)[1]
     at = peaks["left_edges"][heights[peaks["left_edges"]] > options["MinPeakHeight"]]
     kept = np.ones(len(at), bool)
+    starts = np.searchsorted(places[at], places[at] - options["MinPeakDistance"], "left")
+    stops = np.searchsorted(places[at], places[at] + options["MinPeakDistance"], "right")
     for peak in np.argsort(-heights[at], kind="stable") if options["MinPeakDistance"] else ():
         if kept[peak]:
-            kept &= np.abs(places[at] - places[at[peak]]) > options["MinPeakDistance"]
+            kept[starts[peak] : stops[peak]] = False
             kept[peak] = True
     sign = chosen("findpeaks", options["SortStr"], {"none": 0, "ascend": 1, "descend": -1})
     at = at[kept][np.argsort(sign * heights[at[kept]], kind="stable")][: as_int(options["NPeaks"])]

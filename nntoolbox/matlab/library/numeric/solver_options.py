@@ -36,12 +36,13 @@ _OLDER_NAMES = {
     "plotfcn": "plotfcns",
     "outputfcn": "outputfcns",
 }
-# These choose how MATLAB searches or reports, and not what is being solved.
+# These choose how MATLAB searches or reports, not what is solved. A solver that lacks one says so.
 _ADVISORY = {
     *("algorithm", "largescale", "plotfcns", "plotinterval", "gradobj", "jacobian", "hessupdate"),
     *("specifyobjectivegradient", "stalltimelimit", "stats", "minneighborsfraction"),
     *("selectionfcn", "crossoverfcn", "mutationfcn", "creationfcn", "fitnessscalingfcn"),
     *("migrationdirection", "migrationinterval", "migrationfraction"),
+    *("tolx", "tolfun", "tolcon", "maxfunevals", "maxiter"),
     *("initialpenalty", "penaltyfactor", "nonlinearconstraintalgorithm"),
 }
 _WITHOUT_EFFECT = frozenset(["display", "useparallel", "diagnostics", "displayinterval"])

@@ -12,15 +12,16 @@ from nntoolbox.matlab.core import (
     as_numbers,
     as_scalar,
     builtin,
+    call,
     cast,
     class_of,
     count_of,
     is_true,
 )
-from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.numeric.arguments import (
     NAN_FLAGS,
     Grid,
+    coded_like,
     collapsing,
     flat,
     floats,
@@ -73,6 +74,8 @@ def var(x: Value, *more: Value) -> tuple[Grid, Grid]:
 def std(x: Value, *more: Value) -> tuple[Grid, Grid]:
     """The standard deviation, by default divided by n - 1, and the mean."""
     spread, centre = _variance_and_mean("std", x, more)
+    if class_of(x) in ("datetime", "duration"):
+        return call("days", np.sqrt(spread)), coded_like(x, centre)
     return np.sqrt(spread), centre
 
 
@@ -109,6 +112,8 @@ def quantiles(array: Grid, axis: int, shares: Sequence[float] | Grid) -> Grid:
 
 def middle(array: Grid, axis: int, omit_nan: bool = False) -> Grid:
     """The median along an axis."""
+    if (count := array.shape[axis]) and not np.isnan(array).any():
+        return average(np.sort(array, axis).take([(count - 1) // 2, count // 2], axis), axis)
     result = quantiles(array, axis, [0.5])
     if not omit_nan:
         result[np.isnan(array).any(axis, keepdims=True)] = np.nan
@@ -119,7 +124,7 @@ def middle(array: Grid, axis: int, omit_nan: bool = False) -> Grid:
 def median(x: Value, *more: Value) -> Grid:
     """The median along a dimension."""
     array, axis, flags = reducing("median", floats(x), more)
-    return cast(middle(array, axis, "omitnan" in flags), as_numbers(x).dtype)
+    return coded_like(x, cast(middle(array, axis, "omitnan" in flags), as_numbers(x).dtype))
 
 
 @builtin
@@ -140,10 +145,7 @@ def mode(x: Value, *dim: Value) -> tuple[Value, Grid]:
     counts = (places - run_starts + 1.0) * ~np.isnan(ordered)
     at = counts.argmax(-1, keepdims=True)
     value, count = (np.moveaxis(np.take_along_axis(a, at, -1), -1, axis) for a in (ordered, counts))
-    if class_of(x) == "categorical":
-        first = (flat(x) == value[..., None]).argmax(-1) + 1.0
-        return index(x, [first]), count
-    return cast(value, as_array(x).dtype), count
+    return coded_like(x, cast(value, as_array(x).dtype)), count
 
 
 def _at_shares(function: str, x: Value, shares: Grid, dim: Value) -> Grid:

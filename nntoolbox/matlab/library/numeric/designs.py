@@ -1,0 +1,67 @@
+"""Building a network's inputs: combinations, lags and frames."""
+
+import math
+
+import numpy as np
+
+from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin
+from nntoolbox.matlab.core.conversion import check_size
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    flat,
+    floats,
+    matrix,
+    observations,
+    spelt,
+    wholes,
+)
+from nntoolbox.matlab.library.numeric.rounding import half_away
+
+
+@builtin
+def combvec(*sets: Value) -> Grid:
+    """Every way to stack one column from each matrix; the first varies fastest."""
+    parts = [matrix("combvec", part) for part in sets]
+    counts = [part.shape[1] for part in parts]
+    check_size((sum(map(len, parts)), math.prod(counts)))
+    picks = np.unravel_index(np.arange(math.prod(counts)), counts, order="F")
+    return np.vstack([part[:, pick] for part, pick in zip(parts, picks, strict=True)])
+
+
+@builtin
+def fullfact(levels: Value) -> Grid:
+    """Every combination of levels, one a row."""
+    return combvec(*(np.arange(1.0, count + 1) for count in wholes(levels))).T
+
+
+@builtin
+def concur(bias: Value, count: Value) -> Grid:
+    """Copies of a column, side by side."""
+    return np.tile(matrix("concur", bias), as_int(count))
+
+
+@builtin
+def quant(x: Value, step: Value) -> Grid:
+    """The nearest multiples of a step."""
+    return half_away(floats(x) / as_scalar(step)) * as_scalar(step)
+
+
+@builtin
+def lagmatrix(x: Value, lags: Value) -> Grid:
+    """The series delayed by each lag, side by side, with NaN where there is no value."""
+    series = observations("lagmatrix", x)
+    margin = max(map(abs, wholes(lags)))
+    extended = np.pad(series, ((margin, margin), (0, 0)), constant_values=np.nan)
+    return np.hstack([extended[margin - lag :][: len(series)] for lag in wholes(lags)])
+
+
+@builtin
+def buffer(x: Value, length: Value, overlap: Value = 0.0, start: Value = None) -> Grid:
+    """The signal cut into columns that may overlap, filled up with zeros."""
+    size, shared = as_int(length), as_int(overlap)
+    if not 0 <= shared < size:
+        raise MatlabError(f"buffer: the overlap must be from 0 to {size - 1}.")
+    delay = 0 if start is not None and spelt("buffer", start, ["nodelay"]) else shared
+    signal = np.pad(flat(x), (delay, size))
+    starts = np.arange(0, len(signal) - size - shared, size - shared)
+    return signal[np.arange(size)[:, None] + starts]
