@@ -177,6 +177,10 @@ def _records(
         if not is_true(options.get("ReturnOnError", False)):
             raise MatlabError(f"{problem}, at {found!r}. Check 'Delimiter' and 'HeaderLines'.")
         warn(f"{problem}, so reading stops at {found!r}, as in MATLAB.")
+    if len(texts) > 1 and (blank := sum(not any(row) for row in zip(*texts, strict=False))):
+        warn(
+            f"{function} keeps lines of only delimiters as empty rows, as in MATLAB ({blank} here)."
+        )
     empty, gaps = as_scalar(options["EmptyValue"]), as_texts(options["TreatAsEmpty"])
     kept = [(field.letter, each) for field, each in zip(fields, texts, strict=True) if field.kept]
     return [(_column(column, letter, empty, gaps), letter) for letter, column in kept], at

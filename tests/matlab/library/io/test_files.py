@@ -137,3 +137,9 @@ def test_a_pattern_in_a_missing_folder_lists_the_files_beside_the_script():
         r"p = 'Q:\work\'; d = dir([p '*.csv']); x = csvread([p d(1).name]); n = numel(dir(p));"
     )
     assert (found["x"], found["n"]) == (7, 0)
+
+
+def test_textscan_warns_of_lines_of_only_delimiters():
+    with pytest.warns(ToolboxWarning, match="only delimiters"):
+        columns, _ = textscan("1,2\n,\n", "%f%f", "Delimiter", ",")
+    np.testing.assert_array_equal(columns[2], [[2], [np.nan]])
