@@ -49,6 +49,35 @@ def regress(response: Value, predictors: Value, alpha: Value = 0.05) -> Value:
     return column(b), column(b) + np.outer(errors, sides), table[:, :1], table[:, 1:], summary
 
 
+@builtin
+def plsregress(predictors: Value, responses: Value, components: Value = None) -> Value:
+    """Partial least squares by de Jong's (1993) SIMPLS: loadings, scores, coefficients, shares."""
+    raw_x, raw_y = matrix("plsregress", predictors), matrix("plsregress", responses)
+    same_count("plsregress", raw_x, raw_y)
+    x, y = raw_x - raw_x.mean(axis=0), raw_y - raw_y.mean(axis=0)
+    most = min(len(x) - 1, x.shape[1])
+    count = most if components is None else as_int(components)
+    if not 0 < count <= most:
+        raise MatlabError(f"plsregress: the number of components must be from 1 to {most}.")
+    weights, covariance = np.zeros((x.shape[1], count)), x.T @ y
+    for k in range(count):
+        direction = np.linalg.svd(covariance, full_matrices=False)[0][:, 0]
+        weights[:, k] = direction / np.linalg.norm(x @ direction)
+        basis = np.linalg.qr(x.T @ (x @ weights[:, : k + 1]))[0]
+        covariance = covariance - basis @ (basis.T @ covariance)
+    scores = x @ weights
+    x_loadings, y_loadings = x.T @ scores, y.T @ scores
+    y_scores = y @ y_loadings
+    y_scores -= scores @ np.triu(scores.T @ y_scores, 1)
+    slopes = weights @ y_loadings.T
+    beta = np.vstack([raw_y.mean(axis=0) - raw_x.mean(axis=0) @ slopes, slopes])
+    shares = [
+        (part**2).sum(axis=0) / (whole**2).sum()
+        for part, whole in ((x_loadings, x), (y_loadings, y))
+    ]
+    return x_loadings, y_loadings, scores, y_scores, beta, np.array(shares)
+
+
 def _signs(axes: Grid) -> Grid:
     """What makes the largest entry of each column positive."""
     return np.sign(np.take_along_axis(axes, np.abs(axes).argmax(axis=0)[None], 0))
