@@ -134,8 +134,9 @@ class CallWriter(ExpressionWriter):
     def _library_call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
         scope, function = self.scope, self.scope.program.library[name]
         scope.notes.called.add(name)
-        if not arguments and outputs == 1 and (constant := self._constant(name)):
+        if not arguments and (constant := self._constant(name)):
             return constant
+        name = {"inf": "Inf", "nan": "NaN"}.get(name, name)  # the others are math's constants
         is_borrowed = function.is_toolbox or function.is_command
         codes = [self._argument(node, name, is_borrowed) for node in arguments]
         texts = [code.text for code in codes]

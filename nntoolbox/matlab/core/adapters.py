@@ -13,7 +13,7 @@ from nntoolbox.matlab.core.errors import (
     MatlabError,
 )
 from nntoolbox.matlab.core.forms import plain
-from nntoolbox.matlab.core.objects import CommaList, StringArray, Value
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, StringArray, Value
 from nntoolbox.matlab.core.registry import Entry
 from nntoolbox.values import Cell
 
@@ -42,13 +42,16 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
     takes_nargout = "nargout" in inspect.signature(function).parameters
     fewest_outputs = 0 if entry.is_command else 1
     wrap = boxed if entry.gives == "array" else wrapped
-    wrap_first = (lambda network: network) if entry.gives == "network" else wrap
+    is_maker = entry.gives == "network"
+    wrap_first = (lambda network: network) if is_maker else wrap
     # Left to itself, train gives a network that also unpacks as the network and its record.
     unpacks = name == "train"
 
     def call(*arguments: Any, nargout: int = 1, **keywords: Any) -> Any:
         try:
             values = plain_arguments(arguments, strings)
+            if is_maker:
+                values = list(map(_with_names_for_handles, values))
             if takes_nargout and not (unpacks and nargout < 2):
                 keywords["nargout"] = max(nargout, fewest_outputs)
             result = function(*values, **keywords)
@@ -72,6 +75,13 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
     chosen.__name__ = chosen.__qualname__ = name
     chosen.__doc__ = function.__doc__
     return chosen
+
+
+def _with_names_for_handles(value: Value) -> Value:
+    """The toolbox knows its functions by name, and a script may write ``{@tansig}``."""
+    if type(value) is Cell:
+        return Cell(map(_with_names_for_handles, value), value.shape)
+    return value.text if type(value) is FunctionHandle else value
 
 
 def _with_scalar_form(scalar: Function, general: Function) -> Function:

@@ -1,6 +1,7 @@
 """Errors that a script can raise and catch."""
 
 TOO_FEW_INPUTS = "Not enough input arguments."
+NO_VALUE = f"{TOO_FEW_INPUTS} A variable was used before it was given a value."
 TOO_MANY_INPUTS = "Too many input arguments."
 TOO_MANY_OUTPUTS = "Too many output arguments."
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError
+from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError
 from nntoolbox.matlab.core.objects import (
     CommaList,
     FunctionHandle,
@@ -108,7 +108,7 @@ def _plain_list(entries: list[Any] | tuple[Any, ...]) -> Value:
 
 
 def _missing(_: None) -> Value:
-    raise MatlabError(f"{TOO_FEW_INPUTS} A variable was used before it was given a value.")
+    raise MatlabError(NO_VALUE)
 
 
 def _same(value: Value) -> Value:

@@ -39,7 +39,7 @@ def _layout(array: NDArray[Any]) -> tuple[str, int, int]:
         return ".2f", 14, 0
     if array.dtype.kind != "c" and largest < 1e9 and (finite == np.round(finite)).all():
         return ".0f", 6 if largest < 1000 else 12, 0
-    if style.endswith("g"):
+    if style in ("shortg", "longg"):
         return (".5g", 13, 0) if decimals == 4 else (".15g", 26, 0)
     fits = 0.001 <= largest < (1000 if decimals == 4 and array.size == 1 else 100) or not largest
     if style.endswith("e") or (array.size == 1 and not fits):

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import streams
+from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, undefined
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.graphics.session import script_figures
@@ -25,7 +26,9 @@ from nntoolbox.matlab.support.workspace import Workspace, variable_values
 from nntoolbox.messages import notice
 from nntoolbox.toolbox.releases import restart_session, use_release
 from nntoolbox.translate import Source, Translation, translate
+from nntoolbox.translate.naming import matlab_name
 from nntoolbox.translate.problems import located
+from nntoolbox.translate.program import IDENTIFIER
 from nntoolbox.translate.scope import Line
 
 FilePath = str | os.PathLike[str]
@@ -163,10 +166,25 @@ class Script:
         text = f"warning: {message}"
         notice(located(lines[0].file, lines[0].number, text) if lines else text)
 
+    def _name_without_value(self, error: Exception) -> str | None:
+        """Say which variable of the failing line has no value."""
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [each for each in frames if each[0].f_code.co_filename == self._python_name]
+        for frame, number in own[-1:]:
+            parameters = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+            read = self.translation.lines[number - 1].text.split(" = ", 1)[-1]
+            for name in IDENTIFIER.findall(read):
+                if frame.f_locals.get(name, "") is None:
+                    missing = f"{TOO_FEW_INPUTS[:-1]}: '{matlab_name(name)}' was not given."
+                    return missing if name in parameters else undefined(matlab_name(name)).message
+        return None
+
     def _report(self, error: Exception) -> str:
         message = in_matlab_terms(error).message or type(error).__name__
         function = getattr(error, "matlab_function", "")
-        if function and function not in _RAISERS and function not in message.split(".")[0]:
+        if message == NO_VALUE:
+            message = self._name_without_value(error) or message
+        elif function and function not in _RAISERS and function not in message.split(".")[0]:
             message = f"{function}: {message}"
         *callers, line = self._lines_of(traceback.walk_tb(error.__traceback__)) or [Line("")]
         shown = [each for each in dict.fromkeys(reversed(callers)) if each[1:] != line[1:]]

@@ -3,7 +3,7 @@
 import re
 
 from nntoolbox.matlab.core.array import Array, boxed
-from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError, undefined
+from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.messages import NotSupportedError, warn
@@ -44,7 +44,7 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
     if isinstance(error, NameError) and (name := re.search("'(.+?)'", text)):
         return undefined(matlab_name(name[1]))
     if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:
-        return MatlabError(f"{TOO_FEW_INPUTS} A variable was used before it was given a value.")
+        return MatlabError(NO_VALUE)
     if isinstance(error, RecursionError):
         return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
     if isinstance(error, MemoryError):
