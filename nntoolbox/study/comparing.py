@@ -31,8 +31,8 @@ def compare(
 ) -> Comparison:
     """Train with every trainer and hidden size, each from the same random starts.
 
-    Start k has the weights of the k-th such network in a freshly started MATLAB. The session's
-    own random numbers are left alone. Ctrl-C returns the runs that have finished.
+    Start k has the weights that the k-th `newff` or `init` gives in a freshly started MATLAB. The
+    session's own random numbers are left alone. Ctrl-C returns the runs that have finished.
 
     Parameters
     ----------
@@ -66,7 +66,7 @@ def compare(
     >>> p, t = [[-1, -1, 2, 2], [0, 5, 0, 5]], [-1, -1, 1, 1]
     >>> result = compare(p, t, ["traingd", "trainrp"], 3, 20, {"epochs": 300, "goal": 1e-5})
     >>> result.summary["reached"]
-    array([0.  , 1.  ])
+    array([0., 1.])
     >>> result.runs["epochs"][-15]  # the sixth start of trainrp
     np.int64(26)
     """

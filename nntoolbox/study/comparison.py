@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nntoolbox.engine.task import Stop
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.study.entrants import Entrant, Field, Hidden
-from nntoolbox.study.sweep import Runs
+from nntoolbox.study.sweep import ENDS, Runs
 from nntoolbox.study.tables import aligned, markdown, percent, spread
 from nntoolbox.toolbox.initialisation import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network
@@ -78,7 +78,7 @@ class Comparison:
         }
         self.runs: Columns = {name: column.repeat(counts) for name, column in labels.items()}
         self.runs |= {"start": ends["start"], "reached": ends["stop"] == Stop.GOAL}
-        self.runs |= {name: ends[name].copy() for name in ends.dtype.names}
+        self.runs |= {name: ends[name].copy() for name in ENDS.names or ()}
         self.runs["stop"] = _STOPS[ends["stop"]]
         rows = [self._summarised(one, own) for one, own in self._groups]
         self.summary: Columns = {**labels, "runs": counts}

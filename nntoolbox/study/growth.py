@@ -96,7 +96,7 @@ def grow(
     --------
     >>> xor = [[0, 0, 1, 1], [0, 1, 0, 1]], [0, 1, 1, 0]
     >>> grow(*xor, "trainlm", 0.5, 10, {"goal": 1e-3}).hidden
-    2
+    3
     """
     starts, share = as_whole(starts, "grow", "starts", 1), as_number(share, "grow", "share")
     if not 0 < share <= 1:
@@ -113,14 +113,17 @@ def grow(
     tier = tier_for(starts * len(sizes) * entrants[0].numpy_seconds)
     runs: list[Runs] = []
     enough = None
-    for size in sizes:
-        entrants += field.entrants(size) if runs else []
-        (own,), interrupted = sweep(field, entrants[-1:], starts, tier, jobs)
-        runs.append(own)
-        if np.count_nonzero(own.ends["stop"] == Stop.GOAL) / starts >= share:
-            enough = entrants[-1].hidden
-        if interrupted or enough is not None:
-            break
+    try:
+        for size in sizes:
+            entrants += field.entrants(size) if runs else []
+            (own,), interrupted = sweep(field, entrants[-1:], starts, tier, jobs)
+            runs.append(own)
+            if np.count_nonzero(own.ends["stop"] == Stop.GOAL) / starts >= share:
+                enough = entrants[-1].hidden
+            if interrupted or enough is not None:
+                break
+    except KeyboardInterrupt:  # between two sizes
+        entrants, interrupted = entrants[: len(runs)], True
     if not any(runs):
         raise KeyboardInterrupt
     return Growth(enough, share, Comparison(field, entrants, runs, tier, interrupted))

@@ -50,8 +50,10 @@ class Published:
         half = Decimal(5).scaleb(int(exponent) - 1)
         return cls(
             text,
-            *map(float, (number, max(number - half, Decimal(0)), number + half)),
-            digits=len(digits),  # type: ignore[misc]
+            value=float(number),
+            low=max(float(number - half), 0.0),
+            high=float(number + half),
+            digits=len(digits),
             epochs=None if epochs is None else as_whole(epochs, "reproduce", "epochs"),
             field=function_name(field, FIELDS, "reproduce: the field"),
         )

@@ -56,8 +56,10 @@ class Reproduction:
         self.sensitive = changed >= _SENSITIVE_FROM * nudged
         match = None if search.is_unrepeatable else search.confirm(nearest, self.sensitive)
         self.found, self.interrupted = match is not None, search.interrupted
-        self.release, self.skip = match.start if match else (None, None)
-        self.perf, self.epochs = match.end[:2] if match else (None, None)
+        self.release = match.start.release if match else None
+        self.skip = match.start.skip if match else None
+        self.perf = match.end.perf if match else None
+        self.epochs = match.end.epochs if match else None
         self.call = match.call if match else None
         self.command = self._command(match.engine, own_release) if match else None
         self.chance = search.chance(match)

@@ -102,4 +102,4 @@ def misclassified(targets: Floats, outputs: Floats) -> float:
         right = (outputs[0] >= 0.5) == (targets[0] == 1)
     else:
         right = outputs.argmax(axis=0) == targets.argmax(axis=0)
-    return 1 - float(np.mean(right & np.isfinite(outputs).all(axis=0)))
+    return float(np.mean(~right | ~np.isfinite(outputs).all(axis=0)))

@@ -1,7 +1,7 @@
 """The steps of a search through the random stream: probe, scan, confirm."""
 
 from collections.abc import Sequence
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ _SECONDS_FOR_PROCESSES = 4
 _LONG_SEARCH, _OFFSETS_A_ROUND = 300, 200  # in NumPy's seconds; a longer search stops at a find
 _SECOND_LOOK = 15  # NumPy's seconds to spend on near misses, where rounding matters
 _NUDGED_STARTS = 10
+_CLOCK_TICK = 0.02  # seconds, after which sum(100 * clock) is another seed
 SURE_BELOW = 0.05  # the chance of a coincidence
 
 
@@ -44,7 +45,7 @@ class Search:
         self.usual_tier = self.tier = selected_tier()
         self._given_patience, self.patience = patience, patience or MOST_EPOCHS
         self._probes: dict[str, list[Trace]] = {}
-        self._seconds_each = 0.0
+        self._seconds_each = np.inf
 
     def _run(self, starts: Sequence[Start], tier: str, nudged: bool = False) -> list[Trace]:
         return trace_all(self.subject, starts, self.published.field, tier, self.patience, nudged)
@@ -67,6 +68,9 @@ class Search:
     def scan(self, offsets: int) -> None:
         """Run every offset under each release whose probes trained."""
         probes = [trace for traces in self._probes.values() for trace in traces]
+        if not self._repeats(probes[0]):
+            self.is_unrepeatable, self.traces = True, probes
+            return
         starts = [
             Start(release, skip)
             for skip in range(offsets)
@@ -79,9 +83,7 @@ class Search:
             self.patience = int(max(min(100 * allowed, MOST_EPOCHS), 2 * allowed))
         if len(starts) > len(self._probes):
             self.tier = tier_for(price)
-        if self._warm_up(probes[0]):
-            self.is_unrepeatable, self.traces = True, probes
-            return
+        self._time(probes[0])
         step = _OFFSETS_A_ROUND * len(self._probes) if price > _LONG_SEARCH else len(starts)
         with Progress("reproduce", len(starts)) as progress:
             for first in range(0, len(starts), step):
@@ -90,20 +92,23 @@ class Search:
                 if self.interrupted or (found and self.chance(found[0]) < SURE_BELOW):
                     break
 
-    def _warm_up(self, probe: Trace) -> bool:
-        """Compile, time one run, and say whether the same start now begins differently."""
+    def _repeats(self, probe: Trace) -> bool:
+        """Whether the first `train` call begins in the same way when the start is run again."""
+        sleep(_CLOCK_TICK)
+        (again,) = self._run([probe.start], self.usual_tier)
+        return bool(again.ends) and again.ends[0].origin == probe.ends[0].origin
+
+    def _time(self, probe: Trace) -> None:
+        """The clock chooses how many workers there are, and nothing that changes a result."""
         if self.tier == "compiled":
             from nntoolbox.engine.compiled.runner import entry_for
 
             for method in sorted(probe.methods):
                 entry_for(find_method(method))  # here, where its notice can be seen
-        self._seconds_each, differs = np.inf, False
         for _ in range(2):
             began = perf_counter()
-            (again,) = self._run([probe.start], self.tier)
+            self._run([probe.start], self.tier)
             self._seconds_each = min(perf_counter() - began, self._seconds_each)
-            differs |= [end.origin[:8] for end in again.ends[:1]] != [probe.ends[0].origin[:8]]
-        return differs
 
     def _run_in_parallel(self, starts: list[Start], tier: str, progress: Progress) -> list[Trace]:
         seconds = self._seconds_each
@@ -111,7 +116,7 @@ class Search:
             seconds += float(np.mean([trace.numpy_seconds for trace in self.traces]))
         worthwhile = len(starts) > 1 and len(starts) * seconds > _SECONDS_FOR_PROCESSES
         workers = Workers.chosen(self._jobs, "processes", worthwhile, "reproduce")
-        size = workers.piece_size(len(starts), seconds)
+        size = workers.piece_size(len(starts), seconds / 4)  # each piece first winds the stream on
         tasks = (
             (self.subject, starts[first : first + size], self.published.field, tier, self.patience)
             for first in range(0, len(starts), size)
@@ -149,7 +154,7 @@ class Search:
 
     def sensitivity(self, nearest: list[Trace]) -> tuple[int, int]:
         """How many of the nearest starts a rounding error changes, and how many were tried."""
-        tried, changed = nearest[:_NUDGED_STARTS], 0
+        tried, changed = nearest[: 1 if self.interrupted else _NUDGED_STARTS], 0
         for trace in tried:
             (again,) = self._run([trace.start], self.tier, nudged=True)
             distances = [self.published.distance(*end[:2]) for end in trace.ends]

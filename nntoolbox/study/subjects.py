@@ -16,11 +16,11 @@ import numpy as np
 from nntoolbox.engine.batch import CURVATURE, GRADIENT
 from nntoolbox.engine.task import Floats, History, Result, Stop
 from nntoolbox.engine.tiers import numpy_seconds, pinned_tier
-from nntoolbox.streams import session
+from nntoolbox.streams import Stream, session
 from nntoolbox.study.published import FIELDS
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.plots.canvas import redirected
-from nntoolbox.toolbox.releases import restart_session, separate_session, use_release
+from nntoolbox.toolbox.releases import RELEASES, restart_session, separate_session, use_release
 from nntoolbox.toolbox.training.call import intercepted
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.values import Struct
@@ -44,7 +44,7 @@ class End(NamedTuple):
 
     perf: float
     epochs: int
-    origin: bytes  # a digest of its initial weights and its training samples
+    origin: bytes  # a digest of its initial weights and their error
 
 
 @dataclass
@@ -96,7 +96,10 @@ def trace_all(
     """
     traces = []
     with _one_at_a_time, separate_session(), pinned_tier(tier), _runner(subject, quoted) as run:
-        for start in starts:
+        for start, stream in zip(starts, _streams(starts), strict=True):
+            restart_session()
+            use_release(start.release)
+            session.current().become(stream)
             tracer = _Tracer(Trace(start), quoted, patience, nudged)
             try:
                 with intercepted(tracer.train):
@@ -109,6 +112,18 @@ def trace_all(
     return traces
 
 
+def _streams(starts: Sequence[Start]) -> Iterator[Stream]:
+    """The random numbers of each start. One stream a release moves on, so none is made twice."""
+    latest: dict[str, tuple[Stream, int]] = {}
+    for release, skip in starts:
+        stream, skipped = latest.get(release) or (None, 0)
+        if stream is None or skipped > skip:
+            stream, skipped = Stream.startup(RELEASES[release].modern), 0
+        stream.skip(skip - skipped)
+        latest[release] = stream, skip
+        yield stream
+
+
 class _Tracer:
     def __init__(self, trace: Trace, quoted: str, patience: float, nudged: bool) -> None:
         self.trace, self._quoted, self._nudged = trace, quoted, nudged
@@ -118,9 +133,10 @@ class _Tracer:
         if self._epochs_left <= 0:
             raise _GiveUp
         trace, weights, limit = self.trace, job.model.weight_vector(), job.parameters["epochs"]
-        origin = hashlib.sha1(weights.tobytes() + job.split.train.tobytes()).digest()[:8]
         watch = self._watch if limit == np.inf else None
         result = job.engine.run(_nudged(weights) if self._nudged else weights, watch)
+        beginning = np.append(weights, result.history["performance"][0])
+        origin = hashlib.blake2s(beginning.tobytes(), digest_size=8).digest()
         made = len(result.history["epoch"]) - 1
         epoch = made if self._quoted == "perf" else result.best_epoch
         trace.ends.append(End(result.history[FIELDS[self._quoted][0]].item(epoch), epoch, origin))
@@ -151,7 +167,7 @@ def _runner(subject: Subject, quoted: str) -> Iterator[Callable[[Trace], Any]]:
         try:
             with contextlib.chdir(subject.working_folder):
                 script = subject.translated()
-                yield lambda trace: script.run(**trace.start._asdict(), silent=True)
+                yield lambda trace: script.execute(silent=True)
         finally:
             vars(script_session).update(kept)
         return
@@ -166,13 +182,10 @@ def _runner(subject: Subject, quoted: str) -> Iterator[Callable[[Trace], Any]]:
 
 def _call(function: Callable[[], Any], quoted: str, trace: Trace) -> None:
     """Of a function's calls, only the one whose record it returns counts."""
-    restart_session()
-    use_release(trace.start.release)
-    session.current().skip(trace.start.skip)
     try:
         record = _record_in(function())
     finally:
-        origin, trace.ends = b"".join(end.origin for end in trace.ends), []
+        origin, trace.ends = trace.ends[0].origin if trace.ends else b"", []
     if quoted == "perf":
         trace.ends = [End(float(np.ravel(record.perf)[-1]), int(record.num_epochs), origin)]
     else:

@@ -94,7 +94,7 @@ def _complete_rows(
     columns: dict[str, NDArray[Any]], table: Table
 ) -> tuple[NDArray[np.bool_], list[str]]:
     gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
-    complete, worst = ~gaps.any(axis=0), list(columns)[gaps.sum(axis=1).argmax()]
+    complete, worst = gaps.sum(axis=0) == 0, list(columns)[gaps.sum(axis=1).argmax()]
     if complete.sum() < 2:
         hint = f" The column {worst!r} has the most gaps: --ignore it." if gaps.any() else ""
         raise ValueError(f"Fewer than two rows have a value in every column.{hint}")

@@ -1,5 +1,6 @@
 """Share a study's runs among joblib's workers, with a progress bar and a clean Ctrl-C."""
 
+import math
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Sized
@@ -46,13 +47,15 @@ class Workers(NamedTuple):
             )
         return cls(int(number), prefer)
 
-    def count(self) -> int:
+    def number(self) -> int:
         return get_active_backend(self.prefer)[0].effective_n_jobs(self.jobs)
 
     def piece_size(self, runs: int, seconds_each: float) -> int:
         """How many of so many runs to hand out at a time. Most end before their limit."""
-        by_time = int(PIECE_SECONDS / seconds_each)
-        return max(min(by_time, runs // (4 * self.count())), runs // 500, 1)
+        workers = self.number()
+        size = max(min(PIECE_SECONDS / seconds_each, runs / (4 * workers)), runs / 500, 1)
+        rounds = math.ceil(runs / (size * workers))  # whole ones, so that all finish together
+        return math.ceil(runs / (rounds * workers)) if runs else 1
 
     def gather(
         self, work: Callable[..., Piece], tasks: Iterable[tuple[Any, ...]], progress: "Progress"

@@ -1,0 +1,95 @@
+"""``nntoolbox compare``"""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import nntoolbox as nn
+from nntoolbox.cli import main
+
+QUICK = ["--trainers", "trainlm,trainrp", "--hidden", "2", "--starts", "2", "--epochs", "15"]
+HEADER = ["Width", "Soil", "Height", "Kind"]
+ROWS = [
+    [k / 4, ("clay", "sand")[k % 2], 100 + k * k + 50 * (k % 2), ("birch", "alder", "oak")[k // 10]]
+    for k in range(30)
+]
+
+
+@pytest.fixture(autouse=True)
+def trees(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_rows("trees.csv", [HEADER, *ROWS])
+
+
+def write_rows(name, rows, delimiter=","):
+    Path(name).write_text("\n".join(delimiter.join(map(str, row)) for row in rows))
+
+
+def errors_of(file, *options):
+    assert main(["compare", file, *QUICK, *options, "--csv", "runs.csv"]) == 0
+    rows = csv.DictReader(Path("runs.csv").read_text().splitlines())
+    return [(row["perf"], row["tperf"], row["misclassified"]) for row in rows]
+
+
+def test_a_column_is_fitted_in_its_own_units(capsys):
+    options = ["--target", "height", "--ignore", "Kind", "--save", "best.mat", "--plot", "a.png"]
+    assert len(errors_of("trees.csv", *options)) == 4
+    out, err = capsys.readouterr()
+    assert "30 samples: fitting Height, from Width, Soil." in err
+    assert "test mse" in out and "misclassified" not in out
+    assert nn.sim(nn.load("best.mat").net, [5, 1, 0]) == pytest.approx(500, rel=0.05)
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_labels_in_the_last_column_are_classes(capsys):
+    errors_of("trees.csv", "--save", "best.mat")
+    clear_cases = np.transpose([[1, 1, 0, 116], [3.5, 1, 0, 296], [6.5, 1, 0, 776]])
+    assert list(nn.vec2ind(nn.sim(nn.load("best.mat").net, clear_cases))) == [2, 1, 3]
+    out, err = capsys.readouterr()
+    assert "3 classes of Kind" in err and "test misclassified" in out
+
+
+def test_the_table_gives_the_same_result_however_it_is_saved(capsys):
+    clean = errors_of("trees.csv")
+    untidy = [
+        [str(width).replace(".", ","), soil, height, kind.title() + " " if height % 2 else kind]
+        for width, soil, height, kind in ROWS
+    ]
+    write_rows("untidy.csv", [["Survey"], [], HEADER, *untidy, ["1,5", "clay", "", "oak"]], ";")
+    assert errors_of("untidy.csv") == clean
+    assert "most of them in 'Height', are left out: 34." in capsys.readouterr().err
+    nn.xlswrite("trees.xlsx", [HEADER, *ROWS], "2024")
+    assert errors_of("trees.xlsx", "--sheet", "2024") == clean
+    codes = {"alder": 1, "birch": 2, "oak": 3}
+    write_rows("coded.csv", [[*row[:3], codes[row[3]]] for row in ROWS])
+    assert errors_of("coded.csv", "--target", "4", "--classes") == clean
+
+
+def test_numbers_that_look_like_classes_or_row_numbers_get_a_hint(capsys):
+    write_rows("coded.csv", [["id", "x", "y"], *([k + 1, np.sin(k), k % 3] for k in range(30))])
+    errors_of("coded.csv")
+    err = capsys.readouterr().err
+    assert "add --classes" in err and "'id' counts the rows" in err
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--target", "Hieght"], "Did you mean 'Height'?"),
+        (["--target", "Kind,Height"], "one target column"),
+        (["--target", "Height", "--inputs", "Height"], "both an input and a target"),
+        (["--target", "Height", "--classes"], "too many for classes"),
+        (["--ignore", "1,2,3"], "No column is left"),
+        (["--csv", "trees.csv"], "holds the data"),
+        (["--csv", "absent/runs.csv"], "no folder absent"),
+        (["--plot", "curves.docx"], "must end in .png"),
+        (["--set", "mu=-1"], "mu must be"),
+    ],
+)
+def test_mistakes_are_named_and_nothing_is_lost(options, message, capsys):
+    before = Path("trees.csv").read_text()
+    assert main(["compare", "trees.csv", *QUICK, *options]) == 1
+    assert message in capsys.readouterr().err
+    assert Path("trees.csv").read_text() == before
