@@ -11,6 +11,7 @@ from nntoolbox.files import layout
 from nntoolbox.files.decoding import decode
 from nntoolbox.files.grid import Indices, Texts
 from nntoolbox.files.limits import check_cells
+from nntoolbox.files.spelling import is_number
 
 # The plain numbers (NaN elsewhere), each line's count of fields, and the cells yet to be read.
 Split = tuple[NDArray[np.float64], Indices, Texts]
@@ -55,19 +56,35 @@ def _worth_compiling(size: int) -> bool:
 
 
 def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None:
-    """Lines of nothing but numbers, in NumPy, under empty rows for the heading."""
+    """Full columns of numbers or of labels, in NumPy, under `top` empty rows for the heading."""
     if not body.strip() or (mark == "," and "." in body):
         return None
     lines = body.rstrip("\n").replace(mark, ".").split("\n")
+    separator = None if delimiter == layout.BLANKS else delimiter
+    is_label = np.array([not is_number(field) for field in lines[0].split(separator)], dtype=bool)
+    labelled = np.flatnonzero(is_label)
+    if len(labelled) and mark == ",":
+        return None
+    words: dict[str, int] = {}
+
+    def code(field: str) -> int:
+        return words.setdefault(field.strip(" "), len(words))
+
     try:
-        separator = None if delimiter == layout.BLANKS else delimiter
-        numbers = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
-    except ValueError:
+        converters = dict.fromkeys(labelled.tolist(), code)
+        table = np.loadtxt(lines, float, None, separator, converters, ndmin=2)
+    except (ValueError, IndexError):
         return None
-    if len(numbers) != len(lines) or np.isnan(numbers).any():
+    is_plain = "" not in words and layout.are_ordinary(list(words))
+    if len(table) != len(lines) or np.isnan(table).any() or not is_plain:
         return None
-    numbers = np.pad(numbers, ((top, 0), (0, 0)), constant_values=np.nan)
-    return numbers, np.full(len(numbers), numbers.shape[1]), Texts.joined([])
+    rows, columns = np.meshgrid(top + np.arange(len(table)), labelled, indexing="ij")
+    labels = Texts(
+        rows.ravel(), columns.ravel(), table[:, labelled].astype(np.intp).ravel(), [*words]
+    )
+    table[:, labelled] = np.nan
+    numbers = np.pad(table, ((top, 0), (0, 0)), constant_values=np.nan)
+    return numbers, np.full(len(numbers), numbers.shape[1]), labels
 
 
 def _split_any(text: str, delimiter: str, name: str) -> Split:

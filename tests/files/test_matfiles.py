@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 import scipy.io
 import scipy.sparse
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from matio.utils.matclass import MatlabOpaque
@@ -129,7 +129,7 @@ LEAVES = st.one_of(
     arrays.arrays(DTYPES.filter(lambda name: name != "U3"), SHAPES),
     st.lists(st.text("abc", min_size=2, max_size=3), min_size=1).map(np.array),
     st.lists(st.integers(1, 99)).map(IndexList),
-    st.lists(st.floats()),
+    st.lists(st.integers(0, 9) | st.floats()),
     st.lists(st.lists(st.integers(-(2**62), 2**62), min_size=2, max_size=2)),
 )
 VALUES = st.recursive(
@@ -144,6 +144,7 @@ VALUES = st.recursive(
 
 
 @given(st.dictionaries(NAMES, VALUES, max_size=4))
+@example({"mixed": ["é0", np.complex64([[1j, 2]])], "none": np.empty((0, 0), "U1")})
 def test_saving_and_loading_changes_nothing(path, variables):
     save(path, variables)
     assert_same(load(path), Struct(variables))

@@ -214,6 +214,13 @@ def test_the_header_is_found_or_made_up(file, text, names, count):
     assert (table.names, len(table.rows)) == (names, count)
 
 
+def test_labels_in_a_long_table(file, tier):
+    table = read_table(file("id,x,kind\n" + "".join(f"s{n},{n},k{n % 3}\n" for n in range(40))))
+    assert table["id"].tolist() == [f"s{n}" for n in range(40)]
+    assert table["kind"].tolist() == [f"k{n % 3}" for n in range(40)]
+    assert_array_equal(table["x"], range(40))
+
+
 def test_compiled_numbers_are_correctly_rounded(file):
     random = np.random.default_rng(0)
     values = random.standard_normal(20_000) * 10.0 ** random.integers(-30, 30, 20_000)
@@ -228,7 +235,7 @@ FIELDS = st.text('0123456789.-+e ab"%é,;\t#', max_size=5) | st.floats().map(rep
 
 @given(st.lists(st.lists(FIELDS, max_size=4), max_size=4), st.sampled_from(",;\t "))
 def test_the_tiers_split_any_text_alike(file, rows, delimiter):
-    lines = [["1.5", "2", "3"]] * 12 + rows
+    lines = [["1.5", "2", "3"]] * 10 + rows
     path = file("\n".join(map(delimiter.join, lines)))
 
     def outcome(tier):

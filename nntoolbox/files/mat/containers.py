@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.files import limits
 from nntoolbox.files.mat import elements
 from nntoolbox.files.mat.elements import HEADER_BYTES, Budget
@@ -69,17 +71,20 @@ class Ordinary(Container):
         from scipy.io import loadmat
 
         file, is_complex = self._alone(name)
-        if not is_complex:  # SciPy's mat_dtype, which restores the class, drops imaginary parts
-            codec = "utf-16-le" if self.order == "<" else "utf-16-be"
-            try:
-                found = loadmat(file, mat_dtype=True, chars_as_strings=False, uint16_codec=codec)
-                return found[name if name in found else "None"]
-            except TypeError:  # it miscounts characters that take two UTF-16 units
-                pass
-        from matio.v5.matreader5 import MatFile5Reader
+        codec = "utf-16-le" if self.order == "<" else "utf-16-be"
 
-        objects = self._objects if "" in self.elements else None
-        return MatFile5Reader(file, self.order, objects).get_variables()[name]
+        def variable(as_class: bool) -> Any:
+            found = loadmat(file, mat_dtype=as_class, chars_as_strings=False, uint16_codec=codec)
+            return found[name if name in found else "None"]
+
+        try:
+            value = variable(as_class=True)
+        except TypeError:  # SciPy miscounts characters that take two UTF-16 units
+            from matio.v5.matreader5 import MatFile5Reader
+
+            objects = self._objects if "" in self.elements else None
+            return MatFile5Reader(file, self.order, objects).get_variables()[name]
+        return _with_imaginary_parts(value, variable(as_class=False)) if is_complex else value
 
     @cached_property
     def _objects(self) -> Any:
@@ -101,6 +106,21 @@ class Ordinary(Container):
             raise
         except Exception:  # an unreadable object must not cost the network that mentions it
             return Opaque(kind)
+
+
+def _with_imaginary_parts(value: Any, stored: Any) -> Any:
+    """SciPy gives an array either its class or its imaginary part, so join both readings."""
+    if not isinstance(stored, np.ndarray):
+        return value
+    if stored.dtype.kind == "c":
+        return stored.astype(np.result_type(value.dtype, np.complex64))
+    if stored.dtype.hasobject:
+        for field in stored.dtype.names or [...]:
+            for index in np.ndindex(stored.shape):
+                value[field][index] = _with_imaginary_parts(
+                    value[field][index], stored[field][index]
+                )
+    return value
 
 
 class Opaque:

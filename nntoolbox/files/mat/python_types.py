@@ -49,6 +49,15 @@ def _whole(value: Any) -> NDArray[np.int64]:
     return matrix.astype(np.int64)
 
 
+def _mixed(value: Any, kinds: str) -> NDArray[np.object_]:
+    """Ints and floats side by side, as `kinds` spells them row by row."""
+    matrix = _matrix(value)
+    is_int = np.reshape([kind == "i" for kind in kinds], matrix.shape)
+    numbers = matrix.astype(object)
+    numbers[is_int] = _whole(matrix[is_int])[0]
+    return numbers
+
+
 def _entries(cell: Cell, dtype: Any = object) -> NDArray[Any]:
     _expect(isinstance(cell, Cell))
     return np.fromiter(cell, object, len(cell)).reshape(cell.shape, order="F").astype(dtype)
@@ -98,6 +107,7 @@ _STEPS: dict[str, Callable[..., Any]] = {
     "scalar": lambda value: _matrix(value).reshape(())[()],
     "item": lambda value: _matrix(value).item(),
     "whole": _whole,
+    "mixed": _mixed,
     "indices": lambda value: IndexList(_vector(_whole(value))),
     "times": _times,
     "none": _none,

@@ -126,7 +126,11 @@ def _array(array: NDArray[Any], original: Any) -> tuple[Any, str] | None:
     matrix = np.atleast_2d(array)
     shape = "scalar" if isinstance(original, np.generic) else _SHAPE_STEPS.get(array.ndim, "")
     is_numpy = isinstance(original, np.ndarray | np.generic)
-    if array.dtype == "U1" and array.ndim > 1 and not (is_numpy and len(array) == 1):
+    if (
+        array.dtype == "U1"
+        and array.ndim > 1
+        and not (is_numpy and (len(array) == 1 or not array.size))
+    ):
         if len(array) == 1 or not array.size:
             return "".join(array.ravel()), ""
         if not _MISWRITTEN.search(array.tobytes().decode("utf-32-le", "surrogatepass")):
@@ -155,7 +159,11 @@ def _sequence(items: list[Any] | tuple[Any, ...]) -> tuple[Any, str]:
         return Cell(items), step
     if int in types and any(type(number) is int and abs(number) > 2**53 for number in numbers):
         return Cell(items), step
-    steps = ["whole"] * (types == {int}) + ["matrix" if is_nested else "vector", step]
+    steps = ["matrix" if is_nested else "vector", step]
+    if types == {int}:
+        steps.insert(0, "whole")
+    elif int in types:
+        steps.insert(0, "mixed:" + "".join("i" if type(n) is int else "f" for n in numbers))
     return np.array(items, dtype=float, ndmin=2), " ".join(steps)
 
 
