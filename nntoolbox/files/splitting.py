@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,7 @@ def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None
         return words.setdefault(field.strip(" "), len(words))
 
     try:
-        converters = dict.fromkeys(labelled.tolist(), code)
+        converters: Any = dict.fromkeys(labelled.tolist(), code)
         table = np.loadtxt(lines, float, None, separator, converters, ndmin=2)
     except (ValueError, IndexError):
         return None
