@@ -1,12 +1,13 @@
 """Time translated scripts beside GNU Octave, and the start-up of ``nntoolbox run``.
 
-Run as ``python benchmarks/scripts.py``. Octave's ``octave-cli`` must be on the path. Each figure is
-the least CPU time of several runs, measured inside the script, so that neither start-up counts.
+Run as ``python benchmarks/scripts.py``. Octave's ``octave-cli`` must be on the path. A loop's figure
+is the least CPU time of several runs, measured inside the script, so that no start-up counts.
 """
 
 import argparse
 import contextlib
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -67,17 +68,19 @@ def compare_loops(size: int, repeats: int) -> None:
             print(f"{name:32}{theirs:11.3f}{ours:14.3f}{theirs / ours:15.1f}")
 
 
-def seconds_of_command(*arguments: str) -> float:
+def seconds_of_command(arguments: tuple[str, ...], cache: str) -> float:
+    """Wall time with cached bytecode, as an installed package has."""
+    environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment)
     return time.perf_counter() - start
 
 
-def compare_start_up(repeats: int) -> None:
+def compare_start_up(repeats: int, cache: str) -> None:
     print(f"\n{'nntoolbox run':32}{'numpy, s':>11}{'run, s':>14}{'ratio':>15}")
     for script in sorted(EXAMPLES.glob("appendix*.m")):
         commands = (("-c", "import numpy"), ("-m", "nntoolbox", "run", str(script)))
-        times = [[seconds_of_command(*each) for each in commands] for _ in range(3 * repeats)]
+        times = [[seconds_of_command(each, cache) for each in commands] for _ in range(3 * repeats)]
         numpy, ours = map(min, zip(*times, strict=True))
         print(f"{script.name:32}{numpy:11.3f}{ours:14.3f}{ours / numpy:15.1f}")
 
@@ -91,7 +94,8 @@ def main() -> None:
         compare_loops(arguments.size, arguments.repeats)
     else:
         print("Octave is not installed, so the loops are not compared.")
-    compare_start_up(arguments.repeats)
+    with tempfile.TemporaryDirectory() as cache:
+        compare_start_up(arguments.repeats, cache)
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def translate(
             lines, notes = write_function(program, routine, notes)
             definitions += [Line(""), *_trimmed(lines), Line("")]
     if program.main.node:
-        body = [Line(f"{program.main.python_name}()", source.name, program.main.node.line)]
+        body = [Line(f"{program.main.python_name}()")]
     else:
         body, notes = write_script(program, notes)
     reason = reason_for_modern(program, notes.called)

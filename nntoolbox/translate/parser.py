@@ -104,6 +104,9 @@ class _Parser(ExpressionParser):
             return syntax.Declare(token.line, token.kind, names)
         if token.kind == "classdef":
             raise ScriptSyntaxError("Classes (classdef) are not supported.", token.line)
+        if token.text == "arguments" and self.tokens[self.position + 1].kind in (NEWLINE, COMMENT):
+            reason = "'arguments' blocks are not supported: give defaults with nargin."
+            raise ScriptSyntaxError(reason, token.line)
         if self.accept(SHELL):
             call = syntax.Paren(syntax.Name("system", token.line), [syntax.Text(token.text)])
             return syntax.Evaluate(token.line, call, False)
@@ -191,6 +194,8 @@ class _Parser(ExpressionParser):
         self.expect("=")
         values = self.expression()
         if enclosed:
+            if self.accept(","):  # parfor's number of workers
+                self.expression()
             self.expect(")")
         return syntax.For(line, syntax.Name(name.text, line), values, self._block())
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from nntoolbox.matlab.core.array import FALSE, REAL, TRUE, Array, Number, boxed, wrapped
+from nntoolbox.matlab.core.conversion import as_names
 from nntoolbox.matlab.core.declaration import OPTIONS, Options
 from nntoolbox.matlab.core.errors import (
     TOO_FEW_INPUTS,
@@ -29,7 +30,7 @@ def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Valu
         if kind is CommaList:
             values.extend(plain_arguments(value, strings))
         elif kind is StringArray and not strings:
-            values.append(value.items[0] if len(value) == 1 else Cell(value.items, value.shape))
+            values.append(as_names(value))
         else:
             values.append(value)
     return values

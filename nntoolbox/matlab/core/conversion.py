@@ -111,6 +111,11 @@ def as_texts(value: Value) -> list[str]:
     return [as_text(value)]
 
 
+def as_names(strings: StringArray) -> Value:
+    """Strings for a function that knows only characters: one as text, several as a cell."""
+    return strings.items[0] if len(strings) == 1 else Cell(strings.items, strings.shape)
+
+
 def as_shape(arguments: Sequence[Value]) -> Shape:
     """The size meant by the arguments of ``zeros``: none, ``n``, ``m, n, ...`` or ``[m n]``."""
     if len(arguments) == 1:

@@ -1,6 +1,7 @@
 """Assigning deep inside a value, as in ``s(2).best.cost{3} = 5``, creating what is missing."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from sys import getrefcount
 from typing import Any
 
@@ -13,7 +14,7 @@ from nntoolbox.matlab.core.assignment import (
     delete,
     reach,
 )
-from nntoolbox.matlab.core.conversion import describe
+from nntoolbox.matlab.core.conversion import as_names, describe
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import EMPTY, NOTHING, is_empty, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import (
@@ -21,6 +22,7 @@ from nntoolbox.matlab.core.indexing import (
     field,
     graphics_object,
     index,
+    pick,
     spelled_subscript,
 )
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Subscripts, Value
@@ -133,18 +135,29 @@ def _only(places: list[int]) -> int:
 def update_object(owner: Any, path: Path, new: Value) -> None:
     """Store through the properties of a network or a figure, which checks what it is given."""
     (kind, key), rest = path[0], path[1:]
-    if kind == BRACE:
-        numbers = tuple(resolve(key, owner.shape))
-        key = numbers[0] if len(numbers) == 1 else numbers
-    if rest:
-        part = owner[key] if kind == BRACE else getattr(owner, key)
-        if _writes_through(part, rest[0][0]):
-            return update_object(part, rest, new)
-        new = updated(plain([] if part is None else part), False, rest, new)
-    if kind == BRACE:
-        owner[key] = new
-        return None
-    return setattr(owner, key, new)
+    if kind != BRACE:
+        _update_property(owner, key, rest, new, getattr, setattr)
+        return
+    # A network lets one statement set several, as in net.layers{:}.transferFcn = 'logsig'.
+    numbered = np.arange(1, len(owner) + 1).reshape(owner.shape, order="F")
+    for number in pick(numbered, resolve(key, owner.shape)).ravel("F").tolist():
+        _update_property(owner, number, rest, new, operator.getitem, operator.setitem)
+
+
+def _update_property(
+    owner: Any,
+    key: Any,
+    rest: Path,
+    new: Value,
+    read: Callable[..., Any],
+    write: Callable[..., Any],
+) -> None:
+    if not rest:
+        write(owner, key, as_names(new) if type(new) is StringArray else new)
+    elif _writes_through(part := read(owner, key), rest[0][0]):
+        update_object(part, rest, new)
+    else:
+        write(owner, key, updated(plain([] if part is None else part), False, rest, new))
 
 
 def _writes_through(part: Any, next_step: str) -> bool:

@@ -140,6 +140,21 @@ def test_networks_are_values():
     assert variables["own"].tolist() == [[0.01, 0.5, 100]]
 
 
+def test_network_takes_strings_handles_and_several_layers_at_once():
+    net = run_text(
+        'net = newff([0 1], [2 1], {@tansig, @purelin}); name = "trainrp"; net.trainFcn = name;\n'
+        "net.layers{:}.transferFcn = 'logsig';"
+    )["net"]
+    assert net.trainFcn == "trainrp"
+    assert [layer.transferFcn for layer in net.layers] == ["logsig", "logsig"]
+
+
+def test_script_sees_the_version_that_it_follows():
+    script = Script(write("old = verLessThan('matlab', '7.0.1'); v = version; parpool(2);"))
+    assert script.run() == {"old": True, "v": "7.0"}
+    assert script.run(release="modern")["old"] is False
+
+
 def test_port_keeps_an_existing_file_unless_forced(capsys):
     write("mine", "main.py")
     assert main(["port", write("x = 1;")]) == 1

@@ -53,7 +53,8 @@ rmpath = command(_nothing)
 nntraintool = command(_nothing)
 
 
-def _skipped(name: str, what: str) -> None:
+def skipped(name: str, what: str) -> None:
+    """Say, once a run, what a function would have done."""
     said = session.state.setdefault("skipped", set())
     if name not in said:
         said.add(name)
@@ -63,31 +64,31 @@ def _skipped(name: str, what: str) -> None:
 @command
 def web(*arguments: Value) -> None:
     """Say that a web page would have been opened."""
-    _skipped("web", "open a web page")
+    skipped("web", "open a web page")
 
 
 @command
 def gensim(*arguments: Value) -> None:
     """Say that a Simulink model would have been made."""
-    _skipped("gensim", "make a Simulink model")
+    skipped("gensim", "make a Simulink model")
 
 
 @command
 def keyboard() -> None:
     """Say that the script would have waited for commands."""
-    _skipped("keyboard", "wait for commands")
+    skipped("keyboard", "wait for commands")
 
 
 @command
 def diary(*arguments: Value) -> None:
     """Say that the output would have been copied to a file."""
-    _skipped("diary", "copy the output to a file (use > log.txt)")
+    skipped("diary", "copy the output to a file (use > log.txt)")
 
 
 @command
 def help_(*arguments: Value) -> None:
     """Say that MATLAB's help would have been shown."""
-    _skipped("help", "show MATLAB's manual")
+    skipped("help", "show MATLAB's manual")
 
 
 @command
