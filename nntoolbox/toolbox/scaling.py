@@ -52,11 +52,11 @@ _BY_MOMENTS = Scaling(
 )
 
 
-@np.errstate(all="ignore")
 def _convert(
     function: str, scaling: Scaling, formula: Formula, name: str, data: Floats, *statistics: Floats
 ) -> Floats:
-    result, constant = formula(data, *statistics), scaling.constant(*statistics)
+    with np.errstate(all="ignore"):  # as a decorator, it would stand in for the user's line
+        result, constant = formula(data, *statistics), scaling.constant(*statistics)
     if np.count_nonzero(constant):
         rows = np.flatnonzero(constant) + 1
         listed = ", ".join(map(str, rows[:8])) + ", ..." * (len(rows) > 8)

@@ -144,3 +144,22 @@ def test_likely_mistakes_give_matlabs_numbers_and_a_warning():
 def test_bad_calls_are_explained(call, message):
     with pytest.raises((TypeError, ValueError, NotImplementedError), match=message):
         call(mapminmax(X)[1])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: nn.premnmx(X),
+        lambda: nn.prestd(X),
+        lambda: nn.tramnmx(X, [1, 7, -4], [5, 7, 4]),
+        lambda: nn.postmnmx(X, [1, 7, -4], [5, 7, 4]),
+        lambda: nn.trastd(X, [1, 7, 0], [2, 0, 4]),
+        lambda: nn.poststd(X, [1, 7, 0], [2, 0, 4]),
+    ],
+)
+def test_a_constant_row_is_reported_once_at_the_callers_line(call):
+    with pytest.warns(ToolboxWarning, match="row 2") as caught:
+        call()
+    assert [(one.filename, one.lineno) for one in caught] == [
+        (__file__, call.__code__.co_firstlineno)
+    ]
