@@ -316,3 +316,23 @@ def test_display_and_completion(net):
     for owner in (net, net.layers[1], net.input, net.output, net.biases[1], net.inputWeights[1]):
         assert all(getattr(owner, name) is not None for name in dir(owner))
     assert {"IW", "trainParam", "copy"} <= set(dir(net))
+
+
+def test_a_misspelling_reports_the_value_in_force_not_the_default():
+    net = nn.feedforwardnet(2, "traingd")
+    net.trainParam.lr = 0.3
+    with pytest.warns(ToolboxWarning, match=r"'Ir' is not a legal parameter\..* still 0\.3\."):
+        net.trainParam.Ir = 0.05
+
+
+@pytest.mark.parametrize(
+    ("structure", "field", "message"),
+    [
+        ("trainParam", "Mc", "trainlm has no such parameter. It belongs to traingdm, traingdx"),
+        ("trainParam", "xyz", "'xyz' is not a legal parameter. trainlm has showWindow, "),
+        ("divideParam", "trainInd", "It belongs to divideind"),
+    ],
+)
+def test_an_ignored_field_says_where_it_would_count(structure, field, message):
+    with pytest.warns(ToolboxWarning, match=message):
+        getattr(nn.feedforwardnet(2), structure)[field] = 1

@@ -10,9 +10,10 @@ import numpy as np
 
 from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
+from nntoolbox.toolbox.division import DIVISIONS
 from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, SWITCH, whole_from
 from nntoolbox.toolbox.names import function_name, in_any_case
-from nntoolbox.toolbox.releases import MODERN, Release
+from nntoolbox.toolbox.releases import Release
 from nntoolbox.values import IndexList, Struct
 
 Parameters = Mapping[str, Any]
@@ -30,6 +31,7 @@ _BORROWED = {
     "trainParam": ("showWindow", "showCommandLine"),
     "performParam": ("regularization", "normalization"),
 }
+_DIVIDE_DEFAULTS = {name: division.defaults for name, division in DIVISIONS.items()}
 _FROM_ZERO = whole_from(0)
 _COUNTS = ("epochs", "show", "max_fail", "mem_reduc", "passes")
 _LOOK_ALIKES = str.maketrans("I1", "ll")
@@ -54,7 +56,7 @@ class Group(NamedTuple):
         name = self.field_name(name, current)
         value = plain_value(value)
         if self.defaults is not None and not self._uses(name):
-            self._report_unused(name, self.defaults)
+            self._report_unused(name, current)
         elif self.release.checks_on_assignment or name in INDEX_LISTS:
             value = self._checked(name, value)
         return {**current, name: value}
@@ -99,30 +101,44 @@ class Group(NamedTuple):
             raise ValueError(f"{self.label}.{name} must be {rule.wording}, but it is {value!r}.")
         return value
 
-    def _report_unused(self, name: str, defaults: Parameters) -> None:
+    def _report_unused(self, name: str, current: Parameters) -> None:
         if self.label == "performParam" and not self.release.checks_on_assignment:
             hint = " Set net.performFcn = 'msereg' first." if name == "ratio" else ""
             raise AttributeError(f"performParam has no field {name!r} under {self.function}.{hint}")
-        field = f"{self.label}.{name}"
-        meant = in_any_case(name, defaults) or in_any_case(name.translate(_LOOK_ALIKES), defaults)
-        meant = meant or in_any_case(name.replace("_step", "step"), defaults)
-        meant = meant or in_any_case(name.replace("step", "_step"), defaults)
-        if not meant and not in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]):
-            meant = nearest(name, [*defaults, *_BORROWED.get(self.label, ())])
-        if meant:
-            kept = f" It is still {defaults[meant]}." if meant in defaults else ""
-            warn(f"{field} is not a legal parameter, and is ignored. Did you mean {meant!r}?{kept}")
+        ignored = f"{self.label}.{name} is ignored"
+        if meant := self._meant_by(name):
+            kept = f" It is still {current[meant]}." if meant in current else ""
+            warn(f"{ignored}: {name!r} is not a legal parameter. Did you mean {meant!r}?{kept}")
         elif not self.function:
             owner = self.label.replace("Param", "Fcn")
-            warn(f"{field} is ignored, because {owner} is empty. Set {owner} first.")
+            warn(f"{ignored}, because {owner} is empty. Set {owner} first.")
+        elif owners := self._owners(name):
+            warn(f"{ignored}: {self.function} has no such parameter. It belongs to {owners}.")
         else:
-            users = [key for key, own in MODERN.trainer_defaults.items() if name in own]
-            known = (
-                f" It belongs to {', '.join(users)}."
-                if self.label == "trainParam" and users
-                else ""
-            )
-            warn(f"{field} is ignored: {self.function} has no such parameter.{known}")
+            own = ", ".join(self.defaults or ()) or "none"
+            warn(f"{ignored}: {name!r} is not a legal parameter. {self.function} has {own}.")
+
+    def _meant_by(self, name: str) -> str | None:
+        """The field that `name` most likely misspells, unless it is another function's."""
+        own = [*(self.defaults or ()), *_BORROWED.get(self.label, ())]
+        spellings = (
+            name,
+            name.translate(_LOOK_ALIKES),
+            name.replace("_step", "step"),
+            name.replace("step", "_step"),
+        )
+        for spelling in spellings:
+            if field := in_any_case(spelling, own):
+                return field
+        return (
+            None if in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]) else nearest(name, own)
+        )
+
+    def _owners(self, name: str) -> str:
+        """The functions of this structure's kind that do have the field, listed."""
+        tables = {"trainParam": self.release.trainer_defaults, "divideParam": _DIVIDE_DEFAULTS}
+        table = tables.get(self.label, {})
+        return ", ".join(function for function, own in table.items() if in_any_case(name, own))
 
 
 def plain_value(value: Any) -> Any:
