@@ -5,7 +5,7 @@ from typing import Any
 
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.arguments import as_names, is_default
-from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+from nntoolbox.toolbox.unsupported import UNSUPPORTED, refuse_if_unsupported
 from nntoolbox.values import Cell
 
 
@@ -22,7 +22,8 @@ def function_name(value: Any, known: Collection[str], what: str) -> str:
     name = given.strip().lower()
     if name in known:
         return name
-    refuse_if_unsupported(name)
+    if name in UNSUPPORTED:
+        refuse_if_unsupported(name)
     raise ValueError(
         f"{what} cannot be {given!r}.{did_you_mean(name, known)} "
         f"The choices are {', '.join(map(repr, known))}."

@@ -29,10 +29,11 @@ def from_either_form(function: str, arguments: tuple[Any, ...], cascade: bool) -
 
 
 def _is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
-    first, second, third, fourth = (*arguments, None, None)[:4]
+    first, second, third, fourth = arguments[:4] + (None,) * (4 - len(arguments))
     if not is_blank(third):
         # Names can only mean the old form, whose checks then say what is wrong with the rest.
-        entry = next(iter(third)) if isinstance(third, list | tuple | set | Cell) else third
+        several = isinstance(third, list | tuple | set | Cell) or getattr(third, "ndim", 0) == 1
+        entry = next(iter(third)) if several else third
         return isinstance(entry, str) or callable(entry)
     if len(arguments) > _OLD_ARGUMENTS or isinstance(second, Cell):
         return False
@@ -176,10 +177,14 @@ def _layers(hidden: list[int], transfers: list[str]) -> tuple[Layer, ...]:
 def _transfers(function: str, value: Any, depth: int) -> list[str]:
     names = name_list(value, function, "the list of transfer functions")
     what = f"{function}: a transfer function"
+    trainers = [name for name in names if isinstance(name, str) and name in METHODS]
+    hint = " The trainer is the next argument, outside the list." if trainers else ""
+    if trainers and trainers[0] in names[:depth]:
+        raise ValueError(
+            f"{function}: {trainers[0]!r} is a trainer, not a transfer function.{hint}"
+        )
     transfers = [function_name(name, TRANSFERS, what) for name in names[:depth]]
     if surplus := names[depth:]:
-        misplaced = isinstance(surplus[0], str) and surplus[0] in METHODS
-        hint = " The trainer is the next argument, outside the list." if misplaced else ""
         warn(f"{function}: the network has {depth} layer(s), so {surplus} is ignored.{hint}")
     return transfers
 

@@ -26,11 +26,13 @@ _DOCSTRING = """Train a copy of a network by {method}.
 
 
 class Trainer(Protocol):
-    def __call__(self, net: Any, *arguments: Any, nargout: int | None = None) -> Any: ...
+    def __call__(
+        self, net: Any, *arguments: Any, nargout: int | None = None, **options: Any
+    ) -> Any: ...
 
 
 def _trainer(name: str, method: str) -> Trainer:
-    def trainer(net: Any, *arguments: Any, nargout: int | None = None) -> Any:
+    def trainer(net: Any, *arguments: Any, nargout: int | None = None, **options: Any) -> Any:
         if isinstance(net, str) and net in ("pdefaults", "defaultParam"):
             return Struct(current_release().trainer_defaults[name])
         if not is_network(net) and any(isinstance(value, str) for value in arguments):
@@ -38,7 +40,7 @@ def _trainer(name: str, method: str) -> Trainer:
                 f"{name}: toolbox 2's form, which takes weights in place of a network, is not "
                 "supported. Make the network with newff."
             )
-        return train(_with_trainer(net, name), *arguments, nargout=nargout)
+        return train(_with_trainer(net, name), *arguments, nargout=nargout, **options)
 
     trainer.__name__ = trainer.__qualname__ = name
     trainer.__doc__ = _DOCSTRING.format(name=name, method=method)

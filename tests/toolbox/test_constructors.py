@@ -187,3 +187,26 @@ def test_names_that_we_lack_are_refused_by_name():
     with pytest.raises(NotSupportedError, match=r"newrb \(radial basis networks\)"):
         from nntoolbox import newrb  # noqa: F401
     assert not hasattr(nn, "no_such_name")
+
+
+@pytest.mark.parametrize("name", ["gensim", "nntraintool", "combvec", "initnw", "getsamples"])
+def test_the_toolboxs_utilities_are_refused_by_name_too(name):
+    with pytest.raises(NotSupportedError, match=name):
+        getattr(nn, name)
+
+
+@pytest.mark.parametrize("transfers", ["traingd", ["tansig", "traingd"]])
+def test_a_trainer_in_place_of_a_transfer_function_is_pointed_out(transfers):
+    with pytest.raises(ValueError, match=r"'traingd' is a trainer.* the next argument"):
+        nn.newff(P, T, 3, transfers)
+
+
+def test_transfer_functions_may_come_as_an_array_of_names():
+    net = nn.newff(PR, [3, 1], np.array(["logsig", "purelin"]))
+    assert layout(net) == [(3, "logsig"), (1, "purelin")]
+
+
+def test_a_trainer_called_by_name_takes_trains_options():
+    net = nn.newff(P, T, 2)
+    net.divideFcn = ""
+    assert nn.trainlm(net, P, T, useGPU="no") == nn.train(net, P, T)
