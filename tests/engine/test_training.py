@@ -174,3 +174,20 @@ def test_damping_that_cannot_grow_does_not_hang(tier):
     result = run("levenberg_marquardt", samples=100, settings=stuck)
     assert result.stop == Stop.EPOCHS
     assert result.history["performance"][-1] == result.history["performance"][-2]
+
+
+@pytest.mark.parametrize(("repeats_a_row", "learned"), [(True, None), (False, [0, 1, 1])])
+def test_only_a_truly_singular_system_is_a_failed_trial(repeats_a_row, learned, tier):
+    p = np.array([[0.1, 0.5, 0.7, 0.9], [0.3, -0.2, 0.6, 0.1]])
+    p[1] = p[0] if repeats_a_row else p[1]
+    result = Training(
+        Architecture(2, (1,), (LINEAR,)),
+        Objective(0),
+        Dataset(p, p[:1] ** 2),
+        method="levenberg_marquardt",
+        settings=SETTINGS | {"damping": 1e-19},
+        limits=Limits(1, 0.0, 0.0, np.inf, np.inf),
+        conventions=Conventions(*[True] * 6),
+        learned=learned and np.array(learned),
+    ).run(np.zeros(3))
+    assert (result.history["damping"][1] > 1e-18) == repeats_a_row

@@ -55,7 +55,7 @@ def damped_update(
         solve(model.solver, model.step)
         run.trial[:] = run.weights - model.step
         taken = _cost(run, run.trial, value_at(run.data, run.trial), alpha, beta) < cost
-        if taken and not (run.refuse_singular and _is_singular(model, beta, damping + alpha)):
+        if taken and not (run.refuse_singular and _is_singular(model, run, beta, damping + alpha)):
             run.weights[:] = run.trial
             damping = max(damping * model.damping_decrease, MIN_DAMPING)
             break
@@ -80,10 +80,12 @@ def _cost(run: Run, weights: Vector, performance: float, alpha: float, beta: flo
 
 
 @portable
-def _is_singular(model: GaussNewton, scale: float, damping: float) -> bool:
+def _is_singular(model: GaussNewton, run: Run, scale: float, damping: float) -> bool:
     """Whether the prepared system's reciprocal condition number is below working precision."""
     size = scale * one_norm(model.curvature) + damping
     # No eigenvalue is below the damping, which nearly always settles it without the inverse.
     if size * np.sqrt(len(model.step)) * EPSILON < damping:
         return False
-    return not size * one_norm(invert(model.solver)) * EPSILON <= 1.0
+    inverse = invert(model.solver)
+    inverse *= run.data.learned  # a frozen weight's entry is just 1/damping
+    return not size * one_norm(inverse) * EPSILON <= 1.0
