@@ -91,7 +91,7 @@ def draw_points() -> plt.Figure:
         ax.plot(*points[:, members], "o", color=f"C{place}", label=f"class ({code[0]} {code[1]})")
         ax.plot(*TEST_POINTS[:, place], "*", color=f"C{place}", mec="black", ms=14)
     ax.plot([], "*", color="white", mec="black", ms=12, label="the paper's test points")
-    ax.set(title="Our stand-in points, not the paper's", xlabel="x", ylabel="y", aspect="equal")
+    ax.set(title="Our stand-in points, not the paper's", xlabel="x", ylabel="y")
     picture.legend(fontsize="small", loc="outside right center")
     return picture
 

@@ -86,8 +86,9 @@ class Search:
         self._time(probes[0])
         step = _OFFSETS_A_ROUND * len(self._probes) if price > _LONG_SEARCH else len(starts)
         with Progress("reproduce", len(starts)) as progress:
-            for first in range(0, len(starts), step):
-                self.traces += self._run_in_parallel(starts[first:][:step], self.tier, progress)
+            while (done := len(self.traces)) < len(starts):
+                more = starts[done : done + max(step, done // 2)]
+                self.traces += self._run_in_parallel(more, self.tier, progress)
                 found = self.matches(self.traces, self.tier)
                 if self.interrupted or (found and self.chance(found[0]) < SURE_BELOW):
                     break

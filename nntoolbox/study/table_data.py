@@ -1,5 +1,6 @@
 """From a table with a sample in each row to a network's inputs and targets."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -59,6 +60,11 @@ def table_data(
     )
     if len(t) == 1 and not (t % 1).any() and 3 * len(np.unique(t)) <= min(t.size, 60):
         notes.append(f"If the numbers in {target_names[0]!r} stand for classes, add --classes.")
+    for name, column in columns.items():
+        if column.dtype.kind == "U":
+            labels, counts = np.unique(column, return_counts=True)
+            tally = [f"{label!r} ({n:,})" for label, n in zip(labels.tolist(), counts, strict=True)]
+            notes.append(f"The labels of {name}, in order: {_listed(tally)}.")
     notes += [
         f"The input {name!r} counts the rows. If that is not meant, leave it out with --ignore."
         for name in input_names
@@ -84,10 +90,14 @@ def _named(table: Table, words: Sequence[str]) -> list[str]:
 
 
 def _tidied(column: NDArray[Any]) -> NDArray[Any]:
-    """Labels that differ only in letter case or in spaces are one label."""
+    """Labels that differ only in letter case, spaces, width or a full stop are one label."""
     if column.dtype != object:
         return column
-    return np.array([" ".join(label.split()).casefold() for label in column])
+    tidy = {
+        label: " ".join(unicodedata.normalize("NFKC", label).split()).casefold().removesuffix(".")
+        for label in set(column)
+    }
+    return np.array([tidy[label] for label in column])
 
 
 def _complete_rows(
@@ -96,7 +106,7 @@ def _complete_rows(
     gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
     complete, worst = gaps.sum(axis=0) == 0, list(columns)[gaps.sum(axis=1).argmax()]
     if complete.sum() < 2:
-        hint = f" The column {worst!r} has the most gaps: --ignore it." if gaps.any() else ""
+        hint = f" The column {worst!r} has the most gaps." if gaps.any() else ""
         raise ValueError(f"Fewer than two rows have a value in every column.{hint}")
     if complete.all():
         return complete, []

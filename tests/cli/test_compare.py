@@ -48,13 +48,14 @@ def test_labels_in_the_last_column_are_classes(capsys):
     clear_cases = np.transpose([[1, 1, 0, 116], [3.5, 1, 0, 296], [6.5, 1, 0, 776]])
     assert list(nn.vec2ind(nn.sim(nn.load("best.mat").net, clear_cases))) == [2, 1, 3]
     out, err = capsys.readouterr()
+    assert "'alder' (10), 'birch' (10), 'oak' (10)" in err
     assert "3 classes of Kind" in err and "test misclassified" in out
 
 
 def test_the_table_gives_the_same_result_however_it_is_saved(capsys):
     clean = errors_of("trees.csv")
     untidy = [
-        [str(width).replace(".", ","), soil, height, kind.title() + " " if height % 2 else kind]
+        [str(width).replace(".", ","), soil, height, kind.title() + ". " if height % 2 else kind]
         for width, soil, height, kind in ROWS
     ]
     write_rows("untidy.csv", [["Survey"], [], HEADER, *untidy, ["1,5", "clay", "", "oak"]], ";")
