@@ -1,7 +1,7 @@
 """Time translated scripts beside GNU Octave, and the start-up of ``nntoolbox run``.
 
-Run as ``python benchmarks/scripts.py``. Octave's ``octave-cli`` must be on the path. A loop's figure
-is the least CPU time of several runs, measured inside the script, so that no start-up counts.
+Run as ``python benchmarks/scripts.py``. Octave's ``octave-cli`` must be on the path. A loop's
+figure is the least CPU time of several runs, measured inside the script, so no start-up counts.
 """
 
 import argparse

@@ -9,6 +9,7 @@ from nntoolbox.translate.lexer import (
     NEWLINE,
     NUMBER,
     STRING,
+    TABLE,
     TEXT,
     Lexer,
     Token,
@@ -28,7 +29,12 @@ _PRECEDENCE = {
     **dict.fromkeys(("*", "/", "\\", ".*", "./", ".\\"), 8),
 }
 _SIGNS = ("+", "-", "~")
-_LITERALS = {NUMBER: syntax.Number, TEXT: syntax.Text, STRING: syntax.String}
+_LITERALS = {
+    NUMBER: syntax.Number,
+    TEXT: syntax.Text,
+    STRING: syntax.String,
+    TABLE: syntax.NumberTable,
+}
 _TOO_DEEP = f"An expression may chain or nest {MAX_EXPRESSION_DEPTH} operations at most."
 
 

@@ -76,6 +76,9 @@ class ExpressionWriter(ABC):
                 return Code(text, ARRAY._replace(is_vector=True))
             case syntax.Matrix(rows):
                 return self._matrix(rows)
+            case syntax.NumberTable(rows):
+                lists = [listed(row.split(", "), "[", "]") for row in rows.split("\n")]
+                return Code(lists[0] if len(lists) == 1 else listed(lists, "[", "]"), PYTHON_DATA)
             case syntax.CellLiteral(rows):
                 return self._cell(rows)
             case syntax.Lambda() | syntax.HandleTo():

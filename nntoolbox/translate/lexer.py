@@ -7,6 +7,7 @@ transpose, command syntax, a dot after a number, and continued lines.
 import re
 from typing import NamedTuple
 
+from nntoolbox.translate.number_tables import read_number_table
 from nntoolbox.translate.pasted import CLOSING_QUOTES, plain_character
 from nntoolbox.translate.problems import MAX_BRACKET_DEPTH, MAX_CHARACTERS, ScriptSyntaxError
 
@@ -18,9 +19,10 @@ KEYWORDS = BLOCK_OPENERS | {
 # The other kinds of token are the keywords and operators themselves.
 NUMBER, NAME, TEXT, STRING, WORD = "<number>", "<name>", "<text>", "<string>", "<word>"
 COMMENT, SHELL, NEWLINE, END_OF_FILE = "<comment>", "<shell>", "<newline>", "<end of file>"
+TABLE = "<table>"  # a long matrix of numbers
 LAST = "<end>"  # `end` in an index
 
-_OPERAND_ENDS = frozenset({NUMBER, NAME, TEXT, STRING, LAST, ")", "]", "}", "'", ".'"})
+_OPERAND_ENDS = frozenset({NUMBER, NAME, TEXT, STRING, TABLE, LAST, ")", "]", "}", "'", ".'"})
 _STATEMENT_STARTS = frozenset({NEWLINE, ";", ",", "else", "try", "otherwise"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(
@@ -115,6 +117,10 @@ class Lexer:
             self._add(STRING if character in '"“”' else TEXT, quoted, stop)
         elif character == "!" and self._starts_statement():
             self._add(SHELL, self.text[self._at + 1 : self._line_end()], self._line_end())
+        elif character == "[" and (table := read_number_table(code, self._at)):
+            lines = code.count("\n", self._at, table[1])
+            self._add(TABLE, *table)
+            self._line += lines
         else:
             self._read_plain_token()
 

@@ -17,6 +17,7 @@ from nntoolbox.translate.style_waivers import waived_rules
 from nntoolbox.translate.vocabulary import LibraryFunction
 
 Library = Mapping[str, LibraryFunction]
+_ROW_OF_NUMBERS = re.compile(r" +(\[[-+0-9.eE, ]*\]|[-+0-9.eE, ]*),")  # long data, with no logic
 FRAGMENT = "evaluated_text"
 RESULT = "evaluated_result"
 
@@ -83,7 +84,8 @@ def translate(
 def _heading(file: str, lines: list[Line]) -> list[str]:
     title = text_literal(f"Ported from {file} by nntoolbox.".replace("\\", "/"))
     heading = [f'""{title}""', ""]
-    if rules := waived_rules("\n".join(line.text for line in lines)):
+    code = (line.text for line in lines if not _ROW_OF_NUMBERS.fullmatch(line.text))
+    if rules := waived_rules("\n".join(code)):
         waiver = f"# ruff: noqa: {', '.join(sorted([*rules, 'RUF100']))}"
         heading += ["# The script's own logic is kept as it was written.", waiver, ""]
     return heading

@@ -99,7 +99,7 @@ class StatementWriter:
         elif kind and kind.is_certain and name not in scope.routine.parameters:
             text = scope.boxed(scope.variable(name, kind)).text
         else:
-            scope.variable(name, UNKNOWN)
+            scope.notes.unbound.add(name)
             text = f"{scope.helper('existing')}({variable})"
         role = ANYTHING if kind and not kind.is_data else DATA
         return [f"{scope.define(name, Kind(BOX, role))} = {text}"]

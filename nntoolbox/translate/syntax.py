@@ -66,6 +66,10 @@ class Matrix(NamedTuple):
     rows: list[list[Expression]]
 
 
+class NumberTable(NamedTuple):
+    rows: str  # one to a line, with commas
+
+
 class CellLiteral(NamedTuple):
     rows: list[list[Expression]]
 

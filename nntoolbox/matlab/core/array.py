@@ -10,44 +10,27 @@ from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.calling import function_named, invoke
-from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, as_text, is_true
+from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
 from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, TRUTH_TYPES, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
+from nntoolbox.matlab.core.lookup import Lookup
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
 from nntoolbox.matlab.core.shortcuts import (
+    is_double,
+    power_of_doubles,
+    product_of_doubles,
     read_quickly,
     store_quickly,
-    whole_number,
     write_element,
     write_quickly,
 )
 from nntoolbox.matlab.core.storage import UNSHARED, appended
-from nntoolbox.matlab.core.subscripts import End, resolve
-from nntoolbox.values import Cell, StructArray
+from nntoolbox.matlab.core.subscripts import PAST_THE_END, End, resolve
+from nntoolbox.values import Cell, Struct, StructArray
 
 ndarray = np.ndarray
 Method = Callable[[Any, Any], Any]
-
-
-class Lookup:
-    """The square brackets after ``.cells`` or ``.fields``."""
-
-    __slots__ = ("kind", "owner")
-
-    def __init__(self, owner: Any, kind: str) -> None:
-        self.owner, self.kind = owner, kind
-
-    def __getitem__(self, key: Any) -> Any:
-        return self.owner._read(self.kind, key if self.kind == BRACE else _field_name(key))
-
-    def __setitem__(self, key: Any, new: Any) -> None:
-        kind = self.kind
-        self.owner._store([(kind, key if kind == BRACE else _field_name(key))], plain(new))
-
-
-def _field_name(key: Any) -> Any:
-    return key if isinstance(key, int | float) else as_text(key)  # a table's may be a number
 
 
 class Parts:
@@ -91,7 +74,10 @@ class Parts:
     def __getattr__(self, name: str) -> Any:
         if name[0] == "_":
             raise AttributeError(name)
-        return self._read(FIELD, name)
+        found = self._read(FIELD, name)
+        # Python reaches __getattr__ only by way of an exception, which is slow in a loop.
+        setattr(Array, name, _field_property(name))
+        return found
 
     def __getitem__(self, key: Any) -> Any:
         return self._read(PAREN, key)
@@ -103,6 +89,16 @@ class Parts:
         if is_network(value):
             return function_named("sim")(value, *arguments, nargout=nargout)
         return self._read(PAREN, arguments)
+
+
+def _field_property(name: str) -> property:
+    def read(self: "Array") -> Any:
+        value = self._value
+        if type(value) is Struct and name in value.__dict__:
+            return wrapped(plain(value.__dict__[name]))
+        return self._read(FIELD, name)
+
+    return property(read)
 
 
 def _as_argument(part: Any) -> Any:
@@ -144,12 +140,16 @@ class Number(Parts, float):
         return self
 
     def __invert__(self) -> Any:
-        return wrapped(operators.not_(self))
+        return TRUE if self == 0 else FALSE if self == 1 else wrapped(operators.not_(self))
 
     def __and__(self, other: Any) -> Any:
+        if type(self) is Logical and type(other) in TRUTH_TYPES:
+            return TRUE if self and other else FALSE
         return wrapped(operators.and_(self, other))
 
     def __or__(self, other: Any) -> Any:
+        if type(self) is Logical and type(other) in TRUTH_TYPES:
+            return TRUE if self or other else FALSE
         return wrapped(operators.or_(self, other))
 
     __rand__, __ror__ = __and__, __or__
@@ -174,7 +174,7 @@ def _method(quick: Method | None, general: Method, is_reflected: bool = False) -
         if kind is Array:
             other = other._value
         elif kind is not float:
-            other = float(other) if kind is Number else plain(other)
+            other = float(other) if kind is Number or kind is int else plain(other)
         result = None
         if (
             quick
@@ -204,24 +204,6 @@ def _methods(quick: Method | None, general: Method) -> tuple[Method, Method]:
     return _method(quick, general), _method(quick, general, is_reflected=True)
 
 
-def _is_double(value: Value) -> bool:
-    kind = type(value)
-    return kind is float or (kind is ndarray and value.dtype is DOUBLE and value.ndim == 2)
-
-
-def _product(left: Value, right: Value) -> Value:
-    if type(left) is float or type(right) is float:
-        return left * right
-    product = left @ right
-    return product.item() if product.size == 1 else product
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    if type(exponent) is float and exponent.is_integer():
-        return base**exponent
-    return operators.power(base, exponent)
-
-
 class Array(Parts):
     """A variable of a ported script. It holds any MATLAB value, and NumPy accepts it.
 
@@ -245,8 +227,8 @@ class Array(Parts):
     __sub__, __rsub__ = _methods(operator.sub, operators.minus)
     __mul__, __rmul__ = _methods(operator.mul, operators.times)
     __truediv__, __rtruediv__ = _methods(operator.truediv, operators.rdivide)
-    __pow__, __rpow__ = _methods(_power, operators.power)
-    __matmul__, __rmatmul__ = _methods(_product, operators.mtimes)
+    __pow__, __rpow__ = _methods(power_of_doubles, operators.power)
+    __matmul__, __rmatmul__ = _methods(product_of_doubles, operators.mtimes)
     __and__, __rand__ = _methods(None, operators.and_)
     __or__, __ror__ = _methods(None, operators.or_)
     __lt__, __gt__ = _methods(operator.lt, operators.lt)
@@ -256,7 +238,7 @@ class Array(Parts):
 
     def __neg__(self) -> "Array":
         value = self._value
-        return boxed(-value if _is_double(value) else operators.uminus(value))
+        return boxed(-value if is_double(value) else operators.uminus(value))
 
     def __invert__(self) -> "Array":
         return boxed(operators.not_(self._value))
@@ -265,7 +247,7 @@ class Array(Parts):
     def T(self) -> "Array":
         """MATLAB's quote: the conjugate transpose."""
         value = self._value
-        if type(value) is ndarray and _is_double(value):
+        if type(value) is ndarray and is_double(value):
             return boxed(value.T)
         return boxed(operators.ctranspose(value))
 
@@ -295,14 +277,14 @@ class Array(Parts):
 
     def __setitem__(self, key: Any, new: Any) -> None:
         if type(new) is not float:
-            new = float(new) if type(new) is Number else plain(new)
+            new = float(new) if type(new) is Number or type(new) is int else plain(new)
         if getrefcount(self._value) != UNSHARED:
             return self._store([(PAREN, key)], new)
         value = self._value
         if type(new) is float and type(value) is ndarray and value.dtype is DOUBLE:
             if value.base is not None:
-                number = key if type(key) is int else whole_number(key, value.size)
-                if (longer := appended(value, number, new)) is not None:
+                number = value.size + 1 if key is PAST_THE_END else key
+                if type(number) is int and (longer := appended(value, number, new)) is not None:
                     return _hold(self, longer)
             elif write_element(value, key, new):
                 return None
@@ -321,7 +303,7 @@ class Array(Parts):
         """The columns, as ``for`` takes them."""
         value = plain(self)
         rows, count = folded(shape_of(value), 2)
-        if rows == 1 and type(value) is ndarray and _is_double(value):
+        if rows == 1 and type(value) is ndarray and is_double(value):
             return map(Number, value[0].tolist())
         if (rows, count) == (1, 1):
             return iter([wrapped(value)])

@@ -161,14 +161,15 @@ def with_room(grid: Grid, shape: Shape, filler: Value, owned: bool) -> Grid:
         return grid
     check_size(shape)
     old = folded(grid.shape, len(shape))
-    last_grown = next(axis for axis, extent in enumerate(shape) if extent != old[axis])
-    if not grid.items or math.prod(old[last_grown + 1 :]) == 1:
-        grid.items.extend([filler] * (math.prod(shape) - len(grid.items)))
-    else:
-        larger = np.empty(shape, object)
-        larger.fill(filler)
-        larger[tuple(map(slice, old))] = as_grid(grid).reshape(old)
-        grid.items = larger.ravel("F").tolist()
+    # Along each axis in turn, fillers go in after every run of entries, from the last run back.
+    stride = 1
+    for had, extent in zip(old, shape, strict=True):
+        if extent > had and grid.items:
+            padding = [filler] * (stride * (extent - had))
+            for stop in range(len(grid.items), 0, -stride * had):
+                grid.items[stop:stop] = padding
+        stride *= extent
+    grid.items = grid.items or [filler] * stride
     grid.shape = shape
     return grid
 

@@ -76,12 +76,12 @@ def missing_function(name: str) -> Exception:
     """The error for a name that is not known, which says so if MATLAB has it."""
     from nntoolbox.toolbox.unsupported import refuse_if_unsupported
 
+    if name in entries():
+        return undefined(name, " It is indexed as an array, but only a function has that name.")
     try:
         refuse_if_unsupported(name)
     except NotImplementedError as error:
         return error
-    if name in entries():
-        return undefined(name, " It is indexed as an array, but only a function has that name.")
     same_letters = [known for known in entries() if known.lower() == name.lower()]
     return undefined(name, did_you_mean(name, same_letters))
 

@@ -1,4 +1,4 @@
-"""Quick ways for the commonest indexing in loops: one element, row or column.
+"""Quick ways for what loops mostly do: doubles, and one element, row or column at a time.
 
 Each declines any other case, and every error, which the general code then handles.
 """
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.forms import DOUBLE, LOGICAL
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path
@@ -17,6 +18,27 @@ from nntoolbox.matlab.core.subscripts import End
 from nntoolbox.values import Cell, Struct, StructArray
 
 ndarray = np.ndarray
+
+
+def is_double(value: Value) -> bool:
+    """Whether NumPy's own operators follow MATLAB's rules on this value."""
+    kind = type(value)
+    return kind is float or (kind is ndarray and value.dtype is DOUBLE and value.ndim == 2)
+
+
+def product_of_doubles(left: Value, right: Value) -> Value:
+    """``left * right``"""
+    if type(left) is float or type(right) is float:
+        return left * right
+    product = left @ right
+    return product.item() if product.size == 1 else product
+
+
+def power_of_doubles(base: Value, exponent: Value) -> Value:
+    """``base .^ exponent``"""
+    if type(exponent) is float and exponent.is_integer():
+        return base**exponent
+    return operators.power(base, exponent)
 
 
 def whole_number(part: Any, extent: int) -> int:
@@ -135,6 +157,9 @@ def store_quickly(value: Value, path: Path, new: Value) -> bool:
             elif not 0 <= slot < count:
                 return False
         elif kind == PAREN and not remaining and slots is not None and new is not DELETED:
+            owns_doubles = container is ndarray and value.base is None and value.dtype is DOUBLE
+            if owns_doubles and type(new) is float and write_element(value, key, new):
+                return True
             new = write_quickly(value, key, new)
             if new is None:
                 return False

@@ -23,6 +23,7 @@ class Reserve(np.ndarray):
     That array's base is a plain view of all the memory, and the view's base is the reserve.
     """
 
+    __slots__ = ("used",)
     used: Shape
 
 

@@ -19,7 +19,7 @@ class End:
 
     def __add__(self, amount: Any) -> "End":
         if self is end and type(amount) is int and amount == 1:
-            return _PAST_THE_END
+            return PAST_THE_END
         return End(self.offset + amount)
 
     def __sub__(self, amount: Any) -> "End":
@@ -33,7 +33,7 @@ class End:
         return "end"
 
 
-end, _PAST_THE_END = End(), End(1)
+end, PAST_THE_END = End(), End(1)
 
 
 def resolve(key: Any, shape: Shape) -> list[Value]:

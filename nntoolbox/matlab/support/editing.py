@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from nntoolbox.matlab.core.array import Array, Lookup
+from nntoolbox.matlab.core.array import Array
 from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
+from nntoolbox.matlab.core.lookup import Lookup
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, update_object
 from nntoolbox.matlab.core.subscripts import resolve

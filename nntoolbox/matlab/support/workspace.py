@@ -123,7 +123,9 @@ def variable_names(workspace: Workspace) -> list[str]:
 
 def variable_values(workspace: Workspace) -> dict[str, Value]:
     """The variables as plain values."""
-    return {name: plain(workspace[name]) for name in variable_names(workspace)}
+    return {
+        name: plain(getattr(workspace, python_name(name))) for name in variable_names(workspace)
+    }
 
 
 def assign_variable(workspace: Workspace, name: str, value: Value) -> None:

@@ -155,6 +155,21 @@ def test_script_sees_the_version_that_it_follows():
     assert script.run(release="modern")["old"] is False
 
 
+def test_array_may_first_grow_in_any_of_several_branches():
+    text = "if 0, w(1) = 1; end\nif 1, w(2) = 2; end"
+    assert run_text(text)["w"].tolist() == [[0, 2]]
+
+
+@pytest.mark.parametrize("first", ["-1.5", "- 1.5", "1-2.5", "-01.5", "-15e-1"])
+def test_long_pasted_table_is_read_as_a_short_one_is(first):
+    rows = "\n".join(f"{k}, -.5\t{k}e-1;" for k in range(100))
+    table = f"x = [{first} 0 0\n{rows}]';"
+    expected = [[-1.5, 0, 0], *([k, -0.5, float(f"{k}e-1")] for k in range(100))]
+    assert run_text(table)["x"].T.tolist() == expected
+    with pytest.raises(ScriptFailure, match="line 102"):
+        run_text(f"{table}\nx(0)")
+
+
 def test_port_keeps_an_existing_file_unless_forced(capsys):
     write("mine", "main.py")
     assert main(["port", write("x = 1;")]) == 1

@@ -19,6 +19,10 @@ from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import folded
 
 
+def _negation(number: float) -> bool:
+    return number == 0 if number == number else operators.not_(number)  # NaN is an error
+
+
 def _real_power(base: float, exponent: float) -> float:
     return float(float(base) ** exponent)
 
@@ -41,7 +45,7 @@ gt = builtin(operators.gt)
 ge = builtin(operators.ge)
 and_ = builtin(operators.and_)
 or_ = builtin(operators.or_)
-not_ = builtin(operators.not_)
+not_ = builtin(operators.not_, scalar=_negation)
 uminus = builtin(operators.uminus)
 transpose = builtin(operators.transpose, strings=True)
 ctranspose = builtin(operators.ctranspose, strings=True)
