@@ -1,6 +1,7 @@
 """``nntoolbox port``"""
 
 import argparse
+import sys
 from pathlib import Path
 
 from nntoolbox.cli.script_options import add_script_arguments, open_script
@@ -16,9 +17,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 
+def _beside(script: Path) -> Path:
+    """A file called random.py or select.py would hide the module that NumPy imports."""
+    hides_module = script.stem in {*sys.stdlib_module_names, "nntoolbox", "numpy", "scipy"}
+    return script.with_name(f"{script.stem}{'_script' * hides_module}.py")
+
+
 def execute(arguments: argparse.Namespace) -> int:
     script = open_script(arguments)
-    output = Path(arguments.output or script.path.with_suffix(".py"))
+    output = Path(arguments.output or _beside(script.path))
     if output.suffix.lower() == ".m" or (output.exists() and output.samefile(script.path)):
         raise ValueError(f"{output} is a MATLAB file's name: give -o a name that ends in .py.")
     if arguments.output != "-" and output.exists() and not arguments.force:

@@ -31,7 +31,7 @@ def execute(arguments: argparse.Namespace) -> int:
         use_engine(arguments.engine)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A label that the console cannot spell must not end the run.
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         script.run(skip=arguments.skip, figures=arguments.figures)
     finally:

@@ -4,6 +4,7 @@ import argparse
 
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.messages import notice
+from nntoolbox.translate.parser import is_code
 from nntoolbox.translate.problems import located
 
 _RELEASE_NAMES = {"4": "toolbox 4 (MATLAB 7.0)", "modern": "a modern release"}
@@ -23,6 +24,9 @@ def open_script(arguments: argparse.Namespace) -> Script:
     script = Script(arguments.script, arguments.release, arguments.encoding)
     release, reason = script.translation.release, script.translation.release_reason
     notice(f"{script.path.name} follows {_RELEASE_NAMES[release]}: {reason}.")
+    parsed = script.translation.program.main.file.parsed
+    if not parsed.functions and not any(map(is_code, parsed.body)):
+        notice(f"{script.path.name} has no statements.")
     return script
 
 

@@ -8,6 +8,8 @@ import numpy as np
 from nntoolbox.messages import did_you_mean
 from nntoolbox.values.equality import same_value
 
+_NO_FIELDS: Mapping[str, Any] = {}
+
 
 class Struct:
     """Named fields in order, reached by attribute or by key.
@@ -24,7 +26,7 @@ class Struct:
     epochs: 100
     """
 
-    def __init__(self, fields: "Mapping[str, Any] | Struct" = {}, /, **more: Any) -> None:
+    def __init__(self, fields: "Mapping[str, Any] | Struct" = _NO_FIELDS, /, **more: Any) -> None:
         self.__dict__.update(vars(fields) if isinstance(fields, Struct) else fields, **more)
 
     def __getattr__(self, name: str) -> Any:

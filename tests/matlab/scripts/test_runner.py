@@ -180,6 +180,13 @@ def test_port_keeps_an_existing_file_unless_forced(capsys):
     assert "x = 1" in Path("main.py").read_text()
 
 
+def test_port_does_not_hide_a_module_of_python(capsys):
+    assert main(["port", write("% nothing yet", "random.m")]) == 0
+    printed = capsys.readouterr()
+    assert printed.out == "random_script.py\n"
+    assert "has no statements" in printed.err
+
+
 def test_ported_file_runs_with_python_alone():
     write("function y = twice(x)\ny = 2*x;", "twice.m")
     main(["port", write("fprintf('%g %.4f', twice(1) / 0, rand)")])
