@@ -1,79 +1,74 @@
-"""Read 100,000-row files beside pandas at its best: ``python benchmarks/reading.py [ROWS]``.
-
-Warm times are the best of several reads in this process, against the faster of pandas' engines.
-Cold times are a new process that imports the library and reads the file once.
-"""
+"""Reading 100,000-row files, beside pandas at its best."""
 
 import importlib.util
-import subprocess
-import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 import nntoolbox
+from benchmarks.timing import fastest, print_table, python
 
-COLUMNS = 8
-TEXT_ENGINES = ["c", "pyarrow"] if importlib.util.find_spec("pyarrow") else ["c"]
+ROWS, COLUMNS = 100_000, 8
+TEXT_ENGINES = ("c", "pyarrow") if importlib.util.find_spec("pyarrow") else ("c",)
 
 
-def workloads(folder, rows):
-    """Each file, our reader, and pandas' reader with its options and engines."""
-    data = np.random.default_rng(0).normal(50, 30, (rows, COLUMNS))
+class Workload(NamedTuple):
+    path: Path
+    ours: str
+    theirs: str
+    options: dict[str, Any]
+    engines: tuple[str, ...]  # of pandas; a new process gets the first
+
+
+def workloads(folder: Path) -> Iterator[Workload]:
+    data = np.random.default_rng(0).normal(50, 30, (ROWS, COLUMNS))
     table = pd.DataFrame(data.round(4)).add_prefix("x")
-    for name, content, options in [
+    tables: list[tuple[str, pd.DataFrame, dict[str, Any]]] = [
         ("four decimals.csv", table, {}),
         ("full precision.csv", pd.DataFrame(data).add_prefix("x"), {}),
         ("decimal commas.csv", table, {"sep": ";", "decimal": ","}),
         ("class labels.csv", table.assign(kind=np.where(data[:, 0] > 50, "birch", "alder")), {}),
-    ]:
+        ("gaps.csv", table.mask(data < -10), {}),
+    ]
+    for name, content, options in tables:
         content.to_csv(folder / name, index=False, **options)
-        yield folder / name, "readmatrix", "read_csv", options, TEXT_ENGINES
+        yield Workload(folder / name, "readmatrix", "read_csv", options, TEXT_ENGINES)
     np.savetxt(folder / "aligned.txt", data, "%16.7e")
-    yield folder / "aligned.txt", "load", "read_csv", {"sep": r"\s+", "header": None}, ["c"]
+    blanks = {"sep": r"\s+", "header": None}
+    yield Workload(folder / "aligned.txt", "load", "read_csv", blanks, ("c",))
     nntoolbox.xlswrite(folder / "sheet.xlsx", [list(table), *table.to_numpy().tolist()])
-    yield folder / "sheet.xlsx", "xlsread", "read_excel", {}, ["calamine"]
+    yield Workload(folder / "sheet.xlsx", "xlsread", "read_excel", {}, ("calamine",))
 
 
-def best_seconds(call, repeats):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def measured(work: Workload) -> list[Any]:
+    read = partial(getattr(nntoolbox, work.ours), work.path)
+    peers = {
+        engine: partial(getattr(pd, work.theirs), work.path, engine=engine, **work.options)
+        for engine in work.engines
+    }
+    expected = peers[work.engines[0]]().iloc[:, :COLUMNS]
+    np.testing.assert_allclose(read()[:, :COLUMNS], expected, rtol=1e-9)
+    later = fastest({"ours": read, **peers})
+    file, options = str(work.path), work.options | {"engine": work.engines[0]}
+    programs = {
+        "ours": f"import nntoolbox; nntoolbox.{work.ours}({file!r})",
+        "pandas": f"import pandas; pandas.{work.theirs}({file!r}, **{options})",
+    }
+    first = fastest({name: partial(python, "-c", code) for name, code in programs.items()}, 3)
+    row: list[Any] = [work.path.name]
+    for times in (first, later):
+        ours, theirs = times.pop("ours"), min(times.values())
+        row += [1000 * ours, 1000 * theirs, f"{theirs / ours:.1f}x"]
+    return row
 
 
-def cold_seconds(code):
-    return best_seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True), 3)
-
-
-def compare(path, ours, theirs, options, engines):
-    read = partial(getattr(nntoolbox, ours), path)
-    peers = [partial(getattr(pd, theirs), path, engine=engine, **options) for engine in engines]
-    np.testing.assert_allclose(read()[:, :COLUMNS], peers[0]().iloc[:, :COLUMNS], rtol=1e-9)
-    first = options | {"engine": engines[0]}
-    repeats = 3 if path.suffix == ".xlsx" else 9
-    warm = best_seconds(read, repeats), min(best_seconds(peer, repeats) for peer in peers)
-    cold = (
-        cold_seconds(f"import nntoolbox; nntoolbox.{ours}({str(path)!r})"),
-        cold_seconds(f"import pandas; pandas.{theirs}({str(path)!r}, **{first})"),
-    )
-    return "".join(f"{a:12.3f}{b:10.3f}{b / a:7.1f}x" for a, b in (warm, cold))
-
-
-def main():
-    rows = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-    print(f"{rows:,} rows, in seconds; pandas {pd.__version__} ({', '.join(TEXT_ENGINES)})")
-    print(f"{'':20}" + "".join(f"{kind:>12}{'pandas':>10}{'':8}" for kind in ("warm", "cold")))
+def main() -> None:
+    header = ["file", "new process", "pandas", "speed-up", "later reads", "pandas", "speed-up"]
+    title = f"Reading {ROWS:,} rows, ms (pandas {pd.__version__}: {', '.join(TEXT_ENGINES)})"
     with tempfile.TemporaryDirectory() as folder:
-        for workload in workloads(Path(folder), rows):
-            print(f"{workload[0].name:20}{compare(*workload)}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        print_table(title, header, map(measured, workloads(Path(folder))))

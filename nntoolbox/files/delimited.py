@@ -68,6 +68,8 @@ def _heading_and_body(data: bytes, encoding: str | None, name: str) -> tuple[str
         cut = _end_of_heading(data)
         if b"\0" in data:
             raise ValueError(f"{name} is not a text file.")
+    elif data[:cut].isascii():  # loading the detector takes longer than reading most tables
+        encoding = encoding or "ascii"
     return decode(data[:cut], encoding, name), memoryview(data)[cut:]
 
 

@@ -18,6 +18,7 @@ from nntoolbox.files.spelling import is_number
 Split = tuple[NDArray[np.float64], Indices, Texts]
 
 _LARGE, _HUGE = 500_000, 40_000_000  # bytes
+_NAN = np.frombuffer(b"nan", np.uint8)
 _large_files_read = 0
 
 
@@ -57,13 +58,14 @@ def _worth_compiling(size: int) -> bool:
 
 
 def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None:
-    """Full columns of numbers or of labels, in NumPy, under `top` empty rows for the heading."""
-    if not body.strip() or (mark == "," and "." in body):
+    """Columns of numbers or of labels, in NumPy, under `top` empty rows for the heading."""
+    has_nan = "nan" in body.lower()  # which could not be told from a gap
+    if not body.strip() or (mark == "," and "." in body) or has_nan:
         return None
-    lines = body.rstrip("\n").replace(mark, ".").split("\n")
+    body = body.rstrip("\n").replace(mark, ".")
     separator = None if delimiter == layout.BLANKS else delimiter
-    is_label = np.array([not is_number(field) for field in lines[0].split(separator)], dtype=bool)
-    labelled = np.flatnonzero(is_label)
+    fields = body.partition("\n")[0].split(separator)
+    labelled = np.flatnonzero([field != "" and not is_number(field) for field in fields])
     if len(labelled) and mark == ",":
         return None
     words: dict[str, int] = {}
@@ -71,13 +73,13 @@ def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None
     def code(field: str) -> int:
         return words.setdefault(field.strip(" "), len(words))
 
+    lines = (_with_gaps_marked(body, separator) if separator else body).split("\n")
     try:
         converters: Any = dict.fromkeys(labelled.tolist(), code)
         table = np.loadtxt(lines, float, None, separator, converters, ndmin=2)
     except (ValueError, IndexError):
         return None
-    is_plain = "" not in words and layout.are_ordinary(list(words))
-    if len(table) != len(lines) or np.isnan(table).any() or not is_plain:
+    if len(table) != len(lines) or words.keys() & {"", "nan"} or not layout.are_ordinary([*words]):
         return None
     rows, columns = np.meshgrid(top + np.arange(len(table)), labelled, indexing="ij")
     labels = Texts(
@@ -86,6 +88,19 @@ def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None
     table[:, labelled] = np.nan
     numbers = np.pad(table, ((top, 0), (0, 0)), constant_values=np.nan)
     return numbers, np.full(len(numbers), numbers.shape[1]), labels
+
+
+def _with_gaps_marked(body: str, delimiter: str) -> str:
+    """The lines with ``nan`` in each empty field, which `loadtxt` would refuse."""
+    data = np.frombuffer(f"\n{body}\n".encode(), np.uint8)
+    is_delimiter = data == ord(delimiter)
+    is_edge = is_delimiter | (data == ord("\n"))
+    gaps = np.flatnonzero(is_edge[:-1] & is_edge[1:])
+    gaps = gaps[is_delimiter[gaps] | is_delimiter[gaps + 1]]  # an empty line has no field
+    if not len(gaps):
+        return body
+    marked = np.insert(data, np.repeat(gaps + 1, 3), np.tile(_NAN, len(gaps)))
+    return marked[1:-1].tobytes().decode()
 
 
 def _split_any(text: str, delimiter: str, name: str) -> Split:
