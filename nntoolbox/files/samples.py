@@ -12,6 +12,7 @@ from nntoolbox.files.spelling import is_amount, is_missing
 from nntoolbox.messages import warn
 
 SAMPLE_ROWS = 200
+_TITLE_ROWS = 10
 _SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|合计|总计|平均值?|итого)[:：]?", re.I)
 
 
@@ -45,6 +46,12 @@ def data_rows(grid: Grid) -> Indices:
         return bool(fits and (numbers > misplaced[row] or _has_usual_label(grid, row, sample)))
 
     first = next((index for index, row in enumerate(rows) if is_sample(int(row))), len(rows))
+    for index, row in enumerate(rows[: first + _TITLE_ROWS][first:], first):
+        if amounts[row] >= is_numeric_column.sum():
+            break
+        if misplaced[row] == is_numeric_column.sum():  # the header: numbers above were a title's
+            first = next((i for i in range(index, len(rows)) if is_sample(rows[i])), len(rows))
+            break
     last = next((i for i in range(len(rows), first, -1) if is_sample(rows[i - 1])), first)
     for row in (*rows[:first][-1:], *rows[last:][:1]):
         _warn_if_nearly_sample(grid, row, amounts[row] if filled[row] == usual_width else 0)
@@ -116,6 +123,7 @@ def check_widths(grid: Grid, rows: Indices, exact: bool = False) -> None:
         return
     widths = grid.widths[rows]
     if widths.min() == widths.max():
+        _refuse_split_decimals(grid, rows, widths[0])
         return
     tally = np.bincount(widths)
     usual = max(tally.argmax(), widths[0], key=lambda width: (tally[width], width == widths[0]))
@@ -130,6 +138,31 @@ def check_widths(grid: Grid, rows: Indices, exact: bool = False) -> None:
             f"{grid.place(rows[odd][0])} has {widths[odd][0]} columns, but other lines have "
             f"{usual}. Give every line the same number, with NaN for a missing value."
         )
+
+
+def _refuse_split_decimals(grid: Grid, rows: Indices, width: int) -> None:
+    """Under the header ``x,y``, the line ``1,5,2,5`` is probably two numbers."""
+    names = _texts_of(grid, rows[0] - 1) if grid.delimiter == "," and not grid.origin[1] else []
+    is_title = width != 2 * len(names) and any(" " in name for name in names)
+    if is_title or not 1 < len(names) < width <= 2 * len(names):
+        return
+    numbers = grid.numbers[rows[:SAMPLE_ROWS], :width]
+    is_closed = grid.widths is not None and grid.widths[rows[0] - 1] == len(names)
+    if is_closed and (numbers == np.round(numbers)).all():
+        raise ValueError(
+            f"{grid.place(rows[0])} has {width} columns, but the line above names {len(names)}. "
+            "If some commas are decimal marks, save the file with semicolons between the "
+            f"columns. If not, use readmatrix(file, 'NumHeaderLines', {grid.origin[0] + rows[0]})."
+        )
+
+
+def warn_of_short_ends(grid: Grid, rows: Indices) -> None:
+    """A short first line may be a title, and a short last line may have been cut off."""
+    if grid.widths is None or len(rows) < 2:
+        return
+    for row, neighbour, cause in (*rows[:2], "a title"), (rows[-1], rows[-2], "cut short"):
+        if grid.is_number[neighbour, grid.widths[row] :].any():
+            warn(f"{grid.place(row)} has too few columns, so it is padded with NaN. Is it {cause}?")
 
 
 def sheet_hint(grid: Grid) -> str:

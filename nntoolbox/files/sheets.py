@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files import workbook
-from nntoolbox.files.grid import Grid, bounds, parse_area
+from nntoolbox.files.grid import Grid, Texts, bounds, column_letters, parse_area
 from nntoolbox.files.limits import FilePath, check_cells, locate
-from nntoolbox.files.samples import sheet_hint
+from nntoolbox.files.samples import check_widths, data_rows, sheet_hint
 from nntoolbox.files.spelling import is_number
 from nntoolbox.files.tables import read_grid
 from nntoolbox.messages import NotSupportedError, notice, warn
@@ -68,6 +68,8 @@ def xlsread(
     if area and ":" not in area:
         rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
     grid = whole.part(rows, columns)
+    if grid.delimiter:
+        check_widths(grid, data_rows(grid))
     numbers = grid.trimmed_numbers()
     _warn_of_surprises(grid, numbers, (nargout or 1) == 1)
     if nargout is None or nargout < 2:
@@ -96,18 +98,42 @@ def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | N
     return as_sheet(sheet, function), area
 
 
+def _refuse_lost_numbers(grid: Grid, spelled: Texts) -> None:
+    """Trimming away measurements that are stored as text would move the other rows or columns.
+
+    Whole numbers are let go beside a matrix, since those are ids, years and codes.
+    """
+    rows, columns = bounds(grid.is_number)
+    in_rows = (rows.start <= spelled.rows) & (spelled.rows < rows.stop)
+    in_columns = (columns.start <= spelled.columns) & (spelled.columns < columns.stop)
+    beside = spelled.where((in_rows != in_columns) & ~spelled.passing(str.isdecimal))
+    lost = beside if rows.stop else spelled
+    if not len(lost.rows):
+        return
+    top, left = grid.origin
+    first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
+    last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}" if rows.stop else ""
+    raise ValueError(
+        f"{grid.quote(lost)} is a number stored as text, and xlsread would lose its whole row or "
+        "column. Use readmatrix, which reads such numbers."
+        + (f" To leave them out, as MATLAB does, give the range '{first}:{last}'." if last else "")
+    )
+
+
 def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: bool) -> None:
-    """MATLAB's matrix is returned either way, but its author may not expect it."""
+    """Say where MATLAB's matrix is not what its author may expect."""
     spelled = grid.texts.where(grid.texts.passing(is_number))
-    gaps = np.isnan(numbers)
     if len(spelled.rows):
+        if numbers_only:
+            _refuse_lost_numbers(grid, spelled)
         warn(
             f"{grid.quote(spelled)} is stored as text, so xlsread leaves it out, as in MATLAB. "
             "readmatrix reads such numbers."
         )
     elif not numbers.size and numbers_only:
         warn(f"{grid.name} has no numbers there, so xlsread gives [].{sheet_hint(grid)}")
-    elif gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
+    gaps = np.isnan(numbers)
+    if gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
         warn(
             f"{grid.place(bounds(grid.is_number)[0].start + empty[0])} has no numbers, so xlsread "
             "gives a row of NaN, as in MATLAB. readmatrix leaves out titles and empty rows."

@@ -11,7 +11,14 @@ from numpy.typing import NDArray
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.files.grid import Grid, Indices, bounds, column_letters, parse_area
 from nntoolbox.files.limits import FilePath
-from nntoolbox.files.samples import check_widths, data_rows, sheet_hint, warn_of_text, words_in
+from nntoolbox.files.samples import (
+    check_widths,
+    data_rows,
+    sheet_hint,
+    warn_of_short_ends,
+    warn_of_text,
+    words_in,
+)
 from nntoolbox.files.sheets import as_sheet
 from nntoolbox.files.spelling import is_amount
 from nntoolbox.files.tables import read_grid
@@ -206,6 +213,7 @@ def readmatrix(file: FilePath, *pairs: Any, **named: Any) -> Matrix:
     else:
         rows = _numeric_rows(grid)
         check_widths(grid, rows)
+        warn_of_short_ends(grid, rows)
     words = words_in(grid, rows)
     if len(words.rows):  # a column of labels is expected to be NaN, a stray word is not
         labels = 2 * np.bincount(words.columns) > len(rows)

@@ -97,6 +97,34 @@ def test_xlsread_warns_where_readmatrix_mends(book, rows, message):
     assert_array_equal(readmatrix(path), [[1.5, 2], [3, 4]])
 
 
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        ([["1.5", 2], ["3", 4]], "'B1:B2'"),
+        ([["1.5", "2"], [3, 4]], "'A2:B2'"),
+        ([["1.5", "2"], ["3", "4"]], "readmatrix"),
+    ],
+)
+def test_measurements_stored_as_text_never_move_the_others(book, rows, advice):
+    path = book(a=rows)
+    with pytest.raises(ValueError, match=f"A1: '1.5' is a number stored as text.*{advice}"):
+        xlsread(path)
+    assert_array_equal(readmatrix(path), [[1.5, 2], [3, 4]])
+    with pytest.warns(ToolboxWarning, match="stored as text"):
+        assert xlsread(path, nargout=2)[1][1, 1] == "1.5"
+
+
+def test_ids_stored_as_text_are_trimmed_as_in_matlab(book):
+    with pytest.warns(ToolboxWarning, match="'001' is stored as text"):
+        assert_array_equal(xlsread(book(a=[["001", 2], ["002", 4]])), [[2], [4]])
+
+
+def test_xlsread_refuses_text_whose_numbers_have_slipped(tmp_path):
+    (tmp_path / "a.txt").write_text("1 2 3\n4   6\n7 8 9\n")
+    with pytest.raises(ValueError, match="line 2 has 2 columns"):
+        xlsread(tmp_path / "a.txt")
+
+
 def test_a_sheet_is_a_table_too(book):
     table = read_table(book(data=SURVEY))
     assert (table.names, table["id"].tolist()) == (["id", "x", "y"], ["a", "b"])

@@ -30,6 +30,9 @@ SPELLINGS = {
     "header": ("a,b,c\n", COMMAS, ""),
     "title": ("Pump test 2020\n\na,b,c\nm,kg,s\n", COMMAS, ""),
     "padded title": ("Year,2020,\n,,\na,b,c\n", COMMAS, ",,\n"),
+    "number as title": ("2020\na,b,c\n", COMMAS, ""),
+    "numbers in the title": ("Trial,1,2\n\na,b,c\nm,-,s\n", COMMAS, ""),
+    "title with a comma": ("Pump test, left\n", COMMAS, ""),
     "title over blanks": ("Results of run 12\nx y z\n", COMMAS.replace(",", "  "), ""),
     "notes": ("", COMMAS, "\nSource: the lab\n"),
     "mark": ("\ufeff", COMMAS, ""),
@@ -107,6 +110,23 @@ def test_gaps_stay_in_their_columns(file):
     assert_array_equal(readmatrix(file("1\t\t3\n4\t5\t6\n")), [[1, NAN, 3], [4, 5, 6]])
 
 
+def test_gaps_in_a_long_table(file, tier):
+    path = file("a,b,c,d\n" + "1,2,3,4\n,,3,\n1,,,4\n" * 10)
+    expected = [[1, 2, 3, 4], [NAN, NAN, 3, NAN], [1, NAN, NAN, 4]] * 10
+    assert_array_equal(readmatrix(path), expected)
+    with pytest.warns(ToolboxWarning, match="50 here"):
+        csvread(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("2020\n" + COMMAS, "line 1 .* a title"), (COMMAS + "4,2", "line 4 .* cut short")],
+)
+def test_a_short_line_at_either_end_is_pointed_out(file, text, message):
+    with pytest.warns(ToolboxWarning, match=message):
+        assert readmatrix(file(text)).shape == (4, 3)
+
+
 def test_an_empty_column_that_is_named_keeps_its_place(file):
     assert_array_equal(readmatrix(file("a,b,c\n1,2,\n3,4,\n")), [[1, 2, NAN], [3, 4, NAN]])
 
@@ -143,6 +163,8 @@ def test_a_typing_error_in_the_first_sample_is_not_a_header(file):
         ("just words\n", "no table of numbers"),
         ("1 2 3\n4 5\n6 7 8\n", "line 2 has 2 columns, but other lines have 3"),
         ("1.5,2\n3,4,5\n6,7\n", "line 2 has 3 columns"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "line 2 has 4 columns, but the line above names 2"),
+        ("id,x\n1,2,5\n2,4,5\n", "commas are decimal marks"),
         ("1,05\n2,50\n", "two columns, or one number with a decimal comma"),
         ("height\n1,5\n2,5\n", "two columns, or one number with a decimal comma"),
         ("1,234\t5\n2,345\t6\n", "decimal mark or a thousands separator"),
