@@ -154,7 +154,7 @@ def test_saved_scaling_and_records_are_ready_to_use(saved):
 
 @pytest.mark.parametrize(
     ("name", "variable", "feature"),
-    [("v4_pnn", "net2", "dist|netprod"), ("v7_elman", "net", "delay")],
+    [("v4_pnn", "net2", "dist.*radial basis"), ("v7_elman", "net", "delay")],
 )
 def test_other_kinds_are_refused_by_name_and_kept(name, variable, feature, saved, tmp_path):
     found = saved(name)
@@ -215,3 +215,11 @@ def test_format_1_will_always_open():
     assert (found.tr.num_epochs, found.tr.perf.shape, len(found.tr.testInd)) == (5, (6,), 3)
     assert_allclose(nn.minmax(nn.mapminmax("apply", found.p, found.ps)), [[-1, 1], [-1, 1]])
     assert found.python == {"count": 3, "names": ["a", "温度"], "pair": (1.5, None), "row": [1, 2]}
+
+
+def test_a_file_cut_between_variables_is_named(shared, tmp_path):
+    data = shared("matfiles/v9_fitnet.mat").read_bytes()
+    for length in (128, int.from_bytes(data[116:124], "little")):
+        (tmp_path / "cut.mat").write_bytes(data[:length])
+        with pytest.raises(ValueError, match=r"cut\.mat .*cut short"):
+            nn.load(tmp_path / "cut.mat")

@@ -82,6 +82,11 @@ def split(data: bytes, name: str) -> list[Element]:
             raise ValueError(f"{name} is cut short or damaged{after}. Copy it again.") from None
         found.append(Element(title, stored, unpacked_size, kind == _COMPRESSED))
         at += len(stored)
+    # Cut between two variables. Some writers fill the offset with text, which gives a huge one.
+    (objects_at,) = struct.unpack(f"{order}Q", data[_OFFSET_FIELD])
+    if not found or len(data) <= objects_at <= limits.MAX_BYTES:
+        state = "is cut short" if found else "holds no variables, and may be cut short"
+        raise ValueError(f"{name} {state}. Copy it again.")
     return found
 
 

@@ -24,6 +24,8 @@ OWN_MARK = "nntoolboxRelease"
 WEIGHT_FIELDS = {INPUT: "IW", LAYERS: "LW", BIAS: "b"}
 _CONNECT_FIELDS = {BIAS: "biasConnect", INPUT: "inputConnect", LAYERS: "layerConnect"}
 _DAMAGED = "the saved network is damaged"
+_COVERED = "feed-forward networks with one input, one output and no delays"
+_KINDS = {"radbas": "radial basis", "radbasn": "radial basis", "compet": "competitive"}
 
 
 def restore_model(fields: Struct) -> Model:
@@ -62,10 +64,17 @@ def restore_model(fields: Struct) -> Model:
     return model
 
 
-def _refuse(feature: str) -> None:
+def _refuse(feature: str, covered: str = _COVERED) -> None:
     raise NotSupportedError(
-        f"this network has {feature}, which is not supported: nntoolbox covers feed-forward "
-        "networks with one input, one output and no delays."
+        f"this network has {feature}, which is not supported: nntoolbox covers {covered}."
+    )
+
+
+def _kind_of(fields: Struct) -> str:
+    """The kind of a network that measures distances, in the words that its user knows."""
+    transfers = (_text(layer, "transferFcn") for layer in fields.layers)
+    return next(
+        (f" (a {_KINDS[name]} network: {name})" for name in transfers if name in _KINDS), ""
     )
 
 
@@ -107,7 +116,7 @@ def _saved_links(fields: Struct) -> dict[Slot, Struct]:
         if np.ravel(_field(saved, "delays", 0)).tolist() != [0]:
             _refuse("delays")
         if (function := _text(saved, "weightFcn", "dotprod")) != "dotprod":
-            _refuse(f"the weightFcn {function!r}")
+            _refuse(f"the weightFcn {function!r}{_kind_of(fields)}")
         if source >= layer:
             _refuse("feedback between its layers")
     return dict(sorted(found.items()))
@@ -151,7 +160,8 @@ def _port(saved: Struct, side: Side) -> Port:
     functions = _entries(saved, "processFcns")
     for function in functions:
         if function not in STEPS or functions.count(function) > 1:
-            _refuse(f"the processing function {function!r}{' twice' * (function in STEPS)}")
+            feature = f"the processing function {function!r}{' twice' * (function in STEPS)}"
+            _refuse(feature, f"{', '.join(STEPS)}, once each")
     parameters = _entries(saved, "processParams") or [None] * len(functions)
     processing = {
         function: _parameters(own, STEPS[function].defaults)
