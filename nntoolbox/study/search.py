@@ -15,7 +15,7 @@ from nntoolbox.study.workers import Progress, Workers, tier_for
 MOST_EPOCHS = 1_000_000  # of one start, over all its calls, before the search gives it up
 _PROBES = (0, 97, 1, *range(2, 12))  # the first few that train show how the subject behaves
 _ENOUGH_PROBES = 3
-_SECONDS_FOR_PROCESSES = 4
+_SECONDS_FOR_PROCESSES = 8  # each must import the engine and translate the script first
 _LONG_SEARCH, _OFFSETS_A_ROUND = 300, 200  # in NumPy's seconds; a longer search stops at a find
 _SECOND_LOOK = 15  # NumPy's seconds to spend on near misses, where rounding matters
 _NUDGED_STARTS = 10
