@@ -209,6 +209,24 @@ class ExpressionWriter(ABC):
                 return text, count
         return text, len(steps)
 
+    def may_give_list(self, node: Expression) -> bool:
+        """Whether braces, or a field of several structures, may give several values."""
+        facts = self.scope.facts
+        match node:
+            case syntax.Brace(_, subscripts) | syntax.Field(syntax.Paren(_, subscripts)):
+                return not all(map(self._is_one_number, subscripts))
+            case syntax.Field(syntax.Name(name)):
+                return name in facts.listings or any(name == each for each, _ in facts.calls)
+        return False
+
+    def _is_one_number(self, node: Expression) -> bool:
+        match node:
+            case syntax.Binary("+" | "-" | "*", left, right):
+                return self._is_one_number(left) and self._is_one_number(right)
+            case syntax.Name(name):
+                return self.scope.flow.kinds.get(name, UNKNOWN).is_scalar
+        return isinstance(node, syntax.Number | syntax.End)
+
     def _are_numbers(self, nodes: list[Expression]) -> bool:
         kinds = self.scope.lambda_names or self.scope.flow.kinds
         return bool(nodes) and all(

@@ -17,6 +17,7 @@ class Facts:
         self.read_first: set[str] = set()  # read before any assignment, as a function is
         self.multiplied_up: set[str] = set()  # assigned a product of itself
         self.give_several: set[str] = set()  # asked for several outputs
+        self.listings: set[str] = set()  # assigned what is likely an array of structures
         self.texts: list[str] = []
         self.fields: set[str] = set()
         self.calls: list[tuple[str, list[Expression]]] = []
@@ -51,6 +52,8 @@ class Facts:
             case syntax.Assign(_, targets, value):
                 for target in filter(None, targets):
                     self._targets[id(syntax.root_of(target))] = type(target) is not syntax.Name
+                if syntax.as_call(value)[0] in ("dir", "repmat", "regionprops", "struct"):
+                    self.listings.update(_names(targets))
                 if len(targets) > 1:
                     self.give_several.add(syntax.as_call(value)[0])
                 if type(targets[0]) is syntax.Name and _multiplies(value, targets[0].name):

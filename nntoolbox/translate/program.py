@@ -51,7 +51,7 @@ class Routine:
         self.python_name = name
         self.parent: Routine | None = None
         self.nested = [Routine(each.name, file, each) for each in node.nested] if node else []
-        self.shared: set[str] = set()  # variables that a function and those nested in it all see
+        self.shared: set[str] = set()  # variables that nested functions or load may change
         for inner in self.nested:
             inner.parent = self
             own = {*inner.parameters, *inner.outputs}

@@ -26,6 +26,19 @@ def _needs_dynamic_variables(program: Program, routine: Routine) -> bool:
     return not vocabulary.EVALUATORS.isdisjoint(facts.read_first - set(routine.parameters))
 
 
+def _only_loaded(program: Program, routine: Routine) -> set[str] | None:
+    """The variables that a function loads, if they are known and nothing else needs a workspace."""
+    facts, library = routine.facts, program.library
+    by_name = {n for n in facts.read_first if n in library and "workspace" in library[n].keywords}
+    called = (program.resolve(name, routine.file) for name, _ in facts.commands)
+    if by_name != {"load"} or routine.nested or routine.parent:
+        return None
+    loads = [program.variables_loaded(words) for name, words in facts.commands if name == "load"]
+    names = {name for each in loads for name in each or ()}
+    runs_script = any(each and not each.node for each in called)
+    return None if None in loads or runs_script or names & set(routine.parameters) else names
+
+
 def _starting_as_none(scope: Scope) -> list[str]:
     names = "".join(f"{python_name(name)} = " for name in sorted(scope.notes.unbound))
     return [f"{names}None"] if names else []
@@ -61,7 +74,10 @@ def write_borrowing_script(
 class _FunctionWriter:
     def __init__(self, program: Program, routine: Routine, notes: Notes) -> None:
         self.routine = routine
-        self.scope = Scope(program, routine, notes, _needs_dynamic_variables(program, routine))
+        self.loaded = _only_loaded(program, routine)
+        routine.shared |= self.loaded or set()
+        is_dynamic = not self.loaded and _needs_dynamic_variables(program, routine)
+        self.scope = Scope(program, routine, notes, is_dynamic)
         if routine.parent and self.scope.is_dynamic:
             reason = "A nested function cannot use load, eval or a script: move it out."
             raise ScriptSyntaxError(reason, self.scope.line)
@@ -115,8 +131,9 @@ class _FunctionWriter:
         for name in named:
             scope.define(name, self._kind_of_parameter(name))
         start = []
-        if scope.is_dynamic:
-            given = ", ".join(f'"{python_name(name)}": {python_name(name)}' for name in named)
+        if scope.is_dynamic or self.loaded:
+            held = map(python_name, named * scope.is_dynamic)
+            given = ", ".join(f'"{name}": {name}' for name in held)
             start.append(f"ws = {scope.helper('Workspace')}({{{given}}})")
         if "varargout" in node.outputs:
             start.append(f"{scope.define('varargout', ARRAY)} = {scope.helper('cell_of')}()")

@@ -76,7 +76,7 @@ class StatementWriter:
             return code if kind.is_data and facts.is_only_passed(name) else scope.boxed(code)
         if is_mutated:
             return scope.at_least(BOX, code)
-        if _is_list(value):
+        if self.expressions.may_give_list(value):  # of which an assignment takes the first
             return scope.boxed(code)
         if name in facts.multiplied_up and re.fullmatch("-?[0-9]+", code.text):
             return code._replace(text=f"{code.text}.0")  # Python's integers never overflow
@@ -280,9 +280,3 @@ def cleared(words: list[str], names: list[str]) -> list[str] | None:
     variables = [name for name in names if name not in (UNSEEN, LOADED)]
     removes_all = select_variables(["any_name"], words) and "-except" not in words
     return names if removes_all else select_variables(variables, words)
-
-
-def _is_list(value: Expression) -> bool:
-    """Whether braces plainly give several values, of which an assignment takes the first."""
-    arguments = value.arguments if isinstance(value, syntax.Brace) else []
-    return any(isinstance(node, syntax.Colon | syntax.Range) for node in arguments)

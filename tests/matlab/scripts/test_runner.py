@@ -170,6 +170,26 @@ def test_long_pasted_table_is_read_as_a_short_one_is(first):
         run_text(f"{table}\nx(0)")
 
 
+def test_assignment_takes_the_first_of_several_values():
+    found = run_text(
+        "c = {1, 2; 3, 4}; r = [1; 2]; b = c{r, 1}; x = max(b, 7);\n"
+        "s = struct('v', {5, 6}); v = s.v; w = s(r).v; y = [v w];"
+    )
+    assert (found["x"], found["y"].tolist()) == (7, [[5, 5]])
+
+
+def test_function_that_loads_keeps_its_other_variables_local():
+    write("1 2\n3 4", "readings.txt")
+    text = "y = f(2);\nfunction y = f(k)\nload readings.txt\nreadings(1) = 9; y = k*readings;\nend"
+    script = Script(write(text))
+    assert "y = k @ ws.readings" in script.translation.text
+    assert script.run()["y"].tolist() == [[18, 4], [6, 8]]
+
+
+def test_sample_data_is_loaded_by_name():
+    assert run_text("load iris_dataset\nn = size(irisInputs, 2);")["n"] == 150
+
+
 def test_port_keeps_an_existing_file_unless_forced(capsys):
     write("mine", "main.py")
     assert main(["port", write("x = 1;")]) == 1

@@ -131,9 +131,12 @@ def _keep_unwritten(file: str, variables: dict[str, Value], flags: list[str]) ->
 
 def _read(file: str, names: list[str], flags: list[str]) -> Value:
     from nntoolbox.files import matfiles
+    from nntoolbox.files.datasets import data_set_variables
     from nntoolbox.matlab.library.language.stored import from_stored
 
     kept = _find_unwritten(file)
+    if kept is None and find_file(file, (".mat",)) is None:
+        kept = data_set_variables(file)
     if kept is None:
         return from_stored(matfiles.load(file_to_read(file, (".mat",)), *names, *flags))
     if isinstance(kept, Struct):
