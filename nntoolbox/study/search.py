@@ -1,7 +1,7 @@
 """The steps of a search through the random stream: probe, scan, confirm."""
 
 from collections.abc import Sequence
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 from typing import NamedTuple
 
 import numpy as np
@@ -107,9 +107,12 @@ class Search:
             for method in sorted(probe.methods):
                 entry_for(find_method(method))  # here, where its notice can be seen
         for _ in range(2):
-            began = perf_counter()
+            began, used = perf_counter(), process_time()
             self._run([probe.start], self.tier)
-            self._seconds_each = min(perf_counter() - began, self._seconds_each)
+            # Time spent waiting for a core is no reason for more workers. Windows counts the
+            # processor's time too coarsely to see a short run.
+            seconds = process_time() - used or np.inf
+            self._seconds_each = min(perf_counter() - began, seconds, self._seconds_each)
 
     def _run_in_parallel(self, starts: list[Start], tier: str, progress: Progress) -> list[Trace]:
         seconds = self._seconds_each
