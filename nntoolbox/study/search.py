@@ -10,7 +10,7 @@ from nntoolbox.engine.tiers import selected_tier
 from nntoolbox.engine.trainers import find_method
 from nntoolbox.study.published import Published
 from nntoolbox.study.subjects import End, Start, Subject, Trace, trace_all
-from nntoolbox.study.workers import Progress, Workers, tier_for
+from nntoolbox.study.workers import PIECE_SECONDS, Progress, Workers, tier_for
 
 MOST_EPOCHS = 1_000_000  # of one start, over all its calls, before the search gives it up
 _PROBES = (0, 97, 1, *range(2, 12))  # the first few that train show how the subject behaves
@@ -106,7 +106,9 @@ class Search:
 
             for method in sorted(probe.methods):
                 entry_for(find_method(method))  # here, where its notice can be seen
-        for _ in range(2):
+        for repeat in range(10):  # the first few are slow, until Python has warmed up
+            if repeat > 1 and self._seconds_each > PIECE_SECONDS / 10:
+                break
             began, used = perf_counter(), process_time()
             self._run([probe.start], self.tier)
             # Time spent waiting for a core is no reason for more workers. Windows counts the
