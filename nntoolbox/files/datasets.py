@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.toolbox.arguments import outputs
+from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+from nntoolbox.values import Struct
 
 
 def iris_dataset(*, nargout: int | None = None) -> Any:
@@ -44,6 +46,18 @@ def wine_dataset(*, nargout: int | None = None) -> Any:
     ((13, 178), array([59., 71., 48.]))
     """
     return _classified("wine", nargout)
+
+
+def data_set_variables(name: str) -> Struct | None:
+    """What ``load iris_dataset`` defines, if this is the name of a data set."""
+    name = name.removesuffix(".mat")
+    if name.endswith("_dataset"):
+        refuse_if_unsupported(name)
+    if name not in ("iris_dataset", "wine_dataset"):
+        return None
+    subject = name.removesuffix("_dataset")
+    x, t = _classified(subject, 2)
+    return Struct({f"{subject}Inputs": x, f"{subject}Targets": t})
 
 
 def _classified(name: str, nargout: int | None) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 
 from nntoolbox.files import limits
 from nntoolbox.files.atomic import replacing
+from nntoolbox.files.datasets import data_set_variables
 from nntoolbox.files.limits import FilePath, locate
 from nntoolbox.files.mat import containers, elements
 from nntoolbox.files.mat.unsupported import Unsupported
@@ -55,13 +56,19 @@ def load(path: FilePath, *names: str) -> Any:
     given = [word for word in words if str(word).lower() not in flags]
     if not given:
         raise TypeError("load: name a file, as in load('work.mat').")
-    file = locate(given[0], (".mat",))
+    patterns = [str(word) for word in given[1:]]
+    try:
+        file = locate(given[0], (".mat",))
+    except FileNotFoundError:
+        if (shipped := data_set_variables(str(given[0]))) is None:
+            raise
+        return Struct({name: shipped[name] for name in select_names(shipped, patterns)})
     is_mat = "-mat" in flags or file.suffix.lower() == ".mat" or containers.container_type(file)
     if "-ascii" in flags or not is_mat:
         from nntoolbox.files.text import load_text
 
         return load_text(file)
-    return _load_variables(file, [str(word) for word in given[1:]])
+    return _load_variables(file, patterns)
 
 
 def _load_variables(file: Path, patterns: Sequence[str]) -> Struct:

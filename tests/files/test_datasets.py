@@ -22,3 +22,14 @@ def test_iris_is_the_uci_variant():
 def test_mathworks_own_data_is_refused_by_name():
     with pytest.raises(nntoolbox.NotSupportedError, match="simplefit_dataset"):
         nntoolbox.simplefit_dataset()
+    with pytest.raises(nntoolbox.NotSupportedError, match="house_dataset"):
+        nntoolbox.load("house_dataset")
+
+
+def test_load_knows_the_data_sets_unless_a_file_has_their_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = nntoolbox.load("iris_dataset")
+    assert (found.irisInputs.shape, found.irisTargets.shape) == ((4, 150), (3, 150))
+    assert list(nntoolbox.load("wine_dataset.mat", "*Targets")) == ["wineTargets"]
+    nntoolbox.save("iris_dataset", mine=1)
+    assert list(nntoolbox.load("iris_dataset")) == ["mine"]
