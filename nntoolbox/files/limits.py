@@ -49,7 +49,7 @@ def locate(path: FilePath, suffixes: Sequence[str] = ()) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"A file name must be text, such as 'data.csv', not {type(path).__name__}.")
     given = Path(path)
-    longer = [Path(f"{given}{suffix}") for suffix in suffixes]
+    longer = [Path(f"{given}{suffix}") for suffix in (*suffixes, *map(str.upper, suffixes))]
     for candidate in [given, *longer] if given.suffix else [*longer, given]:
         if candidate.is_file():
             size = candidate.stat().st_size

@@ -40,17 +40,22 @@ def data_rows(grid: Grid) -> Indices:
             return bool(amounts[row] or not dashes or not rows[0] < row < numeric[0])
         numbers = grid.is_number[row, is_numeric_column].sum()
         if not misplaced[row]:
-            return bool(numbers or filled[row] >= usual_width)
+            return bool(
+                numbers or filled[row] >= usual_width or _has_usual_label(grid, row, sample)
+            )
         # A sample with a typing error in it still has its other numbers, and the usual width.
         fits = grid.widths is None or grid.widths[row] == np.median(grid.widths[sample])
         return bool(fits and (numbers > misplaced[row] or _has_usual_label(grid, row, sample)))
 
-    first = next((index for index, row in enumerate(rows) if is_sample(int(row))), len(rows))
-    for index, row in enumerate(rows[: first + _TITLE_ROWS][first:], first):
+    def first_sample(start: int) -> int:
+        return next((i for i in range(start, len(rows)) if is_sample(rows[i])), len(rows))
+
+    first = first_sample(0)
+    for index, row in enumerate(rows[first : first + _TITLE_ROWS], first):
         if amounts[row] >= is_numeric_column.sum():
             break
-        if misplaced[row] == is_numeric_column.sum():  # the header: numbers above were a title's
-            first = next((i for i in range(index, len(rows)) if is_sample(rows[i])), len(rows))
+        if misplaced[row] == is_numeric_column.sum() and not is_sample(row):
+            first = first_sample(index)  # this is the header, so the numbers above were a title's
             break
     last = next((i for i in range(len(rows), first, -1) if is_sample(rows[i - 1])), first)
     for row in (*rows[:first][-1:], *rows[last:][:1]):
@@ -160,7 +165,7 @@ def warn_of_short_ends(grid: Grid, rows: Indices) -> None:
     """A short first line may be a title, and a short last line may have been cut off."""
     if grid.widths is None or len(rows) < 2:
         return
-    for row, neighbour, cause in (*rows[:2], "a title"), (rows[-1], rows[-2], "cut short"):
+    for row, neighbour, cause in (rows[0], rows[1], "a title"), (rows[-1], rows[-2], "cut short"):
         if grid.is_number[neighbour, grid.widths[row] :].any():
             warn(f"{grid.place(row)} has too few columns, so it is padded with NaN. Is it {cause}?")
 

@@ -12,7 +12,7 @@ from nntoolbox.files.grid import Grid, Texts, bounds, column_letters, parse_area
 from nntoolbox.files.limits import FilePath, check_cells, locate
 from nntoolbox.files.samples import check_widths, data_rows, sheet_hint
 from nntoolbox.files.spelling import is_number
-from nntoolbox.files.tables import read_grid
+from nntoolbox.files.tables import read_grid, with_text_as_numbers
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
 from nntoolbox.values import Cell
@@ -68,10 +68,13 @@ def xlsread(
     if area and ":" not in area:
         rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
     grid = whole.part(rows, columns)
+    numbers_only = (nargout or 1) == 1
     if grid.delimiter:
         check_widths(grid, data_rows(grid))
+    elif numbers_only and not grid.is_number.any():  # nobody asks for MATLAB's []
+        grid = with_text_as_numbers(grid)
     numbers = grid.trimmed_numbers()
-    _warn_of_surprises(grid, numbers, (nargout or 1) == 1)
+    _warn_of_surprises(grid, numbers, numbers_only)
     if nargout is None or nargout < 2:
         return outputs("xlsread", (numbers,), nargout)
     raw = _as_cell(_raw(grid, rows, columns)) if nargout > 2 else None
@@ -106,18 +109,16 @@ def _refuse_lost_numbers(grid: Grid, spelled: Texts) -> None:
     rows, columns = bounds(grid.is_number)
     in_rows = (rows.start <= spelled.rows) & (spelled.rows < rows.stop)
     in_columns = (columns.start <= spelled.columns) & (spelled.columns < columns.stop)
-    beside = spelled.where((in_rows != in_columns) & ~spelled.passing(str.isdecimal))
-    lost = beside if rows.stop else spelled
-    if not len(lost.rows):
-        return
-    top, left = grid.origin
-    first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
-    last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}" if rows.stop else ""
-    raise ValueError(
-        f"{grid.quote(lost)} is a number stored as text, and xlsread would lose its whole row or "
-        "column. Use readmatrix, which reads such numbers."
-        + (f" To leave them out, as MATLAB does, give the range '{first}:{last}'." if last else "")
-    )
+    lost = spelled.where((in_rows != in_columns) & ~spelled.passing(str.isdecimal))
+    if len(lost.rows):
+        top, left = grid.origin
+        first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
+        last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}"
+        raise ValueError(
+            f"{grid.quote(lost)} is a number stored as text, and xlsread would lose its whole row "
+            "or column. Use readmatrix, which reads such numbers. To leave them out, as MATLAB "
+            f"does, give the range '{first}:{last}'."
+        )
 
 
 def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: bool) -> None:

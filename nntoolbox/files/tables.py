@@ -61,7 +61,11 @@ def read_grid(
     chosen = parse_area(area) if area else (slice(None), slice(None))
     if not workbook.is_workbook(file):
         return read_delimited(file, delimiter, decimal, encoding).part(*chosen)
-    grid = workbook.read_sheet(file, sheet).part(*chosen)
+    return with_text_as_numbers(workbook.read_sheet(file, sheet).part(*chosen), decimal)
+
+
+def with_text_as_numbers(grid: Grid, decimal: str | None = None) -> Grid:
+    """Read the numbers that a sheet stores as text."""
     mark = decimal or decimal_mark(filter(is_number, grid.texts.words), None, grid.name)
     return with_spelled_numbers(grid, mark)
 

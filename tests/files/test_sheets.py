@@ -102,7 +102,6 @@ def test_xlsread_warns_where_readmatrix_mends(book, rows, message):
     [
         ([["1.5", 2], ["3", 4]], "'B1:B2'"),
         ([["1.5", "2"], [3, 4]], "'A2:B2'"),
-        ([["1.5", "2"], ["3", "4"]], "readmatrix"),
     ],
 )
 def test_measurements_stored_as_text_never_move_the_others(book, rows, advice):
@@ -112,6 +111,15 @@ def test_measurements_stored_as_text_never_move_the_others(book, rows, advice):
     assert_array_equal(readmatrix(path), [[1.5, 2], [3, 4]])
     with pytest.warns(ToolboxWarning, match="stored as text"):
         assert xlsread(path, nargout=2)[1][1, 1] == "1.5"
+
+
+def test_a_sheet_that_stores_all_its_numbers_as_text(book):
+    assert_array_equal(xlsread(book(a=[["x", "y"], ["1,5", "2"], ["3", "4"]])), [[1.5, 2], [3, 4]])
+
+
+def test_an_extension_in_capitals_may_be_left_out_too(book, tmp_path):
+    book(a=[[1]]).rename(tmp_path / "DATA.XLSX")
+    assert_array_equal(xlsread(tmp_path / "DATA"), [[1]])
 
 
 def test_ids_stored_as_text_are_trimmed_as_in_matlab(book):

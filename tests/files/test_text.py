@@ -144,6 +144,11 @@ def test_a_first_sample_without_numbers_is_known_by_its_label(file):
     assert_array_equal(table["x"], [NAN, 4, 5])
 
 
+def test_labelled_samples_without_values_stay_at_either_end(file):
+    path = file("day,x\n2020-01-01,\n2020-01-02,4\n2020-01-03,5\n2020-01-04,\nSource: lab\n")
+    assert_array_equal(readmatrix(path)[:, 1], [NAN, 4, 5, NAN])
+
+
 def test_a_row_of_totals_is_pointed_out(file):
     with pytest.warns(ToolboxWarning, match="line 3 .* looks like a summary"):
         readmatrix(file("a,1\nb,2\nTotal,3\n"))
