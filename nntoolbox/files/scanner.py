@@ -6,6 +6,7 @@ Plain numbers are converted here, correctly rounded. Every other field is handed
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -70,7 +71,7 @@ def _chunks(body: memoryview) -> list[Bytes]:
     return chunks
 
 
-@njit(cache=True, nogil=True, _nrt=False)  # no reference counting: it allocates nothing
+@njit(nogil=True, _nrt=False)  # no reference counting: it allocates nothing
 def _scan(
     data: Bytes,
     delimiter: int,
@@ -113,6 +114,10 @@ def _scan(
         for rest in range(column, numbers.shape[1]):
             numbers[row, rest] = np.nan
     return count, size
+
+
+with suppress(RuntimeError):  # no folder may be written to
+    _scan.enable_caching()
 
 
 @njit(forceinline=True)
