@@ -16,7 +16,9 @@ _LINE_WIDTH = 100
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a MAT-file that MATLAB or nntoolbox saved")
-    parser.add_argument("names", nargs="*", metavar="VARIABLE", help="only these (default: all)")
+    parser.add_argument(
+        "names", nargs="*", default=[], metavar="VARIABLE", help="only these (default: all)"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from nntoolbox.cli import main
 
 SAMPLE = str(Path(__file__).parents[1] / "files" / "samples" / "format1.mat")
@@ -28,3 +30,9 @@ def test_a_bad_file_is_one_line_and_a_failure(tmp_path, capsys):
     captured = capsys.readouterr()
     assert (captured.out, captured.err.count("\n")) == ("", 1)
     assert "net.mat is not a MAT-file" in captured.err
+
+
+def test_only_the_file_is_required(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["show"])
+    assert capsys.readouterr().err.endswith("required: file\n")
