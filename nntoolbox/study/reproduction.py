@@ -207,8 +207,7 @@ def _on_trouble(search: Search, unusable: list[Trace]) -> Iterator[str]:
         release, skip = failed[0].start
         yield (
             f"{len(failed):,} of the {len(search.traces):,} starts stopped with an error; the "
-            "train calls that a script made before it still count. (The search writes no files, so "
-            "a script cannot read its own tables back.) The first, at skip "
+            "train calls that a script made before it still count. The first, at skip "
             f"{skip} under {_RELEASE_NAMES[release]}:\n{failed[0].failure}"
         )
     if endless := sum(trace.gave_up for trace in search.traces):

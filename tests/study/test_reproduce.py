@@ -109,9 +109,12 @@ def test_the_search_prints_draws_and_writes_nothing(write, capsys, tmp_path):
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_script_that_reloads_what_it_saved_is_found(write):
-    script = write(DATA + NEW + "save start net\nclear net\nload start\n" + TRAIN)
-    assert reproduce(script, "9.85186e-06", offsets=60, release="4").skip == 50
+def test_a_script_that_reads_back_what_it_wrote_is_found(write):
+    write("1,2,3,4", "t.csv")  # of an earlier run
+    store = "save start net; csvwrite('t.csv', t); clear net t; load start; t = csvread('t.csv');"
+    script = write(DATA + NEW + store + TRAIN)
+    assert reproduce(script, "9.85186e-06", offsets=51, release="4").skip == 50
+    assert Path("t.csv").read_text() == "1,2,3,4"
 
 
 def test_the_session_is_left_alone(write):

@@ -21,9 +21,9 @@ from nntoolbox.matlab.core import (
     describe,
     is_text,
 )
-from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.images.pixels import im2uint8
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write
+from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.library.text.options import name_values
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Struct
@@ -129,6 +129,9 @@ def imwrite(image: Value, *more: Value) -> None:
     settings: dict[str, Any] = {"quality": as_int(options["Quality"])} if kind == "JPEG" else {}
     if options["Resolution"] is not None:
         settings["dpi"] = tuple(np.resize(options["Resolution"], 2))
-    if session.writes_files:
-        with replacing(path) as scratch:
+
+    def write(target: Path) -> None:
+        with replacing(target) as scratch:
             picture.save(scratch, kind, optimize=False, **settings)
+
+    change(path, write)

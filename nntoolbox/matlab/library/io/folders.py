@@ -1,5 +1,6 @@
 """Folders, the working directory, and whole files."""
 
+import functools
 import os
 import re
 import shutil
@@ -28,6 +29,7 @@ from nntoolbox.matlab.library.io.paths import (
     is_foreign,
     local_path,
 )
+from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in, remove
 from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
 from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import notice, warn
@@ -65,7 +67,7 @@ chdir = command(cd)
 def _matching(folder: Path, pattern: str) -> list[str]:
     """The entries that a name with ``*`` matches, in any case as on Windows."""
     source = ".*".join(map(re.escape, ("*" if pattern == "*.*" else pattern).split("*")))
-    names = [".", "..", *sorted(os.listdir(folder))]
+    names = [".", "..", *names_in(folder)]
     return [name for name in names if re.fullmatch(source, name, re.IGNORECASE | re.DOTALL)]
 
 
@@ -96,7 +98,7 @@ def listing(name: str) -> list[tuple[Path, str]]:
 
 
 def _described(folder: Path, name: str) -> Struct:
-    path = folder / name
+    path = as_seen(folder / name)
     facts, is_folder = path.stat() if path.exists() else path.lstat(), path.is_dir()
     serial = serial_of(datetime.fromtimestamp(int(facts.st_mtime)))
     size = 0.0 if is_folder else float(facts.st_size)
@@ -141,8 +143,7 @@ def _attempt(action: Callable[[], object], nargout: int) -> tuple[bool, str, str
     """Change the disk. A script that asks for the status is told of a failure, not stopped."""
     commit_open_files()
     try:
-        if session.writes_files:
-            action()
+        action()
     except OSError as error:
         if not nargout:
             raise
@@ -157,7 +158,11 @@ def mkdir(*parts: Value, nargout: int = 1) -> tuple[bool, str, str]:
     if PureWindowsPath(name).drive and not os.path.isdir(PureWindowsPath(name).anchor):
         notice(f"{name} cannot be made here. Files for it are written beside the script.")
         return True, "", ""
-    return _attempt(lambda: local_path(name).mkdir(parents=True, exist_ok=True), nargout)
+    return _attempt(lambda: change(local_path(name), _make_folder), nargout)
+
+
+def _make_folder(path: Path) -> None:
+    path.mkdir(parents=True, exist_ok=True)
 
 
 @command
@@ -165,11 +170,11 @@ def rmdir(name: Value, flag: Value = None, *, nargout: int = 1) -> tuple[bool, s
     """Remove an empty folder or, with 's', a folder and all in it."""
     path = local_path(as_text(name))
     if flag is None:
-        return _attempt(path.rmdir, nargout)
+        return _attempt(lambda: remove(path, Path.rmdir), nargout)
     one_of("rmdir", flag, "s")
     if Path.cwd().is_relative_to(path.resolve()):
         raise MatlabError(f"rmdir: {name!r} holds the working directory, so it is not removed.")
-    return _attempt(lambda: shutil.rmtree(path), nargout)
+    return _attempt(lambda: remove(path, shutil.rmtree), nargout)
 
 
 def _named_here(name: str) -> list[Path]:
@@ -177,8 +182,8 @@ def _named_here(name: str) -> list[Path]:
     commit_open_files()
     path = local_path(name)
     if "*" not in path.name:
-        return [path] if name and path.exists() else []
-    entries = _matching(path.parent, path.name) if path.parent.is_dir() else []
+        return [path] if name and as_seen(path).exists() else []
+    entries = _matching(path.parent, path.name) if as_seen(path.parent).is_dir() else []
     return [path.parent / entry for entry in entries if entry not in (".", "..")]
 
 
@@ -190,11 +195,11 @@ def delete(*names: Value) -> None:
             _delete_graphics(name)
             continue
         for pattern in as_texts(name):
-            files = list(filter(Path.is_file, _named_here(pattern)))
-            if not files and "*" not in pattern and session.writes_files:
+            files = [path for path in _named_here(pattern) if as_seen(path).is_file()]
+            if not files and "*" not in pattern:
                 warn(f"delete: there is no file {pattern!r}.")
             for file in files:
-                _attempt(file.unlink, 0)
+                remove(file, Path.unlink)
 
 
 def _delete_graphics(handles: Value) -> None:
@@ -205,11 +210,24 @@ def _delete_graphics(handles: Value) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    if source.is_dir():
-        shutil.copytree(source, target, dirs_exist_ok=True)
+    if (found := as_seen(source)).is_dir():
+        names = names_in(source)
+        change(target, _make_folder)
+        for name in names:
+            _copy(source / name, target / name)
     else:
-        with replacing(target) as scratch:
-            shutil.copyfile(source, scratch)
+        change(target, functools.partial(_copy_file, found))
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)
+
+
+def _move(source: Path, target: Path) -> None:
+    if not session.writes_files:
+        _copy(source, target / source.name if as_seen(target).is_dir() else target)
+    remove(source, lambda path: shutil.move(path, target))
 
 
 def _transfer(action: Callable[[Path, Path], object], source: str, destination: str) -> None:
@@ -217,9 +235,11 @@ def _transfer(action: Callable[[Path, Path], object], source: str, destination: 
     if not found:
         raise FileNotFoundError(f"There is no file {source!r}.")
     if "*" in source:
-        target.mkdir(parents=True, exist_ok=True)
+        change(target, _make_folder)
     for path in found:
-        inside = target.is_dir() and (path.is_file() or "*" in source)
+        if target.resolve().parent.is_relative_to(path.resolve()):
+            raise OSError(f"The folder {source!r} cannot be put inside itself.")
+        inside = as_seen(target).is_dir() and (as_seen(path).is_file() or "*" in source)
         action(path, target / path.name if inside else target)
 
 
@@ -232,4 +252,4 @@ def copyfile(source: Value, target: Value = ".", _force: Value = "", *, nargout:
 @command
 def movefile(source: Value, target: Value = ".", _force: Value = "", *, nargout: int = 1) -> Value:
     """Move or rename files or folders."""
-    return _attempt(lambda: _transfer(shutil.move, as_text(source), as_text(target)), nargout)
+    return _attempt(lambda: _transfer(_move, as_text(source), as_text(target)), nargout)

@@ -7,6 +7,7 @@ from nntoolbox.files.decoding import decode
 from nntoolbox.files.limits import check_bytes
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar
 from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.io.scratch import as_seen, change
 from nntoolbox.messages import NotSupportedError
 
 
@@ -19,9 +20,14 @@ def file_text(path: Path, encoding: str | None = None) -> str:
     return decode(file_bytes(path), encoding, str(path))
 
 
-def append_bytes(path: Path, data: bytes) -> None:
-    with path.open("ab") as file:
-        file.write(data)
+def store(path: Path, data: bytes, append: bool) -> None:
+    """Make these bytes the file's content, or add them to it."""
+
+    def add(target: Path) -> None:
+        with target.open("ab") as file:
+            file.write(data)
+
+    change(path, add if append else lambda target: write_atomically(target, data))
 
 
 class OpenFile:
@@ -30,12 +36,11 @@ class OpenFile:
     def __init__(self, path: Path, mode: str, byte_order: str, encoding: str | None) -> None:
         self.path, self.mode = path.absolute(), mode
         self.byte_order, self.encoding = byte_order, encoding
-        keeps_content = mode[0] == "r" or (mode.startswith("a+") and path.exists())
-        self.data = bytearray(file_bytes(path) if keeps_content else b"")
+        keeps_content = mode[0] == "r" or (mode.startswith("a+") and as_seen(path).exists())
+        self.data = bytearray(file_bytes(as_seen(path)) if keeps_content else b"")
         self.position = 0
         self._text: str | None = None
         self._committed = len(self.data)
-        self._saves = session.writes_files
         self._changed = mode[0] != "r"
 
     def __len__(self) -> int:
@@ -69,11 +74,9 @@ class OpenFile:
         self._changed = True
 
     def commit(self) -> None:
-        if self._changed and self._saves:
-            if self.mode[0] == "a":
-                append_bytes(self.path, bytes(self.data[self._committed :]))
-            else:
-                write_atomically(self.path, bytes(self.data))
+        if self._changed:
+            appends = self.mode[0] == "a"
+            store(self.path, bytes(self.data[self._committed if appends else 0 :]), appends)
         self._changed, self._committed = False, len(self.data)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.io.scratch import as_seen, names_in
 from nntoolbox.messages import did_you_mean, notice
 
 
@@ -33,7 +34,7 @@ def _actual_spelling(folder: Path, part: str) -> str:
 
 def _entries(folder: Path) -> list[str]:
     try:
-        return sorted(os.listdir(folder))
+        return names_in(folder)
     except OSError:
         return []
 
@@ -41,7 +42,7 @@ def _entries(folder: Path) -> list[str]:
 def is_foreign(name: str) -> bool:
     """Whether this is an absolute path, of any system, into a folder that is not here."""
     absolute = PureWindowsPath(name).drive or name.startswith(("/", "\\"))
-    return bool(absolute) and not os.path.isdir(local_path(name).parent)
+    return bool(absolute) and not os.path.isdir(as_seen(local_path(name).parent))
 
 
 def _home() -> Path:
@@ -80,20 +81,20 @@ def find_file(name: str, suffixes: Sequence[str] = ()) -> Path | None:
     commit_open_files()
     for suffix in ("", *suffixes) if name else ():
         for path, moved in _candidates(name + suffix):
-            if os.path.isfile(path):
+            if os.path.isfile(found := as_seen(path)):
                 if moved:
                     announce_stand_in(name, path)
-                return path
+                return found
     return None
 
 
 def find_folder(name: str) -> Path | None:
     """The existing folder that `name` means, or None."""
     for path, moved in _candidates(name):
-        if os.path.isdir(path):
+        if os.path.isdir(found := as_seen(path)):
             if moved:
                 announce_stand_in(name, path)
-            return path
+            return found
     return None
 
 

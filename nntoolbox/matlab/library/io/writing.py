@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from nntoolbox.files import sheets, workbook
-from nntoolbox.files.atomic import replacing, write_atomically
+from nntoolbox.files.atomic import replacing
 from nntoolbox.files.grid import column_letters, parse_area
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -26,11 +26,11 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.core.conversion import object_grid
-from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.containers.cells import cell2mat
 from nntoolbox.matlab.library.containers.coded import CodedArray
-from nntoolbox.matlab.library.io.open_file import append_bytes
+from nntoolbox.matlab.library.io.open_file import store
 from nntoolbox.matlab.library.io.paths import commit_open_files, file_to_write
+from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.library.text.formatting import format_text, unescape
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.numbers import general
@@ -79,16 +79,14 @@ def _entries(value: Value) -> np.ndarray:
 
 def _store(path: Path, data: bytes, append: bool) -> None:
     commit_open_files()
-    if session.writes_files:
-        (append_bytes if append else write_atomically)(path, data)
+    store(path, data, append)
 
 
 @command
 def xlswrite(name: Value, data: Value, *place: Value) -> tuple[bool, Struct]:
     """Write a matrix or a cell to a sheet. As in MATLAB, bare text gets a cell for each letter."""
-    if session.writes_files:
-        cells = as_grid(data).astype(object) if is_char(data) else _entries(data)
-        sheets.xlswrite(file_to_write(as_text(name)), cells, *place)
+    cells = as_grid(data).astype(object) if is_char(data) else _entries(data).copy()
+    change(file_to_write(as_text(name)), lambda target: sheets.xlswrite(target, cells, *place))
     return True, Struct(message="", identifier="")
 
 
@@ -172,9 +170,10 @@ def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Val
     if kind == "text" or (not kind and path.suffix.lower() not in workbook.SUFFIXES):
         mode = one_of(function, options["WriteMode"], "overwrite", "append", "")
         _store(path, _as_delimited(cells, options), append=mode == "append")
-    elif session.writes_files:
+    else:
         modes = ("inplace", "append", "overwritesheet", "replacefile", "")
-        _write_sheet(path, cells, one_of(function, options["WriteMode"], *modes), options)
+        mode, cells = one_of(function, options["WriteMode"], *modes), cells.copy()
+        change(path, lambda target: _write_sheet(target, cells, mode, options))
 
 
 @command(strings=True)

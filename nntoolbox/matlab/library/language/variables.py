@@ -1,9 +1,9 @@
 """Asking about, clearing, saving and loading variables."""
 
+import copy
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -14,17 +14,10 @@ from nntoolbox.matlab.core import (
     command,
     size_text,
 )
-from nntoolbox.matlab.core.concatenation import concatenate
-from nntoolbox.matlab.core.forms import is_network
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.library.io.paths import (
-    file_to_read,
-    file_to_write,
-    find_file,
-    find_folder,
-    local_path,
-)
+from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file, find_folder
+from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.support.workspace import (
     Workspace,
     assign_variable,
@@ -59,8 +52,7 @@ def clearvars(*words: Value, workspace: Workspace | None = None) -> None:
 
 
 def _is_file(name: str) -> bool:
-    is_unwritten = bool(_unwritten()) and local_path(name).resolve() in _unwritten()
-    return name in session.functions or is_unwritten or bool(find_file(name, (".m",)))
+    return name in session.functions or bool(find_file(name, (".m",)))
 
 
 @builtin
@@ -107,41 +99,14 @@ def _file_and_rest(words: Sequence[Value]) -> tuple[str, list[str], list[str]]:
     return file, names, [flag.lower() for flag in flags]
 
 
-def _unwritten() -> dict[Path, Value]:
-    """What a run that writes no files has saved, so that it can still load it."""
-    return session.state.setdefault("unwritten files", {})
-
-
-def _find_unwritten(file: str) -> Value:
-    if not _unwritten():
-        return None
-    found = (_unwritten().get(local_path(name).resolve()) for name in (file, f"{file}.mat"))
-    return next((contents for contents in found if contents is not None), None)
-
-
-def _keep_unwritten(file: str, variables: dict[str, Value], flags: list[str]) -> None:
-    if "-ascii" in flags:
-        _unwritten()[local_path(file).resolve()] = concatenate(0, list(variables.values()))
-        return
-    path = local_path(file if Path(file).suffix else f"{file}.mat").resolve()
-    earlier = vars(_unwritten().get(path, Struct())) if "-append" in flags else {}
-    own = {name: each.copy() if is_network(each) else each for name, each in variables.items()}
-    _unwritten()[path] = Struct({**earlier, **own})
-
-
 def _read(file: str, names: list[str], flags: list[str]) -> Value:
     from nntoolbox.files import matfiles
     from nntoolbox.files.datasets import data_set_variables
     from nntoolbox.matlab.library.language.stored import from_stored
 
-    kept = _find_unwritten(file)
-    if kept is None and find_file(file, (".mat",)) is None:
-        kept = data_set_variables(file)
-    if kept is None:
-        return from_stored(matfiles.load(file_to_read(file, (".mat",)), *names, *flags))
-    if isinstance(kept, Struct):
+    if find_file(file, (".mat",)) is None and (kept := data_set_variables(file)) is not None:
         return Struct({name: kept[name] for name in matfiles.select_names(kept, names)})
-    return kept
+    return from_stored(matfiles.load(file_to_read(file, (".mat",)), *names, *flags))
 
 
 @command
@@ -176,7 +141,7 @@ def save(*words: Value, workspace: Workspace) -> None:
     # Text files hold the variables in the order in which they are named.
     patterns = [[name] for name in names] if names and "-regexp" not in names else [names]
     chosen = {n: values[n] for each in patterns for n in matfiles.select_names(values, each)}
-    if session.writes_files:
-        matfiles.save(file_to_write(file), storable(chosen), *flags)
-    else:
-        _keep_unwritten(file, chosen, flags)
+    variables = storable(chosen)
+    if not session.writes_files:  # they are written later, if at all
+        variables = copy.deepcopy(variables)
+    change(file_to_write(file), lambda target: matfiles.save(target, variables, *flags))

@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,40 @@ def test_a_silent_run_changes_nothing_on_disk():
     Script("main.m").run(silent=True)
     assert sorted(os.listdir()) == ["keep.txt", "main.m"]
     assert Path("keep.txt").read_text() == "kept"
+
+
+def contents():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "csvwrite('old.csv', 7); x = csvread('OLD.csv');",
+        "dlmwrite('old.csv', 6, '-append'); x = sum(load('old.csv'));",
+        "a = [7 0]; xlswrite('new.xlsx', a); a(1) = 0; x = sum(xlsread('new'));",
+        "writetable(table(7), 'new.xlsx'); x = readmatrix('new.xlsx');",
+        "b = [6 0]; save old b -append; b(1) = 0; clear; load old; x = a + b(1);",
+        "s.a = 7; save new s; s.a = 0; load new; x = s.a;",
+        "a = 7; save new.txt a -ascii; x = load('new.txt');",
+        "imwrite(uint8(7), 'new.png'); x = double(imread('new.png'));",
+        "f = fopen('old.csv', 'a'); fprintf(f, '6'); x = sum(csvread('old.csv'));",
+        "delete old.csv; dlmwrite('old.csv', 7, '-append'); x = csvread('old.csv');",
+        "delete *.csv; x = 7 + exist('old.csv', 'file');",
+        "csvwrite('new.csv', 1); d = dir('*.csv'); x = 3 + sum([d.bytes]);",
+        "mkdir new; cd new; csvwrite('a', 6); x = load('../new/a') + load('../old.csv');",
+        "csvwrite('in/b', 6); movefile in out; x = load('out/a') + load('out/b') + exist('in');",
+        "copyfile('old.csv', 'in'); csvwrite('old.csv', 6); x = load('in/old.csv') + 6;",
+        "rmdir('in', 's'); mkdir in; x = 5 + numel(dir('in'));",
+    ],
+)
+def test_a_silent_run_reads_back_its_own_changes(code, monkeypatch, tmp_path_factory):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("scratch")))
+    run_text("a = 1; save old a; csvwrite('old.csv', a); mkdir in; csvwrite('in/a', a);")
+    script, before = Script("main.m", text=code), contents()
+    assert script.run(silent=True)["x"] == script.run(silent=True)["x"] == 7
+    assert contents() == before and not os.listdir(tempfile.gettempdir())
+    assert script.run()["x"] == 7
 
 
 @pytest.mark.parametrize("code", ["rmdir('.', 's')", "rmdir('', 's')", "rmdir('..', 's')"])
