@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox for Python."
     )
-    parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
+    _add_version(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose)
@@ -38,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = importlib.import_module(f"nntoolbox.cli.{name}")
             module.add_arguments(command)
             command.add_argument("--traceback", action="store_true", help="show Python's on errors")
+            _add_version(command)
             command.set_defaults(execute=module.execute)
     arguments = parser.parse_args(words)
     try:
@@ -50,3 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         print(f"nntoolbox: {error}", file=sys.stderr)
         return FAILED
+
+
+def _add_version(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
