@@ -5,6 +5,7 @@ import numpy as np
 from nntoolbox.matlab.core import Value, builtin, command, is_empty
 from nntoolbox.matlab.graphics import scene
 from nntoolbox.matlab.graphics.arguments import configured, is_word, pairs, take_word
+from nntoolbox.matlab.graphics.colors import as_color
 from nntoolbox.matlab.graphics.handles import Handle, find_handle, for_script, handles_in, kept
 from nntoolbox.matlab.graphics.properties import DEFAULTS
 from nntoolbox.values import Cell, Struct
@@ -66,6 +67,8 @@ def _has(handle: Handle, name: str, value: Value) -> bool:
         own = handle.read(name)
     except AttributeError:
         return False
+    if isinstance(own, tuple):  # a colour, which may be asked for by name
+        return own == as_color(value)
     return is_word(value, own.lower()) if isinstance(own, str) else same_value(own, kept(value))
 
 

@@ -159,3 +159,19 @@ def histogram(*arguments: Value) -> Value:
         data[1:] = [np.arange(0.5, len(axes.read("xtick")) + 1)[None]]
     drawn.count(*data[1:])
     return configured([drawn], rest)
+
+
+@command
+def pareto(*arguments: Value) -> Value:
+    """Plot the largest values as bars, up to 95% of the total or ten, and their running sum."""
+    axes, (data, *rest) = target_axes(arguments)
+    values = vector(data)
+    names = text_lines(rest[0] if rest else np.arange(1.0, len(values) + 1))
+    order = np.argsort(-values, kind="stable")
+    sums = values[order].cumsum()
+    count = min(10, 1 + int(np.searchsorted(sums, 0.95 * sums[-1], side="right")), len(values))
+    bars, places = bar(axes, values[None, order[:count]]), np.arange(1.0, count + 1)
+    curve = axes.adopt("line", xdata=places, ydata=sums[:count])
+    axes.settings.update(xtick=places, xticklabel=[names[at] for at in order[:count]])
+    axes.write("ylim", [0, sums[-1]])
+    return np.array([[bars], [curve]], dtype=object)

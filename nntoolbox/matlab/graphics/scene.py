@@ -162,7 +162,8 @@ class Ruler(Handle):
 
     def _axes_name(self, given: str) -> str:
         name = given.lower()
-        shared = name.startswith(("font", "linewidth"))
+        name = "tickdir" if name == "tickdirection" else name
+        shared = name.startswith(("font", "linewidth", "tickdir", "ticklength"))
         return name if shared else self.settings["axis"] + _RULER_NAMES.get(name, name)
 
     def read(self, given: str) -> Any:

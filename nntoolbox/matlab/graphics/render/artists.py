@@ -123,7 +123,7 @@ def _quiver(stage: Stage, state: State) -> Any:
 def _polygons(stage: Stage, state: State, outlines: Any, automatic: Any) -> Patch:
     faces = color(state["facecolor"], automatic)
     look = {"edgecolor": color(state["edgecolor"], "black"), "linewidth": state["linewidth"]}
-    look["linestyle"] = state["linestyle"]
+    look |= {"linewidth": 0} if state["linestyle"] == "none" else {"linestyle": state["linestyle"]}
     if not isinstance(faces, str):
         faces = np.insert(np.atleast_2d(faces)[:, :3].astype(float), 3, state["facealpha"], axis=1)
     shapes = PolyCollection(outlines, facecolors=faces, **look)

@@ -4,7 +4,7 @@ import itertools
 from datetime import datetime, timedelta
 from typing import Any
 
-from matplotlib.ticker import FormatStrFormatter, MaxNLocator
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator, ScalarFormatter
 
 from nntoolbox.matlab.graphics import scales
 from nntoolbox.matlab.graphics.arguments import text_lines
@@ -14,6 +14,7 @@ from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.scene import Axes
 
 _DAY_367 = datetime(1, 1, 1)  # in MATLAB's count of days
+_NARROW_RATIO = 5  # a log axis that spans less is marked with plain numbers
 _LETTER_INCHES = 0.008  # the width of an average letter, for each point of font size
 
 
@@ -42,6 +43,10 @@ def mark_axis(model: Axes, axes: Any, name: str) -> None:
         form = "%Y-%m-%d" if abs(ends[1] - ends[0]) > 4 else "%m-%d %H:%M"
         axis.set_major_locator(MaxNLocator(4, integer=True))
         axis.set_major_formatter(lambda day, _: f"{_DAY_367 + timedelta(day - 367):{form}}")
+    elif own.get(name + "scale") == "log" and max(ends) < _NARROW_RATIO * min(ends) and not placed:
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+        axis.set_major_formatter(ScalarFormatter(useOffset=False))
+        axis.minorticks_off()
     elif "%" in (pattern := str(own.get(name + "ticklabelformat"))):
         axis.set_major_formatter(FormatStrFormatter(pattern.replace(",", "")))
     look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}

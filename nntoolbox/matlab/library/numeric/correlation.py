@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, count_of
+from nntoolbox.matlab.core import Value, as_int, as_scalar, builtin, count_of
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     chosen,
     column,
     flat,
-    lying_like,
     matrix,
     named,
     observations,
@@ -149,21 +148,3 @@ def corr(*arguments: Value, nargout: int = 1) -> Value:
 def corr2(x: Value, y: Value) -> Value:
     """The correlation of all the elements of two matrices."""
     return corrcoef(x, y)[0, 1]
-
-
-@builtin
-def autocorr(y: Value, *more: Value) -> Value:
-    """The sample autocorrelation, its lags, and bounds of two standard errors."""
-    rest, pairs = split_pairs(more)
-    series = flat(y) - flat(y).mean()
-    default = padded("autocorr", rest, 1)[0] or min(20.0, len(series) - 1.0)
-    most = as_int(named("autocorr", pairs, NumLags=default)["NumLags"])
-    if not 0 < most < len(series):
-        raise MatlabError(f"autocorr: the number of lags must be from 1 to {len(series) - 1}.")
-    sums = np.array([series[lag:] @ series[: len(series) - lag] for lag in range(most + 1)])
-    bound = 2 / np.sqrt(len(series))
-    return (
-        lying_like(y, sums / sums[0]),
-        lying_like(y, np.arange(most + 1.0)),
-        column([bound, -bound]),
-    )

@@ -1,0 +1,39 @@
+"""Plots of errors and weights. The expected values were worked out by hand."""
+
+import numpy as np
+import pytest
+
+FACTS = """
+ploterrcorr([1 -1 2]); h = findobj('Type', 'bar'); ok = norm(3 * h.YData - [2 -3 6 -3 2]) < 1e-9;
+plotresponse({1 2}, {3 1}); h = findobj(gca, 'Marker', '.'); ok = isequal(h.YData, [-2 1]);
+rcoplot([0; 3], [-1 1; 2 4]); h = findobj('Marker', 'o', 'Color', [1 0 0]); ok = h.XData == 2;
+hintonwb([4 0], -1); h = allchild(gca); ok = abs(range(h(1).XData) / range(h(2).XData) - 2) < 1e-9;
+plotchar((1:35) == 7); h = allchild(gca); ok = norm([mean(h.XData) mean(h.YData)] - 2) < 1e-9;
+plotv([1 2; 3 4]); h = allchild(gca); ok = isequal([h(1).XData h(1).YData], [0 2 0 4]);
+e = errsurf(1:2, 1:2, 0:2, 0:1, 'purelin'); plotes(0:2, 0:1, e); ok = isequal(e, [5 0 5; 1 2 13]);
+autocorr(1:3); h = findobj('Type', 'stem'); ok = isequal(h.YData, [1 0 -0.5]);
+ok = norm(parcorr(3 + 0.5 .^ (1:9), 1) - [1 0.5]) < 1e-9 && isempty(get(0, 'Children'));
+h = pareto([1 60 39]); ok = isequal(h(2).YData, [60 99]) && isequal(xticklabels, {'2'; '3'});
+ax = gca; ax.XAxis.TickDirection = 'out'; ok = strcmp(ax.TickDir, 'out');
+""".strip().splitlines()
+
+
+@pytest.mark.parametrize("text", FACTS)
+def test_facts(script, text, capsys):
+    assert np.all(script(text)["ok"])
+    assert not capsys.readouterr().err
+
+
+def test_a_picture_that_we_lack_is_named_and_ends_no_run(script, capsys):
+    assert script("h = waterfall(eye(3)); set(h, 'Visible', 'on'); x = 1;")["x"] == 1
+    assert "waterfall is not supported, so not drawn" in capsys.readouterr().err
+
+
+def test_a_narrow_log_axis_has_plain_numbers(picture):
+    axes = picture("semilogy([1.2 1.4]); axis tight").axes[0]
+    assert "1.300" in [label.get_text().ljust(5, "0") for label in axes.get_yticklabels()]
+
+
+def test_a_patch_without_a_line_style_has_no_outline(picture):
+    axes = picture("fill([0 1 1], [0 0 1], 'c', 'LineStyle', 'none')").axes[0]
+    assert list(axes.collections[0].get_linewidth()) == [0]
