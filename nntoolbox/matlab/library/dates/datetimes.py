@@ -123,6 +123,8 @@ class DateTime(CodedArray):
 
     def operate(self, name: str, left: Value, right: Value) -> Value:
         both = isinstance(left, DateTime) and isinstance(right, DateTime)
+        if name in ("plus", "minus") and hasattr(type(right), "added_to"):
+            return right.added_to(self, 1 if name == "plus" else -1)
         if name not in ("plus", "minus") or (both and name == "plus"):
             return super().operate(name, left, right)
         result = getattr(operators, name)(plain(as_double(left)), plain(as_double(right)))

@@ -18,6 +18,9 @@ from nntoolbox.matlab.core import (
 )
 
 _LUMA = np.array([0.298936021293775, 0.587043074451121, 0.114020904255103])
+_XYZ = np.array(
+    [[0.412456, 0.357576, 0.180438], [0.212673, 0.715152, 0.072175], [0.019334, 0.119192, 0.950304]]
+)
 _YCBCR = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]])
 
 
@@ -149,6 +152,16 @@ def rgb2ycbcr(image: Value) -> np.ndarray:
     """Luminance and chrominance, by ITU-R BT.601."""
     pixels = _colours("rgb2ycbcr", image)
     return from_unit((im2double(pixels) @ _YCBCR.T + [16, 128, 128]) / 255, pixels.dtype)
+
+
+@builtin
+def rgb2lab(image: Value) -> np.ndarray:
+    """CIE 1976 L*a*b* from sRGB, under the D65 white."""
+    rgb = im2double(_colours("rgb2lab", image))
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    xyz = linear @ _XYZ.T / _XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > (6 / 29) ** 3, np.cbrt(xyz), xyz * 841 / 108 + 4 / 29).T
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)]).T
 
 
 @builtin

@@ -131,6 +131,14 @@ def bwlabel(image: Value, connectivity: Value = 8.0) -> tuple[np.ndarray, int]:
 
 
 @builtin
+def bweuler(image: Value, connectivity: Value = 8.0) -> float:
+    """The number of shapes less the number of their holes."""
+    shapes = np.pad(grey_image("bweuler", image) != 0, 1)
+    holes = bwlabel(~shapes, 12.0 - as_int(connectivity))[1] - 1
+    return float(bwlabel(shapes, connectivity)[1] - holes)
+
+
+@builtin
 def bwareaopen(image: Value, least: Value, connectivity: Value = 8.0) -> np.ndarray:
     """Without the shapes of fewer pixels than this."""
     labels, _ = bwlabel(image, connectivity)
