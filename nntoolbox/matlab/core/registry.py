@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import nntoolbox
 from nntoolbox.matlab.core.errors import undefined
+from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.messages import did_you_mean
 
 _PACKAGE = Path(__file__).parent.parent
@@ -83,7 +84,7 @@ def missing_function(name: str) -> Exception:
     except NotImplementedError as error:
         return error
     same_letters = [known for known in entries() if known.lower() == name.lower()]
-    return undefined(name, did_you_mean(name, same_letters))
+    return undefined(name, origin_hint(name) or did_you_mean(name, same_letters))
 
 
 @functools.cache

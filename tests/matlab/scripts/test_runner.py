@@ -40,6 +40,7 @@ def write(text, name="main.m", encoding="utf-8"):
         ("x = sin();", "sin: Not enough input arguments"),
         ("[a, b] = numel(1);", "numel: Too many output arguments"),
         ("net = newrb(1, 2);", "newrb .*is not supported"),
+        ("c = wavedec(1:8, 2, 'db1');", "in MATLAB's Wavelet Toolbox, and nntoolbox lacks it"),
         ("!touch made.txt", "Shell commands .* are refused"),
         ("system('touch made.txt');", "Shell commands .* are refused"),
         ("eval('x = (1');", "In the text 'x = \\(1'"),
