@@ -148,7 +148,8 @@ class Field:
         group, parameters = group_of(model, "train"), model.train_parameters
         shared = {**_changed_parameters(template), **self._train_param}
         wanted = {name: value for name, value in shared.items() if in_any_case(name, parameters)}
-        own = as_fields(self._train_param.get(trainer), self.caller, f"train_param[{trainer!r}]")
+        key = in_any_case(trainer, self._train_param) or trainer
+        own = as_fields(self._train_param.get(key), self.caller, f"train_param[{key!r}]")
         for name, value in {**wanted, **own}.items():
             parameters = group.edited(parameters, in_any_case(name, parameters) or name, value)
         store(model, "train", parameters)
@@ -178,11 +179,13 @@ class Field:
         defaults = model.release.trainer_defaults
         known = {name for trainer in self.trainers for name in defaults[trainer]}
         known |= {"showWindow", "showCommandLine"}
+        others = {name for fields in defaults.values() for name in fields} | set(METHODS)
         for name in self._train_param:
-            if name not in self.trainers and not in_any_case(name, known):
+            if not in_any_case(name, {*known, *self.trainers}):
+                hint = "" if in_any_case(name, others) else did_you_mean(name, sorted(known))
                 warn(
                     f"{self.caller}: train_param[{name!r}] is ignored, since it is no parameter "
-                    f"of {' or '.join(self.trainers)}.{did_you_mean(name, sorted(known))}"
+                    f"of {' or '.join(self.trainers)}.{hint}"
                 )
 
 

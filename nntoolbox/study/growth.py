@@ -18,7 +18,7 @@ from nntoolbox.toolbox.model.core import is_network
 
 @dataclass(frozen=True)
 class Growth:
-    """The result of `grow`. It prints as the evidence and a verdict.
+    """The result of `grow`. It prints as the evidence and a verdict, and is true if found.
 
     Attributes
     ----------
@@ -45,6 +45,9 @@ class Growth:
         """For each size that was tried, the share of its starts that reached the goal."""
         summary = self.comparison.summary
         return dict(zip(summary["hidden"].tolist(), summary["reached"].tolist(), strict=True))
+
+    def __bool__(self) -> bool:
+        return self.hidden is not None
 
     def __repr__(self) -> str:
         wanted = f"the goal in at least {percent(self.share)} of the starts"

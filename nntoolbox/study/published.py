@@ -47,12 +47,16 @@ class Published:
             )
         number = Decimal(spelling)
         _, digits, exponent = number.as_tuple()
-        half = Decimal(5).scaleb(int(exponent) - 1)
+        above = below = Decimal(5).scaleb(int(exponent) - 1)
+        if spelling == "0":  # MATLAB prints any other number with its digits
+            above = below = Decimal(0)
+        elif re.match(r"1(\.0*)?e", spelling):  # 6e-06 is not printed as 1e-05
+            below /= 10
         return cls(
             text,
             value=float(number),
-            low=max(float(number - half), 0.0),
-            high=float(number + half),
+            low=max(float(number - below), 0.0),
+            high=float(number + above),
             digits=len(digits),
             epochs=None if epochs is None else as_whole(epochs, "reproduce", "epochs"),
             field=function_name(field, FIELDS, "reproduce: the field"),
@@ -63,14 +67,14 @@ class Published:
 
     def distance(self, value: float, epochs: int) -> float:
         """How far a run's end is from this figure, for ranking near misses."""
-        apart = abs(value - self.value) / (value + self.high)
+        apart = abs(value - self.value) / (value + self.high) if self.high else value
         if self.epochs is not None:
             apart += abs(epochs - self.epochs) / (epochs + self.epochs + 1)
         return apart if apart == apart else math.inf
 
     def tells_apart(self, value: float, other: float) -> bool:
         """Whether two results differ in as many digits as this figure has."""
-        precision = (self.high - self.low) / (2 * self.high)
+        precision = (self.high - self.low) / (2 * self.high) if self.high else 0.5
         return abs(value - other) > precision * max(value, self.high)
 
     def chance(self, values: Floats, epochs: Floats) -> float:

@@ -45,7 +45,7 @@ def reproduce(
     epochs : int, optional
         The epoch that was printed with it.
     offsets : int
-        How many to try, from 0. A slow search stops soon after a sure find.
+        How many to try, from 0. The search ends early once it has a sure find.
     release : {"4", "modern"}, optional
         By default both, since their random numbers differ.
     field : {"perf", "best_perf", "best_vperf", "best_tperf"}

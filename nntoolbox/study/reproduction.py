@@ -68,7 +68,8 @@ class Reproduction:
         release = self.release or search.traces[0].start.release
         rivals = self._rivals(search.traces, release) or nearest
         ends = np.array([trace.ends[self._place(trace)][:2] for trace in rivals])
-        self.rank = float(np.mean(ends[:, 0] < self._published.low))
+        found = search.scanned(match).perf if match else np.nan
+        self.rank = float(np.mean((ends[:, 0] < self._published.value) & (ends[:, 0] != found)))
         notes = [*self._on_seeding(search)]
         if not search.is_unrepeatable:
             notes += [self._on_chance(search), *self._on_rounding(changed, nudged)]
@@ -112,9 +113,10 @@ class Reproduction:
             names = dict.fromkeys(_RELEASE_NAMES[trace.start.release] for trace in traces)
             end = min(nearest[0].ends, key=lambda end: published.distance(*end[:2]))
             release, skip = nearest[0].start
+            furthest = max(trace.start.skip for trace in traces)
             text = (
                 f"Not found: no start ends with {published}. The search went up to skip "
-                f"{traces[-1].start.skip:,}, under {' and '.join(names)}. The nearest is "
+                f"{furthest:,}, under {' and '.join(names)}. The nearest is "
                 f"{end.perf:.{max(published.digits, 6)}g} at epoch {end.epochs}, from skip {skip} "
                 f"under {_RELEASE_NAMES[release]}."
             )
@@ -194,7 +196,7 @@ class Reproduction:
         epochs = self._published.epochs if self.epochs is None else self.epochs
         if epochs is not None and np.ptp(ends[:, 1]):
             fewer = percent(float(np.mean(ends[:, 1] < epochs)))
-            text += f" {fewer} take fewer than {epochs} epochs; the median is "
+            text += f" {fewer} end before epoch {epochs}; the median is "
             text += f"{spread(ends[:, 1])[1]:.0f}."
         return text
 

@@ -1,6 +1,6 @@
 """The steps of a search through the random stream: probe, scan, confirm."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import perf_counter, process_time, sleep
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ MOST_EPOCHS = 1_000_000  # of one start, over all its calls, before the search g
 _PROBES = (0, 97, 1, *range(2, 12))  # the first few that train show how the subject behaves
 _ENOUGH_PROBES = 3
 _SECONDS_FOR_PROCESSES = 8  # each must import the engine and translate the script first
-_LONG_SEARCH, _OFFSETS_A_ROUND = 300, 200  # in NumPy's seconds; a longer search stops at a find
+_LONG_SEARCH, _OFFSETS_A_ROUND = 300, 200  # in NumPy's seconds; a longer search goes in rounds
 _SECOND_LOOK = 15  # NumPy's seconds to spend on near misses, where rounding matters
 _NUDGED_STARTS = 10
 _CLOCK_TICK = 0.02  # seconds, after which sum(100 * clock) is another seed
@@ -66,7 +66,7 @@ class Search:
         return None
 
     def scan(self, offsets: int) -> None:
-        """Run every offset under each release whose probes trained."""
+        """Run the offsets under each release whose probes trained, until there is a sure find."""
         probes = [trace for traces in self._probes.values() for trace in traces]
         if not self._repeats(probes[0]):
             self.is_unrepeatable, self.traces = True, probes
@@ -84,14 +84,23 @@ class Search:
         if len(starts) > len(self._probes):
             self.tier = tier_for(price)
         self._time(probes[0])
-        step = _OFFSETS_A_ROUND * len(self._probes) if price > _LONG_SEARCH else len(starts)
         with Progress("reproduce", len(starts)) as progress:
-            while (done := len(self.traces)) < len(starts):
-                more = starts[done : done + max(step, done // 2)]
+            for more in self._rounds(starts, is_long=price > _LONG_SEARCH):
                 self.traces += self._run_in_parallel(more, self.tier, progress)
                 found = self.matches(self.traces, self.tier)
                 if self.interrupted or (found and self.chance(found[0]) < SURE_BELOW):
                     break
+
+    def _rounds(self, starts: list[Start], is_long: bool) -> Iterator[list[Start]]:
+        """A release at a time, the likelier first; in a long search, the early offsets of all."""
+        if not is_long:
+            for release in self._probes:
+                yield [start for start in starts if start.release == release]
+            return
+        done, least = 0, _OFFSETS_A_ROUND * len(self._probes)
+        while more := starts[done : done + max(least, done // 2)]:
+            yield more
+            done += len(more)
 
     def _repeats(self, probe: Trace) -> bool:
         """Whether the first `train` call begins in the same way when the start is run again."""
@@ -120,7 +129,7 @@ class Search:
         seconds = self._seconds_each
         if tier != self.tier:
             seconds += float(np.mean([trace.numpy_seconds for trace in self.traces]))
-        worthwhile = len(starts) > 1 and len(starts) * seconds > _SECONDS_FOR_PROCESSES
+        worthwhile = len(starts) > 1 and progress.remaining * seconds > _SECONDS_FOR_PROCESSES
         workers = Workers.chosen(self._jobs, "processes", worthwhile, "reproduce")
         size = workers.piece_size(len(starts), seconds / 4)  # each piece first winds the stream on
         tasks = (
@@ -147,10 +156,14 @@ class Search:
         """That of a coincidence. A run that several starts or calls repeat counts once."""
         runs = {end for trace in self.traces for end in trace.ends}
         if match is not None:
-            own = [trace.ends for trace in self.traces if trace.start == match.start]
-            runs -= {match.end, *own[0][match.call - 1 : match.call]}  # on either tier
+            runs -= {match.end, self.scanned(match)}
         ends = np.array(sorted(end[:2] for end in runs if end.perf < np.inf)).reshape(-1, 2)
         return self.published.chance(*ends.T)
+
+    def scanned(self, match: Match) -> End:
+        """How this call ended in the scan, whose tier may round differently."""
+        ends = next(trace.ends for trace in self.traces if trace.start == match.start)
+        return ends[match.call - 1] if match.call <= len(ends) else match.end
 
     def nearest(self) -> list[Trace]:
         def distance(trace: Trace) -> float:

@@ -6,8 +6,9 @@ import hashlib
 import io
 import os
 import threading
+import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -107,9 +108,17 @@ def trace_all(
             except _GiveUp:
                 tracer.trace.gave_up = True
             except Exception as error:
-                tracer.trace.failure = str(error) or type(error).__name__
+                tracer.trace.failure = _described(error, subject)
             traces.append(tracer.trace)
     return traces
+
+
+def _described(error: Exception, subject: Subject) -> str:
+    if isinstance(subject, ScriptFile):
+        return str(error)  # which names the script's line
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each[0] != __file__]
+    lines = traceback.format_list(frames[:1]) + traceback.format_exception_only(error)
+    return "".join(lines).strip()
 
 
 def _streams(starts: Sequence[Start]) -> Iterator[Stream]:
@@ -187,9 +196,10 @@ def _call(function: Callable[[], Any], quoted: str, trace: Trace) -> None:
     finally:
         origin, trace.ends = trace.ends[0].origin if trace.ends else b"", []
     if quoted == "perf":
-        trace.ends = [End(float(np.ravel(record.perf)[-1]), int(record.num_epochs), origin)]
+        errors = np.ravel(record["perf"])
+        trace.ends = [End(float(errors[-1]), len(errors) - 1, origin)]
     else:
-        trace.ends = [End(float(getattr(record, quoted)), int(record.best_epoch), origin)]
+        trace.ends = [End(float(record[quoted]), int(record["best_epoch"]), origin)]
 
 
 def _record_in(returned: Any) -> Any:
@@ -197,7 +207,7 @@ def _record_in(returned: Any) -> Any:
         with contextlib.suppress(TypeError, ValueError):  # unless it comes straight from train
             returned = tuple(returned)
     for value in returned if isinstance(returned, tuple | list) else [returned]:
-        if isinstance(value, Struct) and "perf" in value:
+        if isinstance(value, Struct | Mapping) and "perf" in value:
             return value
     raise TypeError(
         f"The function must return tr, as in `net, tr = train(net, p, t)` and `return tr`, "

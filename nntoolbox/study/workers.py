@@ -87,12 +87,12 @@ class Progress:
 
     def __init__(self, label: str, total: int) -> None:
         self.interrupted = False
-        self._label, self._total, self._done = label, total, 0
+        self._label, self._total, self.remaining = label, total, total
         self._console, self._began = sys.stderr, perf_counter()
         self._bar: Any = None
 
     def advance(self, runs: int) -> None:
-        self._done += runs
+        self.remaining -= runs
         if self._bar is not None:
             self._bar.update(runs)
         elif perf_counter() - self._began > PATIENCE_SECONDS:
@@ -101,7 +101,7 @@ class Progress:
             self._bar = tqdm(
                 desc=self._label,
                 total=self._total,
-                initial=self._done,
+                initial=self._total - self.remaining,
                 unit=" runs",
                 leave=False,
                 file=self._console,

@@ -196,3 +196,9 @@ def test_bad_arguments_are_named(arguments, message):
 def test_a_run_that_does_not_exist_is_refused(which):
     with pytest.raises((ValueError, TypeError), match="network: "):
         compare(P, T, "trainrp", 3, 2).network(**which)
+
+
+def test_a_parameter_of_another_trainer_is_not_called_a_misspelling():
+    with pytest.warns(UserWarning, match=r"'mc'.* no parameter of trainlm\.$"):
+        result = compare(P, T, "trainlm", 2, 1, {"mc": 0.5, "TRAINLM": {"epochs": 1}})
+    assert result.runs["epochs"] == [1]

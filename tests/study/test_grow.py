@@ -21,7 +21,7 @@ def test_the_answer_is_the_smallest_size_with_the_share(tier):
 
 def test_it_says_when_no_size_is_enough():
     growth = grow(P, T, starts=3, train_param=SETTINGS, hidden=[2, 1])
-    assert growth.hidden is None
+    assert growth.hidden is None and not growth
     assert growth.shares == {1: 0, 2: 0}
     assert "No size" in str(growth)
 

@@ -75,6 +75,32 @@ def test_few_digits_match_by_chance(write):
     assert "may not be the published run" in " ".join(str(result).split())
 
 
+def test_the_rank_is_that_of_the_printed_value_however_few_its_digits(write):
+    result = reproduce(write(DATA + NEW + TRAIN), "7e-6", offsets=20, release="4")
+    others = result.runs["perf"][result.runs["skip"] != result.skip]
+    assert result.rank == np.sum(others < 7e-6) / 20
+
+
+def test_a_sure_find_spares_the_other_release(write):
+    script = write(DATA + NEW + TRAIN)
+    sure, doubtful = (reproduce(script, perf, offsets=12) for perf in (printed(script, 3), "7e-6"))
+    assert list(sure.runs["release"]) == ["4"] * 12
+    assert list(doubtful.runs["release"]) == ["4"] * 12 + ["modern"] * 12
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [("1e-005", 9.5e-6, 1.5e-5), ("0.001", 5e-4, 1.5e-3), ("0.0000", 0, 5e-5), ("0", 0, 0)],
+)
+def test_a_figure_stands_only_for_numbers_that_print_so(text, low, high):
+    figure = Published.read(text)
+    assert (figure.low, figure.high) == (low, high)
+
+
+def test_an_error_of_zero_is_not_matched_by_a_small_one(write):
+    assert not reproduce(write(DATA + NEW + TRAIN), "0", offsets=3)
+
+
 def test_the_chance_is_that_of_unrelated_runs():
     random, figure = np.random.default_rng(0), Published.read("0.5000")
     samples = random.uniform(size=(400, 2000))
@@ -218,6 +244,18 @@ def test_a_figure_is_read_as_papers_print_it(text):
 def test_what_cannot_be_searched_is_named(text, options, message, write):
     with pytest.raises(ValueError, match=message):
         reproduce(write(text), **{"perf": "0.1", "offsets": 3, **options})
+
+
+def test_a_record_may_be_a_dict():
+    def record():
+        return {"perf": [1, nn.rand()]}
+
+    assert reproduce(record, "0.606843", 1, offsets=5).skip == 2
+
+
+def test_a_function_that_fails_is_shown_with_its_line():
+    with pytest.raises(ValueError, match=r"(?s)test_reproduce.py.*KeyError: 'p'"):
+        reproduce(lambda: {}["p"], "0.1")
 
 
 def test_a_function_must_return_a_record():
