@@ -40,7 +40,7 @@ from nntoolbox.matlab.core.indexing import (
     spelled_out,
     spelled_subscript,
 )
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Subscripts, Value
+from nntoolbox.matlab.core.objects import MISSING_TEXT, MatlabObject, StringArray, Subscripts, Value
 from nntoolbox.matlab.core.operators import as_logical, as_strings
 from nntoolbox.matlab.core.storage import enlarged, owns_memory
 from nntoolbox.values import Cell, Struct, StructArray
@@ -217,7 +217,7 @@ def _assign_grid(value: Value, subscripts: Subscripts, new: Value, owned: bool) 
         value = value if isinstance(value, Cell) else Cell((), shape_of(value))
         new, filler = new if isinstance(new, Cell) else Cell([new]), EMPTY
     elif isinstance(value, StringArray) or isinstance(new, StringArray):
-        value, new, filler = as_strings(value), as_strings(new), ""
+        value, new, filler = as_strings(value), as_strings(new), MISSING_TEXT
     elif isinstance(new, Struct | StructArray):
         value = as_struct_array(value, field_names(new))
         filler = blank(value.names)
@@ -237,6 +237,8 @@ def _assign_grid(value: Value, subscripts: Subscripts, new: Value, owned: bool) 
 
 def assign(value: Value, subscripts: Subscripts, new: Value, owned: bool = False) -> Value:
     """The value after ``value(subscripts) = new``."""
+    if getattr(type(new), "class_name", None) == "missing" and type(value) in (float, np.ndarray):
+        new = np.nan
     if not subscripts:
         raise MatlabError("An assignment with () needs at least one subscript.")
     if isinstance(new, MatlabObject) and type(value) is np.ndarray and not value.size:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nntoolbox.matlab.core.conversion import as_array, as_texts
 from nntoolbox.matlab.core.forms import class_of, is_empty, plain, shape_of, size_text
 from nntoolbox.matlab.core.number_layout import columns_text, scalar_text
-from nntoolbox.matlab.core.objects import CommaList, MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.objects import MISSING_TEXT, CommaList, MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
@@ -30,6 +30,10 @@ def _pages(array: NDArray[Any], name: str) -> str:
     return "".join(pages)
 
 
+def _quoted(text: str) -> str:
+    return text if text == MISSING_TEXT else f'"{text}"'
+
+
 def _summary(value: Value, in_cell: bool) -> str:
     """A value on one line, as it appears inside a structure or a cell."""
     value, kind = plain(value), class_of(value)
@@ -37,7 +41,7 @@ def _summary(value: Value, in_cell: bool) -> str:
     if isinstance(value, str):
         return f"'{value}'" if len(value) <= 66 else f"[{size_text(value)} char]"
     if isinstance(value, StringArray) and shape == (1, 1):
-        return f'"{value.items[0]}"'
+        return _quoted(value.items[0])
     if kind == "function_handle":
         return repr(value)
     if isinstance(value, Cell):
@@ -84,7 +88,7 @@ def disp_text(value: Value) -> str:
     if is_empty(value):
         return ""
     if isinstance(value, StringArray):
-        quoted = [f'"{text}"' for text in value]
+        quoted = list(map(_quoted, value))
         return value.items[0] + "\n" if len(value) == 1 else _table(quoted, value.shape)
     if isinstance(value, Cell):
         return _table([_summary(item, True) for item in value], value.shape)
@@ -113,7 +117,7 @@ def display_text(name: str, value: Value) -> str:
         return _pages(value, name)
     if math.prod(shape) or isinstance(value, StructArray | MatlabObject):
         is_string = isinstance(value, StringArray) and len(value) == 1
-        body = f'    "{value.items[0]}"\n' if is_string else disp_text(value)
+        body = f"    {_quoted(value.items[0])}\n" if is_string else disp_text(value)
     elif shape == (0, 0):
         body = f"     {_summary(value, False)}\n"
     else:

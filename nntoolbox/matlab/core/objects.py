@@ -8,6 +8,7 @@ from nntoolbox.values.grid import Grid
 
 Value = Any
 Subscripts = Sequence[Value]
+MISSING_TEXT = "<missing>"  # what a string array holds where it has no string
 
 
 class StringArray(Grid):

@@ -19,7 +19,7 @@ from nntoolbox.matlab.core.conversion import (
 )
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import DOUBLE, count_of, plain, plain_array, shape_of, size_text
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.objects import MISSING_TEXT, MatlabObject, StringArray, Value
 from nntoolbox.messages import warn
 from nntoolbox.values import Cell
 
@@ -64,7 +64,10 @@ def _on_objects(name: str, left: Value, right: Value) -> Value:
     if name not in ("plus", "eq", "ne", "lt", "le", "gt", "ge"):
         raise MatlabError(f"The operator '{name}' is not defined for strings.")
     function = np.add if name == "plus" else _COMPARISONS[name]
-    result = expand(function, as_grid(as_strings(left)), as_grid(as_strings(right)))
+    first, second = as_grid(as_strings(left)), as_grid(as_strings(right))
+    result = expand(function, first, second)
+    gaps = expand(np.logical_or, first == MISSING_TEXT, second == MISSING_TEXT)
+    result[gaps] = MISSING_TEXT if name == "plus" else name == "ne"
     return like(StringArray(), result) if name == "plus" else plain(result)
 
 
@@ -85,7 +88,7 @@ def _number_text(number: float) -> str:
     if isinstance(number, bool):
         return str(number).lower()
     if not math.isfinite(abs(number)):
-        return str(number).replace("nan", "NaN").replace("inf", "Inf")
+        return MISSING_TEXT if math.isnan(abs(number)) else str(number).replace("inf", "Inf")
     digits = math.floor(math.log10(abs(number))) + 5 if number else 5
     return f"{number:.{min(max(digits, 5), 16)}g}"
 

@@ -23,9 +23,10 @@ from nntoolbox.matlab.core import (
     is_text,
     is_true,
 )
+from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.paths import file_to_read
-from nntoolbox.matlab.library.io.reading import readtable
+from nntoolbox.matlab.library.io.reading import readtable, written_cells, written_columns
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.tables.variables import numbered_names
 from nntoolbox.matlab.library.text.chars import cellstr
@@ -38,6 +39,7 @@ from nntoolbox.values import Cell
 
 _PLACE = ("Sheet", "Delimiter", "Encoding", "DataRange", "DataLines")
 _VARIABLES = ("VariableNames", "VariableTypes", "SelectedVariableNames")
+_TEXT_KINDS = ("char", "string", "categorical", "datetime")
 _NAMING = ("VariableNamingRule", "PreserveVariableNames")
 # Rules that may be set to what the readers do anyway.
 _RULES = {
@@ -69,6 +71,9 @@ def _converted(column: Value, kind: str, date_format: str) -> Value:
         return column
     if kind == "char":
         return _spelled(column)
+    if kind == "string":
+        texts = [text or MISSING_TEXT for text in _spelled(column)]
+        return StringArray(texts, (len(texts), 1))
     if kind in DTYPES:
         is_numeric = class_of(column) == "double"
         return call(kind, column if is_numeric else str2double(_spelled(column)))
@@ -114,8 +119,9 @@ class ImportOptions(MatlabObject):
     def _cells(self, name: Value) -> list[Value]:
         """The texts in each column of the range or the lines that were set."""
         get = self.settings.get
+        path = file_to_read(as_text(name), tables.SUFFIXES)
         grid = tables.read_grid(
-            file_to_read(as_text(name), tables.SUFFIXES),
+            path,
             sheet=sheets.as_sheet(get("Sheet")),
             area=get("DataRange"),
             delimiter=None if is_empty(get("Delimiter")) else as_texts(get("Delimiter"))[0],
@@ -132,16 +138,31 @@ class ImportOptions(MatlabObject):
         first, last = [*lines, math.inf][:2]
         grid = grid.part(slice(int(first) - 1, None if math.isinf(last) else int(last)))
         skips_empty = grid.delimiter and get("EmptyLineRule") != "read"
-        cells = grid.cells()[grid.is_filled().any(axis=1) | (not skips_empty)]
+        cells, texts = grid.cells(), [k for k in self._text_places() if k < len(grid.numbers.T)]
+        if texts:
+            cells[:, texts] = written_cells(grid, path, get("Encoding"))[:, texts]
+        cells = cells[grid.is_filled().any(axis=1) | (not skips_empty)]
         return [cell_column(list(map(_as_written, column))) for column in cells.T]
+
+    def _text_places(self) -> list[int]:
+        return [k for k, kind in enumerate(self.settings["VariableTypes"]) if kind in _TEXT_KINDS]
+
+    def _detected(self, name: Value) -> list[Value]:
+        """The columns where readtable finds them. Those wanted as text keep their spelling."""
+        place = [part for key in _PLACE if key in self.settings for part in (key, self.field(key))]
+        pairs = [*self.settings["detected with"], *place]
+        columns = list(_as_found(name, pairs).columns)
+        texts = self._text_places()
+        if respelt := [k for k, x in enumerate(columns) if k in texts and class_of(x) == "double"]:
+            written = written_columns(name, pairs)
+            for k in respelt:
+                columns[k] = cell_column(list(map(_as_written, written[k])))
+        return columns
 
     def read(self, name: Value) -> Table:
         """The table in this file."""
         if "detected with" in self.settings and not {"DataRange", "DataLines"} & set(self.settings):
-            place = [
-                part for key in _PLACE if key in self.settings for part in (key, self.field(key))
-            ]
-            columns = _as_found(name, [*self.settings["detected with"], *place]).columns
+            columns = self._detected(name)
         else:
             columns = self._cells(name)
         names, kinds = self._names(), as_texts(self.settings["VariableTypes"])

@@ -1,12 +1,15 @@
 """Reading a whole spreadsheet or text table."""
 
+import csv
+import io
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from nntoolbox.files import sheets, tables, text, workbook
-from nntoolbox.files.grid import bounds
+from nntoolbox.files.grid import Grid, bounds
 from nntoolbox.matlab.core import (
     MatlabObject,
     StringArray,
@@ -22,6 +25,10 @@ from nntoolbox.matlab.core import (
     like,
     plain,
 )
+from nntoolbox.matlab.core.conversion import object_grid
+from nntoolbox.matlab.core.objects import MISSING_TEXT
+from nntoolbox.matlab.library.containers.absent import Missing
+from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import file_to_read
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
@@ -33,6 +40,14 @@ _PLACE_OPTIONS: dict[str, Value] = {
     **dict.fromkeys(("Sheet", "Range", "Delimiter", "DecimalSeparator", "Encoding")),
     **dict.fromkeys(("FileEncoding", "NumHeaderLines", "HeaderLines")),
     **dict.fromkeys(("FileType", "UseExcel")),  # these change no result
+}
+_TABLE_OPTIONS: dict[str, Value] = {
+    "ReadVariableNames": None,
+    "ReadRowNames": False,
+    "VariableNamingRule": "modify",
+    "PreserveVariableNames": False,
+    "TextType": "char",
+    "DatetimeType": "datetime",
 }
 
 
@@ -92,6 +107,10 @@ def _located(
     return file_to_read(as_text(name), tables.SUFFIXES), place, skip, options
 
 
+def _has_header(options: dict[str, Value]) -> bool | None:
+    return None if options["ReadVariableNames"] is None else is_true(options["ReadVariableNames"])
+
+
 def _variable(column: np.ndarray, text_type: str, dates_as_text: bool) -> Value:
     from nntoolbox.matlab.library.dates.datetimes import unambiguous_dates
 
@@ -101,7 +120,9 @@ def _variable(column: np.ndarray, text_type: str, dates_as_text: bool) -> Value:
     dates = None if dates_as_text else unambiguous_dates(texts)
     if dates is not None:
         return dates
-    return StringArray(texts, (len(texts), 1)) if text_type == "string" else cell_column(texts)
+    if text_type == "string":
+        return StringArray([text or MISSING_TEXT for text in texts], (len(texts), 1))
+    return cell_column(texts)
 
 
 @builtin
@@ -112,19 +133,8 @@ def readtable(name: Value, *pairs: Value) -> MatlabObject:
     if pairs and hasattr(type(pairs[0]), "read"):
         name_values("readtable", pairs[1:], UseExcel=None)
         return pairs[0].read(name)
-    path, place, skip, options = _located(
-        "readtable",
-        name,
-        pairs,
-        ReadVariableNames=None,
-        ReadRowNames=False,
-        VariableNamingRule="modify",
-        PreserveVariableNames=False,
-        TextType="char",
-        DatetimeType="datetime",
-    )
-    header = None if options["ReadVariableNames"] is None else is_true(options["ReadVariableNames"])
-    found = tables.read_table(path, header=header, skip=skip, **place)
+    path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
+    found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
     names, columns, row_names = found.names, found.columns, []
     if is_true(options["ReadRowNames"]):
         row_names = [each if isinstance(each, str) else f"{each:.15g}" for each in columns[0]]
@@ -141,12 +151,47 @@ def readtable(name: Value, *pairs: Value) -> MatlabObject:
     return Table(valid, variables, row_names, {"VariableDescriptions": cell_row(names)})
 
 
+def written_cells(grid: Grid, path: Path, encoding: str | None) -> np.ndarray:
+    """The cells, with a text file's numbers as they are spelt there: 007 and 1.50."""
+    cells = grid.cells()
+    if grid.delimiter:
+        lines = io.StringIO(file_text(path, encoding), newline=None)
+        is_blank = grid.delimiter == " "
+        records = map(str.split, lines) if is_blank else csv.reader(lines, delimiter=grid.delimiter)
+        top, left = grid.origin
+        for row, record in enumerate(islice(records, top, top + len(cells))):
+            for column, field in enumerate(record[left : left + cells.shape[1]]):
+                if grid.is_number[row, column]:
+                    cells[row, column] = field.strip()
+    return cells
+
+
+def written_columns(name: Value, pairs: Sequence[Value]) -> np.ndarray:
+    """The cells of each variable that `readtable` finds, as they are spelt in the file."""
+    path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
+    found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
+    grid = tables.read_grid(path, **place)
+    rows = found.rows - 1 - grid.origin[0]
+    used = grid.is_filled()[rows[0] - found.has_header : rows[-1] + 1].any(axis=0)
+    cells = written_cells(grid, path, place["encoding"])[rows][:, used]
+    return cells.T[int(is_true(options["ReadRowNames"])) :]
+
+
 @builtin
 def readcell(name: Value, *pairs: Value) -> Value:
-    """Every cell of a sheet or a text table. An empty one is NaN."""
+    """Every cell of a sheet or a text table. An empty one is `missing`."""
     path, place, skip, _ = _located("readcell", name, pairs)
     grid = tables.read_grid(path, **place).part(slice(skip, None))
     if not place["area"]:
         grid = grid.part(*bounds(grid.is_filled()))
     used = grid.is_filled().any(axis=1) | (grid.delimiter is None)
-    return like(Cell(), grid.cells()[used])
+    cells = grid.cells()
+    cells[~grid.is_filled()] = object_grid([Missing()], (1,))
+    return like(Cell(), cells[used])
+
+
+@builtin
+def readvars(name: Value, *pairs: Value) -> tuple[Value, ...]:
+    """An output for each variable of the table in a file."""
+    table: Value = readtable(name, *pairs)
+    return tuple(table.columns)

@@ -17,6 +17,7 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.indexing import index
+from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     along,
@@ -49,7 +50,7 @@ def ismissing(x: Value, indicators: Value = None) -> Grid:
         masks = [ismissing(part, indicators).any(axis=1) for part in _table_columns(x)]
         return np.column_stack(masks)
     if isinstance(x, Cell | StringArray):
-        blank = "" if isinstance(x, Cell) else "<missing>"
+        blank = "" if isinstance(x, Cell) else MISSING_TEXT
         gaps = [isinstance(item, str) and item == blank for item in map(plain, x.items)]
         return np.array(gaps, bool).reshape(shape_of(x), order="F")
     values = floats(x)

@@ -1,5 +1,7 @@
 """Making and joining char arrays and strings."""
 
+import math
+
 import numpy as np
 
 from nntoolbox.matlab.core import (
@@ -19,6 +21,7 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
+from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.text.formatting import format_text, parse_format, unescape
 from nntoolbox.matlab.library.text.kinds import (
     Shape,
@@ -76,6 +79,8 @@ def cellstr(value: Value) -> Cell:
     if (labels := _labels(value)) is not None:
         return cell_of(labels, value.shape)
     texts, shape = texts_and_shape(value)
+    if isinstance(value, StringArray):
+        texts = ["" if text == MISSING_TEXT else text for text in texts]
     return cell_of([text.rstrip() for text in texts] if is_char(value) else texts, shape)
 
 
@@ -93,7 +98,8 @@ def _as_strings(value: Value) -> tuple[list[str], Shape]:
         raise MatlabError(f"A {class_of(value)} cannot be made into a string.")
     array = as_array(value)
     write = {"b": lambda truth: str(truth).lower(), "c": num2str}.get(array.dtype.kind, number_text)
-    return [write(number) for number in array.ravel(order="F").tolist()], array.shape
+    numbers = array.ravel(order="F").tolist()
+    return [MISSING_TEXT if math.isnan(abs(x)) else write(x) for x in numbers], array.shape
 
 
 @builtin(strings=True)
