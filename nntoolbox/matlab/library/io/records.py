@@ -1,5 +1,6 @@
 """Reading formatted records into columns: textscan, textread and strread."""
 
+import contextlib
 import math
 import re
 from collections.abc import Sequence
@@ -78,7 +79,13 @@ class _Reader:
         rest = f"(?s:.*?){re.escape(end[0])}" if end else ".*"
         self.blank = _either(blanks) + (f"|{re.escape(start)}{rest}" if start else "")
         self.mark = _either(marks)
-        self.word_end = f"\n|{self.mark}" + ("" if delimiters else f"|{self.blank}")
+        word_end = f"\n|{self.mark}" + ("" if delimiters else f"|{self.blank}")
+        stops = marks if delimiters else blanks
+        is_simple = all(len(stop) == 1 for stop in stops) and bool(delimiters or not start)
+        # A class of characters matches several times faster than a look ahead at each one.
+        self.word_letter = (
+            f"[^\n{re.escape(''.join(stops))}]" if is_simple else f"(?:(?!{word_end}).)"
+        )
         self.gap = _either([text for text in as_texts(options["TreatAsEmpty"]) if text])
         self.repeat = "*+" if is_true(options["MultipleDelimsAsOne"]) else "?+"
         leading = f"|{self.mark}" if self.repeat == "*+" or marks == [" "] else ""
@@ -86,7 +93,7 @@ class _Reader:
 
     def _value(self, letter: str, width: str, literal_after: str) -> str:
         count = f"{{0,{width}}}" if width else "*"
-        word = f"(?:(?!{self.word_end}).){count}"
+        word = self.word_letter + count
         if letter in ("s", "q"):
             return rf'"(?:[^"]|"")*"|{word}' if letter == "q" else word
         if letter == "c":
@@ -121,12 +128,30 @@ class _Reader:
         found = self.between_records.match(text, at)
         return found.end() if found else at
 
+    def _whole_records(
+        self, text: str, at: int, fields: list[_Field], most: float
+    ) -> tuple[list[list[str]], int]:
+        """The records that fit on one line each, with one match for all of a record's fields."""
+        steps = r"(?!\n)".join(f"(?>{field.pattern.pattern})" for field in fields)
+        match = re.compile(rf"(?>{self.between_records.pattern})(?!\Z)(){steps}").match
+        texts: list[str] = []
+        count = 0
+        while count < most and (found := match(text, at)) and found.end() > found.start(1):
+            texts += found.groups()[1::2]
+            at, count = found.end(), count + 1
+        return [texts[k :: len(fields)] for k in range(len(fields))], at
+
     def read(
         self, text: str, at: int, fields: list[_Field], most: float, wraps: bool
     ) -> tuple[list[list[str]], int, bool]:
         """The texts of each field, where reading stopped, and whether that was at a misfit."""
         columns: list[list[str]] = [[] for _ in fields]
-        while len(columns[0]) < most and (at := self.skip(text, at)) < len(text):
+        while True:
+            usual, at = self._whole_records(text, at, fields, most - len(columns[0]))
+            for column, texts in zip(columns, usual, strict=True):
+                column += texts
+            if len(columns[0]) >= most or (at := self.skip(text, at)) >= len(text):
+                break
             began, line_ended = at, False
             for field, column in zip(fields, columns, strict=True):
                 if line_ended and wraps:
@@ -148,6 +173,9 @@ def _column(texts: list[str], letter: str, empty: float, gaps: list[str]) -> Val
         texts = [text[1:-1].replace('""', '"') if text[:1] == '"' else text for text in texts]
     if letter[0] in "sq[":
         return cell_column(texts)
+    if not any(gaps):
+        with contextlib.suppress(ValueError):  # at an empty field, or a Fortran exponent
+            return np.array(texts, dtype=float).reshape(-1, 1)
     numbers = [to_float(text) if text and text not in gaps else empty for text in texts]
     return np.array(numbers, dtype=float).reshape(-1, 1)
 
