@@ -65,6 +65,12 @@ def _with_field(value: Value, owned: bool, name: str, rest: Path, new: Value) ->
     ):
         # A table's variable grows downwards, and may be new.
         return value.with_entries(name, lambda shape: _spelled(rest[0][1], shape), new)
+    if hasattr(type(value), "numbered") and name == "Properties" and len(rest) == 2:
+        # A table's lists of names and units may be indexed by name.
+        (_, listing), (kind, key) = rest
+        given = None if kind == FIELD else _spelled(key, (1, 1))[0]
+        if isinstance(given, str | Cell | StringArray):
+            rest = [rest[0], (kind, value.numbered(listing, given))]
     if isinstance(value, MatlabObject):
         try:
             old = field(value, name) if rest else EMPTY

@@ -211,6 +211,12 @@ class Table(MatlabObject):
             return self._written(subscripts[0], [name], [column])
         return self.with_field(name, assign(old, subscripts, new))
 
+    def numbered(self, listing: str, subscript: Value) -> Value:
+        """A subscript of ``Properties.VariableNames`` or its like, with numbers for its names."""
+        if not _is_names(subscript):
+            return subscript
+        return self._rows(subscript) if listing == "RowNames" else _numbers(self.places(subscript))
+
     def with_paren(self, subscripts: Subscripts, value: Value) -> "Table":
         rows, variables = self._both(subscripts)
         if isinstance(value, Cell):
