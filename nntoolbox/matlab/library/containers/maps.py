@@ -28,7 +28,7 @@ def _listed(value: Value) -> list[Value]:
     return [value] if is_text(value) else elements(value)
 
 
-class _Method(MatlabObject):
+class Method(MatlabObject):
     """What ``m.isKey`` gives, until its parentheses call it."""
 
     def __init__(self, function: Callable[..., Value], owner: Value) -> None:
@@ -98,7 +98,7 @@ class Map(MatlabObject):
 
     def field(self, name: str) -> Value:
         if name in ("isKey", "remove"):
-            return _Method(isKey if name == "isKey" else remove, self)
+            return Method(isKey if name == "isKey" else remove, self)
         if name in ("keys", "values"):
             return keys(self) if name == "keys" else values(self)
         count = float(len(self.entries))

@@ -161,3 +161,13 @@ def cell2struct(cells: Value, names: Value, dimension: Value = 1.0) -> Value:
         raise MatlabError(f"cell2struct: {len(headings)} names for {grid.shape[-1]} values.")
     rows = grid.reshape(-1, len(headings), order="F").tolist()
     return structures(headings, rows, (*grid.shape[:-1], 1))
+
+
+@builtin
+def isprop(value: Value, name: Value) -> bool:
+    """Whether a network, a figure or another object has this property."""
+    try:
+        field(value, as_text(name))
+    except (AttributeError, MatlabError):
+        return False
+    return not isinstance(value, Struct | StructArray)

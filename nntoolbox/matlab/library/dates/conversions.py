@@ -116,3 +116,9 @@ def eomday(years: Value, months: Value) -> np.ndarray:
     """The last day of each month."""
     first, second = as_double(years), as_double(months)
     return serial.serials(first, second + 1, 1) - serial.serials(first, second, 1)
+
+
+@builtin
+def isweekend(dates: Value) -> Value:
+    """Which dates are Saturdays or Sundays."""
+    return np.isin(weekday(dates)[0], (1, 7))

@@ -170,3 +170,13 @@ def kmeans(x: Value, clusters: Value, *pairs: Value) -> Value:
     members, centres, table = min(runs, key=lambda run: run[2].min(axis=1).sum())
     sums = np.bincount(members, table.min(axis=1), len(centres))
     return column(members + 1.0), centres, column(sums), table
+
+
+@builtin
+def silhouette(x: Value, clusters: Value, metric: Value = "squaredeuclidean") -> Grid:
+    """How much nearer each observation is to its own cluster than to the next. It draws nothing."""
+    distances = _distances("silhouette", x, x, metric, None)
+    members = flat(clusters)[:, None] == np.unique(flat(clusters))
+    means = distances @ members / np.maximum(members.sum(axis=0) - members, 1)
+    own, other = means[members], np.where(members, np.inf, means).min(axis=1)
+    return ((other - own) / np.maximum(own, other))[:, None]

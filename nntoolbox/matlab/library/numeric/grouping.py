@@ -1,6 +1,7 @@
 """Class labels as numbers, and results for each group."""
 
 import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from nntoolbox.matlab.core import (
     builtin,
     call,
     class_of,
+    command,
     count_of,
     plain,
     shape_of,
@@ -160,15 +162,22 @@ def onehotdecode(scores: Value, classes: Value, dim: Value, kind: Value = "categ
     return winners if axis else call("transpose", winners)
 
 
-@builtin(strings=True)
-def tabulate(x: Value) -> Value:
-    """Each value, its count and its percentage."""
+@command(strings=True)
+def tabulate(x: Value, *, nargout: int = 1) -> Value:
+    """Each value, its count and its percentage. As a statement, it prints them."""
     labels, codes = grouped(x)
     numeric = all(isinstance(label, float) for label in labels)
     if numeric and labels and all(label > 0 and label % 1 == 0 for label in labels):
         labels, codes = grouped(x, order=np.arange(1.0, labels[-1] + 1))
     counts = np.bincount(codes[codes >= 0], minlength=len(labels)).astype(float)
     percents = 100 * counts / counts.sum()
+    if not nargout:
+        names = [f"{label:g}" if numeric else label for label in labels]
+        width = max([5, *map(len, names)]) + 2
+        sys.stdout.write(f"{'Value':>{width}}    Count   Percent\n")
+        for name, count, percent in zip(names, counts, percents, strict=True):
+            sys.stdout.write(f"{name:>{width}}{count:9.0f}{percent:10.2f}%\n")
+        return None
     if numeric:
         return np.column_stack([labels, counts, percents])
     return Cell([*labels, *counts.tolist(), *percents.tolist()], (len(labels), 3))
