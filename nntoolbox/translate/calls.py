@@ -23,6 +23,7 @@ from nntoolbox.translate.syntax import Expression
 
 # How many outputs a call is asked for: a number, or Python text that gives one.
 Outputs = int | str
+_PARSER_METHODS = ("addRequired", "addOptional", "addParameter", "addParamValue", "parse")
 _LONG_CALL = 80
 
 
@@ -58,11 +59,20 @@ class CallWriter(ExpressionWriter):
             return self._finish(self.value(root), steps, outputs)
         scope, name = self.scope, root.name
         scope.line = root.line
+        given = getattr(steps[0], "arguments", []) if steps else []
+        if given and name not in scope.flow.kinds:
+            if name in scope.program.generated:
+                call = self._library_call("feval", [syntax.Text(name), *given], outputs)
+                return self._finish(call, steps[1:], outputs)
+            if name == "nargin":
+                return self._library_call("declaredInputs", given, 1)
         if kind := self.kind_of_variable(name, steps):
             if name not in scope.flow.kinds and name not in scope.lambda_names:
                 self._note_unseen(name)
             code = scope.variable(name, kind)
-            if kind.role == PARTITION and _calls_method(steps, ("test", "training")):
+            methods = ("test", "training") if kind.role == PARTITION else ()
+            of_parser = _PARSER_METHODS if "inputParser" in scope.program.mentioned else ()
+            if _calls_method(steps, (*methods, *of_parser)):
                 call = self._library_call(steps[0].name.value, [root, *steps[1].arguments], 1)
                 return self._finish(call, steps[2:], outputs)
             may_change = code.kind.role == NETWORK and name in scope.facts.mutated

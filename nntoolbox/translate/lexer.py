@@ -35,6 +35,7 @@ _SPACE = re.compile(r"[^\S\n]*")
 _PROMPT = re.compile(r"[^\S\n]*(?:(?:K|EDU)?(?:>>|»|》|＞＞)[^\S\n]*)+")
 _STARTS_ELEMENT = re.compile(r"""[A-Za-z0-9(\[{@'"‘’“”]|\.[0-9]|[+-](?=\S)|[~!](?!=)""")
 _NOT_A_COMMAND = re.compile(r"[(=;,%\n（＝；，％]|\.\.\.|[-+*/\\^<>=&|~:.]+\s|\Z")
+_ALONE = re.compile(r"[^\S\n]*[%\n]")
 _BLOCK_MARK = re.compile(r"[^\S\n]*%([{}])[^\S\n]*(?:\n|\Z)")
 
 
@@ -63,6 +64,7 @@ class Lexer:
         self._previous = NEWLINE
         self._variables = set(variables)
         self._statement_names: list[str] = []
+        self._in_declarations = False
         while self._at < len(text):
             self._read_token()
         if self._brackets:
@@ -210,7 +212,13 @@ class Lexer:
         if name == "end" and self._brackets and not is_field:
             self._add(LAST, name, stop)
         elif name in KEYWORDS and not is_field and not self._brackets:
+            self._in_declarations = False
             self._add(name, name, stop)
+        elif name == "arguments" and self._starts_statement() and _ALONE.match(self.code, stop):
+            self._in_declarations = True
+            self._add(name, name, stop)
+        elif self._in_declarations:  # there, `x double` is no command
+            self._add(NAME, name, stop)
         else:
             # After a condition, as in `if (a) hold on`, a name can only start a statement.
             follows_condition = self._previous in _OPERAND_ENDS - {NAME} and not self._brackets

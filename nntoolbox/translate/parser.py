@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nntoolbox.translate import syntax
+from nntoolbox.translate.declared_arguments import as_statements, read_declarations
 from nntoolbox.translate.expression_parser import ExpressionParser
 from nntoolbox.translate.lexer import (
     BLOCK_OPENERS,
@@ -61,7 +62,9 @@ class _Parser(ExpressionParser):
         self.functions: list[syntax.Function] = []
         self._open_blocks: list[str] = []
         kinds = [token.kind for token in self.tokens]
-        self._functions_end = kinds.count("end") >= sum(kind in BLOCK_OPENERS for kind in kinds)
+        self._functions_end = kinds.count("end") >= sum(
+            kind in BLOCK_OPENERS or kind == "arguments" for kind in kinds
+        )
 
     def file(self) -> Block:
         body = self._block()
@@ -74,9 +77,9 @@ class _Parser(ExpressionParser):
             )
         return body
 
-    def _block(self) -> Block:
+    def _block(self, until: str = END_OF_FILE) -> Block:
         block: Block = []
-        while self.token.kind not in _BLOCK_ENDS:
+        while self.token.kind not in _BLOCK_ENDS and self.token.kind != until:
             starts_line = not self.position or self.tokens[self.position - 1].kind == NEWLINE
             token = self.token
             if self.accept(COMMENT):
@@ -104,8 +107,8 @@ class _Parser(ExpressionParser):
             return syntax.Declare(token.line, token.kind, names)
         if token.kind == "classdef":
             raise ScriptSyntaxError("Classes (classdef) are not supported.", token.line)
-        if token.text == "arguments" and self.tokens[self.position + 1].kind in (NEWLINE, COMMENT):
-            reason = "'arguments' blocks are not supported: give defaults with nargin."
+        if token.kind == "arguments":
+            reason = "Only one 'arguments' block is supported, at the start of a function."
             raise ScriptSyntaxError(reason, token.line)
         if self.accept(SHELL):
             call = syntax.Paren(syntax.Name("system", token.line), [syntax.Text(token.text)])
@@ -220,7 +223,16 @@ class _Parser(ExpressionParser):
         if not outputs and self.accept("="):
             outputs, name = [name], self.expect(NAME, "the function's name").text
         parameters = self.parameters() if self.accept("(") else []
-        body, nested = self._block(), []
+        body: Block = []
+        ahead = self.position
+        while self.tokens[ahead].kind in (NEWLINE, COMMENT, ";"):
+            ahead += 1
+        if self.tokens[ahead].kind == "arguments":
+            body = self._block(until="arguments")
+            self.advance()
+            parameters, start = as_statements(parameters, read_declarations(self))
+            body += start
+        body, nested = body + self._block(), []
         while self._functions_end and self.token.kind == "function":
             if is_nested:
                 raise ScriptSyntaxError("Functions may nest one deep at most.", self.token.line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import PureWindowsPath
 from typing import NamedTuple, Protocol
 
 from nntoolbox.translate import syntax
@@ -108,6 +109,7 @@ class Program:
                 self._follow(routine, surroundings)  # type: ignore[arg-type]
         self.routines = [routine for file in self.files for routine in file.routines]
         self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
+        self.generated = {name for routine in self.routines for name in _generated(routine)}
         self.is_fragment = False  # it is text given to eval
         self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))
         self.loaded = {
@@ -185,6 +187,14 @@ class Program:
     def _runs_text(self) -> bool:
         routines = (routine for file in self.files for routine in file.routines)
         return any(name in routine.facts.reads for routine in routines for name in ("eval", "run"))
+
+
+def _generated(routine: Routine) -> Iterator[str]:
+    """The functions that genFunction makes while the script runs."""
+    for name, arguments in routine.facts.calls:
+        if name == "genFunction":
+            files = syntax.literal_texts(arguments[1:2]) or []
+            yield from (PureWindowsPath(file).stem for file in [*files, "neural_function"])
 
 
 def _add_folder(argument: syntax.Expression, surroundings: Surroundings) -> None:

@@ -57,6 +57,7 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
             return Number(result)
         return _outputs(result, nargout, name)
 
+    vars(call)["declared_inputs"] = -count if gathers else count
     return call
 
 

@@ -1,7 +1,10 @@
 """The toolbox's functions that need more than their arguments passed on."""
 
+from pathlib import PureWindowsPath
+
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_text, command
+from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.core.session import session
 
 
@@ -16,5 +19,10 @@ def genFunction(net: Value, file: Value = "neural_function", *options: Value) ->
     """Write the network as a Python module, where MATLAB writes a function file."""
     from nntoolbox.matlab.library.io.paths import file_to_write
 
+    if as_text(file).lower() in ("matrixonly", "showlinks") and len(options) % 2:
+        file = "neural_function"
     if session.writes_files:
         nntoolbox.genFunction(net, file_to_write(as_text(file)).with_suffix(".py"))
+    # The script may go on to call the function that it has made.
+    kept, simulate = net.copy(), lookup("sim")
+    session.functions[PureWindowsPath(as_text(file)).stem] = lambda x, *_: simulate(kept, x)

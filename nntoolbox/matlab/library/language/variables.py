@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from nntoolbox.matlab.core import (
     MatlabError,
+    MatlabObject,
     Value,
     as_text,
     builtin,
+    call,
     class_of,
     command,
     size_text,
@@ -27,7 +29,7 @@ from nntoolbox.matlab.support.workspace import (
     variable_values,
 )
 from nntoolbox.translate.naming import name_for_data_file, select_variables
-from nntoolbox.values import Cell, Struct
+from nntoolbox.values import Cell, Struct, StructArray
 
 _DEFAULT_FILE = "matlab.mat"
 
@@ -70,10 +72,23 @@ def exist(name: Value, where: Value = "", *, workspace: Workspace | None = None)
     return 0
 
 
+def _listed(words: Sequence[Value], workspace: Workspace) -> dict[str, Value]:
+    """The variables that match, in the workspace or, after ``-file``, in a file."""
+    patterns = [as_text(word) for word in words]
+    if "-file" in patterns[:-1]:
+        at = patterns.index("-file")
+        values = dict(sorted(vars(_read(patterns[at + 1], [], [])).items()))
+        del patterns[at : at + 2]
+    else:
+        found = variable_values(workspace)
+        values = {name: found[name] for name in variable_names(workspace)}
+    return {name: values[name] for name in select_variables(list(values), patterns)}
+
+
 @command
 def who(*patterns: Value, workspace: Workspace, nargout: int = 1) -> Value:
     """The names of the variables."""
-    names = select_variables(variable_names(workspace), [as_text(each) for each in patterns])
+    names = list(_listed(patterns, workspace))
     if nargout:
         return Cell(names, (len(names), 1))
     sys.stdout.write(f"Your variables are:\n\n{'  '.join(names)}\n\n" if names else "")
@@ -81,14 +96,43 @@ def who(*patterns: Value, workspace: Workspace, nargout: int = 1) -> Value:
 
 
 @command
-def whos(*patterns: Value, workspace: Workspace) -> None:
-    """List the variables with their sizes and classes."""
-    values = variable_values(workspace)
+def whos(*patterns: Value, workspace: Workspace, nargout: int = 1) -> Value:
+    """The variables with their sizes and classes."""
+    values = _listed(patterns, workspace)
+    if nargout:
+        found = [
+            Struct({"name": name, "size": call("size", value), "class": class_of(value)})
+            for name, value in values.items()
+        ]
+        return StructArray(found, (len(found), 1), ["name", "size", "class"])
     rows = [("Name", "Size", "Class")] + [
-        (name, size_text(values[name]), class_of(values[name]))
-        for name in who(*patterns, workspace=workspace)
+        (name, size_text(value), class_of(value)) for name, value in values.items()
     ]
     sys.stdout.write("".join("  {:<16} {:<12} {}\n".format(*row) for row in rows))
+    return None
+
+
+class _ReadOnlyFile(MatlabObject):
+    class_name = "matfile"
+
+    def __init__(self, variables: Struct) -> None:
+        self.variables = vars(variables)
+
+    def field(self, name: str) -> Value:
+        return self.variables[name] if name in self.variables else super().field(name)
+
+
+@builtin
+def matfile(file: Value) -> Value:
+    """A MAT-file's variables, for reading only."""
+    return _ReadOnlyFile(_read(as_text(file), [], []))
+
+
+@builtin
+def which(name: Value) -> str:
+    """The full name of a file, the name of a built-in function, or else nothing."""
+    found = find_file(as_text(name), (".m",))
+    return str(found.resolve()) if found else as_text(name) * (as_text(name) in entries())
 
 
 def _file_and_rest(words: Sequence[Value]) -> tuple[str, list[str], list[str]]:

@@ -1,0 +1,40 @@
+"""Functions with an ``arguments`` block."""
+
+import pytest
+
+from nntoolbox.matlab.scripts import ScriptFailure, run_text
+
+FUNCTIONS = """
+function r = scaled(x, factor)
+    % The comment stays.
+    arguments
+        x (1,:) double {mustBeFinite}
+        factor (1,1) {mustBePositive} = numel(x)
+    end
+    r = x * factor;
+end
+function r = named(x, options)
+    arguments
+        x
+        options.name char {mustBeMember(options.name, {'a', 'b'})} = "a"
+        options.size double
+    end
+    r = [options.name, num2str(x + isfield(options, 'size'))];
+end
+"""
+
+
+def test_defaults_conversions_and_options():
+    calls = "a = scaled(int8([100; 2])); b = [named(1), named(1, 'size', 2, name='b')];"
+    variables = run_text(calls + FUNCTIONS)
+    assert variables["a"].tolist() == [[200, 4]]
+    assert variables["b"] == "a1b2"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [("scaled(1, -1)", "positive"), ("named(1, 'name', 'c')", "member"), ("named(1, x=2)", "'x'")],
+)
+def test_wrong_arguments_are_refused(call, message):
+    with pytest.raises(ScriptFailure, match=message):
+        run_text(call + FUNCTIONS)
