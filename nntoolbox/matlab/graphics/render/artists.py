@@ -177,6 +177,8 @@ def _surface(stage: Stage, state: State) -> Any:
     corners = (nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1])
     facets = np.stack(corners, axis=2).reshape(-1, 4, 3)
     whole = np.isfinite(facets).all(axis=(1, 2))
+    if "covered" in state:
+        whole &= ~state["covered"][kept][:-1, :-1].ravel()
     shades = values[kept][:-1, :-1]
     own = (shades.reshape(-1, 3) if shades.ndim == 3 else stage.scale.to_rgba(shades.ravel()))[
         whole

@@ -49,7 +49,8 @@ def draw_axes(model: Axes, axes: Any) -> None:
         for name in names:
             with forgiving(f"the {name} axis"):
                 scale_axis(side, canvas, name, automatic=not self_scaled)
-        for order, (parts, state) in enumerate(_batches(side)):
+        batches = _batches(side)
+        for order, (parts, state) in enumerate(batches if stage.solid else _from_above(batches)):
             with forgiving(f"a {parts[0].kind}"):
                 before = set(canvas.get_children()) if len(side.parts) <= _MANY else None
                 shown.update(dict.fromkeys(parts, DRAW[parts[0].kind](stage, state)))
@@ -78,6 +79,24 @@ def _batches(model: Axes) -> list[tuple[list[Handle], State]]:
         if part.settings.get("visible") != "off":
             batches.setdefault(key, []).append(part)
     return [(parts, _joined(parts)) for parts in batches.values()]
+
+
+def _from_above(batches: list[tuple[list[Handle], State]]) -> list[tuple[list[Handle], State]]:
+    """Seen from above, low surfaces lie under other plots, and the highest one shows."""
+    sheets = [s for parts, s in batches if parts[0].kind == "surface" and s["facealpha"] == 1]
+    heights = [_facet_heights(sheet["zdata"]) for sheet in sheets]
+    for sheet, own in zip(sheets, heights, strict=True):
+        alike = [
+            height
+            for other, height in zip(sheets, heights, strict=True)
+            if all(np.array_equal(sheet[name], other[name]) for name in ("xdata", "ydata"))
+        ]
+        sheet["covered"] = own < np.fmax.reduce(alike)
+    return sorted(batches, key=lambda b: "covered" not in b[1] or (b[1]["zdata"] >= 0).any())
+
+
+def _facet_heights(z: Any) -> Any:
+    return np.pad(z[:-1, :-1] + z[1:, 1:], (0, 1), mode="edge")
 
 
 def _hashable(value: Any) -> Any:
