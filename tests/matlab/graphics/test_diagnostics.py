@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from PIL import Image
+from PIL.ImageSequence import Iterator
 
 FACTS = """
 ploterrcorr([1 -1 2]); h = findobj('Type', 'bar'); ok = norm(3 * h.YData - [2 -3 6 -3 2]) < 1e-9;
@@ -37,3 +39,25 @@ def test_a_narrow_log_axis_has_plain_numbers(picture):
 def test_a_patch_without_a_line_style_has_no_outline(picture):
     axes = picture("fill([0 1 1], [0 0 1], 'c', 'LineStyle', 'none')").axes[0]
     assert list(axes.collections[0].get_linewidth()) == [0]
+
+
+def test_from_above_the_highest_surface_shows_and_points_lie_over_it(picture):
+    axes = picture(
+        "plot(1, 1, 'o'); hold on; z = [1:4; 1:4]; mesh(z - 9); mesh(-5 - z); view(2)"
+    ).axes[0]
+    assert [len(sheet.get_paths()) for sheet in axes.collections] == [2, 1]
+    assert axes.lines[0].zorder > max(sheet.zorder for sheet in axes.collections)
+
+
+def test_frames_make_an_animated_gif(script):
+    script(
+        """
+        [a, map] = rgb2ind(frame2im(im2frame(cat(3, 1, 0, 0))), 256);
+        imwrite(a, map, 'a.gif', 'gif', 'Loopcount', inf, 'DelayTime', 0.2);
+        [a, map] = rgb2ind(cat(3, 0, 0, 1), 256);
+        imwrite(a, map, 'a.gif', 'WriteMode', 'append');
+        """
+    )
+    with Image.open("a.gif") as film:
+        seen = [(f.convert("RGB").getpixel((0, 0)), f.info["duration"]) for f in Iterator(film)]
+    assert seen == [((255, 0, 0), 200), ((0, 0, 255), 500)]

@@ -24,12 +24,13 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.library.images.pixels import im2uint8
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write
 from nntoolbox.matlab.library.io.scratch import change
-from nntoolbox.matlab.library.text.options import name_values
+from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Struct
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm")
 # Not all that Pillow knows: it reads some formats by running other programs.
+_FILM_OPTIONS = {"DelayTime": 0.5, "LoopCount": 0.0, "WriteMode": "overwrite"}
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "PPM", "PCX", "ICO", "JPEG2000", "WEBP")
 
 
@@ -121,7 +122,7 @@ def imwrite(image: Value, *more: Value) -> None:
     colours, (name, *rest) = (None, more) if is_text(more[0]) else (more[0], more[1:])
     path = file_to_write(as_text(name))
     suffix = f".{as_text(rest.pop(0))}" if len(rest) % 2 else path.suffix
-    options = name_values("imwrite", rest, Quality=75.0, Resolution=None)
+    options = name_values("imwrite", rest, Quality=75.0, Resolution=None, **_FILM_OPTIONS)
     kind = Image.registered_extensions().get(suffix.lower())
     if kind not in _FORMATS:
         raise NotSupportedError(f"imwrite: the format {suffix!r} is not supported. Use '.png'.")
@@ -130,8 +131,29 @@ def imwrite(image: Value, *more: Value) -> None:
     if options["Resolution"] is not None:
         settings["dpi"] = tuple(np.resize(options["Resolution"], 2))
 
+    if kind == "GIF":
+        settings["duration"] = 1000 * options["DelayTime"]
+        if options["LoopCount"]:
+            settings["loop"] = int(options["LoopCount"]) if options["LoopCount"] < 2**16 else 0
+    appends = one_of("imwrite", options["WriteMode"], "overwrite", "append") == "append"
+    if appends and kind != "GIF":
+        raise NotSupportedError("imwrite can append only to a GIF file.")
+
     def write(target: Path) -> None:
         with replacing(target) as scratch:
-            picture.save(scratch, kind, optimize=False, **settings)
+            if appends:
+                scratch.write_bytes(_with_frame(target.read_bytes(), picture, settings["duration"]))
+            else:
+                picture.save(scratch, kind, optimize=False, **settings)
 
     change(path, write)
+
+
+def _with_frame(film: bytes, picture: Any, milliseconds: float) -> bytes:
+    """A GIF file with one more frame. Saving all frames again would take ever longer."""
+    from PIL import GifImagePlugin
+
+    if not (film.startswith(b"GIF") and film.endswith(b";")):
+        raise MatlabError("imwrite: the file to append to is not a GIF file.")
+    frame = GifImagePlugin.getdata(picture, duration=milliseconds, include_color_table=True)
+    return b"".join([b"GIF89a", film[6:-1], *frame, b";"])

@@ -94,3 +94,15 @@ def deconv(dividend: Value, divisor: Value) -> Value:
     if len(flat(divisor)) > len(flat(dividend)):
         return 0.0, dividend
     return tuple(lying_like(dividend, part) for part in deconvolve(flat(dividend), flat(divisor)))
+
+
+@builtin
+def poly2str(coefficients: Value, variable: Value = "x") -> str:
+    """The polynomial as text, to five digits."""
+    text = ""
+    for power, value in reversed(list(enumerate(flat(coefficients)[::-1].tolist()))):
+        if value:
+            size = "" if abs(value) == 1 and power else f"{abs(value):.5g}"
+            term = f"{size} {variable if power else ''}{f'^{power}' if power > 1 else ''}".strip()
+            text += f" - {term}" if value < 0 else f" + {term}" if text else f"   {term}"
+    return text or "   0"

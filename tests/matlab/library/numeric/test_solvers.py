@@ -30,6 +30,7 @@ BOWL = "@(x) (x(1) - 1)^2 + (x(2) + 2)^2"
         ("ga({@(x, c) (x - c)^2, 30}, 1)", 30, 0.05),
         ("ga(@(x) -x*[1; -1; 1], 3, gaoptimset('PopulationType', 'bitstring'))", [[1, 0, 1]], 0),
         ("ga(@(x) sum(x.^2, 2), 2, optimoptions(@ga, 'UseVectorized', true))", [[0, 0]], 0.02),
+        (f"simulannealbnd({BOWL}, [0; 0], [-5 -5], [5 5])", [[1], [-2]], 0.02),
         (f"particleswarm({BOWL}, 2)", [[1, -2]], 0.02),
         (f"particleswarm({BOWL}, 2, [2 -5], [5 5])", [[2, -2]], 0.02),
     ],
