@@ -20,8 +20,9 @@ def _shape(function: str, sizes: tuple[Any, ...]) -> tuple[int, ...]:
     """MATLAB's size arguments: n for n by n, several sizes, or one vector of them."""
     if len(sizes) == 2:
         rows, columns = sizes
-        if type(rows) is int and type(columns) is int and rows >= 0 and columns >= 0:
-            return sizes
+        are_numbers = type(rows) in (int, float) and type(columns) in (int, float)
+        if are_numbers and rows >= 0 <= columns and rows % 1 == columns % 1 == 0:
+            return int(rows), int(columns)
     if isinstance(sizes[-1], str):
         if sizes[-1] not in ["double", *_INTEGER_CLASSES * (function == "randi")]:
             raise NotSupportedError(

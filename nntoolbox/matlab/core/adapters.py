@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.matlab.core.array import FALSE, REAL, TRUE, Array, Number, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_names
 from nntoolbox.matlab.core.declaration import OPTIONS, Options
@@ -13,19 +15,24 @@ from nntoolbox.matlab.core.errors import (
     TOO_MANY_OUTPUTS,
     MatlabError,
 )
-from nntoolbox.matlab.core.forms import plain
+from nntoolbox.matlab.core.forms import DOUBLE, plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, StringArray, Value
 from nntoolbox.matlab.core.registry import Entry
 from nntoolbox.values import Cell
 
 Function = Callable[..., Any]
+ndarray = np.ndarray
 
 
 def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Value]:
     """Arguments as plain values, with comma-separated lists spread out."""
     values: list[Value] = []
     for argument in arguments:
-        value = argument._value if type(argument) is Array else plain(argument)
+        kind = type(argument)
+        if kind is int or kind is Number:
+            values.append(float(argument))
+            continue
+        value = argument._value if kind is Array else plain(argument)
         kind = type(value)
         if kind is CommaList:
             values.extend(plain_arguments(value, strings))
@@ -54,25 +61,21 @@ def adapted(name: str, function: Function, entry: Entry) -> Function:
             if is_maker:
                 values = list(map(_with_names_for_handles, values))
             if takes_nargout and not (unpacks and nargout < 2):
-                keywords["nargout"] = max(nargout, fewest_outputs)
+                keywords["nargout"] = nargout or fewest_outputs
             result = function(*values, **keywords)
         except Exception as error:
             raise _attributed(error, name) from error.__cause__
-        if type(result) is float and nargout < 2:
-            return wrap(result)
-        if result is None and nargout < 2:
-            return None
         if not isinstance(result, tuple):
             if nargout < 2:
-                return wrap_first(plain(result))
+                return None if result is None else wrap_first(plain(result))
         elif len(result) >= nargout:
             first = wrap_first(plain(result[0])) if result else None
             if nargout < 2:
                 return first
-            return first, *(wrap(plain(each)) for each in result[1:nargout])
+            return first, *map(wrap, map(plain, result[1:nargout]))
         raise _attributed(MatlabError(TOO_MANY_OUTPUTS, "MATLAB:TooManyOutputs"), name)
 
-    chosen = _with_scalar_form(options.scalar, call) if options.scalar else call
+    chosen = _with_quick_forms(options, call, wrap) if options.scalar or options.matrix else call
     chosen.__name__ = chosen.__qualname__ = name
     chosen.__doc__ = function.__doc__
     return chosen
@@ -85,18 +88,42 @@ def _with_names_for_handles(value: Value) -> Value:
     return value.text if type(value) is FunctionHandle else value
 
 
-def _with_scalar_form(scalar: Function, general: Function) -> Function:
+def _with_quick_forms(options: Options, general: Function, wrap: Function) -> Function:
+    scalar, matrix = options.scalar, options.matrix
+
+    # Loops spend their time here, so nothing in it is left to a further call.
     def call(*arguments: Any, nargout: int = 1) -> Any:
         for argument in arguments:
             if type(argument) not in REAL:
+                break
+        else:
+            try:
+                if scalar and nargout < 2:
+                    result = scalar(*arguments)
+                    return Number(result) if type(result) is not bool else TRUE if result else FALSE
+            except (ArithmeticError, ValueError, TypeError):
+                pass
+            return general(*arguments, nargout=nargout)
+        form, values = scalar, []
+        for argument in arguments:
+            kind = type(argument)
+            value = argument._value if kind is Array else argument
+            if kind is list or kind is ndarray:
+                value = plain(value)
+            if type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2:
+                form = matrix
+            elif kind is int or kind is Number:
+                value = float(value)
+            elif type(value) is not float:
                 return general(*arguments, nargout=nargout)
+            values.append(value)
         try:
-            if nargout < 2:
-                result = scalar(*arguments)
-                return Number(result) if type(result) is not bool else TRUE if result else FALSE
+            result = form(*values) if form and nargout < 2 else None
         except (ArithmeticError, ValueError, TypeError):
-            pass
-        return general(*arguments, nargout=nargout)
+            result = None
+        if type(result) is ndarray and result.dtype is DOUBLE and result.size > 1:
+            return boxed(result)
+        return general(*arguments, nargout=nargout) if result is None else wrap(plain(result))
 
     return call
 

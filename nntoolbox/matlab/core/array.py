@@ -11,12 +11,21 @@ from numpy.typing import DTypeLike, NDArray
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
-from nntoolbox.matlab.core.forms import DOUBLE, PLAIN_FORM, TRUTH_TYPES, is_network, plain, shape_of
+from nntoolbox.matlab.core.forms import (
+    DOUBLE,
+    LOGICAL,
+    PLAIN_FORM,
+    TRUTH_TYPES,
+    is_network,
+    plain,
+    shape_of,
+)
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.lookup import Lookup
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
 from nntoolbox.matlab.core.shortcuts import (
+    entry_position,
     is_double,
     power_of_doubles,
     product_of_doubles,
@@ -25,8 +34,8 @@ from nntoolbox.matlab.core.shortcuts import (
     write_element,
     write_quickly,
 )
-from nntoolbox.matlab.core.storage import UNSHARED, appended
-from nntoolbox.matlab.core.subscripts import PAST_THE_END, End, resolve
+from nntoolbox.matlab.core.storage import UNSHARED
+from nntoolbox.matlab.core.subscripts import End, resolve
 from nntoolbox.values import Cell, Struct, StructArray
 
 ndarray = np.ndarray
@@ -39,15 +48,14 @@ class Parts:
     __slots__ = ()
 
     def _read(self, kind: str, key: Any) -> Any:
+        value = self._value if type(self) is Array else None
+        if type(value) is (Cell if kind == BRACE else kind == PAREN and StructArray):
+            position = key - 1 if type(key) is int else entry_position(value, key)
+            if 0 <= position < len(value.items):
+                return wrapped(plain(value.items[position]))
         value = plain(self)
         if kind == FIELD:
             return wrapped(field(value, key))
-        if (
-            type(key) is int
-            and type(value) is (Cell if kind == BRACE else StructArray)
-            and 0 < key <= len(value.items)
-        ):
-            return wrapped(plain(value.items[key - 1]))
         if kind == BRACE:
             return wrapped(contents(value, resolve(key, shape_of(value))))
         parts = key if type(key) is tuple else (key,)
@@ -85,7 +93,8 @@ class Parts:
     def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
         value = self._value if type(self) is Array else None
         if type(value) is FunctionHandle:
-            return invoke(value.function, arguments, nargout)
+            function = value.function
+            return function(*arguments) if nargout == 1 else invoke(function, arguments, nargout)
         if is_network(value):
             return function_named("sim")(value, *arguments, nargout=nargout)
         return self._read(PAREN, arguments)
@@ -95,7 +104,8 @@ def _field_property(name: str) -> property:
     def read(self: "Array") -> Any:
         value = self._value
         if type(value) is Struct and name in value.__dict__:
-            return wrapped(plain(value.__dict__[name]))
+            entry = value.__dict__[name]
+            return Number(entry) if type(entry) is float else wrapped(plain(entry))
         return self._read(FIELD, name)
 
     return property(read)
@@ -109,10 +119,12 @@ def _scalar_method(quick: Method, general: Method) -> Method:
     """An operator of floats, and MATLAB's own where that one raises or turns complex."""
 
     def method(self: Any, other: Any) -> Any:
+        if type(other) is Array:
+            return NotImplemented
         try:
             return Number(quick(self, other))
         except (ArithmeticError, TypeError):
-            return NotImplemented if type(other) is Array else wrapped(general(self, other))
+            return wrapped(general(self, other))
 
     return method
 
@@ -193,7 +205,7 @@ def _method(quick: Method | None, general: Method, is_reflected: bool = False) -
                 result = None
         if result is None:
             result = general(other, own) if is_reflected else general(own, other)
-        box = _allocate(Array)
+        box = Array()
         _hold(box, result)
         return box
 
@@ -259,7 +271,7 @@ class Array(Parts):
                     if key > 0:
                         is_row = len(value) == 1
                         return Number(value.item(0, key - 1) if is_row else value.item(key - 1, 0))
-                elif type(key) is tuple:
+                elif type(key) is tuple and len(key) == 2:
                     row, column = key
                     if type(row) is int and type(column) is int and row > 0 and column > 0:
                         return Number(value.item(row - 1, column - 1))
@@ -268,6 +280,10 @@ class Array(Parts):
             part = read_quickly(value, key)
             if part is not None:
                 return Number(part) if type(part) is float else boxed(part)
+        elif type(value) is ndarray and value.dtype is LOGICAL:
+            part = read_quickly(value, key)
+            if part is not None:
+                return wrapped(part)
         return self._read(PAREN, key)
 
     def _store(self, path: Path, new: Value) -> None:
@@ -281,23 +297,23 @@ class Array(Parts):
         if getrefcount(self._value) != UNSHARED:
             return self._store([(PAREN, key)], new)
         value = self._value
-        if type(new) is float and type(value) is ndarray and value.dtype is DOUBLE:
-            if value.base is not None:
-                number = value.size + 1 if key is PAST_THE_END else key
-                if type(number) is int and (longer := appended(value, number, new)) is not None:
-                    return _hold(self, longer)
-            elif write_element(value, key, new):
-                return None
+        owns_doubles = type(value) is ndarray and value.base is None and value.dtype is DOUBLE
+        if owns_doubles and type(new) is float and write_element(value, key, new):
+            return None
         written = write_quickly(value, key, new)
-        return _hold(
-            self, updated(value, True, [(PAREN, key)], new) if written is None else written
-        )
+        if written is None:
+            written = updated(value, True, [(PAREN, key)], new)
+        return _hold(self, written)
 
     def __delitem__(self, key: Any) -> None:
         self._store([(PAREN, key)], DELETED)
 
     def __setattr__(self, name: str, new: Any) -> None:
-        self._store([(FIELD, name)], plain(new))
+        new = plain(new)
+        if type(self._value) is Struct and getrefcount(self._value) == UNSHARED:
+            self._value.__dict__[name] = new
+        else:
+            self._store([(FIELD, name)], new)
 
     def __iter__(self) -> Iterator[Any]:
         """The columns, as ``for`` takes them."""
@@ -334,12 +350,11 @@ class Array(Parts):
 
 
 _hold = vars(Array)["_value"].__set__
-_allocate = object.__new__
 
 
 def boxed(value: Value) -> Array:
     """A plain value as an `Array`."""
-    box = _allocate(Array)
+    box = Array()
     _hold(box, value)
     return box
 
@@ -351,7 +366,7 @@ def wrapped(value: Value) -> Any:
         return Number(value)
     if kind is bool:
         return TRUE if value else FALSE
-    box = _allocate(Array)
+    box = Array()
     _hold(box, value)
     return box
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_grid, cast, describe, field_names, like
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, class_of, is_empty, plain, plain_array
+from nntoolbox.matlab.core.forms import EMPTY, class_of, is_empty, plain, plain_array
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.operators import as_strings
 from nntoolbox.matlab.core.storage import appended, enlarged
@@ -20,14 +20,12 @@ _GROWING = 8  # a matrix this many times as long as what it gains is likely to g
 
 def concatenate(axis: int, values: Sequence[Value]) -> Value:
     """Join values along an axis, counted from 0. Empty ones that do not fit are left out."""
-    values = [plain(value) for value in values]
+    values = list(map(plain, values))
     if len(values) < 2:
         return values[0] if values else EMPTY
-    if len(values) == 2 and axis < 2 and (longer := _appended(axis, *values)) is not None:
-        return longer
     kinds = set(map(type, values))
     if axis < 2 and kinds == {float}:
-        return np.array(values).reshape((1, -1) if axis else (-1, 1))
+        return np.array([values]) if axis else np.array([values]).T
     if axis == 1 and kinds == {str}:
         return "".join(values)
     if not kinds <= _NUMERIC:
@@ -48,18 +46,23 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
     return plain_array(_join(axis, [cast(grid, dtype) for grid in grids]))
 
 
+def joined_doubles(axis: int, values: Sequence[Value]) -> Value:
+    """Floats and matrices of doubles, joined along the axis 0 or 1. ValueError if they misfit."""
+    if len(values) == 2 and (longer := _appended(axis, values[0], values[1])) is not None:
+        return longer
+    return np.concatenate([[[each]] if type(each) is float else each for each in values], axis)
+
+
 def _appended(axis: int, head: Value, tail: Value) -> Value:
     """``[head tail]`` or ``[head; tail]`` in constant time, for a matrix that grows in a loop."""
-    if type(head) is not np.ndarray or head.dtype is not DOUBLE or head.ndim != 2:
+    if type(head) is float:
         return None
-    if type(tail) is float:
-        if axis and (longer := appended(head, head.size + 1, tail)) is not None:
-            return longer
-        added = (1, 1)
-    elif type(tail) is np.ndarray and tail.dtype is DOUBLE and tail.ndim == 2:
+    if type(tail) is not float:
         added = tail.shape
+    elif axis and (longer := appended(head, head.size + 1, tail)) is not None:
+        return longer
     else:
-        return None
+        added = (1, 1)
     rows, columns = head.shape
     if added[1 - axis] != head.shape[1 - axis] or added[axis] * _GROWING >= head.shape[axis]:
         return None

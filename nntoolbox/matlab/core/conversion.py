@@ -10,6 +10,7 @@ from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import (
     CHAR,
     DOUBLE,
+    LOGICAL,
     Shape,
     class_of,
     plain,
@@ -22,6 +23,7 @@ from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid
 
 MAX_ELEMENTS = 2**31
+_REAL = (DOUBLE, LOGICAL)
 
 
 def describe(value: Value) -> str:
@@ -31,11 +33,13 @@ def describe(value: Value) -> str:
 
 def as_array(value: Value) -> NDArray[Any]:
     """Numbers, logicals or characters as an array of their own class."""
+    if type(value) is np.ndarray and value.ndim == 2 and value.dtype in _REAL:
+        return value
     value = plain(value)
+    if type(value) is float or type(value) is bool:
+        return np.array(value, ndmin=2)
     if isinstance(value, np.ndarray) and value.dtype.kind != "O":
         return value
-    if isinstance(value, float | bool):
-        return np.array(value, ndmin=2)
     if isinstance(value, str):
         codes = np.frombuffer(value.encode("utf-32-le", "surrogatepass"), CHAR)
         return codes.reshape(shape_of(value))
@@ -75,7 +79,7 @@ def as_scalar(value: Value) -> float:
 
 def as_int(value: Value) -> int:
     """One whole number."""
-    number = as_scalar(value)
+    number = value if type(value) is float else as_scalar(value)
     if not number.is_integer():
         raise MatlabError(f"Expected a whole number, but got {number:.17g}.")
     return int(number)
@@ -118,10 +122,14 @@ def as_names(strings: StringArray) -> Value:
 
 def as_shape(arguments: Sequence[Value]) -> Shape:
     """The size meant by the arguments of ``zeros``: none, ``n``, ``m, n, ...`` or ``[m n]``."""
+    if len(arguments) == 2 and type(rows := arguments[0]) is type(columns := arguments[1]) is float:
+        are_whole = rows.is_integer() and columns.is_integer()
+        if are_whole and rows > 0 and 0 < rows * columns <= MAX_ELEMENTS:
+            return int(rows), int(columns)
     if len(arguments) == 1:
         extents = as_double(arguments[0]).ravel().tolist()
         arguments = extents if len(extents) > 1 else (extents or [0.0]) * 2
-    shape = tuple(max(as_int(extent), 0) for extent in arguments) or (1, 1)
+    shape = tuple([max(as_int(extent), 0) for extent in arguments]) or (1, 1)
     check_size(shape)
     return trimmed(shape)
 
@@ -141,13 +149,18 @@ def check_size(shape: Sequence[float]) -> None:
 
 def first_axis(array: NDArray[Any]) -> int:
     """The axis that ``sum`` and its like work along: the first that is not 1."""
-    return next((axis for axis, extent in enumerate(array.shape) if extent != 1), 0)
+    for axis, extent in enumerate(array.shape):
+        if extent != 1:
+            return axis
+    return 0
 
 
 def is_true(value: Value) -> bool:
     """What ``if`` makes of a value: it has elements, and none is zero."""
     if type(value) is bool:
         return value
+    if type(value) is float and value == value:
+        return value != 0
     array = as_array(value)
     if array.dtype.kind == "f" and np.isnan(array).any():
         raise MatlabError("NaN cannot be taken as true or false.", "MATLAB:nologicalnan")

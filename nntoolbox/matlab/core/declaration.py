@@ -1,18 +1,17 @@
 """How a library module marks the functions that scripts may call."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-ScalarForm = Callable[..., Any] | None
+Form = Callable[..., Any] | None
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """How a library function wants to be called."""
 
-    scalar: ScalarForm = None
+    scalar: Form = None
+    matrix: Form = None
     strings: bool = False
 
 
@@ -21,22 +20,24 @@ OPTIONS: dict[Callable[..., Any], Options] = {}
 
 @overload
 def builtin(
-    function: Function, /, *, scalar: ScalarForm = None, strings: bool = False
+    function: Function, /, *, scalar: Form = None, matrix: Form = None, strings: bool = False
 ) -> Function: ...
 @overload
 def builtin(
-    *, scalar: ScalarForm = None, strings: bool = False
+    *, scalar: Form = None, matrix: Form = None, strings: bool = False
 ) -> Callable[[Function], Function]: ...
-def builtin(function: Any = None, /, *, scalar: ScalarForm = None, strings: bool = False) -> Any:
+def builtin(function: Any = None, /, **options: Any) -> Any:
     """Offer a function to scripts under its own name, less any trailing underscore.
 
-    `scalar` is a quicker form to try when every argument is a real Python number. With `strings`,
-    string arrays arrive as they are, rather than as text or as cells of text.
+    Two quicker forms may be tried first, if one output is wanted. `scalar` is for arguments that
+    are all real Python numbers. `matrix` is for floats and at least one matrix of real doubles,
+    and gives a number or a matrix, or None to decline. With `strings`, string arrays arrive as
+    they are, rather than as text or as cells of text.
     """
     if function is None:
-        return lambda function: builtin(function, scalar=scalar, strings=strings)
-    if scalar is not None or strings:
-        OPTIONS[function] = Options(scalar, strings)
+        return lambda function: builtin(function, **options)
+    if options:
+        OPTIONS[function] = OPTIONS.get(function, Options())._replace(**options)
     return function
 
 

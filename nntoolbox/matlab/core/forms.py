@@ -46,6 +46,8 @@ _CLASS_OF_TYPE = {
     StringArray: "string",
     FunctionHandle: "function_handle",
 }
+_NUMBERS = {int, float}
+_SHAPED = (np.ndarray, Grid, MatlabObject)
 _NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
 # A variable that is not there yet. Unlike [], which is double, it takes the class of its contents.
@@ -62,7 +64,8 @@ def trimmed(shape: Shape) -> Shape:
 
 def plain_array(array: NDArray[Any]) -> Value:
     """The plain form of a NumPy array."""
-    if array.ndim != 2:
+    # Reshaping gives a view, which would have to be copied before each assignment into it.
+    if array.ndim != 2 and (array.ndim < 2 or array.shape[-1] == 1):
         shape = array.shape
         array = array.reshape(trimmed(shape) if len(shape) > 2 else (1, array.size))
     dtype = array.dtype
@@ -99,6 +102,8 @@ def _plain_list(entries: list[Any] | tuple[Any, ...]) -> Value:
     """A list of numbers is a row, a list of such lists a matrix, and any other list a cell."""
     if not entries:
         return EMPTY
+    if set(map(type, entries)) <= _NUMBERS:
+        return plain_array(np.array([entries], DOUBLE))
     rows = entries if type(entries[0]) is list else [entries]
     if all(type(row) is type(rows[0]) and len(row) == len(rows[0]) for row in rows):
         kinds = {type(entry) for row in rows for entry in row}
@@ -132,6 +137,8 @@ PLAIN_FORM: dict[type, Callable[[Any], Value]] = {
 def _form_for(kind: type) -> Callable[[Any], Value]:
     if issubclass(kind, np.str_):
         return str
+    if kind is np.float64:
+        return float
     if issubclass(kind, np.generic | np.ndarray | complex | IndexList | range):
         return lambda value: plain_array(np.asarray(value))
     if kind.__module__.startswith(_NETWORK_PARTS) and kind.__name__ != "Network":
@@ -154,8 +161,10 @@ def plain(value: Any) -> Value:
 
 def shape_of(value: Value) -> Shape:
     """What ``size`` gives, as a tuple."""
+    if type(value) is np.ndarray and value.ndim == 2 and value.dtype is DOUBLE:
+        return value.shape
     value = plain(value)
-    if isinstance(value, np.ndarray | Grid | MatlabObject):
+    if isinstance(value, _SHAPED):
         return value.shape
     if isinstance(value, str):
         return (1, len(value)) if value else (0, 0)

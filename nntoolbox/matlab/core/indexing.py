@@ -55,15 +55,16 @@ def locate(subscript: Value, extent: int) -> tuple[Positions, int, int]:
         return slice(subscript.start - 1, last, subscript.step), len(subscript), last
     array = as_array(subscript)
     if array.dtype.kind == "b":
-        found = np.flatnonzero(array.ravel("F"))
+        found = array.ravel("F").nonzero()[0]
         return found, len(found), int(found[-1]) + 1 if len(found) else 0
     numbers = as_numbers(array).ravel("F").real
     whole = numbers.astype(np.intp)
     if not len(whole):
         return whole, 0, 0
-    if whole.min() < 1 or (whole != numbers).any():
+    # On a few numbers, argmin and argmax take a fraction of the time of min and max.
+    if whole[whole.argmin()] < 1 or np.count_nonzero(whole != numbers):
         raise _bad_index(numbers[(whole < 1) | (whole != numbers)][0])
-    return whole - 1, len(whole), int(whole.max())
+    return whole - 1, len(whole), whole.item(whole.argmax())
 
 
 def spelled_out(chosen: Positions) -> NDArray[np.intp]:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nntoolbox.matlab.core.conversion import as_numbers, cast, check_size
+from nntoolbox.matlab.core.conversion import MAX_ELEMENTS, as_numbers, cast, check_size
 from nntoolbox.matlab.core.forms import CHAR, plain
 from nntoolbox.matlab.core.objects import Value
 
+_NUMBERS = (int, float)
 _LONGEST_LOOP = sys.maxsize // 2
 
 
@@ -42,6 +43,10 @@ def _count(first: float, step: float, last: float) -> float:
 
 def colon(*bounds: Value) -> Value:
     """``first:last`` or ``first:step:last``."""
+    first, last = bounds[0], bounds[-1]
+    are_numbers = len(bounds) == 2 and type(first) is type(last) is float
+    if are_numbers and first.is_integer() and 0 < first < last < MAX_ELEMENTS:
+        return plain(np.arange(first, last // 1 + 1)[None])
     numbers = _bounds(bounds)
     if numbers is None:
         return np.zeros((1, 0))
@@ -83,8 +88,9 @@ def span(*bounds: Value) -> Iterable[float]:
     >>> list(span(1, 3)), list(span(1, -0.5, 0))
     ([1, 2, 3], [1.0, 0.5, 0.0])
     """
-    if len(bounds) == 2 and type(bounds[0]) is int and type(bounds[1]) is int:
-        return range(bounds[0], bounds[1] + 1)
+    start, stop = bounds[0], bounds[-1]
+    if len(bounds) == 2 and type(start) is int and isinstance(stop, _NUMBERS) and stop % 1 == 0:
+        return range(start, int(stop) + 1)
     numbers = _bounds(bounds)
     if numbers is None:
         return ()

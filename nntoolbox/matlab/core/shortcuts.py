@@ -1,4 +1,4 @@
-"""Quick ways for what loops mostly do: doubles, and one element, row or column at a time.
+"""Quick ways for what loops mostly do: doubles, and a few elements at a time.
 
 Each declines any other case, and every error, which the general code then handles.
 """
@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.forms import DOUBLE, LOGICAL
+from nntoolbox.matlab.core.indexing import Positions, locate
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path
-from nntoolbox.matlab.core.storage import UNSHARED, enlarged, owns_memory
-from nntoolbox.matlab.core.subscripts import End
+from nntoolbox.matlab.core.storage import UNSHARED, appended, enlarged, owns_memory
+from nntoolbox.matlab.core.subscripts import PAST_THE_END, End
 from nntoolbox.values import Cell, Struct, StructArray
 
 ndarray = np.ndarray
+_ALL = slice(None)
 
 
 def is_double(value: Value) -> bool:
@@ -30,7 +32,7 @@ def product_of_doubles(left: Value, right: Value) -> Value:
     """``left * right``"""
     if type(left) is float or type(right) is float:
         return left * right
-    product = left @ right
+    product = left.dot(right)
     return product.item() if product.size == 1 else product
 
 
@@ -41,46 +43,151 @@ def power_of_doubles(base: Value, exponent: Value) -> Value:
     return operators.power(base, exponent)
 
 
-def whole_number(part: Any, extent: int) -> int:
+def _whole_number(part: Any, extent: int) -> int:
     """The number that a subscript stands for, or 0 if it is not one whole number."""
     if type(part) is End:
         part = extent + part.offset
     if type(part) is int:
         return part
+    if not isinstance(part, float):
+        part = getattr(part, "_value", None)
+        if type(part) is not float:
+            return 0
     # A logical scalar picks as the number 1 does, or picks nothing, which is left to others.
-    return int(part) if isinstance(part, float) and part.is_integer() else 0
+    return int(part) if part.is_integer() else 0
+
+
+def _along(part: Any, extent: int) -> Positions | None:
+    """NumPy's index for a subscript that lies within the extent. It keeps the axis."""
+    if type(part) is slice:
+        if part.start is None:
+            return _ALL
+        first, last = _whole_number(part.start, extent), _whole_number(part.stop, extent)
+        return slice(first - 1, last) if part.step is None and 0 < first <= last <= extent else None
+    if number := _whole_number(part, extent):
+        return slice(number - 1, number) if 0 < number <= extent else None
+    vector = getattr(part, "_value", None)
+    if type(vector) is not ndarray or vector.ndim != 2 or 1 not in vector.shape:
+        return None
+    chosen, _, needed = locate(vector, extent)
+    return chosen if needed <= extent else None
+
+
+def _block(array: NDArray[Any], key: Any) -> tuple[Any, Any] | None:
+    """NumPy's index for some of a matrix's rows and columns, or of a vector's elements."""
+    rows, columns = array.shape
+    if type(key) is tuple:
+        down, across = _along(key[0], rows), _along(key[1], columns)
+    elif rows == 1:
+        down, across = _ALL, _along(key, columns)
+    else:
+        down, across = _along(key, rows) if columns == 1 else None, _ALL
+    if down is None or across is None or type(down) is type(across) is ndarray:
+        return None
+    return down, across
+
+
+def _element(array: NDArray[Any], key: tuple[Any, ...]) -> tuple[int, ...] | None:
+    """NumPy's index for one existing element of an array with any number of dimensions."""
+    if len(key) != array.ndim:
+        return None
+    place: tuple[int, ...] = ()
+    for extent in array.shape:
+        part = key[len(place)]
+        number = part if type(part) is int else _whole_number(part, extent)
+        if not 0 < number <= extent:
+            return None
+        place += (number - 1,)
+    return place
 
 
 def read_quickly(array: NDArray[Any], key: Any) -> Value:
-    """A part of an array of doubles, or None."""
-    try:
-        if type(key) is not tuple:
-            number = whole_number(key, array.size)
-            return array.T.item(number - 1) if number > 0 else None
+    """A part of an array of doubles or logicals, or None."""
+    if type(key) is not tuple:
+        if type(key) is slice:
+            if key.start is None:
+                return array.reshape((-1, 1), order="F").copy() if array.size else None
+        elif number := _whole_number(key, array.size):
+            return array.T.item(number - 1) if 0 < number <= array.size else None
+        if array.ndim != 2:
+            return None
+    elif len(key) != 2 or array.ndim != 2:
+        place = _element(array, key)
+        return place and array.item(place)
+    else:
         first, second = key
         rows, columns = array.shape
+        row = (
+            first if type(first) is int else type(first) is not slice and _whole_number(first, rows)
+        )
         if type(second) is slice:
-            row = first if type(first) is int else whole_number(first, rows)
-            is_row = second.start is None and 0 < row <= rows and columns > 1
-            return array[row - 1 : row].copy() if is_row else None
-        column = second if type(second) is int else whole_number(second, columns)
-        if type(first) is slice:
-            is_column = first.start is None and 0 < column <= columns and rows > 1
-            return array[:, column - 1 : column].copy() if is_column else None
-        row = whole_number(first, rows)
-        return array.item(row - 1, column - 1) if row > 0 and column > 0 else None
-    except (IndexError, ValueError, OverflowError):
+            if second.start is None and 0 < row <= rows and columns > 1:
+                return array[row - 1 : row].copy()
+        elif (
+            0
+            < (column := second if type(second) is int else _whole_number(second, columns))
+            <= columns
+        ):
+            if 0 < row <= rows:
+                return array.item(row - 1, column - 1)
+            if type(first) is slice and first.start is None and rows > 1:
+                return array[:, column - 1 : column].copy()
+    block = _block(array, key)
+    return part.copy("K") if block and (part := array[block]).size != 1 else None
+
+
+def write_quickly(array: Value, key: Any, new: Value) -> Value:
+    """An unshared array of doubles or logicals after the assignment, or None."""
+    if type(array) is not ndarray:
         return None
+    if type(new) is float and array.dtype is DOUBLE:
+        if array.base is not None:
+            number = array.size + 1 if key is PAST_THE_END else key
+            if type(number) is int and (longer := appended(array, number, new)) is not None:
+                return longer
+    elif array.dtype is not (new.dtype if type(new) is ndarray else type(new) is bool and LOGICAL):
+        return None
+    if not (array.size and owns_memory(array)):
+        return None
+    if type(new) is ndarray:
+        return _write_block(array, key, new) if new.dtype is DOUBLE and array.ndim == 2 else None
+    if array.ndim != 2 or (type(key) is tuple and len(key) != 2):
+        if type(key) is not tuple or not (place := _element(array, key)):
+            return None
+        array[place] = new
+        return array
+    rows, columns = array.shape
+    if type(key) is tuple:
+        row, column = _whole_number(key[0], rows), _whole_number(key[1], columns)
+    elif rows == 1:
+        row, column = 1, _whole_number(key, columns)
+    elif columns == 1:
+        row, column = _whole_number(key, rows), 1
+    else:
+        column, row = divmod(_whole_number(key, rows * columns) - 1, rows)
+        row, column = row + 1, column + 1 if column < columns else 0
+    if row < 1 or column < 1:
+        if not (block := _block(array, key)):
+            return None
+        array[block] = new
+        return array
+    if row > rows or column > columns:
+        shape = (row if row > rows else rows, column if column > columns else columns)
+        array = enlarged(array, shape)
+    array[row - 1, column - 1] = new
+    return array
 
 
 def write_element(array: NDArray[Any], key: Any, new: float) -> bool:
     """Set an existing element of a matrix that owns its memory, given Python's integers."""
     try:
-        if type(key) is int and key > 0 and array.ndim == 2:
-            array[(0, key - 1) if len(array) == 1 else (key - 1, 0)] = new
-            return True
-        row, column = key if type(key) is tuple and array.ndim == 2 else (0, 0)
-        if type(row) is int and type(column) is int and row > 0 and column > 0:
+        if type(key) is int:
+            row, column = (1, key) if len(array) == 1 else (key, 1)
+        elif type(key) is tuple and len(key) == 2:
+            row, column = key
+        else:
+            return False
+        if type(row) is int and type(column) is int and row > 0 and column > 0 and array.ndim == 2:
             array[row - 1, column - 1] = new
             return True
     except (IndexError, ValueError, OverflowError):
@@ -88,51 +195,39 @@ def write_element(array: NDArray[Any], key: Any, new: float) -> bool:
     return False
 
 
-def write_quickly(array: Value, key: Any, new: Value) -> Value:
-    """An unshared matrix after the assignment, or None."""
-    if type(array) is not ndarray or array.ndim != 2 or not array.size or not owns_memory(array):
-        return None
+def _write_block(array: NDArray[Any], key: Any, new: NDArray[Any]) -> Value:
+    """Store a block. A whole row or column may also lie past the end."""
     rows, columns = array.shape
-    if type(new) is ndarray:
-        if type(key) is tuple and len(key) == 2 and new.dtype is array.dtype is DOUBLE:
-            return _write_line(array, key[0], key[1], new)
-        return None
-    if array.dtype is not (DOUBLE if type(new) is float else type(new) is bool and LOGICAL):
-        return None
     if type(key) is tuple:
         if len(key) != 2:
             return None
-        row, column = whole_number(key[0], rows), whole_number(key[1], columns)
-    elif rows == 1:
-        row, column = 1, whole_number(key, columns)
-    elif columns == 1:
-        row, column = whole_number(key, rows), 1
-    else:
-        column, row = divmod(whole_number(key, rows * columns) - 1, rows)
-        row, column = row + 1, column + 1 if column < columns else 0
-    if row < 1 or column < 1:
+        first, second = key
+        if type(second) is slice and second.start is None and new.shape == (1, columns):
+            if (row := first if type(first) is int else _whole_number(first, rows)) > 0:
+                array = enlarged(array, (row, columns)) if row > rows else array
+                array[row - 1 : row] = new
+                return array
+        elif type(first) is slice and first.start is None and new.shape == (rows, 1):  # noqa: SIM102
+            if (column := second if type(second) is int else _whole_number(second, columns)) > 0:
+                array = enlarged(array, (rows, column)) if column > columns else array
+                array[:, column - 1 : column] = new
+                return array
+    block = _block(array, key)
+    if not block or array[block].shape != new.shape:
         return None
-    if row > rows or column > columns:
-        array = enlarged(
-            array, (row if row > rows else rows, column if column > columns else columns)
-        )
-    array[row - 1, column - 1] = new
+    array[block] = new
     return array
 
 
-def _write_line(array: NDArray[Any], first: Any, second: Any, new: NDArray[Any]) -> Value:
-    rows, columns = array.shape
-    if type(second) is slice and second.start is None and new.shape == (1, columns):
-        if (row := whole_number(first, rows)) > 0:
-            array = enlarged(array, (row, columns)) if row > rows else array
-            array[row - 1] = new
-            return array
-    elif type(first) is slice and first.start is None and new.shape == (rows, 1):  # noqa: SIM102
-        if (column := whole_number(second, columns)) > 0:
-            array = enlarged(array, (rows, column)) if column > columns else array
-            array[:, column - 1 : column] = new
-            return array
-    return None
+def entry_position(grid: Cell | StructArray, key: Any) -> int:
+    """Where an entry lies or would lie in the list of them all, or else -1."""
+    if type(key) is not tuple:
+        return _whole_number(key, len(grid.items)) - 1
+    if not len(key) == len(grid.shape) == 2:
+        return -1
+    rows, columns = grid.shape
+    row, column = _whole_number(key[0], rows), _whole_number(key[1], columns)
+    return (column - 1) * rows + row - 1 if 0 < row <= rows and column > 0 else -1
 
 
 def store_quickly(value: Value, path: Path, new: Value) -> bool:
@@ -150,7 +245,7 @@ def store_quickly(value: Value, path: Path, new: Value) -> bool:
         elif container is (Cell if kind == BRACE else kind == PAREN and remaining and StructArray):
             slots = value.items
             count = len(slots)
-            slot = (key if type(key) is int else whole_number(key, count)) - 1
+            slot = key - 1 if type(key) is int else entry_position(value, key)
             if slot == count and not remaining and value.shape == (1, count):
                 slots.append(new)
                 value.shape = (1, count + 1)
@@ -173,6 +268,6 @@ def store_quickly(value: Value, path: Path, new: Value) -> bool:
             value = slots[slot]
             # A field that one element lacks must be added to them all.
             step, name = path[-remaining]
-            if container is StructArray and not (step == FIELD and name in vars(value)):
+            if container is StructArray and not (step == FIELD and name in value.__dict__):
                 return False
     return True

@@ -45,6 +45,8 @@ def resolve(key: Any, shape: Shape) -> list[Value]:
     for part, extent in zip(parts, folded(shape, len(parts)), strict=True):
         if type(part) is slice:
             subscripts.append(":" if part.start is None else _range(part, extent))
+        elif isinstance(part, float):
+            subscripts.append(plain(part))
         elif type(listed := getattr(part, "_value", None)) is CommaList:
             subscripts.extend(listed)
         else:
@@ -60,7 +62,7 @@ def _range(part: slice, extent: int) -> Value:
     """A slice counts from 1 and includes its end, as MATLAB's colon does."""
     first, last = _number(part.start, extent), _number(part.stop, extent)
     step = 1.0 if part.step is None else _number(part.step, extent)
-    bounds = first, step, last
-    if all(type(each) is float and each.is_integer() for each in bounds) and step > 0:
+    are_numbers = type(first) is type(step) is type(last) is float
+    if are_numbers and step > 0 and first % 1 == step % 1 == last % 1 == 0:
         return range(int(first), int(last) + 1, int(step))
-    return colon(*bounds)
+    return colon(first, step, last)

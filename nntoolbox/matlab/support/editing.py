@@ -1,5 +1,7 @@
 """Assignments that reach more than one step into a variable."""
 
+# ruff: noqa: RUF005 - adding tuples is quicker than unpacking them
+
 from typing import Any
 
 from nntoolbox.matlab.core.array import Array
@@ -12,47 +14,42 @@ from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.matlab.support.variables import array
 from nntoolbox.matlab.support.workspace import Workspace, own_variable
 
+# A variable, followed by the steps into it.
+Way = tuple[Any, ...]
 
-class Place:
-    """A part of a variable, which need not exist until something is assigned to it."""
 
-    __slots__ = ("_way",)
+class Place(Way):
+    """A part of a variable, which need not exist until something is assigned to it.
+
+    It is the tuple of its way, since a loop makes one at each step and tuples are made quickest.
+    """
+
+    __slots__ = ()
 
     def __getattribute__(self, name: str) -> Any:
         if name[0] == "_":
             return object.__getattribute__(self, name)
         if name == "cells" or name == "fields":
             return Lookup(self, BRACE if name == "cells" else FIELD)
-        return _place((*_way_of(self), (FIELD, name)))
+        return Place(self + ((FIELD, name),))
 
     def __getitem__(self, key: Any) -> "Place":
-        return _place((*_way_of(self), (PAREN, key)))
+        return Place(self + ((PAREN, key),))
 
     def _read(self, kind: str, key: Any) -> "Place":
-        return _place((*_way_of(self), (kind, key)))
+        return Place(self + ((kind, key),))
 
     def _store(self, path: Path, new: Value) -> None:
-        _store_at((*_way_of(self), *path), new)
+        _store_at(self + tuple(path), new)
 
     def __setitem__(self, key: Any, new: Any) -> None:
-        _store_at((*_way_of(self), (PAREN, key)), plain(new))
+        _store_at(self + ((PAREN, key),), plain(new))
 
     def __delitem__(self, key: Any) -> None:
-        _store_at((*_way_of(self), (PAREN, key)), DELETED)
+        _store_at(self + ((PAREN, key),), DELETED)
 
     def __setattr__(self, name: str, new: Any) -> None:
-        _store_at((*_way_of(self), (FIELD, name)), plain(new))
-
-
-# A variable, followed by the steps into it.
-Way = tuple[Any, ...]
-_way_of, _set_way = vars(Place)["_way"].__get__, vars(Place)["_way"].__set__
-
-
-def _place(way: Way) -> Place:
-    place = Place()
-    _set_way(place, way)
-    return place
+        _store_at(self + ((FIELD, name),), plain(new))
 
 
 def _store_at(way: Way, new: Value) -> None:
@@ -72,7 +69,7 @@ def _value_at(way: Way) -> Value:
     return plain(value)
 
 
-PLAIN_FORM[Place] = lambda place: _value_at(_way_of(place))
+PLAIN_FORM[Place] = lambda place: _value_at(tuple(place))
 
 
 class _Variables:
@@ -82,7 +79,7 @@ class _Variables:
         self._workspace = workspace
 
     def __getattr__(self, name: str) -> Place:
-        return _place((own_variable(self._workspace, name),))
+        return Place((own_variable(self._workspace, name),))
 
 
 def edit(variable: Any) -> Any:
@@ -96,7 +93,7 @@ def edit(variable: Any) -> Any:
     >>> runs[2].best.cost
     0.5
     """
-    return _Variables(variable) if isinstance(variable, Workspace) else _place((variable,))
+    return _Variables(variable) if isinstance(variable, Workspace) else Place((variable,))
 
 
 def _each_place(way: Way) -> list[Way]:
@@ -130,7 +127,7 @@ def places(place: Place) -> int:
     >>> places(edit(array([])).cells[1:3])
     3
     """
-    return len(_each_place(_way_of(place)))
+    return len(_each_place(tuple(place)))
 
 
 def distribute(place: Place, values: Any) -> None:
@@ -144,5 +141,5 @@ def distribute(place: Place, values: Any) -> None:
     b
     """
     several = values if isinstance(values, tuple | list) else [values]
-    for way, value in zip(_each_place(_way_of(place)), several, strict=False):
+    for way, value in zip(_each_place(tuple(place)), several, strict=False):
         _store_at(way, plain(value))

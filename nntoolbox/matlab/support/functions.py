@@ -22,12 +22,12 @@ def _own_values(given: tuple[Any, ...]) -> list[Any]:
     values: list[Any] = []
     for each in given:
         kind = type(each)
-        if kind is Number or each is None:
-            values.append(each)
+        if kind is Array and type(value := each._value) is not CommaList:
+            values.append(wrapped(value))
         elif kind is float or kind is int:
             values.append(Number(each))
-        elif kind is Array and type(each._value) is not CommaList:
-            values.append(wrapped(each._value))
+        elif kind is Number or each is None:
+            values.append(each)
         else:
             values += map(wrapped, plain_arguments([each]))
     return values
@@ -55,21 +55,21 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
             result = body(*own, **captured, **{each: given[each] for each in counts})
         if type(result) is float and nargout < 2:
             return Number(result)
-        return _outputs(result, nargout, name)
+        values = _own_values(result if isinstance(result, tuple) else (result,))
+        if nargout < 2:
+            return values[0] if values else None
+        return _several_outputs(values, nargout, name)
 
     vars(call)["declared_inputs"] = -count if gathers else count
     return call
 
 
-def _outputs(result: Any, nargout: int, name: str) -> Any:
-    values = _own_values(result if isinstance(result, tuple) else (result,))
-    if nargout < 2:
-        return values[0] if values else None
+def _several_outputs(values: list[Any], nargout: int, name: str) -> tuple[Any, ...]:
     if len(values) < nargout:
         raise MatlabError(f"{TOO_MANY_OUTPUTS[:-1]} for {name}.", "MATLAB:TooManyOutputs")
-    for number, value in enumerate(values[:nargout], 1):
-        if value is None:
-            raise MatlabError(f"{name} did not assign its output {number}.")
+    for place in range(nargout):
+        if values[place] is None:
+            raise MatlabError(f"{name} did not assign its output {place + 1}.")
     return tuple(values[:nargout])
 
 

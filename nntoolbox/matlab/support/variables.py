@@ -3,7 +3,7 @@
 from typing import Any
 
 from nntoolbox.matlab.core.adapters import plain_arguments
-from nntoolbox.matlab.core.array import Array, boxed, wrapped
+from nntoolbox.matlab.core.array import REAL, Array, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import NOTHING, count_of, is_empty, plain
@@ -36,7 +36,7 @@ def copy(value: Any) -> Array:
     >>> print(a)
          1     2
     """
-    return array(value)
+    return boxed(plain(value))
 
 
 def existing(value: Any) -> Array:
@@ -92,9 +92,13 @@ def matches(subject: Any, label: Any) -> bool:
     >>> matches("lm", ["gd", "lm"]), matches(2, 3)
     (True, False)
     """
+    if type(subject) in REAL and type(label) in REAL:
+        return subject == label
     if type(label) is list:  # of a cell's texts, or of numbers, which never equal one value
         return any(type(each) is str and matches(subject, each) for each in label)
     subject, label = plain(subject), plain(label)
+    if type(subject) is type(label) is str:
+        return subject == label
     if isinstance(label, Cell | StringArray) and not is_text(label):
         return any(matches(subject, each) for each in label)
     return _selects(subject, label)

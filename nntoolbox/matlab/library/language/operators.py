@@ -1,5 +1,6 @@
 """The operators under their names as functions, and the size and class of any value."""
 
+import math
 import operator
 
 from nntoolbox.matlab.core import (
@@ -15,34 +16,35 @@ from nntoolbox.matlab.core import (
     ranges,
     shape_of,
 )
-from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.core.concatenation import concatenate, joined_doubles
 from nntoolbox.matlab.core.indexing import folded
+from nntoolbox.matlab.core.shortcuts import power_of_doubles, product_of_doubles
 
 
 def _negation(number: float) -> bool:
     return number == 0 if number == number else operators.not_(number)  # NaN is an error
 
 
-def _real_power(base: float, exponent: float) -> float:
-    return float(float(base) ** exponent)
+def _by_scalar(matrix: Value, divisor: Value) -> Value:
+    return matrix / divisor if type(divisor) is float else None
 
 
-plus = builtin(operators.plus, scalar=operator.add, strings=True)
-minus = builtin(operators.minus, scalar=operator.sub)
-times = builtin(operators.times, scalar=operator.mul)
-mtimes = builtin(operators.mtimes, scalar=operator.mul)
-rdivide = builtin(operators.rdivide, scalar=operator.truediv)
-mrdivide = builtin(operators.mrdivide, scalar=operator.truediv)
+plus = builtin(operators.plus, scalar=operator.add, matrix=operator.add, strings=True)
+minus = builtin(operators.minus, scalar=operator.sub, matrix=operator.sub)
+times = builtin(operators.times, scalar=operator.mul, matrix=operator.mul)
+mtimes = builtin(operators.mtimes, scalar=operator.mul, matrix=product_of_doubles)
+rdivide = builtin(operators.rdivide, scalar=operator.truediv, matrix=operator.truediv)
+mrdivide = builtin(operators.mrdivide, scalar=operator.truediv, matrix=_by_scalar)
 ldivide = builtin(operators.ldivide)
 mldivide = builtin(operators.mldivide)
-power = builtin(operators.power, scalar=_real_power)
-mpower = builtin(operators.mpower, scalar=_real_power)
-eq = builtin(operators.eq, strings=True)
-ne = builtin(operators.ne, strings=True)
-lt = builtin(operators.lt)
-le = builtin(operators.le)
-gt = builtin(operators.gt)
-ge = builtin(operators.ge)
+power = builtin(operators.power, scalar=math.pow, matrix=power_of_doubles)
+mpower = builtin(operators.mpower, scalar=math.pow)
+eq = builtin(operators.eq, scalar=operator.eq, matrix=operator.eq, strings=True)
+ne = builtin(operators.ne, scalar=operator.ne, matrix=operator.ne, strings=True)
+lt = builtin(operators.lt, scalar=operator.lt, matrix=operator.lt)
+le = builtin(operators.le, scalar=operator.le, matrix=operator.le)
+gt = builtin(operators.gt, scalar=operator.gt, matrix=operator.gt)
+ge = builtin(operators.ge, scalar=operator.ge, matrix=operator.ge)
 and_ = builtin(operators.and_)
 or_ = builtin(operators.or_)
 not_ = builtin(operators.not_, scalar=_negation)
@@ -58,13 +60,13 @@ def uplus(value: Value) -> Value:
     return operators.times(1.0, value)
 
 
-@builtin(strings=True)
+@builtin(matrix=lambda *values: joined_doubles(1, values), strings=True)
 def horzcat(*values: Value) -> Value:
     """``[a, b]``"""
     return concatenate(1, values)
 
 
-@builtin(strings=True)
+@builtin(matrix=lambda *values: joined_doubles(0, values), strings=True)
 def vertcat(*values: Value) -> Value:
     """``[a; b]``"""
     return concatenate(0, values)
@@ -106,7 +108,7 @@ def numel(value: Value) -> Value:
 def length(value: Value) -> Value:
     """The largest extent, or 0 for an empty array."""
     shape = shape_of(value)
-    return max(shape) if all(shape) else 0
+    return 0.0 if 0 in shape else float(max(shape))
 
 
 @builtin(strings=True)

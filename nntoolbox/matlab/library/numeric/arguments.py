@@ -1,7 +1,7 @@
 """How the numeric functions read dimensions, flags and name-value pairs."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -94,7 +94,8 @@ def lying_like(model: Value, values: Any) -> Grid:
 
 def coded_like(model: Value, numbers: Grid) -> Value:
     """Numbers worked out from dates, durations or categories, as values of that class again."""
-    return model.with_codes(numbers) if hasattr(type(model), "with_codes") else numbers
+    is_coded = type(model) is not np.ndarray and hasattr(type(model), "with_codes")
+    return model.with_codes(numbers) if is_coded else numbers
 
 
 def in_place_of(model: Value, numbers: Grid) -> Value:
@@ -141,6 +142,15 @@ def along(array: Grid, dim: Value = None) -> tuple[Grid, int]:
     if number < 1:
         raise MatlabError(f"A dimension must be a positive integer, not {number}.")
     return with_rank(array, number), number - 1
+
+
+def of_vector(reduce: Callable[[Grid], Value]) -> Callable[..., Value]:
+    """The quick form of a reduction that is given nothing but a row or a column."""
+
+    def quick(x: Grid, *more: Value) -> Value:
+        return reduce(x.ravel()) if not more and 1 in x.shape and x.size else None
+
+    return quick
 
 
 def collapsing(array: Grid, dim: Value = None) -> tuple[Grid, int]:

@@ -25,7 +25,7 @@ def each(formula: Formula) -> Callable[[Value], Value]:
         """The function's value at each element."""
         return narrowed(formula(floats(x)))
 
-    return apply
+    return builtin(apply, matrix=lambda x: formula(x))
 
 
 def each_pair(function: str, formula: Formula) -> Callable[[Value, Value], Value]:
@@ -114,7 +114,7 @@ def betainc(x: Value, a: Value, b: Value) -> Grid:
     return _special("betainc")(*expanded("betainc", floats(a), floats(b), floats(x)))
 
 
-@builtin(scalar=math.fabs)
+@builtin(scalar=math.fabs, matrix=lambda x: np.abs(x))
 def abs_(x: Value) -> Grid:
     """The magnitude of each element."""
     array = as_numbers(x)

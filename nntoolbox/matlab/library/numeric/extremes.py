@@ -1,5 +1,6 @@
 """Largest and smallest elements."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -41,7 +42,14 @@ def _of_two(function: str, x: Value, y: Value, keep_nan: bool) -> Grid:
 
 
 def _extreme(function: str, x: Value, more: Sequence[Value], nargout: int) -> Value:
-    dim, flags = None, set[str]()
+    if not more and type(x) is np.ndarray and x.dtype is DOUBLE and x.size in x.shape and x.size:
+        position = x.argmax() if function == "max" else x.argmin()
+        if not math.isnan(best := x.item(position)):
+            return best if nargout == 1 else (best, float(position + 1))
+    dim: Value = None
+    flags: set[str] = set()
+    if len(more) == nargout == 1 and type(more[0]) in (float, np.ndarray):
+        return coded_like(x, _of_two(function, x, more[0], False))
     if more:
         rest, flags = split_flags(function, more, _FLAGS)
         other, dim = padded(function, rest, 2)

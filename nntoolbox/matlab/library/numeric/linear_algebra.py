@@ -16,6 +16,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     is_vector,
     matrix,
     narrowed,
+    of_vector,
 )
 from nntoolbox.messages import warn
 
@@ -39,16 +40,19 @@ def _norm_order(function: str, order: Value) -> Value:
     return as_scalar(order)
 
 
-@builtin
+def _length(values: Grid) -> float:
+    length = math.sqrt(np.vdot(values, values).real)
+    return length if 1e-150 < length < math.inf else np.hypot.reduce(np.abs(values))
+
+
+@builtin(matrix=of_vector(_length))
 def norm(x: Value, order: Value = 2.0) -> Value:
     """The norm of a vector or matrix."""
     array, p = floats(x), _norm_order("norm", order)
     if not array.size:
         return 0.0
     if p == "fro" or (p == 2 and array.ndim == 2 and 1 in array.shape):
-        values = array.ravel("K")
-        length = np.sqrt(np.vdot(values, values).real)
-        return length if 1e-150 < length < math.inf else np.hypot.reduce(np.abs(values))
+        return np.asarray(_length(array.ravel("K")), array.real.dtype)
     if is_vector(array):
         return np.linalg.norm(array.ravel(), p)
     if p not in (1, 2, math.inf):

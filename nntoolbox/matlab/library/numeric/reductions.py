@@ -23,6 +23,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     collapsing,
     floats,
     given,
+    of_vector,
     padded,
     split_flags,
     truth,
@@ -58,7 +59,7 @@ def _totalled(function: str, ufunc: np.ufunc, x: Value, more: Sequence[Value]) -
     return cast(total, array.dtype) if "native" in flags else total
 
 
-@builtin
+@builtin(matrix=of_vector(np.add.reduce))
 def sum_(x: Value, *more: Value) -> Grid:
     """The sum along a dimension."""
     return coded_like(x, _totalled("sum", np.add, x, more))
@@ -79,7 +80,7 @@ def average(array: Grid, axis: int, omit_nan: bool = False) -> Grid:
     return np.add.reduce(array, axis, keepdims=True) / array.shape[axis]
 
 
-@builtin
+@builtin(matrix=of_vector(lambda x: np.add.reduce(x) / len(x)))
 def mean(x: Value, *more: Value) -> Grid:
     """The mean along a dimension."""
     array, axis, flags = reducing("mean", floats(x), more, _SUM_FLAGS)
@@ -115,16 +116,18 @@ def nanmean(x: Value, *dim: Value) -> Grid:
     return mean(x, *dim, "omitnan")
 
 
-@builtin
+@builtin(matrix=of_vector(lambda x: np.add.reduce(x) / len(x)))
 def mean2(x: Value) -> Grid:
     """The mean of all elements."""
     return mean(x, "all")
 
 
 @builtin
-def any_(x: Value, *dim: Value) -> Grid:
+def any_(x: Value, *dim: Value) -> Value:
     """Whether any element along a dimension is neither zero nor NaN."""
     array = as_array(x)
+    if not dim and array.dtype.kind == "b" and array.size and array.size in array.shape:
+        return np.count_nonzero(array) > 0
     values = truth(without_nan(array, 0))
     values, axis, _ = reducing("any", values, dim, ["all"])
     return np.logical_or.reduce(values, axis, keepdims=True)

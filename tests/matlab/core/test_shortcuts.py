@@ -1,0 +1,95 @@
+"""The quick ways of indexing and calling give what the general ones give."""
+
+import importlib
+import itertools
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nntoolbox.matlab import array, copy, edit, end, struct, zeros
+from nntoolbox.matlab.core import MatlabError, class_of, plain, shape_of
+from nntoolbox.matlab.core.assignment import assign
+from nntoolbox.matlab.core.declaration import OPTIONS
+from nntoolbox.matlab.core.indexing import index
+from nntoolbox.matlab.core.registry import entries, lookup
+from nntoolbox.matlab.core.subscripts import resolve
+
+SHAPES = [(1, 4), (4, 1), (3, 4), (2, 3, 2), (0, 0), (1, 0), (0, 3)]
+SUBSCRIPTS = [
+    *(0, 1, 2, 4, 5, 13, 2.0, 1.5, True, False, end, end - 1, end + 1, array(2)),
+    *(slice(None), slice(1, 2), slice(2, 2), slice(2, end), slice(3, 2), slice(1, 5)),
+    *(slice(1, 3, 2), array([2, 1]), array([1, 3]).T, array([0, 1]), array([[1, 2], [2, 1]])),
+    *(array([True, False, True]), array([False, True]), array([False, False]), zeros(1, 0)),
+]
+PARTS = st.sampled_from(SUBSCRIPTS)
+KEYS = PARTS | st.tuples(PARTS, PARTS) | st.tuples(PARTS, PARTS, PARTS)
+STORED = [7.0, True, *map(np.ones, [(1, 2), (2, 1), (1, 4), (3, 1), (2, 2), (1, 0)])]
+
+
+def outcome(action):
+    try:
+        value = plain(action())
+    except (MatlabError, TypeError, ValueError):
+        return "refused"
+    return class_of(value), shape_of(value), repr(np.ravel(value).tolist())
+
+
+def numbered(shape, is_logical):
+    numbers = np.arange(2.0, math.prod(shape) + 2).reshape(shape)
+    return numbers % 2 == 0 if is_logical else numbers.copy()
+
+
+@pytest.mark.parametrize("is_logical", [False, True])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_reading(shape, is_logical):
+    value = numbered(shape, is_logical)
+    for key in [*SUBSCRIPTS, *itertools.product(SUBSCRIPTS, repeat=2), (2, 1, 2), (1, 1, end)]:
+        general = outcome(lambda key=key: index(value, resolve(key, shape)))
+        assert outcome(lambda key=key: array(value)[key]) == general, key
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(SHAPES), st.booleans(), KEYS, st.sampled_from(STORED), st.booleans())
+def test_writing(shape, is_logical, key, new, is_in_field):
+    def quickly():
+        if is_in_field:
+            holder = struct()
+            holder.x = numbered(shape, is_logical)
+            edit(holder).x[key] = new
+            return holder.x
+        variable = array(numbered(shape, is_logical))
+        variable[key] = new
+        return variable
+
+    general = outcome(lambda: assign(numbered(shape, is_logical), resolve(key, shape), new))
+    assert outcome(quickly) == general
+
+
+def test_an_array_of_three_dimensions_is_changed_in_place_unless_it_is_shared():
+    pages = zeros(2, 3, 4)
+    address = np.asarray(pages).ctypes.data
+    pages[1, 2, 3], pages[:, :, 1] = 5, 1
+    assert np.asarray(pages).ctypes.data == address
+    earlier = copy(pages)
+    pages[1, 2, 3] = 6
+    assert (earlier[1, 2, 3], pages[1, 2, 3]) == (5, 6)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_quick_forms_of_library_functions():
+    row = np.array([[0.5, -2.0, 3.0]])
+    values = [2.0, -0.5, row, row.T, row.T * row, row * [1, np.nan, 1], np.zeros((1, 0))]
+    calls = [*zip(values), *itertools.product(values, repeat=2)]
+    checked = set()
+    for name, entry in entries().items():
+        function = getattr(importlib.import_module(entry.module), entry.attribute)
+        if function in OPTIONS and OPTIONS[function].matrix:
+            checked.add(name)
+            for arguments in (each for each in calls if np.ndarray in map(type, each)):
+                general = outcome(lambda f=function, given=arguments: f(*given))
+                quick = outcome(lambda f=name, given=arguments: lookup(f)(*map(array, given)))
+                assert quick == general, (name, arguments)
+    assert checked >= {"exp", "sum", "norm", "horzcat", "mrdivide"}
