@@ -53,10 +53,12 @@ def with_vmap(in_rows: bool) -> tuple[Callable[[], float], Callable[[], float]]:
     return lambda: median_error(compiled), lambda: median_error(batched())
 
 
-def search(*options: str) -> float:
+def search(perf: str, verdict: str) -> float:
     """The command in a new process."""
-    command = [sys.executable, "-m", "nntoolbox", "reproduce", str(THESIS), "--perf", "0.00253458"]
-    subprocess.run([*command, "--offsets", str(OFFSETS), *options], check=True, capture_output=True)
+    command = [sys.executable, "-m", "nntoolbox", "reproduce", str(THESIS), "--perf", perf]
+    done = subprocess.run([*command, "--offsets", str(OFFSETS)], capture_output=True, text=True)
+    if not done.stdout.startswith(verdict):
+        raise RuntimeError(f"Expected {verdict!r}, but got:\n{done.stdout}{done.stderr}")
     return np.nan
 
 
@@ -87,7 +89,10 @@ def main() -> None:
         rows.append([name, f"{seconds:.3f}", f"{seconds / times['ours'][0]:.2f}", f"{error:.4g}"])
     print(markdown(rows), end="\n\n", flush=True)
 
-    searches = {"both releases": search, "`--release 4`": lambda: search("--release", "4")}
+    searches = {
+        "a find, under the script's own release": lambda: search("0.00253458", "Found at skip 10"),
+        "a miss, under both releases": lambda: search("0.00253457", "Not found"),
+    }
     rows = [[f"`nntoolbox reproduce`, {OFFSETS:,} offsets, whole process", "seconds"]]
     rows += [[name, f"{seconds:.2f}"] for name, (seconds, _) in best_times(searches, 3).items()]
     print(markdown(rows))

@@ -23,7 +23,7 @@ def found_runs() -> list[list[str]]:
     rows = [["trainer", "published mse", "epochs", "`--skip`", "release", "our mse", "our epochs"]]
     for figure in PUBLISHED:
         (script,) = Path(__file__).parent.glob(f"appendix*_{figure.trainer}.m")
-        run = reproduce(script, figure.performance, figure.epochs, offsets=200)
+        run = reproduce(script, figure.performance, figure.epochs, offsets=100)
         ours = [str(run.skip), str(run.release), f"{run.perf:g}", str(run.epochs)]
         rows.append([figure.trainer, figure.performance, str(figure.epochs), *ours])
     return rows

@@ -34,7 +34,8 @@ class Reproduction:
     chance : float
         How likely one of the runs tried was to match by coincidence.
     sensitive : bool
-        Whether rounding errors change the printed digits, so that a miss proves nothing.
+        Whether rounding errors change the printed digits: those of the run that was found, or
+        else those of the nearest runs, so that the miss proves nothing.
     rank : float
         The share of the starts that ended lower than the published value.
     runs : dict of arrays
@@ -52,9 +53,11 @@ class Reproduction:
     def __init__(self, search: Search, own_release: str, unusable: list[Trace]) -> None:
         self._published, self._subject = search.published, search.subject
         nearest = search.nearest()
-        changed, nudged = (0, 1) if search.is_unrepeatable else search.sensitivity(nearest)
+        match = None if search.is_unrepeatable else search.confirm(nearest)
+        changed, nudged = (0, 1) if search.is_unrepeatable else search.sensitivity(match, nearest)
         self.sensitive = changed >= _SENSITIVE_FROM * nudged
-        match = None if search.is_unrepeatable else search.confirm(nearest, self.sensitive)
+        if match is None and self.sensitive:
+            match = search.look_again(nearest)
         self.found, self.interrupted = match is not None, search.interrupted
         self.release = match.start.release if match else None
         self.skip = match.start.skip if match else None
@@ -170,15 +173,15 @@ class Reproduction:
 
     def _on_rounding(self, changed: int, nudged: int) -> Iterator[str]:
         if self.sensitive:
-            meaning = (
-                "another computer may give other digits from this start"
+            outcome = (
+                "so another computer may give others from this start"
                 if self.found
-                else "a miss proves nothing: MATLAB's own start could end elsewhere here"
+                else f"for {changed} of {nudged} starts, so a miss proves nothing: MATLAB's own "
+                "start could end elsewhere here"
             )
             yield (
                 "This training is sensitive to rounding. Changing the last bit of the initial "
-                f"weights changes the printed digits for {changed} of {nudged} starts, "
-                f"so {meaning}."
+                f"weights changes the printed digits{',' * self.found} {outcome}."
             )
         elif not self.found:
             yield (

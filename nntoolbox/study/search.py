@@ -171,8 +171,10 @@ class Search:
 
         return sorted((trace for trace in self.traces if trace.ends), key=distance)
 
-    def sensitivity(self, nearest: list[Trace]) -> tuple[int, int]:
-        """How many of the nearest starts a rounding error changes, and how many were tried."""
+    def sensitivity(self, match: Match | None, nearest: list[Trace]) -> tuple[int, int]:
+        """How many starts a rounding error changes, of how many: the match, or else the nearest."""
+        if match is not None:
+            nearest = [trace for trace in nearest if trace.start == match.start]
         tried, changed = nearest[: 1 if self.interrupted else _NUDGED_STARTS], 0
         for trace in tried:
             (again,) = self._run([trace.start], self.tier, nudged=True)
@@ -183,20 +185,23 @@ class Search:
             )
         return changed, len(tried)
 
-    def confirm(self, nearest: list[Trace], is_sensitive: bool) -> Match | None:
+    def confirm(self, nearest: list[Trace]) -> Match | None:
         """The first match that holds as ``nntoolbox run`` runs it, if need be on our own tier."""
         found = self.matches(self.traces, self.tier)
-        if self.tier == self.usual_tier:
-            return found[0] if found else None
-        # The tiers round differently, so a near miss on one may be a match on the other.
-        candidates = dict.fromkeys(match.start for match in found[:_NUDGED_STARTS])
-        for start in [*candidates, *(t.start for t in nearest[:3] if t.start not in candidates)]:
-            if confirmed := self.matches(self._run([start], self.usual_tier), self.usual_tier):
-                return confirmed[0]
-        if is_sensitive and not found and not self.interrupted:
-            prices = np.cumsum([trace.numpy_seconds for trace in nearest])
-            starts = [trace.start for trace in nearest[: np.searchsorted(prices, _SECOND_LOOK)]]
-            with Progress("reproduce, near misses", len(starts)) as progress:
-                traces = self._run_in_parallel(starts, self.usual_tier, progress)
-            found = self.matches(traces, self.usual_tier)
-        return found[0] if found else None
+        if self.tier != self.usual_tier:
+            # The tiers round differently, so a near miss on one may be a match on the other.
+            starts = [each.start for each in (*found[:_NUDGED_STARTS], *nearest[:3])]
+            for start in dict.fromkeys(starts):
+                if confirmed := self.matches(self._run([start], self.usual_tier), self.usual_tier):
+                    return confirmed[0]
+        return next(iter(found), None)
+
+    def look_again(self, nearest: list[Trace]) -> Match | None:
+        """Where rounding matters, run many near misses as ``nntoolbox run`` runs them."""
+        if self.tier == self.usual_tier or self.interrupted:
+            return None
+        prices = np.cumsum([trace.numpy_seconds for trace in nearest])
+        starts = [trace.start for trace in nearest[: np.searchsorted(prices, _SECOND_LOOK)]]
+        with Progress("reproduce, near misses", len(starts)) as progress:
+            traces = self._run_in_parallel(starts, self.usual_tier, progress)
+        return next(iter(self.matches(traces, self.usual_tier)), None)

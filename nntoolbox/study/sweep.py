@@ -1,5 +1,6 @@
 """Train every entrant from many starts, and keep little of each run."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -44,7 +45,11 @@ class Runs:
 
 def curve_epochs(entrant: Entrant) -> NDArray[np.int64]:
     """Where the error curves are kept: ever further apart, so long runs take no more memory."""
-    last = min(max(entrant.parameter("epochs"), 1), _LAST_CURVE_EPOCH)
+    return _spaced_up_to(min(entrant.parameter("epochs"), _LAST_CURVE_EPOCH))
+
+
+@functools.lru_cache(maxsize=16)
+def _spaced_up_to(last: float) -> NDArray[np.int64]:
     return np.unique([0, *np.geomspace(1, last, CURVE_POINTS - 1).round().astype(np.int64)])
 
 

@@ -53,7 +53,10 @@ def table_data(
     p = np.vstack([_rows(name, columns[name], False, "--ignore") for name in input_names])
     t = np.vstack([_rows(name, columns[name], classifies, "--target") for name in target_names])
     if classifies and len(t) < 2:
-        raise ValueError(f"The column {target_names[0]!r} has only one class: nothing to learn.")
+        raise ValueError(
+            f"The column {target_names[0]!r} has only one class: nothing to learn. "
+            "Choose another with --target."
+        )
     task = f"{len(t)} classes of" if classifies else "fitting"
     notes.append(
         f"{p.shape[1]:,} samples: {task} {_listed(target_names)}, from {_listed(input_names)}."
@@ -106,7 +109,11 @@ def _complete_rows(
     gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
     complete, worst = gaps.sum(axis=0) == 0, list(columns)[gaps.sum(axis=1).argmax()]
     if complete.sum() < 2:
-        hint = f" The column {worst!r} has the most gaps." if gaps.any() else ""
+        hint = (
+            f" The column {worst!r} has the most gaps: --ignore leaves it out."
+            if gaps.any()
+            else ""
+        )
         raise ValueError(f"Fewer than two rows have a value in every column.{hint}")
     if complete.all():
         return complete, []

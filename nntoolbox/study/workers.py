@@ -103,6 +103,7 @@ class Progress:
                 total=self._total,
                 initial=self._total - self.remaining,
                 unit=" runs",
+                bar_format="{l_bar}{bar:10}{r_bar}",  # a terminal's ^C must fit on its line
                 leave=False,
                 file=self._console,
                 disable=False if "ipykernel" in sys.modules else None,

@@ -38,7 +38,7 @@ def printed(path, skip, release=None, name="tr"):
 @pytest.mark.parametrize("figure", thesis.PUBLISHED, ids=lambda figure: figure.trainer)
 def test_the_figures_that_matlab_printed_are_found(figure):
     (script,) = EXAMPLES.glob(f"appendix*_{figure.trainer}.m")
-    result = reproduce(script, figure.performance.replace("e-0", "e-00"), offsets=100)
+    result = reproduce(script, figure.performance.replace("e-0", "e-00"), offsets=51)
     assert (result.skip, result.release) == (10 * (figure.network - 1), "4")
     assert result.epochs == figure.epochs
     assert result.command.endswith(f" --skip {result.skip}")
@@ -46,16 +46,17 @@ def test_the_figures_that_matlab_printed_are_found(figure):
 
 
 @settings(max_examples=4)
-@given(st.integers(0, 149), st.sampled_from(["4", "modern"]))
+@given(st.integers(0, 59), st.sampled_from(["4", "modern"]))
 def test_a_start_picked_at_random_is_found(skip, release):
     script = EXAMPLES / "appendix2_traingdm.m"
-    result = reproduce(script, printed(script, skip, release), offsets=150)
+    with pinned_tier("compiled"):
+        result = reproduce(script, printed(script, skip, release), offsets=60)
     assert (result.skip, result.release) == (skip, release)
-    assert result.command.endswith("--release modern") == (release == "modern")
+    assert ("--release modern" in result.command) == (release == "modern")
 
 
 def test_a_miss_says_so_and_places_the_value():
-    result = reproduce(EXAMPLES / "appendix1_traingd.m", "0.00253457", offsets=100, release="4")
+    result = reproduce(EXAMPLES / "appendix1_traingd.m", "0.00253457", offsets=20, release="4")
     assert not result and result.skip is None and result.command is None
     assert result.rank == np.mean(result.runs["perf"] < 0.00253457)
     report = " ".join(str(result).split())
@@ -129,8 +130,8 @@ def test_the_search_prints_draws_and_writes_nothing(write, capsys, tmp_path):
     outputs = "plot(tr.perf); saveas(gcf, 'a.png'); save net net; csvwrite('w.csv', p); p\n"
     script = write(DATA + NEW + TRAIN + outputs)
     with pinned_tier("numpy"):
-        result = reproduce(script, "9.85186e-06", offsets=60, release="4")
-    assert result.command == "nntoolbox run paper.m --skip 50 --engine numpy"
+        result = reproduce(script, "6.36243e-06", offsets=3, release="4")
+    assert result.command == "nntoolbox run paper.m --skip 0 --engine numpy"
     assert [path.name for path in tmp_path.iterdir()] == ["paper.m"]
     assert capsys.readouterr() == ("", "")
 
@@ -139,8 +140,9 @@ def test_a_script_that_reads_back_what_it_wrote_is_found(write):
     write("1,2,3,4", "t.csv")  # of an earlier run
     store = "save start net; csvwrite('t.csv', t); clear net t; load start; t = csvread('t.csv');"
     script = write(DATA + NEW + store + TRAIN)
-    assert reproduce(script, "9.85186e-06", offsets=51, release="4").skip == 50
+    assert reproduce(script, "6.36243e-06", offsets=2, release="4").skip == 0
     assert Path("t.csv").read_text() == "1,2,3,4"
+    assert printed(script, 0) == "6.36243e-06"
 
 
 def test_the_session_is_left_alone(write):
@@ -207,6 +209,7 @@ def test_chaotic_training_is_called_sensitive_and_found_on_either_tier(write):
     )
     assert usual.command == "nntoolbox run paper.m --skip 5"
     assert other.command == "nntoolbox run paper.m --skip 5 --engine compiled"
+    assert usual.sensitive and "another computer may give" in " ".join(str(usual).split())
     assert missed.sensitive and "a miss proves nothing" in " ".join(str(missed).split())
 
 

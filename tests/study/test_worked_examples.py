@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from nntoolbox.engine.tiers import pinned_tier
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -39,5 +41,6 @@ def test_the_thesis_page_is_up_to_date(regenerated):
 
 
 def test_the_ding_page_is_rewritten(regenerated):
-    text, _ = regenerated("ding", starts=4)
+    with pinned_tier("compiled"):
+        text, _ = regenerated("ding", starts=4)
     assert len(re.findall(r"\| trainrp \| 6 \| \d+ \(\d+ to \d+\)", text)) == 2

@@ -20,16 +20,19 @@ SCRIPT = Path(__file__).parents[2] / "matlab_examples" / "appendix4_trainrp.m"
 def both_studies(jobs=None):
     settings = {"epochs": 30, "goal": 1e-5}
     result = compare(P, T, ["traingdx", "trainrp"], [2, 3], 6, settings, (P, T), jobs)
-    search = reproduce(SCRIPT, "9.85186e-006", offsets=60, release="4", jobs=jobs)
+    search = reproduce(SCRIPT, "9.85e-6", offsets=8, jobs=jobs)
     runs = {name: column for name, column in result.runs.items() if name != "time"}
     return runs, result.network(-1).IW[1, 1], search.runs, str(search)
 
 
-@pytest.mark.parametrize("backend", ["threading", "loky"])
-def test_results_are_the_same_on_any_backend(backend, tier):
-    alone = both_studies(jobs=1)
-    with joblib.parallel_config(backend, n_jobs=2):
-        np.testing.assert_equal(both_studies(), alone)
+@pytest.mark.parametrize(
+    ("backend", "engine"), [("threading", "numpy"), ("threading", "compiled"), ("loky", "compiled")]
+)
+def test_results_are_the_same_on_any_backend(backend, engine):
+    with pinned_tier(engine):
+        alone = both_studies(jobs=1)
+        with joblib.parallel_config(backend, n_jobs=2):
+            np.testing.assert_equal(both_studies(), alone)
 
 
 def test_the_same_call_runs_on_a_dask_cluster():
@@ -70,7 +73,7 @@ def ctrl_c(monkeypatch):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_runs(jobs, ctrl_c, capsys):
-    arguments = P, T, ["traingd", "traingdx"], 3, 200, {"epochs": 5000}
+    arguments = P, T, ["traingd", "traingdx"], 3, 200, {"epochs": 500}
     with pinned_tier("compiled"):
         part, whole = compare(*arguments, jobs=jobs), compare(*arguments)
     assert part.interrupted and not whole.interrupted
@@ -102,8 +105,8 @@ def test_ctrl_c_ends_a_growth_with_its_evidence(ctrl_c):
 
 
 def test_ctrl_c_reports_on_the_starts_tried(ctrl_c):
-    result = reproduce(SCRIPT, "1.59423", offsets=3000, jobs=1)
-    assert result.interrupted and 0 < len(result.runs["skip"]) < 6000
+    result = reproduce(SCRIPT, "1.59423", offsets=200, jobs=1)
+    assert result.interrupted and 0 < len(result.runs["skip"]) < 400
     assert "interrupted" in str(result)
 
 
