@@ -4,7 +4,7 @@ _PRODUCTS = {
     "MATLAB's Wavelet Toolbox": """wavedec waverec wrcoef appcoef detcoef dwt idwt dwt2 wavedec2
         wden wdenoise wdencmp ddencmp thselect wthresh wpdec wpcoef wprcoef wenergy cwt modwt""",
     "MATLAB's Control System Toolbox": "tf ss zpk c2d d2c tfdata lsim step impulse bode feedback",
-    "MATLAB's Symbolic Math Toolbox": "sym syms vpa digits subs solve dsolve simplify pretty",
+    "MATLAB's Symbolic Math Toolbox": "sym syms digits subs solve dsolve simplify pretty",
     "MATLAB's Fuzzy Logic Toolbox": "newfis readfis evalfis genfis genfis1 genfis2 anfis fcm",
     "MATLAB's Econometrics Toolbox": "arima estimate forecast adftest kpsstest lbqtest",
     "MATLAB's Curve Fitting Toolbox": "fit fittype fitoptions cftool",

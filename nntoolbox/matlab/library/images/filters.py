@@ -15,6 +15,7 @@ from nntoolbox.matlab.core import (
     is_empty,
     is_text,
 )
+from nntoolbox.matlab.library.images.canny import canny_edges
 from nntoolbox.matlab.library.images.pixels import from_unit, grey_image, im2double
 from nntoolbox.matlab.library.numeric.rearranging import padarray
 from nntoolbox.matlab.library.text.options import name_values, one_of
@@ -97,9 +98,12 @@ def medfilt2(image: Value, *more: Value) -> np.ndarray:
 
 
 @builtin
-def edge(image: Value, method: Value = "sobel", *more: Value) -> tuple[np.ndarray, float]:
-    """Where the Sobel or Prewitt gradient peaks above a threshold, and that threshold."""
-    kernel = fspecial(one_of("edge", method, *_GRADIENTS))
+def edge(image: Value, method: Value = "sobel", *more: Value) -> tuple[np.ndarray, Value]:
+    """Where the Sobel, Prewitt or Canny gradient peaks above a threshold, and that threshold."""
+    name = one_of("edge", method, *_GRADIENTS, "canny")
+    if name == "canny":
+        return canny_edges(im2double(grey_image("edge", image)), *more)
+    kernel = fspecial(name)
     known = ("both", "horizontal", "vertical", "thinning", "nothinning")
     words = [one_of("edge", each, *known) for each in more if is_text(each)]
     pixels = im2double(grey_image("edge", image))

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.matlab.core import Value, as_double, as_texts, builtin, plain
 from nntoolbox.matlab.library.containers.structures import structures
 from nntoolbox.matlab.library.images.pixels import grey_image
-from nntoolbox.matlab.library.images.shapes import bwlabel, imfill
+from nntoolbox.matlab.library.images.shapes import bweuler, bwlabel, imfill
 from nntoolbox.matlab.library.text.kinds import cell_row
 from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.values import Struct
@@ -40,6 +40,18 @@ class _Region:
     @cached_property
     def axes(self) -> np.ndarray:
         return 4 * np.sqrt(np.linalg.eigvalsh(self.spread))
+
+    @cached_property
+    def hull(self) -> np.ndarray:
+        """The pixels whose centres lie in the convex hull of the middles of the shape's edges."""
+        from scipy.spatial import ConvexHull
+
+        middles = np.argwhere(self.mask)[:, None] + [(0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5)]
+        rows, columns = np.indices(self.mask.shape)
+        inside = np.ones_like(self.mask)
+        for down, across, offset in ConvexHull(middles.reshape(-1, 2)).equations:
+            inside &= down * rows + across * columns + offset < 1e-9
+        return inside
 
     def orientation(self) -> float:
         (xx, xy), (_, yy) = self.spread
@@ -73,9 +85,14 @@ _MEASURES: dict[str, Callable[[_Region], Value]] = {
     "MinorAxisLength": lambda region: region.axes[0],
     "Eccentricity": lambda region: math.sqrt(1 - (region.axes[0] / region.axes[1]) ** 2),
     "Orientation": _Region.orientation,
+    "ConvexImage": lambda region: region.hull,
+    "ConvexArea": lambda region: region.hull.sum(),
     "Image": lambda region: region.mask,
+    "FilledImage": lambda region: imfill(region.mask, "holes"),
     "FilledArea": lambda region: imfill(region.mask, "holes").sum(),
+    "EulerNumber": lambda region: bweuler(region.mask),
     "EquivDiameter": lambda region: math.sqrt(4 * len(region.places) / math.pi),
+    "Solidity": lambda region: len(region.places) / region.hull.sum(),
     "Extent": lambda region: region.mask.mean(),
     "PixelIdxList": lambda region: region.places[:, None] + 1,
     "PixelList": lambda region: region.points + 1,
@@ -110,9 +127,9 @@ def regionprops(shapes: Value, *names: Value) -> Value:
         pixels = grey_image("regionprops", shapes)
         height, lists = len(pixels), _places(bwlabel(pixels)[0] if pixels.dtype == bool else pixels)
     words = [word for name in names for word in as_texts(name)] or ["basic"]
-    asked = {one_of("regionprops", word, *_MEASURES, "basic") for word in words}
+    asked = {one_of("regionprops", word, *_MEASURES, "basic", "all") for word in words}
     asked |= {"Area", "Centroid", "BoundingBox"} if "basic" in asked else set()
-    chosen = [name for name in _MEASURES if name in asked]
+    chosen = [name for name in _MEASURES if name in asked or "all" in asked]
     rows = [
         [plain(_MEASURES[name](region)) if len(region.places) else _unused(name) for name in chosen]
         for region in (_Region(places, height) for places in lists)
@@ -123,4 +140,5 @@ def regionprops(shapes: Value, *names: Value) -> Value:
 def _unused(name: str) -> Value:
     """The measure of a label that no pixel has."""
     arrays = {"Centroid": [math.nan] * 2, "BoundingBox": [0.5, 0.5, 0, 0], "Extent": math.nan}
-    return plain(arrays.get(name, [] if name.startswith(("Pixel", "Image")) else 0.0))
+    arrays |= {"Solidity": math.nan}
+    return plain(arrays.get(name, [] if name.endswith(("List", "Image")) else 0.0))

@@ -148,3 +148,24 @@ def corr(*arguments: Value, nargout: int = 1) -> Value:
 def corr2(x: Value, y: Value) -> Value:
     """The correlation of all the elements of two matrices."""
     return corrcoef(x, y)[0, 1]
+
+
+@builtin
+def partialcorr(*arguments: Value) -> Value:
+    """Correlations of x (with y) once z, or else x's other columns, are allowed for; p-values."""
+    arrays, pairs = split_pairs(arguments)
+    kind = named("partialcorr", pairs, Type="Pearson")["Type"]
+    ranked = spelt("partialcorr", kind, ["Pearson", "Spearman"]) == "Spearman"
+    padded("partialcorr", arrays, 3)
+    data = [matrix("partialcorr", tiedrank(each) if ranked else each) for each in arrays]
+    if len(data) == 1:
+        precision = np.linalg.inv(_pearson(data[0], data[0]))
+        sizes = np.sqrt(precision.diagonal())
+        r, controls = -precision / np.outer(sizes, sizes), len(sizes) - 2
+        np.fill_diagonal(r, 1)
+    else:
+        *data, z = data
+        z = z - z.mean(axis=0)
+        rests = [each - z @ np.linalg.lstsq(z, each)[0] for each in data]
+        r, controls = _pearson(rests[0], rests[-1]), np.linalg.matrix_rank(z)
+    return r, _significance(r, np.full(r.shape, float(len(data[0]) - controls)))
