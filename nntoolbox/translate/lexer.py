@@ -34,7 +34,10 @@ _TOKEN = re.compile(
 _SPACE = re.compile(r"[^\S\n]*")
 _PROMPT = re.compile(r"[^\S\n]*(?:(?:K|EDU)?(?:>>|»|》|＞＞)[^\S\n]*)+")
 _STARTS_ELEMENT = re.compile(r"""[A-Za-z0-9(\[{@'"‘’“”]|\.[0-9]|[+-](?=\S)|[~!](?!=)""")
-_NOT_A_COMMAND = re.compile(r"[(=;,%\n（＝；，％]|\.\.\.|[-+*/\\^<>=&|~:.]+\s|\Z")
+# An operator and a space start an expression, unless nothing follows them, as in `cd ..`.
+_NOT_A_COMMAND = re.compile(
+    r"[(=;,%\n（＝；，％]|[-+*/\\^<>=&|~:.]*\.\.\.|[-+*/\\^<>=&|~:.]+[^\S\n]+[^\s;,%]|\Z"
+)
 _ALONE = re.compile(r"[^\S\n]*[%\n]")
 _BLOCK_MARK = re.compile(r"[^\S\n]*%([{}])[^\S\n]*(?:\n|\Z)")
 

@@ -267,6 +267,8 @@ class StatementWriter:
             scope.flow.define(name, Kind(RICH, home=node.keyword))
         library = scope.program.library
         by_name = any("workspace" in library[n].keywords for n in scope.facts.reads if n in library)
+        called = (scope.program.resolve(name, scope.routine.file) for name in scope.facts.reads)
+        by_name = by_name or any(routine and not routine.node for routine in called)
         if node.keyword == "global" and (scope.is_dynamic or (scope.is_top_level and by_name)):
             names = ", ".join(map(text_literal, node.names))
             return [f"{scope.helper('link_globals')}({scope.workspace()}, {names})"]

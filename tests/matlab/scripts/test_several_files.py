@@ -1,0 +1,19 @@
+"""Scripts that move between folders, and that share variables with other scripts."""
+
+import pytest
+
+from nntoolbox.matlab.scripts import Script, run_text
+
+
+@pytest.mark.parametrize("back", ["cd ..", "cd .. % up", "cd ../ ;", "cd ..\\"])
+def test_cd_to_the_parent_folder(back, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    variables = run_text(f"first = pwd; mkdir inner; cd inner\n{back}\nlast = pwd;")
+    assert variables["last"] == variables["first"]
+
+
+def test_a_called_script_sees_the_global_variables(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "main.m").write_text("global rate\nrate = 2;\nsettings\nkept = rate;")
+    (tmp_path / "settings.m").write_text("rate = rate + 1;")
+    assert Script(tmp_path / "main.m").run()["kept"] == 3
