@@ -1,6 +1,7 @@
 """Import options, as detectImportOptions finds them or as the Import Tool's code declares them."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,6 +41,12 @@ from nntoolbox.values import Cell
 _PLACE = ("Sheet", "Delimiter", "Encoding", "DataRange", "DataLines")
 _VARIABLES = ("VariableNames", "VariableTypes", "SelectedVariableNames")
 _TEXT_KINDS = ("char", "string", "categorical", "datetime")
+_FORMAT_KINDS = {"f": "double", "f64": "double", "n": "double", "f32": "single", "d": "int32"} | {
+    "s": "char",
+    "q": "char",
+    "C": "categorical",
+    "D": "datetime",
+}
 _NAMING = ("VariableNamingRule", "PreserveVariableNames")
 # Rules that may be set to what the readers do anyway.
 _RULES = {
@@ -193,6 +200,23 @@ def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
         "detected with": pairs,
     }
     return ImportOptions(settings, {})
+
+
+def with_format(name: Value, template: str, pairs: Sequence[Value]) -> MatlabObject:
+    """What ``readtable(name, 'Format', '%s%f%{dd/MM/yyyy}D', ...)`` reads."""
+    if template == "auto":
+        return readtable(name, *pairs)
+    fields = re.findall(r"%(\*?)(?:\{(.*?)\})?([a-zA-Z]\d*|.)", template)
+    if odd := [letter for _, _, letter in fields if letter not in _FORMAT_KINDS]:
+        raise NotSupportedError(f"readtable: %{odd[0]} is not supported in a Format.")
+    changes = {
+        "VariableTypes": cell_row([_FORMAT_KINDS[letter] for _, _, letter in fields]),
+        "SelectedVariableNames": [k for k, (skipped, _, _) in enumerate(fields) if not skipped],
+    }
+    date_formats = {k: written for k, (_, written, _) in enumerate(fields) if written}
+    return ImportOptions(detectImportOptions(name, *pairs).settings | changes, date_formats).read(
+        name
+    )
 
 
 @builtin

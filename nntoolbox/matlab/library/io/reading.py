@@ -133,6 +133,12 @@ def readtable(name: Value, *pairs: Value) -> MatlabObject:
     if pairs and hasattr(type(pairs[0]), "read"):
         name_values("readtable", pairs[1:], UseExcel=None)
         return pairs[0].read(name)
+    words = [as_text(each).lower() for each in pairs[::2] if is_text(each)]
+    if "format" in words and len(pairs) == 2 * len(words):
+        from nntoolbox.matlab.library.io.import_options import with_format
+
+        at = 2 * words.index("format")
+        return with_format(name, as_text(pairs[at + 1]), [*pairs[:at], *pairs[at + 2 :]])
     path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
     found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
     names, columns, row_names = found.names, found.columns, []
