@@ -1,29 +1,31 @@
 """Finding the file that a script means, although it was written on another computer."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.scratch import as_seen, names_in
 from nntoolbox.messages import did_you_mean, notice
 
+Listing = Callable[[Path], list[str]]
 
-def local_path(name: str) -> Path:
+
+def local_path(name: str, listing: Listing = names_in) -> Path:
     """The path as this system spells it: either slash, and each existing part in any case."""
     path = Path(os.path.expanduser(name.replace("\\", "/")))
     if os.path.exists(path):
         return path
     found = Path(path.anchor)
     for part in path.parts[bool(path.anchor) :]:
-        found = found / _actual_spelling(found, part)
+        found = found / _actual_spelling(found, part, listing)
     return found
 
 
-def _actual_spelling(folder: Path, part: str) -> str:
+def _actual_spelling(folder: Path, part: str, listing: Listing) -> str:
     if os.path.exists(folder / part):
         return part
-    matches = [entry for entry in _entries(folder) if entry.casefold() == part.casefold()]
+    matches = [entry for entry in _entries(folder, listing) if entry.casefold() == part.casefold()]
     if len(matches) > 1:
         raise FileNotFoundError(
             f"There is no {part!r}, and {' and '.join(map(repr, matches))} differ from it only "
@@ -32,9 +34,9 @@ def _actual_spelling(folder: Path, part: str) -> str:
     return matches[0] if matches else part
 
 
-def _entries(folder: Path) -> list[str]:
+def _entries(folder: Path, listing: Listing = names_in) -> list[str]:
     try:
-        return names_in(folder)
+        return sorted(listing(folder))
     except OSError:
         return []
 
@@ -115,7 +117,7 @@ def file_to_read(name: str, suffixes: Sequence[str] = ()) -> Path:
 def file_to_write(name: str) -> Path:
     """Where to write `name`. A Windows folder that is not here becomes the script's folder."""
     if not (PureWindowsPath(name).drive and is_foreign(name)):
-        return local_path(name)
+        return local_path(name, os.listdir)  # names_in would make the changes that can wait
     path = local_path(f"{_home()}/{PureWindowsPath(name).name}")
     ours = session.state.setdefault("moved outputs", {})
     if path.exists() and ours.get(path) != name:

@@ -39,11 +39,7 @@ def as_seen(path: Path) -> Path:
 
 def names_in(folder: Path) -> list[str]:
     """The entries of a folder, in order, after the script's own changes."""
-    if "scratch" not in session.state:
-        return sorted(os.listdir(folder))
-    places = filter(os.path.isdir, _scratch().original_and_copy(folder))
-    names = {name for place in places for name in os.listdir(place)}
-    return sorted(name for name in names if os.path.lexists(as_seen(folder / name)))
+    return sorted(_scratch().names_in(folder) if "scratch" in session.state else os.listdir(folder))
 
 
 class _Scratch:
@@ -75,6 +71,13 @@ class _Scratch:
         is_new = os.path.isfile(copy) or (os.path.exists(copy) and not os.path.exists(original))
         return copy if is_new or self._is_hidden(original) else original
 
+    def names_in(self, folder: Path) -> set[str]:
+        original, copy = self.original_and_copy(folder)
+        is_there = original.is_dir() and not self._is_hidden(original)
+        names = set(os.listdir(original) if is_there else ())
+        names -= {path.name for path in self._hidden if path.parent == original}
+        return names.union(os.listdir(copy) if copy.is_dir() else ())
+
     def hide(self, path: Path) -> None:
         original, copy = self.original_and_copy(path)
         self._hidden.add(original)
@@ -89,6 +92,9 @@ class _Scratch:
         """The action may add to what the file holds, and may add a suffix to its name."""
         original, copy = self.original_and_copy(path)
         copy.parent.mkdir(parents=True, exist_ok=True)
+        for name in os.listdir(copy.parent):
+            if name.casefold() == copy.name.casefold():
+                return copy.with_name(name)
         for name in os.listdir(original.parent) if original.parent.is_dir() else ():
             if original.name in (name, os.path.splitext(name)[0]):
                 file = original.with_name(name)

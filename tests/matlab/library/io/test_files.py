@@ -36,6 +36,12 @@ def test_a_silent_run_changes_nothing_on_disk():
     assert Path("keep.txt").read_text() == "kept"
 
 
+def test_a_silent_run_does_not_write_what_it_never_reads(monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "absent")
+    code = "a = 1; save a; xlswrite('b.xlsx', a); f = fopen('c', 'w'); fclose(f); csvwrite('d', a);"
+    assert Script("main.m", text=code).run(silent=True)["f"] == 3
+
+
 def contents():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
@@ -44,6 +50,7 @@ def contents():
     "code",
     [
         "csvwrite('old.csv', 7); x = csvread('OLD.csv');",
+        "csvwrite('New.csv', 1); csvwrite('new.csv', 7); x = csvread('New.csv');",
         "dlmwrite('old.csv', 6, '-append'); x = sum(load('old.csv'));",
         "a = [7 0]; xlswrite('new.xlsx', a); a(1) = 0; x = sum(xlsread('new'));",
         "writetable(table(7), 'new.xlsx'); x = readmatrix('new.xlsx');",
