@@ -190,8 +190,8 @@ class Search:
         found = self.matches(self.traces, self.tier)
         if self.tier != self.usual_tier:
             # The tiers round differently, so a near miss on one may be a match on the other.
-            starts = [each.start for each in (*found[:_NUDGED_STARTS], *nearest[:3])]
-            for start in dict.fromkeys(starts):
+            starts = [match.start for match in found[:_NUDGED_STARTS]]
+            for start in dict.fromkeys(starts + [trace.start for trace in nearest[:3]]):
                 if confirmed := self.matches(self._run([start], self.usual_tier), self.usual_tier):
                     return confirmed[0]
         return next(iter(found), None)
