@@ -66,6 +66,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     | _fields("cdata xendpoints yendpoints", EMPTY)
     | {"barwidth": 0.8, "basevalue": 0.0, "horizontal": "off"},
     "histogram": _FACE | _fields("data values binedges bincounts binlimits", EMPTY)
+    | {"orientation": "vertical"}
     | {"numbins": 0.0, "binwidth": 1.0, "normalization": "count", "facealpha": 0.6},
     "patch": _FACE | {"cdata": EMPTY},
     "surface": _FACE | {"cdata": EMPTY},
@@ -82,7 +83,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "chart": _COMMON | _FONT | _fields("title xlabel ylabel", "")
     | _fields("rowsummary columnsummary", "off")
     | {"normalization": "absolute", "normalizedvalues": EMPTY}
-    | _fields("xdisplaylabels ydisplaylabels colormap", None),
+    | _fields("xdisplaylabels ydisplaylabels colormap celllabelformat", None),
 }  # fmt: skip
 
 # These concern windows, paper and the mouse, so a picture is complete without them.

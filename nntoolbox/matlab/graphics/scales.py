@@ -108,7 +108,8 @@ def _reach(part: Handle, axis: str) -> Floats:
     if part.kind == "bar" and axis != "z":
         return np.append(settings["bottoms"] + np.ravel(settings["ydata"]), part.read("basevalue"))
     if part.kind == "histogram" and axis != "z":
-        return settings["binedges"] if axis == "x" else np.append(settings["values"], 0)
+        across = "y" if part.read("orientation") == "horizontal" else "x"
+        return settings["binedges"] if axis == across else np.append(settings["values"], 0)
     if part.kind == "constantline":
         return np.array([settings["value"]] if axis == settings["interceptaxis"] else [])
     values = np.ravel(settings.get(axis + "data", ())).astype(float, copy=False)

@@ -16,6 +16,7 @@ e = errsurf(1:2, 1:2, 0:2, 0:1, 'purelin'); plotes(0:2, 0:1, e); ok = isequal(e,
 autocorr(1:3); h = findobj('Type', 'stem'); ok = isequal(h.YData, [1 0 -0.5]);
 ok = norm(parcorr(3 + 0.5 .^ (1:9), 1) - [1 0.5]) < 1e-9 && isempty(get(0, 'Children'));
 h = pareto([1 60 39]); ok = isequal(h(2).YData, [60 99]) && isequal(xticklabels, {'2'; '3'});
+histogram([11 11 12], 10:12, 'Orientation', 'horizontal'); ok = isequal(axis, [0 3 10 12]);
 ax = gca; ax.XAxis.TickDirection = 'out'; ok = strcmp(ax.TickDir, 'out');
 """.strip().splitlines()
 
@@ -61,3 +62,8 @@ def test_frames_make_an_animated_gif(script):
     with Image.open("a.gif") as film:
         seen = [(f.convert("RGB").getpixel((0, 0)), f.info["duration"]) for f in Iterator(film)]
     assert seen == [((255, 0, 0), 200), ((0, 0, 255), 500)]
+
+
+def test_a_heat_map_follows_its_label_format(picture):
+    axes = picture("heatmap([1 2] / 3, 'CellLabelFormat', '%.1f')").axes[0]
+    assert [text.get_text() for text in axes.texts] == ["0.3", "0.7"]

@@ -156,8 +156,11 @@ def _bar(stage: Stage, state: State) -> Any:
 
 def _histogram(stage: Stage, state: State) -> Any:
     edges = state["binedges"]
-    base = min(stage.axes.get_ylim()) if stage.axes.get_yscale() == "log" else 0
-    return _polygons(stage, state, _boxes(edges[:-1], edges[1:], base, state["values"]), "none")
+    lying = state["orientation"] == "horizontal"
+    along = stage.axes.xaxis if lying else stage.axes.yaxis
+    base = along.get_view_interval().min() if along.get_scale() == "log" else 0
+    boxes = _boxes(edges[:-1], edges[1:], base, state["values"])
+    return _polygons(stage, state, boxes[..., ::-1] if lying else boxes, "none")
 
 
 def _patch(stage: Stage, state: State) -> Any:

@@ -34,6 +34,7 @@ def draw_table(axes: Any, state: State) -> None:
         if value or not confusion:
             ink = "white" if fills[row, column, :3] @ (0.3, 0.6, 0.1) < 0.5 else "black"
             words = f"{value:.0f}" if confusion and values is counts else format(value, form)
+            words = state["celllabelformat"] % value if state["celllabelformat"] else words
             axes.text(column, row, words, ha="center", va="center", color=ink, size=size)
     for axis, names in (axes.xaxis, state["xdisplaylabels"]), (axes.yaxis, state["ydisplaylabels"]):
         names = text_lines(names)

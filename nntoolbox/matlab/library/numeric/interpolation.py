@@ -96,6 +96,17 @@ def interp1(*arguments: Value) -> Grid:
     return _within(*_method_and_fill("interp1", words), *_ascending("interp1", x, y), queries)
 
 
+def _pieces(curve: Value) -> Struct:
+    return Struct(
+        form="pp",
+        breaks=curve.x[None],
+        coefs=curve.c.reshape(4, -1).T,
+        pieces=len(curve.x) - 1.0,
+        order=4.0,
+        dim=float(curve.c[0, 0].size),
+    )
+
+
 def _piecewise_cubic(method: str) -> Callable[..., Value]:
     def fit(x: Value, y: Value, queries: Value = None) -> Value:
         """The interpolating cubic at the queries, or without them its pieces, for `ppval`."""
@@ -103,15 +114,7 @@ def _piecewise_cubic(method: str) -> Callable[..., Value]:
         ends: Value = "not-a-knot"
         if method == "spline" and len(heights) == len(points) + 2:
             ends, heights = ((1, heights[0]), (1, heights[-1])), heights[1:-1]
-        curve = _cubic(method, *_ascending(method, points, heights), ends)
-        pieces = Struct(
-            form="pp",
-            breaks=curve.x[None],
-            coefs=curve.c.reshape(4, -1).T,
-            pieces=len(curve.x) - 1.0,
-            order=4.0,
-            dim=float(heights[0].size),
-        )
+        pieces = _pieces(_cubic(method, *_ascending(method, points, heights), ends))
         return pieces if queries is None else ppval(pieces, queries)
 
     return fit
@@ -130,6 +133,18 @@ def ppval(pieces: Value, queries: Value) -> Grid:
     coefficients = floats(pieces.coefs).T.reshape(as_int(pieces.order), -1, as_int(pieces.dim))
     values = PPoly(coefficients, flat(pieces.breaks))(flat(queries))
     return values.T if values.shape[1] > 1 else values.reshape(floats(queries).shape, order="F")
+
+
+@builtin
+def csape(x: Value, y: Value, condition: Value = "complete") -> Value:
+    """The pieces of a cubic spline. By default each end has the slope of its four points' cubic."""
+    points, heights = _ascending("csape", flat(x), flat(y))
+    name = spelt("csape", condition, ["complete", "not-a-knot", "periodic", "variational"])
+    ends: Value = "natural" if name == "variational" else name
+    if name == "complete":
+        near = [(slice(4), points[0]), (slice(-4, None), points[-1])]
+        ends = [(1, _cubic("spline", points[k], heights[k], "not-a-knot")(at, 1)) for k, at in near]
+    return _pieces(_cubic("spline", points, heights, ends))
 
 
 def _query_grid(function: str, x: Value, y: Value) -> Value:
