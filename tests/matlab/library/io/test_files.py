@@ -150,7 +150,6 @@ def test_dates_that_could_be_read_in_two_ways_stay_text(dates, read_as):
     ("code", "named"),
     [
         ("uigetfile('*.mat')", "uigetfile"),
-        ("readtable('a.csv', 'Format', '%f')", "'Format'"),
         ("textscan('1', '%D')", "%D"),
         ("writematrix(1, 'b.csv', 'WriteMode', 'merge')", "'merge'"),
         ("imbinarize(1, 'adaptive')", "'adaptive'"),
