@@ -13,9 +13,10 @@ def decode(data: bytes, encoding: str | None = None, name: str = "the text") -> 
         import chardet
 
         # Pages of code or digits would outvote the few words that tell encodings apart.
-        telling = [] if data.isascii() else [s for s in data.splitlines() if not s.isascii()]
+        lines = [] if data.isascii() and b"\0" not in data else data.splitlines()
+        telling = [line for line in lines if not line.isascii()] or lines
         encoding = chardet.detect(
-            b"\n".join(telling) or data[:4096],
+            b"\n".join(telling),
             encoding_era=chardet.EncodingEra.MODERN_WEB,
             prefer_superset=True,
         )["encoding"]

@@ -25,7 +25,7 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
         return values[0] if values else EMPTY
     kinds = set(map(type, values))
     if axis < 2 and kinds == {float}:
-        return np.array([values]) if axis else np.array([values]).T
+        return np.array(values, ndmin=2) if axis else np.array(values, ndmin=2).T
     if axis == 1 and kinds == {str}:
         return "".join(values)
     if not kinds <= _NUMERIC:
@@ -46,7 +46,7 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
     return plain_array(_join(axis, [cast(grid, dtype) for grid in grids]))
 
 
-def joined_doubles(axis: int, values: Sequence[Value]) -> Value:
+def joined_doubles(axis: int, *values: Value) -> Value:
     """Floats and matrices of doubles, joined along the axis 0 or 1. ValueError if they misfit."""
     if len(values) == 2 and (longer := _appended(axis, values[0], values[1])) is not None:
         return longer

@@ -47,6 +47,7 @@ _CLASS_OF_TYPE = {
     FunctionHandle: "function_handle",
 }
 _NUMBERS = {int, float}
+_ARRAY = np.ndarray
 _SHAPED = (np.ndarray, Grid, MatlabObject)
 _NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
@@ -150,19 +151,20 @@ def _form_for(kind: type) -> Callable[[Any], Value]:
 
 def plain(value: Any) -> Value:
     """The plain form of anything that stands for a MATLAB value."""
-    if type(value) is float:
+    kind = type(value)
+    if kind is float or kind is Struct:
+        return value
+    if kind is _ARRAY and value.dtype is DOUBLE and value.ndim == 2 and value.size != 1:
         return value
     try:
-        form = PLAIN_FORM[type(value)]
+        form = PLAIN_FORM[kind]
     except KeyError:
-        form = PLAIN_FORM[type(value)] = _form_for(type(value))
+        form = PLAIN_FORM[kind] = _form_for(kind)
     return form(value)
 
 
 def shape_of(value: Value) -> Shape:
     """What ``size`` gives, as a tuple."""
-    if type(value) is np.ndarray and value.ndim == 2 and value.dtype is DOUBLE:
-        return value.shape
     value = plain(value)
     if isinstance(value, _SHAPED):
         return value.shape

@@ -2,8 +2,9 @@
 
 import functools
 import importlib
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,9 +16,9 @@ from nntoolbox.messages import did_you_mean
 _PACKAGE = Path(__file__).parent.parent
 _TOPICS = ("library", "graphics")
 _DECLARATION = re.compile(
-    r"^(?:@(builtin|command)\b[^\n]*\n(?:[ )][^\n]*\n)*def (\w+)\((.*?)\) ->"
+    r"\n(?:@(builtin|command)\b[^\n]*\n(?:[ )][^\n]*\n)*def (\w+)\((.*?)\) ->"
     r"|(\w+) = (builtin|command)\()",
-    re.MULTILINE | re.DOTALL,
+    re.DOTALL,
 )
 _KEYWORDS = re.compile(r"\b(nargout|workspace|argument_names):")
 
@@ -53,12 +54,21 @@ class Entry(NamedTuple):
         return self.module == "nntoolbox"
 
 
+def _sources() -> Iterator[tuple[str, str]]:
+    """Each module's name and text. Every run reads them, so this spares pathlib's cost."""
+    for folder, _, files in sorted(step for top in _TOPICS for step in os.walk(_PACKAGE / top)):
+        package = ["nntoolbox.matlab", *os.path.relpath(folder, _PACKAGE).split(os.sep)]
+        for name in sorted(files):
+            if name.endswith(".py"):
+                with open(os.path.join(folder, name), encoding="utf-8") as file:
+                    yield ".".join([*package, name.removesuffix(".py")]), file.read()
+
+
 def declarations() -> list[tuple[str, Entry]]:
     """Every function that a library module declares, with its MATLAB name."""
     found = []
-    for path in (path for topic in _TOPICS for path in sorted((_PACKAGE / topic).rglob("*.py"))):
-        module = ".".join(("nntoolbox.matlab", *path.relative_to(_PACKAGE).with_suffix("").parts))
-        for match in _DECLARATION.finditer(path.read_text(encoding="utf-8")):
+    for module, text in _sources():
+        for match in _DECLARATION.finditer(text):
             mark, name = match[1] or match[5], match[2] or match[4]
             keywords = frozenset(_KEYWORDS.findall(match[3] or ""))
             entry = Entry(module, name, mark == "command", keywords)

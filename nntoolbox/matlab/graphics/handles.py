@@ -10,6 +10,7 @@ import numpy as np
 
 from nntoolbox.matlab.core import StringArray, plain
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY, UNSEEN, checked, complete
+from nntoolbox.matlab.graphics.session import living, user_defaults
 from nntoolbox.messages import did_you_mean, warn
 from nntoolbox.values import Cell
 
@@ -22,9 +23,6 @@ _LABELS = {
     "legend": ("title",),
     "colorbar": ("label", "title", "xlabel", "ylabel"),
 }
-
-living: dict[float, Handle] = {}
-user_defaults: dict[str, dict[str, Any]] = {}
 
 
 class Handle:

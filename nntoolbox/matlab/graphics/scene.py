@@ -10,9 +10,10 @@ import numpy as np
 
 from nntoolbox.matlab.graphics import session
 from nntoolbox.matlab.graphics.colors import Color
-from nntoolbox.matlab.graphics.handles import Handle, find_handle, living
+from nntoolbox.matlab.graphics.handles import Handle, find_handle
 from nntoolbox.matlab.graphics.properties import EMPTY
 from nntoolbox.matlab.graphics.scales import limits, ticks
+from nntoolbox.matlab.graphics.session import living
 from nntoolbox.toolbox.plots.canvas import Painter
 
 # The names that `ax.XAxis` gives to what the axes call XLim, XTick and so on.

@@ -1,5 +1,7 @@
 """What becomes of a script's figures when it ends: they are shown, or else saved."""
 
+from __future__ import annotations
+
 import atexit
 import os
 import sys
@@ -7,8 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from nntoolbox.matlab.graphics.handles import Handle, living, user_defaults
+if TYPE_CHECKING:  # a script that draws nothing starts sooner without it
+    from nntoolbox.matlab.graphics.handles import Handle
+
+living: dict[float, Handle] = {}
+user_defaults: dict[str, dict[str, Any]] = {}
 
 
 @dataclass(frozen=True)

@@ -53,10 +53,11 @@ class Place(Way):
 
 
 def _store_at(way: Way, new: Value) -> None:
-    if type(way[0]) is Array:
-        way[0]._store(way[1:], new)
+    variable = way[0]
+    if type(variable) is Array:
+        variable._store(way[1:], new)
     else:
-        update_object(way[0], way[1:], new)
+        update_object(variable, way[1:], new)
 
 
 def _value_at(way: Way) -> Value:
@@ -93,7 +94,7 @@ def edit(variable: Any) -> Any:
     >>> runs[2].best.cost
     0.5
     """
-    return _Variables(variable) if isinstance(variable, Workspace) else Place((variable,))
+    return _Variables(variable) if issubclass(type(variable), Workspace) else Place((variable,))
 
 
 def _each_place(way: Way) -> list[Way]:

@@ -55,7 +55,7 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
             result = body(*own, **captured, **{each: given[each] for each in counts})
         if type(result) is float and nargout < 2:
             return Number(result)
-        values = _own_values(result if isinstance(result, tuple) else (result,))
+        values = _own_values(result if issubclass(type(result), tuple) else (result,))
         if nargout < 2:
             return values[0] if values else None
         return _several_outputs(values, nargout, name)

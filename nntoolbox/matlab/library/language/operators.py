@@ -2,6 +2,7 @@
 
 import math
 import operator
+from functools import partial
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -60,13 +61,13 @@ def uplus(value: Value) -> Value:
     return operators.times(1.0, value)
 
 
-@builtin(matrix=lambda *values: joined_doubles(1, values), strings=True)
+@builtin(matrix=partial(joined_doubles, 1), strings=True)
 def horzcat(*values: Value) -> Value:
     """``[a, b]``"""
     return concatenate(1, values)
 
 
-@builtin(matrix=lambda *values: joined_doubles(0, values), strings=True)
+@builtin(matrix=partial(joined_doubles, 0), strings=True)
 def vertcat(*values: Value) -> Value:
     """``[a; b]``"""
     return concatenate(0, values)
@@ -98,7 +99,7 @@ def size(value: Value, *dimensions: Value, nargout: int = 1) -> Value:
     return extents if nargout == 1 else tuple(extents)
 
 
-@builtin(strings=True)
+@builtin(matrix=lambda value: float(value.size), strings=True)
 def numel(value: Value) -> Value:
     """The number of elements."""
     return count_of(value)

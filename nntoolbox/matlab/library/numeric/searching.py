@@ -27,6 +27,8 @@ def find(x: Value, count: Value = None, end: Value = None, *, nargout: int = 1) 
             raise MatlabError(f"find: the count must be a positive integer, not {limit}.")
         from_end = end is not None and spelt("find", end, ["first", "last"]) == "last"
         found = found[-limit:] if from_end else found[:limit]
+    if nargout == 1 and len(found) == 1:
+        return found.item() + 1.0
     if mask.shape in ((0, 0), (1, 1)):
         shape = (len(found), len(found))
     else:

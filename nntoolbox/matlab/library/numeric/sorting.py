@@ -58,6 +58,8 @@ def stable_order(keys: Grid, axis: int, descending: bool) -> Grid:
 
 
 def _reordered(x: Value, order: Grid, axis: int) -> Value:
+    if type(x) is np.ndarray and x.size == order.shape[axis]:
+        return x.take(order)
     if isinstance(x, np.ndarray | float | bool | str):
         return np.take_along_axis(along(as_array(x), axis + 1.0)[0], order, axis)
     numbers = np.arange(1.0, count_of(x) + 1).reshape(shape_of(x), order="F")
