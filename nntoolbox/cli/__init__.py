@@ -5,7 +5,9 @@ returns the exit status. Only the one that is asked for is imported.
 """
 
 import argparse
+import gc
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 
@@ -41,8 +43,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             _add_version(command)
             command.set_defaults(execute=module.execute)
     arguments = parser.parse_args(words)
+    gc.set_threshold(100_000)  # frequent collections cost a search a fifth of its time
     try:
-        return int(arguments.execute(arguments))
+        status = int(arguments.execute(arguments))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
     except KeyboardInterrupt:
         print("nntoolbox: interrupted", file=sys.stderr)
         return INTERRUPTED
