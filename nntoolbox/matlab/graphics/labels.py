@@ -112,6 +112,9 @@ def text(*arguments: Value) -> Value:
     points = np.zeros((max(vector(values).size for values in rest[:count]), 3))
     for axis in range(count):
         points[:, axis] = vector(rest[axis])
+    if axes.settings.get("cartesian"):
+        x, y = points[:, :2].T
+        points[:, :2] = np.column_stack([np.arctan2(y, x), np.hypot(x, y)])
     lines = text_lines(rest[count])
     strings = lines if len(lines) == len(points) else [lines] * len(points)
     made = [

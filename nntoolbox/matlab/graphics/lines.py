@@ -110,7 +110,12 @@ def polarplot(*arguments: Value) -> Value:
     return lines
 
 
-polar = command(polarplot)
+@command
+def polar(*arguments: Value) -> Value:
+    """The older `polarplot`, on which text is still placed by x and y."""
+    lines = polarplot(*arguments)
+    target_axes(arguments)[0].settings["cartesian"] = True
+    return lines
 
 
 @command

@@ -67,3 +67,9 @@ def test_frames_make_an_animated_gif(script):
 def test_a_heat_map_follows_its_label_format(picture):
     axes = picture("heatmap([1 2] / 3, 'CellLabelFormat', '%.1f')").axes[0]
     assert [text.get_text() for text in axes.texts] == ["0.3", "0.7"]
+
+
+@pytest.mark.parametrize(("plot", "place"), [("polar", (np.pi / 2, 2)), ("polarplot", (0, 2))])
+def test_text_on_a_polar_plot(picture, plot, place):
+    axes = picture(f"{plot}(0:3, 1:4); text(0, 2, 'a')").axes[0]
+    assert axes.texts[0].get_position() == place

@@ -60,6 +60,8 @@ def char(*values: Value) -> Value:
     """Character codes as text, or several texts as the rows of a padded matrix."""
     if len(values) == 1 and isinstance(values[0], float | np.ndarray):
         return cast(as_array(values[0]), np.dtype("<U1"))
+    if len(values) == 2 and class_of(values[0]) == "datetime":
+        values = (string(*values),)
     return char_matrix([row for value in values for row in _rows(value)])
 
 
@@ -103,8 +105,12 @@ def _as_strings(value: Value) -> tuple[list[str], Shape]:
 
 
 @builtin(strings=True)
-def string(value: Value = "") -> StringArray:
-    """Any text, number or category as strings."""
+def string(value: Value = "", form: Value = None) -> StringArray:
+    """Any text, number or category as strings; dates, in a given format."""
+    if form is not None:
+        if class_of(value) != "datetime":
+            raise MatlabError(f"string takes a format only for dates, not a {class_of(value)}.")
+        value = value.with_field("Format", form)
     return StringArray(*_as_strings(value))
 
 
