@@ -80,12 +80,6 @@ def keyboard() -> None:
 
 
 @command
-def diary(*arguments: Value) -> None:
-    """Say that the output would have been copied to a file."""
-    skipped("diary", "copy the output to a file (use > log.txt)")
-
-
-@command
 def help_(*arguments: Value) -> None:
     """Say that MATLAB's help would have been shown."""
     skipped("help", "show MATLAB's manual")
