@@ -120,6 +120,7 @@ class Script:
             script_folder=self.folder, silent=silent, writes_files=not silent, is_started=True
         )
         session.state["script name"] = self.path.stem
+        session.state["lines of frames"] = self._lines_of
         namespace = {"__name__": "__main__", "__file__": str(self.path)}
         try:
             with self._surroundings(silent), script_figures(self.path.stem, figures, not silent):

@@ -1,6 +1,9 @@
 """Python's exceptions as a script's ``catch`` sees them."""
 
 import re
+import traceback
+from pathlib import Path
+from types import FrameType
 
 from nntoolbox.matlab.core.array import Array, boxed
 from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError, undefined
@@ -8,7 +11,7 @@ from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.translate.naming import matlab_name
-from nntoolbox.values import Cell, StructArray
+from nntoolbox.values import Cell, Struct, StructArray
 
 # In MATLAB, catch takes every error.
 ScriptError = Exception
@@ -27,13 +30,27 @@ class ErrorObject(MatlabObject):
         fields = {
             "message": described.message,
             "identifier": described.identifier,
-            "stack": StructArray((), (0, 1), ("file", "name", "line")),
+            "stack": self._stack(),
             "cause": Cell(),
         }
         return fields[name] if name in fields else super().field(name)
 
+    def _stack(self) -> StructArray:
+        """Where the error arose, innermost first: in the .m files if the runner knows them."""
+        frames = list(traceback.walk_tb(self.error.__traceback__))
+        own = [(frame, line) for frame, line in frames if _is_script(frame)]
+        places = [(frame.f_code.co_filename, line) for frame, line in own]
+        if lines_of := session.state.get("lines of frames"):
+            places = [(line.file, line.number) for line in lines_of(frames)]
+        items = [Struct(file=file, name=Path(file).stem, line=float(n)) for file, n in places[::-1]]
+        return StructArray(items, (len(items), 1), ("file", "name", "line"))
+
     def disp_text(self) -> str:
         return f"  MException: {self.field('message')}\n"
+
+
+def _is_script(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__") == "__main__"
 
 
 def in_matlab_terms(error: BaseException) -> MatlabError:
