@@ -135,6 +135,9 @@ def confusionchart(*arguments: Value) -> Value:
 def heatmap(*arguments: Value) -> Value:
     """Plot a matrix as coloured cells with their values: ``heatmap(xnames, ynames, values)``."""
     axes, rest = target_axes(arguments)
+    if rest and class_of(rest[0]) == "table":
+        warn("heatmap of a table is not supported, so not drawn. Give it a matrix.")
+        return Handle("text", None)
     data = take_data(rest, 1, 3, "heatmap(values) or heatmap(xnames, ynames, values)")
     values = numbers(data[-1])
     names = data[:-1] or [np.arange(1.0, count + 1) for count in values.shape[::-1]]

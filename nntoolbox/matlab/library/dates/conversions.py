@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.matlab.core import Value, as_double, as_int, as_text, builtin, is_text
 from nntoolbox.matlab.library.dates import serial
-from nntoolbox.matlab.library.text.kinds import char_matrix, is_char, texts_and_shape
+from nntoolbox.matlab.library.text.kinds import cell_of, char_matrix, is_char, texts_and_shape
+from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell
 
@@ -96,11 +97,35 @@ def _field(position: int) -> Callable[..., np.ndarray]:
 
 
 year = builtin(_field(0))
-month = builtin(_field(1))
-day = builtin(_field(2))
 hour = builtin(_field(3))
 minute = builtin(_field(4))
 second = builtin(_field(5))
+
+
+@builtin
+def month(dates: Value, form: Value = "monthofyear") -> Value:
+    """The number or the name of each date's month."""
+    numbers = _field(1)(dates)
+    form = one_of("month", form, "monthofyear", "name", "shortname")
+    if form == "monthofyear":
+        return numbers
+    written = "mmmm" if form == "name" else "mmm"
+    return cell_of([datestr(each, written) for each in datenum(dates).ravel("F")], numbers.shape)
+
+
+@builtin
+def day(dates: Value, form: Value = "dayofmonth") -> Value:
+    """The day of each date: its number in the month, the week or the year, or its name."""
+    numbers = datenum(dates)
+    form = one_of("day", form, "dayofmonth", "dayofweek", "dayofyear", "name", "shortname")
+    if form == "dayofmonth":
+        return _field(2)(dates)
+    if form == "dayofweek":
+        return serial.day_of_week(numbers)
+    if form == "dayofyear":
+        return np.floor(numbers) - datenum(_field(0)(dates), 1.0, 0.0)
+    length = None if form == "name" else 3
+    return cell_of([serial.day_name(each)[:length] for each in numbers.ravel("F")], numbers.shape)
 
 
 @builtin

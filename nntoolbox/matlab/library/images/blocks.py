@@ -1,10 +1,23 @@
-"""Blocks of an image as columns, which is how they become a network's samples."""
+"""Blocks of an image, as columns or reduced by a function, to become a network's samples."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_array, as_shape, builtin, size_text
+from nntoolbox.matlab.core import (
+    MatlabError,
+    Value,
+    as_array,
+    as_shape,
+    builtin,
+    call,
+    plain,
+    size_text,
+)
+from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.library.images.pixels import grey_image
-from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.matlab.library.text.options import name_values, one_of
+from nntoolbox.values import Struct
 
 
 @builtin
@@ -33,3 +46,35 @@ def col2im(columns: Value, block: Value, size: Value, kind: Value = "sliding") -
         )
     tiles = data.reshape(width, height, across, down).transpose(3, 1, 2, 0)
     return tiles.reshape(down * height, -1)[: whole[0], : whole[1]]
+
+
+def _by_blocks(image: np.ndarray, size: Value, process: Callable[..., Value]) -> Value:
+    height, width = as_shape([size])
+    rows = [
+        [
+            process(plain(image[top : top + height, left : left + width]), top, left)
+            for left in range(0, image.shape[1], width)
+        ]
+        for top in range(0, len(image), height)
+    ]
+    return concatenate(0, [concatenate(1, row) for row in rows])
+
+
+@builtin
+def blockproc(image: Value, size: Value, function: Value, *pairs: Value) -> Value:
+    """The results for each block, joined. The function gets a structure with the block's data."""
+    name_values("blockproc", pairs, UseParallel=None, DisplayWaitbar=None)
+    whole = {"blockSize": size, "imageSize": call("size", image), "border": np.zeros((1, 2))}
+
+    def process(block: Value, top: int, left: int) -> Value:
+        return call(function, Struct(whole, data=block, location=plain([top + 1, left + 1])))
+
+    return _by_blocks(as_array(image), size, process)
+
+
+@builtin
+def blkproc(image: Value, size: Value, function: Value) -> Value:
+    """The older `blockproc`: the function gets the block itself, filled up with zeros."""
+    pixels, (height, width) = grey_image("blkproc", image), as_shape([size])
+    filled = np.pad(pixels, [(0, -len(pixels) % height), (0, -pixels.shape[1] % width)])
+    return _by_blocks(filled, size, lambda block, *_: call(function, block))

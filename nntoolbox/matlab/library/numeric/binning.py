@@ -71,6 +71,10 @@ def _stepped_edges(low: float, high: float, width: float) -> Grid:
     return left + width * np.arange(max(math.ceil((high - left) / width), 1) + 1)
 
 
+def _integer_edges(low: float, high: float) -> Grid:
+    return np.arange(np.floor(low + 0.5) - 0.5, np.floor(high + 0.5) + 1)
+
+
 def automatic_edges(values: Grid, bins: Value = None, width: Value = None) -> Grid:
     """Edges for a number of bins, for a bin width, or by Scott's rule at a round width."""
     finite = values[np.isfinite(values)]
@@ -80,7 +84,7 @@ def automatic_edges(values: Grid, bins: Value = None, width: Value = None) -> Gr
     if width is not None:
         return _stepped_edges(low, high, width)
     if low == high or (high - low <= 50 and (finite % 1 == 0).all()):
-        return np.arange(np.floor(low + 0.5) - 0.5, np.floor(high + 0.5) + 1)
+        return _integer_edges(low, high)
     rough = 3.5 * finite.std(ddof=1) / finite.size ** (1 / 3)
     unit = 10.0 ** math.floor(math.log10(rough))
     multiple = (1, 2, 3, 5, 10)[np.searchsorted([1.5, 2.5, 4, 7.5], rough / unit, "right")]
@@ -92,9 +96,9 @@ def histcounts(x: Value, *more: Value) -> Value:
     """Counts in bins, the bins' edges, and each value's bin."""
     rest, pairs = split_pairs(more)
     (spec,) = padded("histcounts", rest, 1)
-    options = named(
-        "histcounts", pairs, Normalization="count", BinWidth=None, NumBins=None, BinEdges=spec
-    )
+    sizes = {"BinWidth": None, "NumBins": None, "BinEdges": spec, "BinMethod": "auto"}
+    options = named("histcounts", pairs, Normalization="count", **sizes)
+    by_integers = chosen("histcounts", options["BinMethod"], {"auto": False, "integers": True})
     if class_of(x) == "categorical":
         labels, codes = grouped(x, order=spec)
         places, edges, second = codes + 1, np.arange(len(labels) + 1.0), plain(labels)
@@ -102,6 +106,8 @@ def histcounts(x: Value, *more: Value) -> Value:
         values, spec = as_double(x), options["BinEdges"]
         if spec is not None and count_of(spec) > 1:
             edges = _edges("histcounts", spec)
+        elif by_integers:
+            edges = _integer_edges(np.nanmin(values), np.nanmax(values))
         else:
             edges = automatic_edges(values, spec or options["NumBins"], options["BinWidth"])
         places, second = _bins(values, edges), edges

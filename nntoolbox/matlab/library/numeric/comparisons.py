@@ -2,13 +2,23 @@
 
 import numpy as np
 
-from nntoolbox.matlab.core import Value, as_scalar, builtin, call, is_empty, is_text, plain
+from nntoolbox.matlab.core import (
+    Value,
+    as_scalar,
+    builtin,
+    call,
+    class_of,
+    is_empty,
+    is_text,
+    plain,
+)
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.numeric.arguments import Grid, flat, matrix, named, spelt
 from nntoolbox.matlab.library.numeric.grouping import grouped, labels_of
 from nntoolbox.messages import NotSupportedError
 
+_MOST_EXACT_PAIRS = 15
 _SIDES = {"both": "two-sided", "right": "greater", "left": "less"}
 
 
@@ -37,6 +47,22 @@ def ranksum(first: Value, second: Value, *pairs: Value) -> tuple[float, bool]:
 
 
 @builtin
+def signrank(first: Value, second: Value = 0.0, *pairs: Value) -> tuple[float, bool]:
+    """Wilcoxon's signed rank test of paired values: p, and whether they differ."""
+    from scipy import stats
+
+    level, side = _level_and_side("signrank", pairs)
+    differences = _known(plain(flat(first) - flat(second)))
+    differences = differences[differences != 0]
+    if not differences.size:
+        return 1.0, False
+    is_exact = len(differences) <= _MOST_EXACT_PAIRS
+    method: Value = stats.PermutationMethod(n_resamples=np.inf) if is_exact else "approx"
+    p = float(stats.wilcoxon(differences, alternative=side, method=method).pvalue)
+    return p, p <= level
+
+
+@builtin
 def anova1(data: Value, groups: Value = None, display: Value = None) -> float:
     """The p of a one-way analysis of variance, among columns or groups. It draws nothing."""
     from scipy import stats
@@ -61,6 +87,8 @@ def kstest(x: Value, *pairs: Value) -> tuple[bool, float, float]:
 @builtin
 def grpstats(data: Value, groups: Value, wanted: Value = "mean") -> tuple[Value, ...]:
     """An output for each statistic that is named, with a row for each group."""
+    if class_of(data) == "table":
+        raise NotSupportedError("grpstats of a table is not supported: use groupsummary.")
     labels, codes = grouped(groups)
     x = matrix("grpstats", data)
     x = x.T if len(x) == 1 else x

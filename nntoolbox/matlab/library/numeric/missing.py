@@ -112,9 +112,11 @@ def fillmissing(x: Value, method: Value, *more: Value) -> tuple[Value, Grid]:
     """The numbers with each NaN replaced by a constant, an interpolated or a moving value."""
     gaps = ismissing(x)
     if class_of(x) == "table":
-        for number, part in enumerate(_table_columns(x), 1):
-            if gaps[:, number - 1].any():
-                x = x.with_brace([":", float(number)], plain(fillmissing(part, method, *more)[0]))
+        rest, pairs = split_pairs(more)
+        for place in x.places(named("fillmissing", pairs, DataVariables=":")["DataVariables"]):
+            if gaps[:, place].any():
+                filled = fillmissing(x.columns[place], method, *rest)[0]
+                x = x.with_brace([":", place + 1.0], plain(filled))
         return x, gaps & ~ismissing(x)
     name = spelt("fillmissing", method, ["constant", "movmean", "movmedian", *METHODS])
     rest, pairs = split_pairs(more)

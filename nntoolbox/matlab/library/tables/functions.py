@@ -249,6 +249,11 @@ def _statistics(column: Value) -> dict[str, float]:
 @command
 def summary(value: Value) -> None:
     """Print the range of each variable, or the count of each category."""
+    if isinstance(value, Categorical):
+        width = max(map(len, value.categories), default=0)
+        for label, count in _statistics(value).items():
+            sys.stdout.write(f"     {label:<{width}}{count:>8}\n")
+        return
     whole = value if isinstance(value, Table) else Table(["Values"], [value])
     for name, column in zip(whole.names, whole.columns, strict=True):
         sys.stdout.write(f"\n    {name}: {size_text(column)} {class_of(column)}\n")

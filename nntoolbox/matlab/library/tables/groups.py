@@ -18,6 +18,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.library.tables.functions import checked
 from nntoolbox.matlab.library.tables.table import Table
+from nntoolbox.matlab.library.tables.variables import columns_of, numbered_names
 from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell
@@ -83,3 +84,15 @@ def groupsummary(
             results = [call(method, numbers[rows][~np.isnan(numbers[rows])]) for rows in members]
             groups = groups.with_field(f"{method}_{value.names[place]}", concatenate(0, results))
     return groups
+
+
+@builtin
+def splitvars(value: Value, variables: Value = ":") -> Table:
+    """With a variable for each column of those that have several."""
+    chosen = checked(value).places(variables)
+    found: dict[str, Value] = {}
+    for place, (name, column) in enumerate(zip(value.names, value.columns, strict=True)):
+        parts = columns_of(column) if place in chosen else [column]
+        names = numbered_names(f"{name}_", len(parts)) if len(parts) > 1 else [name]
+        found |= zip(names, parts, strict=True)
+    return Table(list(found), list(found.values()), value.row_names)
