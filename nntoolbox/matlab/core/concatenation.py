@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_grid, cast, describe, field_names, like
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, class_of, is_empty, plain, plain_array
+from nntoolbox.matlab.core.forms import EMPTY, class_of, is_empty, plain, plain_array, shape_of
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.operators import as_strings
 from nntoolbox.matlab.core.storage import appended, enlarged
@@ -111,13 +111,25 @@ def _join(axis: int, grids: list[NDArray[Any]]) -> NDArray[Any]:
     )
 
 
+def _join_entries(axis: int, parts: list[Value]) -> Value:
+    """Join cells or structures. Vectors end to end, as loops grow them, need no rearranging."""
+    shapes = list(map(shape_of, parts))
+    if axis > 1 or any(len(shape) > 2 or shape[1 - axis] != 1 or 0 in shape for shape in shapes):
+        return like(parts[0], _join(axis, list(map(as_grid, parts))))
+    items: list[Value] = []
+    for part in parts:
+        items += [part] if isinstance(part, Struct) else part
+    shape = (1, len(items)) if axis else (len(items), 1)
+    return plain((Cell if isinstance(parts[0], Cell) else StructArray)(items, shape))
+
+
 def _join_cells(axis: int, values: list[Value]) -> Value:
     cells = [
         value if isinstance(value, Cell) else Cell([value])
         for value in values
         if isinstance(value, Cell) or not is_empty(value)
     ]
-    return like(cells[0], _join(axis, list(map(as_grid, cells))))
+    return _join_entries(axis, cells)
 
 
 def _join_structures(axis: int, values: list[Value]) -> Value:
@@ -127,4 +139,4 @@ def _join_structures(axis: int, values: list[Value]) -> Value:
             raise MatlabError(f"A structure cannot be joined with {describe(part)}.")
         if set(field_names(part)) != set(field_names(parts[0])):
             raise MatlabError("Structures can be joined only if they have the same fields.")
-    return like(parts[0], _join(axis, list(map(as_grid, parts))))
+    return _join_entries(axis, parts)

@@ -73,9 +73,16 @@ def _along(part: Any, extent: int) -> Positions | None:
     return chosen if needed <= extent else None
 
 
-def _block(array: NDArray[Any], key: Any) -> tuple[Any, Any] | None:
-    """NumPy's index for some of a matrix's rows and columns, or of a vector's elements."""
-    rows, columns = array.shape
+def _block(array: NDArray[Any], key: Any) -> tuple[Any, ...] | None:
+    """NumPy's index for a block of a matrix or of one page, or for a vector's elements."""
+    rows, columns = array.shape[:2]
+    page: tuple[int, ...] = ()
+    if array.ndim != (len(key) if type(key) is tuple else 2) or array.ndim > 3:
+        return None
+    if array.ndim == 3:
+        page = (_whole_number(key[2], array.shape[2]) - 1,)
+        if not (0 <= page[0] < array.shape[2] and type(key[0]) is type(key[1]) is slice):
+            return None
     if type(key) is tuple:
         down, across = _along(key[0], rows), _along(key[1], columns)
     elif rows == 1:
@@ -84,7 +91,7 @@ def _block(array: NDArray[Any], key: Any) -> tuple[Any, Any] | None:
         down, across = _along(key, rows) if columns == 1 else None, _ALL
     if down is None or across is None or type(down) is type(across) is ndarray:
         return None
-    return down, across
+    return down, across, *page
 
 
 def _element(array: NDArray[Any], key: tuple[Any, ...]) -> tuple[int, ...] | None:
@@ -109,11 +116,9 @@ def read_quickly(array: NDArray[Any], key: Any) -> Value:
                 return array.reshape((-1, 1), order="F").copy() if array.size else None
         elif number := _whole_number(key, array.size):
             return array.T.item(number - 1) if 0 < number <= array.size else None
-        if array.ndim != 2:
-            return None
     elif len(key) != 2 or array.ndim != 2:
-        place = _element(array, key)
-        return place and array.item(place)
+        if place := _element(array, key):
+            return array.item(place)
     else:
         first, second = key
         rows, columns = array.shape
@@ -150,7 +155,7 @@ def write_quickly(array: Value, key: Any, new: Value) -> Value:
     if not (array.size and owns_memory(array)):
         return None
     if type(new) is ndarray:
-        return _write_block(array, key, new) if new.dtype is DOUBLE and array.ndim == 2 else None
+        return _write_block(array, key, new) if new.dtype is DOUBLE else None
     if array.ndim != 2 or (type(key) is tuple and len(key) != 2):
         if type(key) is not tuple or not (place := _element(array, key)):
             return None
@@ -197,11 +202,8 @@ def write_element(array: NDArray[Any], key: Any, new: float) -> bool:
 
 def _write_block(array: NDArray[Any], key: Any, new: NDArray[Any]) -> Value:
     """Store a block. A whole row or column may also lie past the end."""
-    rows, columns = array.shape
-    if type(key) is tuple:
-        if len(key) != 2:
-            return None
-        first, second = key
+    if type(key) is tuple and len(key) == array.ndim == 2:
+        (first, second), (rows, columns) = key, array.shape
         if type(second) is slice and second.start is None and new.shape == (1, columns):
             if (row := first if type(first) is int else _whole_number(first, rows)) > 0:
                 array = enlarged(array, (row, columns)) if row > rows else array

@@ -24,9 +24,11 @@ SUBSCRIPTS = [
     *(slice(1, 3, 2), array([2, 1]), array([1, 3]).T, array([0, 1]), array([[1, 2], [2, 1]])),
     *(array([True, False, True]), array([False, True]), array([False, False]), zeros(1, 0)),
 ]
+WITHIN_A_PAGE = [2, slice(None), slice(2, 2), slice(1, 2), array([2, 1])]
+PAGE_KEYS = list(itertools.product(WITHIN_A_PAGE, WITHIN_A_PAGE, [0, 1, end, 3, slice(None)]))
 PARTS = st.sampled_from(SUBSCRIPTS)
-KEYS = PARTS | st.tuples(PARTS, PARTS) | st.tuples(PARTS, PARTS, PARTS)
-STORED = [7.0, True, *map(np.ones, [(1, 2), (2, 1), (1, 4), (3, 1), (2, 2), (1, 0)])]
+KEYS = PARTS | st.tuples(PARTS, PARTS) | st.sampled_from(PAGE_KEYS)
+STORED = [7.0, True, *map(np.ones, [(1, 2), (2, 1), (1, 4), (3, 1), (2, 2), (2, 3), (1, 0)])]
 
 
 def outcome(action):
@@ -46,7 +48,7 @@ def numbered(shape, is_logical):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_reading(shape, is_logical):
     value = numbered(shape, is_logical)
-    for key in [*SUBSCRIPTS, *itertools.product(SUBSCRIPTS, repeat=2), (2, 1, 2), (1, 1, end)]:
+    for key in [*SUBSCRIPTS, *itertools.product(SUBSCRIPTS, repeat=2), *PAGE_KEYS]:
         general = outcome(lambda key=key: index(value, resolve(key, shape)))
         assert outcome(lambda key=key: array(value)[key]) == general, key
 
