@@ -235,3 +235,11 @@ def sparse(*arguments: Value) -> Value:
 def full(x: Value) -> Value:
     """The matrix itself, since none is stored as sparse."""
     return x
+
+
+@builtin
+def vec2mat(x: Value, width: Value, padding: Value = 0.0) -> tuple[Grid, int]:
+    """The elements laid along rows of this width, and how many were added to fill the last."""
+    values, added = flat(x), -count_of(x) % as_int(width)
+    filler = np.pad(flat(padding), (0, added), mode="edge")[:added]
+    return np.append(values, filler).reshape(-1, as_int(width)), added
