@@ -8,10 +8,10 @@ _PRODUCTS = {
     "MATLAB's Fuzzy Logic Toolbox": "newfis readfis evalfis genfis genfis1 genfis2 anfis fcm",
     "MATLAB's Econometrics Toolbox": "arima estimate forecast adftest kpsstest lbqtest",
     "MATLAB's Curve Fitting Toolbox": "fit fittype fitoptions cftool",
-    "MATLAB's Signal Processing Toolbox": "emd vmd pwelch periodogram spectrogram resample",
+    "MATLAB's Signal Processing Toolbox": "emd vmd spectrogram resample",
     "MATLAB's Statistics Toolbox": """fitcsvm fitrsvm fitcecoc fitcknn fitctree fitrtree fitcnb
         fitcdiscr fitcensemble fitrensemble fitrgp fitcnet fitrnet TreeBagger classify lasso ridge
-        stepwise stepwisefit factoran tsne bayesopt lillietest jbtest kstest anova1""",
+        stepwise stepwisefit factoran tsne bayesopt lillietest jbtest""",
     "LIBSVM": "svmtrain svmpredict libsvmread",
     "the Sheffield genetic algorithm toolbox": "crtbp crtrp bs2rv ranking recombin mut reins",
     "the GAOT genetic algorithm toolbox": "initializega",
