@@ -9,7 +9,7 @@ from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import History, Observer, Stop
 
 _SHARED = tuple("gradient" if name == "gradient_norm" else name for name in Run.SERIES)
-_FIRST_ROOM = 20_000  # epochs; the limit may be far more than a run will use
+_FIRST_ROOM = 65_536  # epochs; the limit may be far more than a run will use
 
 
 class Recorder:

@@ -65,7 +65,7 @@ def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float
     A formula, not the clock, so that a call's result depends on its arguments alone.
     """
     weights, outputs = architecture.weight_count(), architecture.sizes[-1]
-    forward = 4e-6 * len(architecture.sizes) + samples * (
+    forward = 5e-6 * len(architecture.sizes) + samples * (
         2.5e-11 * weights + 2e-9 * sum(architecture.sizes)
     )
     if order == VALUE:
@@ -73,7 +73,7 @@ def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float
     if order != CURVATURE:
         return 2.2 * forward
     jacobian = samples * outputs * weights * (5e-10 + 2e-11 * weights)
-    return (4 + outputs) * forward + jacobian + 2e-5 + weights**2 * (5e-9 + 2e-11 * weights)
+    return (4 + outputs) * forward + jacobian + 5e-5 + weights**2 * (5e-9 + 2e-11 * weights)
 
 
 def count_short_call(seconds: float) -> None:

@@ -16,12 +16,11 @@ from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.core import event, types
+from numba.core import cgutils, event, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, overload, type_callable
 
 from nntoolbox.engine.compiled import simd
-from nntoolbox.engine.compiled.arrays import MATRIX
 from nntoolbox.engine.compiled.records import numba_type
 from nntoolbox.engine.primitives import PORTABLE, Function
 
@@ -60,8 +59,10 @@ def unit_body(primitive: Callable[..., Any]) -> Callable[[Function], Function]:
 
         def emit(context: Any, builder: simd.Builder, signature: Any, values: Any) -> simd.Value:
             simd.keep_scalars(builder)
-            returns = context.get_value_type(signature.return_type)
-            return simd.call(builder, _symbol(function), *values, returns=returns)
+            convention, kinds = context.call_conv, (signature.return_type, signature.args)
+            kind = convention.get_function_type(*kinds)
+            callee = cgutils.get_or_insert_function(builder.module, kind, _symbol(function))
+            return convention.call_function(builder, callee, *kinds, values)[1]
 
         resolve.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
         _known.add(primitive)
@@ -84,7 +85,9 @@ def load(function: Callable[..., Any], *arguments: Any) -> int:
         with global_compiler_lock:
             if key not in _units:
                 compiled = _compile(function, arguments)
-                llvm.add_symbol(_symbol(function), compiled.address)
+                # Units call one another past the C wrapper, which would copy their arguments.
+                inner = compiled.native_name.removeprefix("cfunc.")
+                llvm.add_symbol(_symbol(function), compiled._library.get_pointer_to_function(inner))
                 _units[key] = compiled
     return _units[key].address
 
@@ -99,15 +102,13 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     copy = python_types.FunctionType(function.__code__, function.__globals__)
     digest = hashlib.sha256(f"{signature} {_version()}".encode()).hexdigest()
     copy.__qualname__ = f"{function.__name__}_{digest[:12]}"
-    # Numba's C wrapper would copy matrices' fields once more.
-    options = {**_OPTIONS, "forceinline": MATRIX in signature.args}
     with event.install_listener("numba:run_pass", _NOTICE):
         try:
-            compiled = numba.cfunc(signature, cache=True, **options)(copy)
+            compiled = numba.cfunc(signature, cache=True, **_OPTIONS)(copy)
         except RuntimeError as error:
             if "cannot cache" not in str(error):
                 raise
-            compiled = numba.cfunc(signature, **options)(copy)  # nowhere to write
+            compiled = numba.cfunc(signature, **_OPTIONS)(copy)  # nowhere to write
     return compiled
 
 

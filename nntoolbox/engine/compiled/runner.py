@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numba.extending import overload_method
 
-from nntoolbox.engine import evaluation
+from nntoolbox.engine import evaluation, transfers
 from nntoolbox.engine.batch import CURVATURE, Layout
 from nntoolbox.engine.compiled import blocking, gram, primitives, solver, team
 from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
@@ -24,7 +24,7 @@ from nntoolbox.engine.task import Architecture
 HELPED_FROM_SECONDS = 0.004  # in NumPy's prices; a shorter run does not repay starting a thread
 
 # Each after the units that it calls.
-_FORWARD_UNITS = (primitives.product, unit(forward))
+_FORWARD_UNITS = (primitives.product, unit(transfers.activate), unit(forward))
 _GRADIENT_UNITS = (
     *_FORWARD_UNITS,
     unit(backward),

@@ -42,9 +42,11 @@ def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) ->
 @unit_body(plain.prepare)
 def prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> None:
     """Leave −Lᵀ above the diagonal of `multipliers`, and 1/D in `by_row`."""
-    solver.system[:] = scale * matrix
-    add_to_diagonal(solver.system, damping)
     count = len(matrix)
+    for row in range(count):
+        strip = row - row % STRIP  # nothing to its left is ever used
+        solver.system[row][strip:] = scale * matrix[row][strip:]
+    add_to_diagonal(solver.system, damping)
     for row in range(count):
         strip = row - row % STRIP
         _eliminate(solver, solver.system, row, strip, count)
