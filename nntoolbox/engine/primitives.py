@@ -15,6 +15,7 @@ Pair = Annotated[Matrix, "two rows, and a column for each weight"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 PORTABLE: list[Callable[..., Any]] = []
+_ONE = np.array(1.0)  # NumPy need not convert it
 
 
 def portable(function: Function) -> Function:
@@ -34,6 +35,16 @@ def add_product(left: Matrix, right: Matrix, out: Matrix) -> None:
 def add_row_products(left: Matrix, right: Matrix, out: Matrix) -> None:
     """Add the dot product of row i of `left` and row j of `right` to out[i, j]."""
     out += left.dot(right.T)
+
+
+def sigmoid(n: Matrix, span: float, out: Matrix) -> None:
+    """span/(1 + e^(−span·n)) − (span − 1), in place: large temporary arrays cost NumPy dearly."""
+    np.multiply(n, -span, out)
+    np.exp(out, out)
+    out += _ONE
+    np.divide(span, out, out)
+    if span != 1.0:
+        out -= span - 1.0
 
 
 def dot(left: Vector, right: Vector) -> float:

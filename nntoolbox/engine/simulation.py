@@ -13,7 +13,7 @@ from nntoolbox.engine.task import Architecture, Floats
 
 Transform = Callable[[Floats], Floats]
 
-BLOCK_NUMBERS = 60_000  # in the widest layer; a block's arrays then fit the second cache
+BLOCK_NUMBERS = 80_000  # in the widest layer; a block's arrays then fit the second cache
 SHARED_FROM_BLOCKS = 8
 MOST_IDLE = 16
 

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, Vector, column_maxima, column_sums, portable
+from nntoolbox.engine.primitives import (
+    Matrix,
+    Vector,
+    column_maxima,
+    column_sums,
+    portable,
+    sigmoid,
+)
 
 LINEAR = 0
 TANH_SIGMOID = 1
@@ -26,10 +33,10 @@ IN_PLACE = frozenset({LINEAR, TANH_SIGMOID, LOG_SIGMOID})
 def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
     """Set the output a from the net input n. `by_sample` is scratch space."""
     if kind == TANH_SIGMOID:
-        # Not tanh, which saturates later: Rprop notices whether a gradient is exactly zero.
-        a[:] = 2.0 / (1.0 + np.exp(-2.0 * n)) - 1.0
+        # 2/(1 + e^(−2n)) − 1. Not tanh, which saturates later: Rprop notices a zero gradient.
+        sigmoid(n, 2.0, a)
     elif kind == LOG_SIGMOID:
-        a[:] = 1.0 / (1.0 + np.exp(-n))
+        sigmoid(n, 1.0, a)
     elif kind in (SOFTMAX, PLAIN_SOFTMAX):
         by_sample[:] = 0.0
         if kind == SOFTMAX:

@@ -74,6 +74,11 @@ def _add_product(left: Matrix, right: Matrix, out: Matrix) -> None:
     product(left, right, out, True)
 
 
+@body(primitives.sigmoid)
+def _sigmoid(n: Matrix, span: float, out: Matrix) -> None:
+    out[:] = span / (1.0 + np.exp(-span * n)) - (span - 1.0)
+
+
 @body(primitives.column_sums)
 def _column_sums(values: Matrix, out: Vector) -> None:
     out[:] = 0.0

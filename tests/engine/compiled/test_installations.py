@@ -56,7 +56,7 @@ def test_code_is_compiled_once_with_a_notice_and_again_when_its_source_changes(i
     assert second.stderr == ""
 
     formulas = installation / "nntoolbox" / "engine" / "transfers.py"
-    edited = formulas.read_bytes().replace(b"1.0 / (1.0 + np.exp(-n))", b"1.0 / (3.0 + np.exp(-n))")
+    edited = formulas.read_bytes().replace(b"sigmoid(n, 1.0, a)", b"sigmoid(n, 1.5, a)")
     formulas.write_bytes(edited)
     assert python("-c", SIMULATE, folder=installation).stdout == "0.25\n"
 
