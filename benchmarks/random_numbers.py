@@ -1,11 +1,12 @@
-"""Time MATLAB's generators beside NumPy's: ``python benchmarks/random_numbers.py``."""
+"""Time MATLAB's generators beside NumPy's."""
 
 import time
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from benchmarks.timing import print_table
 from nntoolbox import rand, randi, randn, randperm, rng
 
 MILLION = 1_000_000
@@ -35,17 +36,14 @@ def microseconds(call: Callable[[], object], number: int) -> float:
     return min(timeit.repeat(call, timer=time.process_time, number=number, repeat=7)) / number * 1e6
 
 
-def main() -> None:
-    print("Microseconds a call")
-    print(f"{'':18}" + "".join(f"{name:>11}" for name in [*SEEDINGS, "NumPy"]))
+def _rows() -> Iterator[list[object]]:
     for name, (ours, theirs, number) in CALLS.items():
         times = []
         for seed in SEEDINGS.values():
             seed()
             times.append(microseconds(ours, number))
-        times.append(microseconds(theirs, number))
-        print(f"{name:18}" + "".join(f"{each:11.2f}" for each in times))
+        yield [f"`{name}`", *times, microseconds(theirs, number)]
 
 
-if __name__ == "__main__":
-    main()
+def main() -> None:
+    print_table("Random numbers, µs a call", ["call", *SEEDINGS, "NumPy"], _rows())

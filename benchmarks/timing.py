@@ -23,10 +23,17 @@ def fastest(
         for name, job in jobs.items():
             if len(times[name]) < 2 or sum(times[name]) < patience:
                 time.sleep(0.12)  # until the last library's idle threads stop spinning
-                start = time.perf_counter()
-                job()
-                times[name].append(time.perf_counter() - start)
+                times[name].append(_turn(job))
     return {name: min(taken) for name, taken in times.items()}
+
+
+def _turn(job: Callable[[], Any]) -> float:
+    """The mean time of as many calls as fill a moment, since a core wakes slowly."""
+    start, calls = time.perf_counter(), 0
+    while (elapsed := time.perf_counter() - start) < 0.05 or not calls:
+        job()
+        calls += 1
+    return elapsed / calls
 
 
 def repeated(job: Callable[[], Any], count: int) -> Callable[[], None]:
