@@ -1,8 +1,9 @@
 """Run the epoch loop and the forward pass as compiled code."""
 
 import ctypes
+import dataclasses
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
@@ -10,7 +11,7 @@ import numpy as np
 from numba.extending import overload_method
 
 from nntoolbox.engine import evaluation, transfers
-from nntoolbox.engine.batch import CURVATURE, Layout
+from nntoolbox.engine.batch import Layout
 from nntoolbox.engine.compiled import blocking, gram, primitives, solver, team
 from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
 from nntoolbox.engine.compiled.records import Mirrors, RecordType, matrix_words
@@ -20,6 +21,9 @@ from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.stage import Shapes, Stage
 from nntoolbox.engine.task import Architecture
+from nntoolbox.engine.trainers.gauss_newton import GaussNewton
+from nntoolbox.engine.trainers.line import Line
+from nntoolbox.engine.trainers.line_search import descend
 
 HELPED_FROM_SECONDS = 0.004  # in NumPy's prices; a shorter run does not repay starting a thread
 
@@ -35,13 +39,11 @@ _GRADIENT_UNITS = (
     unit(evaluation.gradient_at),
     team.assist,
 )
-_CURVATURE_UNITS = (
-    *_GRADIENT_UNITS,
-    unit(evaluation.curvature_at),
-    solver.prepare,
-    solver.solve,
-    solver.invert,
-)
+# For the methods that hold such a record.
+_FURTHER_UNITS = {
+    GaussNewton: (unit(evaluation.curvature_at), solver.prepare, solver.solve, solver.invert),
+    Line: (unit(descend),),
+}
 
 
 @overload_method(RecordType, "start", jit_options=INNER_OPTIONS, strict=False)
@@ -54,9 +56,16 @@ def _update(self: RecordType, run: RecordType) -> Any:
     return self.dataclass.update
 
 
+def _further_units(record: Any) -> Iterator[Callable[..., Any]]:
+    yield from _FURTHER_UNITS.get(record, ())
+    for field in dataclasses.fields(record):
+        if dataclasses.is_dataclass(field.type):
+            yield from _further_units(field.type)
+
+
 @functools.cache
 def entry_for(method: type[Method]) -> Callable[..., None]:
-    for function in _CURVATURE_UNITS if method.ORDER == CURVATURE else _GRADIENT_UNITS:
+    for function in (*_GRADIENT_UNITS, *_further_units(method)):
         load(function)
     # ctypes lets go of the interpreter lock during the call.
     return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(load(run_epochs, Run, method, Stretch))
