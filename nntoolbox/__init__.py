@@ -18,9 +18,19 @@ _load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
-        from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+    if name in __all__:
+        value = globals()[name] = _load(name)
+        return value
+    import importlib.util
 
+    from nntoolbox.messages import did_you_mean
+    from nntoolbox.toolbox.unsupported import refuse_if_unsupported
+
+    hint = ""
+    if name.isidentifier() and not name.startswith("_"):
+        if importlib.util.find_spec(f"{__name__}.{name}"):
+            return importlib.import_module(f"{__name__}.{name}")
         refuse_if_unsupported(name)
-    value = globals()[name] = _load(name)
-    return value
+        hint = did_you_mean(name, __all__)
+    # With `name` set and no `obj`, Python does not add a second suggestion.
+    raise AttributeError(f"nntoolbox has no {name!r}.{hint}", name=name)
