@@ -46,6 +46,10 @@ def test_the_result_is_a_network_that_also_unpacks():
     assert tr.perf.shape == (11,)
     with pytest.raises(TypeError, match="Only the result of train"):
         _, _ = trained
+    with pytest.raises(TypeError, match=r"not a tuple.* net, tr = train"):
+        _ = result[0]
+    with pytest.raises(TypeError, match=r"Write net\(p\)"):
+        _ = trained[0]
     with pytest.raises(AttributeError, match="use_release"):
         _ = tr.best_epoch
 

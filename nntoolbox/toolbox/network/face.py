@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
+from typing import Any, NoReturn
 
 from nntoolbox.toolbox.arguments import as_whole
 from nntoolbox.toolbox.model import choices
@@ -230,6 +230,14 @@ class Network(Properties):
         if self._record is None:
             raise TypeError("Only the result of train unpacks as net, tr. This is one network.")
         return iter((Network(self._model), self._record))
+
+    def __getitem__(self, key: Any) -> NoReturn:
+        if self._record is None:
+            raise TypeError("A network has no items. Write net(p) to run it, or net.IW[1, 1].")
+        raise TypeError(
+            "train returns the network itself, not a tuple. Write net = train(...), or "
+            "net, tr = train(...) for the record too."
+        )
 
     def __eq__(self, other: object) -> bool:
         from nntoolbox.toolbox.network.fields import network_fields
