@@ -111,7 +111,7 @@ def _notes_of(container: containers.Container) -> dict[str, dict[str, str]]:
         raise ValueError(f"{container.path} is damaged: {FORMAT_VARIABLE} is unreadable.") from None
     raise NotSupportedError(
         f"{container.path} has format {description.version:g}, and this nntoolbox reads up to "
-        f"{FORMAT_VERSION}. Upgrade with: pip install --upgrade nntoolbox"
+        f"{FORMAT_VERSION}. Install a newer nntoolbox to open it."
     )
 
 
