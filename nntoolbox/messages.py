@@ -1,5 +1,6 @@
 """How the package speaks to its user: errors, warnings and notices."""
 
+import io
 import os
 import sys
 import warnings
@@ -43,6 +44,12 @@ def warn(message: str) -> None:
 def notice(message: str) -> None:
     """Tell the user something that is neither a result nor a fault."""
     print(f"nntoolbox: {message}", file=sys.stderr, flush=True)
+
+
+def escape_unprintable_output() -> None:
+    """Keep a label that standard output cannot encode from ending the program."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

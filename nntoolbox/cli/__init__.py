@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from nntoolbox import __version__
+from nntoolbox.messages import escape_unprintable_output
 
 COMMANDS = {
     "run": "run a MATLAB script",
@@ -43,7 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             _add_version(command)
             command.set_defaults(execute=module.execute)
     arguments = parser.parse_args(words)
-    gc.set_threshold(100_000)  # frequent collections cost a search a fifth of its time
+    escape_unprintable_output()
+    gc.set_threshold(100_000)  # frequent collections slow a search
     try:
         status = int(arguments.execute(arguments))
         sys.stdout.flush()

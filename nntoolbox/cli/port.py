@@ -33,7 +33,7 @@ def execute(arguments: argparse.Namespace) -> int:
     for finding in findings(script):
         notice(located(finding.file, finding.line, finding.message))
     if arguments.output == "-":
-        print(script.translation.text, end="")
+        sys.stdout.buffer.write(script.translation.text.encode())  # Python reads source as UTF-8
     else:
         write_atomically(output, script.translation.text)
         print(output)

@@ -1,7 +1,6 @@
 """``nntoolbox run``"""
 
 import argparse
-import io
 import sys
 
 from nntoolbox.cli.script_options import add_script_arguments, open_script, report_repairs
@@ -29,9 +28,6 @@ def execute(arguments: argparse.Namespace) -> int:
         from nntoolbox.engine.tiers import use_engine
 
         use_engine(arguments.engine)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A label that the console cannot spell must not end the run.
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         script.run(skip=arguments.skip, figures=arguments.figures)
     finally:

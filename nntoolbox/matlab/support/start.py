@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from nntoolbox.matlab.core.session import session
+from nntoolbox.messages import escape_unprintable_output
 
 # Two Python frames serve each call, and MATLAB allows 500 nested calls.
 RECURSION_LIMIT = 2500
@@ -27,6 +28,7 @@ def start_script(file: str, release: str) -> None:
     from nntoolbox.toolbox.releases import use_release
 
     use_release(release)
+    escape_unprintable_output()
     np.seterr(all="ignore")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     session.script_folder = Path(file).resolve().parent
