@@ -35,7 +35,10 @@ class Folders:
 
     def read(self, path: Path) -> Source:
         """A file's text, under its name relative to the script's folder."""
-        name = Path(os.path.relpath(path, self.home)).as_posix()
+        try:
+            name = Path(os.path.relpath(path, self.home)).as_posix()
+        except ValueError:  # on another of Windows' drives
+            name = path.as_posix()
         if path.stat().st_size > MAX_CHARACTERS * _MOST_BYTES_A_CHARACTER:
             raise ValueError(f"{name}: the limit for a file is {MAX_CHARACTERS:,} characters.")
         return Source(name, decode(path.read_bytes(), self.encoding, name))
