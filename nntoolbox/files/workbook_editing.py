@@ -47,7 +47,7 @@ def write_cells(
 ) -> None:
     """Write cells to a sheet; the workbook and the sheet are made if they do not exist."""
     parts, names = _unpacked(path)
-    sheet = sheet or 1
+    sheet = _number_if_standard(sheet or 1, names)
     if isinstance(sheet, int) and sheet > len(names) + _MAX_NEW_SHEETS:
         raise ValueError(f"xlswrite: {path} has {len(names)} sheets; {sheet} is too far past them.")
     while (position := workbook.find_sheet(names, sheet)) is None:
@@ -64,6 +64,13 @@ def write_cells(
     ):
         for name, content in parts.items():
             archive.writestr(name, content)
+
+
+def _number_if_standard(sheet: str | int, names: list[str]) -> str | int:
+    """Sheet3 comes third among standard names, or a later write to sheet 1 would land on it."""
+    match = re.fullmatch("sheet([1-9][0-9]?)", str(sheet), re.IGNORECASE)
+    are_standard = all(name == f"Sheet{number}" for number, name in enumerate(names, 1))
+    return int(match[1]) if match and are_standard else sheet
 
 
 def _unpacked(path: Path) -> tuple[Parts, list[str]]:

@@ -183,6 +183,14 @@ def test_writing_keeps_other_cells_sheets_styles_charts_and_results(book):
     assert [workbook[name]["A1"].value for name in ("notes", "R&D", "Sheet5")] == ["keep", 5, 9]
 
 
+def test_standard_names_keep_their_places_in_a_new_workbook(tmp_path):
+    path = tmp_path / "new.xlsx"
+    xlswrite(path, 3, "sheet3")
+    xlswrite(path, 1)
+    xlswrite(path, 2, 2)
+    assert [xlsread(path, f"Sheet{number}").item() for number in (1, 2, 3)] == [1, 2, 3]
+
+
 def test_text_never_becomes_a_formula(tmp_path):
     texts = ["=1+1", "+A1", "@SUM(A1)", "<f>1</f>", "#N/A"]
     xlswrite(tmp_path / "a", Cell(texts))
