@@ -57,7 +57,8 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     import difflib
 
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    matches = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.5)
+    cutoff = 0.5 if len(name) <= 2 else 0.6  # Ir shares only half of its letters with lr
+    matches = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=cutoff)
     return by_lower_case[matches[0]] if matches else None
 
 

@@ -8,11 +8,18 @@ import pytest
 import nntoolbox
 
 
-def test_a_misspelt_name_gets_one_suggestion():
-    result = subprocess.run(
-        [sys.executable, "-c", "import nntoolbox; nntoolbox.newf"], capture_output=True, text=True
-    )
-    assert result.stderr.endswith("nntoolbox has no 'newf'. Did you mean 'newff'?\n")
+@pytest.mark.parametrize(
+    ("code", "ending"),
+    [
+        ("newf", "nntoolbox has no 'newf'. Did you mean 'newff'?"),
+        ("zeros", "nntoolbox has no 'zeros'."),
+        ("fitnet(2).trainParm", "'trainParm'. Did you mean 'trainParam'?"),
+        ("Struct(epochs=1).epoch", "'epoch'. Did you mean 'epochs'?"),
+    ],
+)
+def test_a_misspelt_name_gets_at_most_one_suggestion(code, ending):
+    command = [sys.executable, "-c", f"import nntoolbox; nntoolbox.{code}"]
+    assert subprocess.run(command, capture_output=True, text=True).stderr.endswith(f"{ending}\n")
 
 
 @pytest.mark.parametrize("name", ["__wrapped__", "_private", "no.such", "zzz"])

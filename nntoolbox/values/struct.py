@@ -31,7 +31,7 @@ class Struct:
 
     def __getattr__(self, name: str) -> Any:
         hint = "" if name.startswith("_") else did_you_mean(name, self)
-        raise AttributeError(f"There is no field {name!r}.{hint}")
+        raise AttributeError(f"There is no field {name!r}.{hint}", name=name)
 
     def __getitem__(self, name: str) -> Any:
         try:

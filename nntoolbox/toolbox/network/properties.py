@@ -33,7 +33,8 @@ class Properties:
             return self._spellings[name.lower()]
         except KeyError:
             hint = "" if name.startswith("_") else self._hint(name)
-            raise AttributeError(f"{self._label()} has no property {name!r}.{hint}") from None
+            message = f"{self._label()} has no property {name!r}.{hint}"
+            raise AttributeError(message, name=name) from None
 
     def _hint(self, name: str) -> str:
         return did_you_mean(name, self._spellings.values())
