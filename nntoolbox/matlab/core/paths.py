@@ -146,7 +146,10 @@ def update_object(owner: Any, path: Path, new: Value) -> None:
         return
     # A network lets one statement set several, as in net.layers{:}.transferFcn = 'logsig'.
     numbered = np.arange(1, len(owner) + 1).reshape(owner.shape, order="F")
-    for number in pick(numbered, resolve(key, owner.shape)).ravel("F").tolist():
+    subscripts = resolve(key, owner.shape)
+    # The network itself knows best what a single number means, or why it means nothing.
+    is_single = type(key) is int and key > 0
+    for number in [key] if is_single else pick(numbered, subscripts).ravel("F").tolist():
         _update_property(owner, number, rest, new, operator.getitem, operator.setitem)
 
 

@@ -25,6 +25,7 @@ class Port(NamedTuple):
     settings: tuple[Struct, ...]  # what each function learned from the data
     example: Floats | None = None  # data that a new... constructor keeps, to fit again
     name: str = ""
+    listed: tuple[str, ...] = ()  # the functions before the idle ones were left out
 
     @property
     def size(self) -> int:
@@ -80,7 +81,8 @@ class Port(NamedTuple):
     def without_idle_steps(self) -> "Port":
         steps = dict(self.steps)
         processing = {name: self.processing[name] for name in steps}
-        return self._replace(processing=processing, settings=tuple(steps.values()))
+        listed = self.listed or self.functions
+        return self._replace(processing=processing, settings=tuple(steps.values()), listed=listed)
 
     def resized(self, size: int) -> "Port":
         """This port with another number of rows, of which nothing is known."""

@@ -1,6 +1,6 @@
 """``net.inputs[1]`` and the last entry of ``net.outputs``."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole
 from nntoolbox.toolbox.model.checks import checked_ranges
-from nntoolbox.toolbox.model.parameters import Group
+from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.toolbox.model.ports import Port, Side, process_defaults
 from nntoolbox.toolbox.names import function_name, name_list
 from nntoolbox.toolbox.network.live import LiveCell, LiveStruct, live_parameters
@@ -18,6 +18,7 @@ from nntoolbox.toolbox.network.properties import (
     read_only,
 )
 from nntoolbox.values import Cell, Struct
+from nntoolbox.values.cell import CellIndex
 
 
 class PortPart(Part):
@@ -97,14 +98,15 @@ class PortPart(Part):
         if len(set(names)) < len(names):
             raise ValueError(f"{what} names a function twice: {names}.")
         if names or self._port.functions:
-            self._store(
-                self._port.with_processing({name: process_defaults()[name] for name in names})
-            )
+            processing = {name: process_defaults()[name] for name in names}
+            self._store(self._port._replace(listed=()).with_processing(processing))
 
     @property
     def processParams(self) -> Cell:
-        return LiveCell(
-            map(self._live_step, self._port.functions),
+        return _StepCell(
+            f"{self._label()}.processParams",
+            self._port,
+            {name: self._live_step(name) for name in self._port.listed or self._port.functions},
             lambda structures: setattr(self, "processParams", structures),
         )
 
@@ -125,9 +127,14 @@ class PortPart(Part):
 
     def _live_step(self, name: str) -> Struct:
         def store(fields: Mapping[str, Any]) -> None:
-            self._store(self._port.with_processing({**self._port.processing, name: fields}))
+            steps = {**self._port.processing, name: fields}
+            order = self._port.listed or steps
+            self._store(self._port.with_processing({n: steps[n] for n in order if n in steps}))
 
-        return live_parameters(lambda: (self._step_group(name), self._port.processing[name]), store)
+        def read() -> tuple[Group, Parameters]:
+            return self._step_group(name), self._port.processing.get(name, process_defaults()[name])
+
+        return live_parameters(read, store)
 
     @property
     def processSettings(self) -> Cell:
@@ -137,10 +144,39 @@ class PortPart(Part):
                 "configure, or edit a copy: settings = Struct(settings)."
             )
 
-        settings = deepcopy(self._port.settings)
-        return LiveCell((LiveStruct(vars(one), refuse) for one in settings), refuse)
+        pairs = zip(self._port.functions, deepcopy(self._port.settings), strict=True)
+        entries = {name: LiveStruct(vars(settings), refuse) for name, settings in pairs}
+        return _StepCell(f"{self._label()}.processSettings", self._port, entries, refuse)
 
     def _fields(self) -> Struct:
         fields = super()._fields()
         del vars(fields)["exampleOutput" if self._key == "input" else "exampleInput"]
         return fields
+
+
+class _StepCell(LiveCell):
+    """An entry for each processing function. A number past the end counts in the first list.
+
+    Toolbox 6 kept the functions that change nothing, so its scripts reach ``mapminmax`` as the
+    third of an input and the second of an output.
+    """
+
+    __slots__ = ("_entries", "_label", "_port")
+
+    def __init__(
+        self, label: str, port: Port, entries: Mapping[str, Any], commit: Callable[[Cell], None]
+    ) -> None:
+        super().__init__((entries[name] for name in port.functions), commit)
+        self._label, self._port, self._entries = label, port, entries
+
+    def __getitem__(self, index: CellIndex) -> Any:
+        if isinstance(index, tuple) or index <= len(self):
+            return super().__getitem__(index)
+        listed = self._port.listed
+        if index <= len(listed) and (name := listed[int(index) - 1]) in self._entries:
+            return self._entries[name]
+        places = ", ".join(f"{k} for {name}" for k, name in enumerate(self._port.functions, 1))
+        raise IndexError(
+            f"{self._label} has no entry {index}: functions that change nothing are left out. "
+            + (f"Use {places}." if places else "None is left.")
+        )
