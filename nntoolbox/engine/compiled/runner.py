@@ -29,7 +29,7 @@ HELPED_FROM_SECONDS = 0.004  # in NumPy's prices; a shorter run does not repay s
 
 # Each after the units that it calls.
 _FORWARD_UNITS = (primitives.product, unit(transfers.activate), unit(forward))
-_GRADIENT_UNITS = (
+_GRADIENT_UNITS: tuple[Callable[..., Any], ...] = (
     *_FORWARD_UNITS,
     unit(backward),
     primitives.add_row_products,
