@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.matlab.core.ratios import ratio_text
 from nntoolbox.matlab.core.session import session
 
 _WINDOW_WIDTH = 80
@@ -53,9 +54,13 @@ def _layout(array: NDArray[Any]) -> tuple[str, int, int]:
 def columns_text(array: NDArray[Any], gap: str) -> str:
     """A matrix of numbers, in as many blocks of columns as the window needs."""
     pattern, width, power = _layout(array)
+    as_ratios = _style() == "rat" and array.dtype.kind == "f"
+    power = 0 if as_ratios else power
     scale = 10.0**power
 
     def entry(number: Any) -> str:
+        if as_ratios:
+            return f" {ratio_text(number)}"
         if isinstance(number, complex):
             real, imaginary = (
                 _spelled(part / scale, pattern, format(0, pattern))

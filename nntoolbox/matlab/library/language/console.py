@@ -9,7 +9,7 @@ from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.workspace import Workspace
 from nntoolbox.messages import NotSupportedError, notice
 
-_FORMATS = ("short", "long", "shorte", "longe", "shortg", "longg", "bank")
+_FORMATS = ("short", "long", "shorte", "longe", "shortg", "longg", "bank", "rat")
 
 
 @command(strings=True)
@@ -25,7 +25,7 @@ display = command(disp)
 @command
 def format_(*words: Value) -> None:
     """Choose how numbers are displayed."""
-    style = "".join(map(as_text, words)).lower()
+    style = "".join(map(as_text, words)).lower().replace("rational", "rat")
     if style in ("compact", "loose"):
         session.state["compact"] = style == "compact"
     elif style in (*_FORMATS, "", "default"):
@@ -68,9 +68,10 @@ def web(*arguments: Value) -> None:
 
 
 @command
-def gensim(*arguments: Value) -> None:
-    """Say that a Simulink model would have been made."""
+def gensim(*arguments: Value) -> Value:
+    """Say that a Simulink model would have been made. It and its block have empty names."""
     skipped("gensim", "make a Simulink model")
+    return "", ""
 
 
 @command
