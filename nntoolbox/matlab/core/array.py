@@ -13,7 +13,6 @@ from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
 from nntoolbox.matlab.core.forms import (
     DOUBLE,
-    LOGICAL,
     PLAIN_FORM,
     TRUTH_TYPES,
     is_network,
@@ -280,10 +279,10 @@ class Array(Parts):
             part = read_quickly(value, key)
             if part is not None:
                 return Number(part) if type(part) is float else boxed(part)
-        elif type(value) is ndarray and value.dtype is LOGICAL:
+        elif type(value) is ndarray and value.dtype.kind in "biu":
             part = read_quickly(value, key)
             if part is not None:
-                return wrapped(part)
+                return wrapped(np.array(part, value.dtype, ndmin=2) if type(part) is int else part)
         return self._read(PAREN, key)
 
     def _store(self, path: Path, new: Value) -> None:

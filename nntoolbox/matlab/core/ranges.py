@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from nntoolbox.matlab.core.conversion import MAX_ELEMENTS, as_numbers, cast, check_size
-from nntoolbox.matlab.core.forms import CHAR, plain
+from nntoolbox.matlab.core.forms import CHAR, EMPTY, class_of, plain
 from nntoolbox.matlab.core.objects import Value
 
 _NUMBERS = (int, float)
@@ -74,13 +74,13 @@ def _in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
         return ends[0].with_codes(row)
     if all(isinstance(bound, str) for bound in ends):
         return cast(row, CHAR)
-    for bound in ends:
-        if isinstance(bound, np.ndarray) and bound.dtype.kind in "iu":
+    for bound in map(plain, bounds):
+        if isinstance(bound, np.ndarray) and (bound.dtype.kind in "iu" or bound.dtype.char == "f"):
             return cast(row, bound.dtype)
     return row
 
 
-def span(*bounds: Value) -> Iterable[float]:
+def span(*bounds: Value) -> Iterable[Value]:
     """The values of a ``for`` loop over ``first:last`` or ``first:step:last``, end included.
 
     Examples
@@ -94,6 +94,11 @@ def span(*bounds: Value) -> Iterable[float]:
     numbers = _bounds(bounds)
     if numbers is None:
         return ()
+    is_double = all(isinstance(bound, _NUMBERS) for bound in bounds)
+    if not is_double and class_of(_in_class_of(bounds, EMPTY)) != "double":
+        from nntoolbox.matlab.core.array import boxed
+
+        return boxed(colon(*bounds))
     first, step, last = numbers
     if first.is_integer() and step.is_integer() and step:
         count = int(min(_count(first, step, last), _LONGEST_LOOP))

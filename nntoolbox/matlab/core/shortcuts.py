@@ -109,7 +109,7 @@ def _element(array: NDArray[Any], key: tuple[Any, ...]) -> tuple[int, ...] | Non
 
 
 def read_quickly(array: NDArray[Any], key: Any) -> Value:
-    """A part of an array of doubles or logicals, or None."""
+    """A part of an array of doubles, logicals or integers, or None."""
     if type(key) is not tuple:
         if type(key) is slice:
             if key.start is None:
@@ -141,8 +141,19 @@ def read_quickly(array: NDArray[Any], key: Any) -> Value:
     return part.copy("K") if block and (part := array[block]).size != 1 else None
 
 
+def _as_element(new: Value, dtype: np.dtype[Any]) -> int | None:
+    """One number as an integer class holds it, if it needs neither rounding nor saturating."""
+    if type(new) is ndarray:
+        return new.item() if new.size == 1 and new.dtype == dtype else None
+    if type(new) is not float or not new.is_integer():
+        return None
+    bits = 8 * dtype.itemsize
+    lowest = 0 if dtype.kind == "u" else -(1 << bits - 1)
+    return int(new) if lowest <= new < lowest + (1 << bits) else None
+
+
 def write_quickly(array: Value, key: Any, new: Value) -> Value:
-    """An unshared array of doubles or logicals after the assignment, or None."""
+    """An unshared array of doubles, logicals or integers after the assignment, or None."""
     if type(array) is not ndarray:
         return None
     if type(new) is float and array.dtype is DOUBLE:
@@ -150,6 +161,9 @@ def write_quickly(array: Value, key: Any, new: Value) -> Value:
             number = array.size + 1 if key is PAST_THE_END else key
             if type(number) is int and (longer := appended(array, number, new)) is not None:
                 return longer
+    elif array.dtype.kind in "iu":
+        if (new := _as_element(new, array.dtype)) is None:
+            return None
     elif array.dtype is not (new.dtype if type(new) is ndarray else type(new) is bool and LOGICAL):
         return None
     if not (array.size and owns_memory(array)):
