@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
-from nntoolbox.matlab.core.registry import missing_function
+from nntoolbox.matlab.core.registry import entries, missing_function
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import find_file
 from nntoolbox.matlab.scripts.runner import Script
@@ -63,7 +63,12 @@ def _calls(script: Script, routine: Routine) -> Iterator[Finding]:
     ]
     for node in syntax.walk(routine.body):
         name, arguments = syntax.as_call(node)
-        if not arguments or name in routine.variables or program.resolve(name, routine.file):
+        if not name or name in routine.variables or program.resolve(name, routine.file):
+            continue
+        if name in entries() and entries()[name].module.endswith(".undrawn"):
+            message = f"{name} is not drawn: the script goes on without it."
+            yield Finding("suspicious", file, syntax.root_of(node).line, message)
+        if not arguments:
             continue
         data_file = (syntax.literal_texts(arguments[:1]) or ["-"])[0]
         if name in _SHELLS:

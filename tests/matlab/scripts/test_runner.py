@@ -217,6 +217,14 @@ def test_ported_file_runs_with_python_alone():
     assert (result.stdout, result.stderr) == ("Inf 0.9501", "")
 
 
+def test_check_names_the_pictures_that_are_not_drawn(capsys):
+    assert main(["check", write("rose = 1; rose(1);\nwaterfall(eye(3))\nwhitebg")]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        f"main.m, line {line}: suspicious: {name} is not drawn: the script goes on without it."
+        for line, name in [(2, "waterfall"), (3, "whitebg")]
+    ]
+
+
 def test_check_lists_everything_at_once_without_running(capsys):
     text = "disp(7)\nd = xlsread('gone.xls');\nnewrb(1);\nmystery(2);\n!dir\n" + OLD_NET
     assert main(["check", write(text + "net.trainParam.Ir = 1; net.trainParam.mu = 1;")]) == 1
