@@ -147,6 +147,9 @@ class CallWriter(ExpressionWriter):
         if not arguments and (constant := self._constant(name)):
             return constant
         name = {"inf": "Inf", "nan": "NaN"}.get(name, name)  # the others are math's constants
+        if name == "mfilename" and scope.routine.file is not scope.program.main.file:
+            file = syntax.Text(scope.routine.file.source.name)
+            arguments = [*(arguments or [syntax.Text("")]), file]
         is_borrowed = function.is_toolbox or function.is_command
         codes = [self._argument(node, name, is_borrowed) for node in arguments]
         texts = [code.text for code in codes]

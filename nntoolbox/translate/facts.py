@@ -28,6 +28,7 @@ class Facts:
         self.reassigned: set[str] = set()  # assigned whole
         self.used_as_data: set[str] = set()  # in ways in which no function handle is
         self.used_as_sizes: set[str] = set()
+        self.has_persistent = False
         self._targets: dict[int, bool] = {}
         for node in syntax.walk(body):
             self._note(node)
@@ -47,6 +48,8 @@ class Facts:
                 self.reads[name] += 1
                 if name not in self.assigned:
                     self.read_first.add(name)
+                if name in ("narginchk", "nargoutchk"):  # which read the count unseen
+                    self._note(syntax.Name(name.removesuffix("chk"), node.line))
             case syntax.Text(text) | syntax.String(text):
                 self.texts.append(text)
             case syntax.Assign(_, targets, value):
@@ -60,7 +63,8 @@ class Facts:
                     self.multiplied_up.add(targets[0].name)
             case syntax.For(_, variable) | syntax.Try(_, _, variable):
                 self._targets[id(variable)] = False
-            case syntax.Declare(_, _, names):
+            case syntax.Declare(_, keyword, names):
+                self.has_persistent |= keyword == "persistent"
                 self.assigned.update(names)
             case syntax.Evaluate(_, value):
                 self.commands.append(syntax.as_call(value))

@@ -33,6 +33,17 @@ def matlab_name(name: str) -> str:
     return name.removesuffix("_") if name.rstrip("_") in _RESERVED else name
 
 
+def persistent_name(function: str, variable: str) -> str:
+    """The name under which a function's persistent variable is kept among the global ones.
+
+    Examples
+    --------
+    >>> persistent_name("fitness", "calls")
+    'fitness__calls'
+    """
+    return f"{function}__{variable}"
+
+
 def name_for_data_file(file: str) -> str:
     """The variable that ``load`` makes from a text file.
 

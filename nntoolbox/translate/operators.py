@@ -111,6 +111,8 @@ def unary(scope: Scope, operator: str, operand: Code) -> Code:
         if kind.role == NUMBER and not kind.is_logical:
             return operand
         return Code(f"{scope.library('uplus')}({operand.text})", Kind(RICH, DATA, kind.is_scalar))
+    if operand.precedence == SIGN and operand.text.startswith("-"):  # linters take it for --x
+        return Code(f"{scope.library('uminus')}({operand.text})", Kind(RICH, DATA, kind.is_scalar))
     operand = scope.at_least(PLAIN, operand)
     form = BOX if operand.kind.form == BOX else PLAIN
     role = NUMBER if kind.role == NUMBER else DATA

@@ -46,10 +46,29 @@ def _later_syntax(node: syntax.Expression, routine: Routine) -> str | None:
             return "it has a double-quoted string"
         case syntax.Assign(_, targets) if None in targets:
             return "it ignores an output with ~"
-        case syntax.Paren(syntax.Name("newff" | "newcf" as name), [first, _, third, *_]):
-            if _gives_sizes(third, first, routine):
+        case syntax.Paren(syntax.Name("newff" | "newcf" as name), [first, second, third, *rest]):
+            # The old form has the trainer's name in the fourth place.
+            has_later_cell = bool(rest) and type(rest[0]) is syntax.CellLiteral
+            if (
+                has_later_cell
+                or _gives_sizes(third, first, routine)
+                or (not _has_names(third) and _is_trained_on(second, routine))
+            ):
                 return f"it calls {name} with inputs, targets and hidden sizes"
     return None
+
+
+def _is_trained_on(argument: syntax.Expression, routine: Routine) -> bool:
+    """Whether this is a variable that ``train`` takes as targets, or a part of one."""
+    targets = [given[2] for name, given in routine.facts.calls if name == "train" and given[2:]]
+    return _variable_in(argument) in {_variable_in(each) for each in targets} - {""}
+
+
+def _variable_in(node: syntax.Expression) -> str:
+    match node:
+        case syntax.Transpose(operand):
+            return _variable_in(operand)
+    return syntax.as_call(node)[0]
 
 
 def _gives_sizes(third: syntax.Expression, first: syntax.Expression, routine: Routine) -> bool:

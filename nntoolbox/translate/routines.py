@@ -100,13 +100,13 @@ class _FunctionWriter:
             )
         return f"return {', '.join(texts)}".rstrip()
 
+    def _counts(self) -> list[str]:
+        return [name for name in ("nargin", "nargout") if name in self.routine.facts.read_first]
+
     def _signature(self) -> str:
         routine = self.routine
         parameters = parameter_list(routine.parameters, "=None")
-        counts = [("nargin", 0), ("nargout", 1)]
-        keywords = [f"{name}={n}" for name, n in counts if name in routine.facts.read_first]
-        if "narginchk" in routine.facts.reads:
-            keywords = sorted({"nargin=0", *keywords})
+        keywords = [f"{name}={int(name == 'nargout')}" for name in self._counts()]
         parameters += ["*", *keywords] * bool(keywords)
         return f"def {routine.python_name}({', '.join(parameters)}):"
 
@@ -132,7 +132,7 @@ class _FunctionWriter:
             scope.define(name, self._kind_of_parameter(name))
         start = []
         if scope.is_dynamic or self.loaded:
-            held = map(python_name, named * scope.is_dynamic)
+            held = map(python_name, (named + self._counts()) * scope.is_dynamic)
             given = ", ".join(f'"{name}": {name}' for name in held)
             start.append(f"ws = {scope.helper('Workspace')}({{{given}}})")
         if "varargout" in node.outputs:

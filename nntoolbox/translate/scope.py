@@ -20,7 +20,7 @@ from nntoolbox.translate.kinds import (
     Kind,
     Kinds,
 )
-from nntoolbox.translate.naming import python_name
+from nntoolbox.translate.naming import persistent_name, python_name
 from nntoolbox.translate.problems import Finding
 from nntoolbox.translate.program import Program, Routine
 
@@ -127,7 +127,7 @@ class Scope:
 
     def attribute(self, name: str, home: str) -> str:
         """A variable's name in its holder."""
-        return python_name(f"{self.routine.name}__{name}" if home == PERSISTENT else name)
+        return python_name(persistent_name(self.routine.name, name) if home == PERSISTENT else name)
 
     def place(self, name: str, home: str) -> str:
         """The Python that reads or assigns a variable."""

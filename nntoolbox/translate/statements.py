@@ -258,7 +258,21 @@ class StatementWriter:
             flow.forget(each)
             if gone is None:
                 flow.define(each, kind._replace(is_certain=False))
-        return lines
+        return lines + self._clear_functions(words or []) * (name == "clear")
+
+    def _clear_functions(self, words: list[str]) -> list[str]:
+        """Reset the persistent variables in the files that ``clear`` names, but for this one."""
+        program, own = self.scope.program, self.scope.routine
+        named = [routine.file for word in words if (routine := program.resolve(word, own.file))]
+        is_all = words[:1] == ["functions"]
+        functions = [
+            text_literal(routine.name)
+            for routine in program.routines
+            if routine.facts.has_persistent
+            and routine is not own
+            and (is_all or any(routine.file is file for file in named))
+        ]
+        return [f"{self.scope.library('clear')}({', '.join(functions)})"] if functions else []
 
     def declaration(self, node: syntax.Declare) -> list[str]:
         """``global`` or ``persistent``."""

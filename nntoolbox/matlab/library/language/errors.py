@@ -16,7 +16,7 @@ from nntoolbox.matlab.core import (
     is_empty,
     is_true,
 )
-from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, TOO_MANY_INPUTS
+from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, TOO_MANY_INPUTS, TOO_MANY_OUTPUTS
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.formatting import format_text
 from nntoolbox.matlab.support.exceptions import ErrorObject, in_matlab_terms
@@ -129,3 +129,17 @@ def nargchk(fewest: Value, most: Value, count: Value, form: Value = None) -> Val
 def narginchk(fewest: Value, most: Value, *, workspace: Workspace) -> None:
     """Stop unless the function was given a number of arguments in this range."""
     error(nargchk(fewest, most, workspace.nargin))
+
+
+@command
+def nargoutchk(
+    fewest: Value, most: Value, count: Value = None, form: Value = None, *, workspace: Workspace
+) -> Value:
+    """Stop at a wrong number of outputs or, if that number is given, return the message."""
+    asked = as_scalar(workspace.nargout if count is None else count)
+    message = TOO_MANY_OUTPUTS if asked > as_scalar(most) else ""
+    if asked < as_scalar(fewest):
+        message = "Not enough output arguments."
+    if count is None:
+        error(message)
+    return message

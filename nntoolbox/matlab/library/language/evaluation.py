@@ -193,7 +193,10 @@ def genpath(folder: Value) -> Value:
 
 
 @builtin
-def mfilename(option: Value = "") -> Value:
-    """The main script's name, or with ``'fullpath'`` its path, without the extension."""
-    name = session.state.get("script name", "")
-    return str(Path(session.script_folder or ".", name)) if as_text(option) else name
+def mfilename(option: Value = "", file: Value = "") -> Value:
+    """A file's name, or with ``'fullpath'`` its path, without the extension.
+
+    The translator gives `file`, unless that is the main script.
+    """
+    name = as_text(file).removesuffix(".m") or session.state.get("script name", "")
+    return str(Path(session.script_folder or ".", name)) if as_text(option) else Path(name).name

@@ -28,7 +28,7 @@ from nntoolbox.matlab.support.workspace import (
     variable_names,
     variable_values,
 )
-from nntoolbox.translate.naming import name_for_data_file, select_variables
+from nntoolbox.translate.naming import name_for_data_file, persistent_name, select_variables
 from nntoolbox.values import Cell, Struct, StructArray
 
 _DEFAULT_FILE = "matlab.mat"
@@ -36,8 +36,15 @@ _DEFAULT_FILE = "matlab.mat"
 
 @command
 def clear(*words: Value, workspace: Workspace | None = None) -> None:
-    """Remove all variables, or those that are named, matched or not excepted."""
+    """Remove all variables, or those that are named, matched or not excepted.
+
+    A function's name stands for its persistent variables.
+    """
     texts = [as_text(word) for word in words]
+    owners = [] if "-except" in texts else texts
+    for name in variable_names(shared):
+        if any(name.startswith(persistent_name(owner, "")) for owner in owners):
+            remove_variable(shared, name)
     reaches_globals = not {"global", "-global", "all", "-all"}.isdisjoint(texts[:1])
     for holder in [workspace or Workspace({}), *[shared] * reaches_globals]:
         names = variable_names(holder)
