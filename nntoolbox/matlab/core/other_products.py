@@ -8,7 +8,8 @@ _PRODUCTS = {
     "MATLAB's Fuzzy Logic Toolbox": "newfis readfis evalfis genfis genfis1 genfis2 anfis fcm",
     "MATLAB's Econometrics Toolbox": "arima estimate forecast adftest kpsstest lbqtest",
     "MATLAB's Curve Fitting Toolbox": "fit fittype fitoptions cftool",
-    "MATLAB's Signal Processing Toolbox": "emd vmd spectrogram resample",
+    "MATLAB's Signal Processing Toolbox": """emd vmd designfilt fir2 firls firpm lowpass
+        highpass bandpass bandstop bandpower meanfreq medfreq envelope pburg pyulear mscohere""",
     "MATLAB's Statistics Toolbox": """fitcsvm fitrsvm fitcecoc fitcknn fitctree fitrtree fitcnb
         fitcdiscr fitcensemble fitrensemble fitrgp fitcnet fitrnet TreeBagger classify lasso ridge
         stepwise stepwisefit factoran tsne bayesopt lillietest jbtest""",

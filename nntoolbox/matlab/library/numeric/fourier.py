@@ -13,6 +13,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     narrowed,
     padded,
     split_flags,
+    wholes,
 )
 
 
@@ -69,6 +70,23 @@ def dct(x: Value, length: Value = None, dim: Value = None) -> Grid:
 def idct(x: Value, length: Value = None, dim: Value = None) -> Grid:
     """The inverse of `dct`."""
     return _cosine_transform(3, x, length, dim)
+
+
+@builtin
+def dct2(x: Value, *sizes: Value) -> Grid:
+    """The cosine transform of a matrix, first padded or cut to any sizes given."""
+    return _cosine_transform_2d(2, x, sizes)
+
+
+@builtin
+def idct2(x: Value, *sizes: Value) -> Grid:
+    """The inverse of `dct2`."""
+    return _cosine_transform_2d(3, x, sizes)
+
+
+def _cosine_transform_2d(kind: int, x: Value, sizes: tuple[Value, ...]) -> Grid:
+    rows, columns = padded("dct2", [float(n) for size in sizes for n in wholes(size)], 2)
+    return _cosine_transform(kind, _cosine_transform(kind, x, rows, 1.0), columns, 2.0)
 
 
 def _cosine_transform(kind: int, x: Value, length: Value, dim: Value) -> Grid:

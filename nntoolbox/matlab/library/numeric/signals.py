@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, count_of
+from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, count_of
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     along,
@@ -55,20 +55,19 @@ def filtfilt(b: Value, a: Value, x: Value) -> Grid:
     """The signal filtered forwards and backwards, with no delay."""
     from scipy import signal
 
+    if not (is_vector(b) and is_vector(a)):
+        raise NotSupportedError("filtfilt of second-order sections is not supported: pass b and a.")
     array, axis = along(floats(x))
     margin = 3 * (max(count_of(a), count_of(b)) - 1)
     return signal.filtfilt(flat(b), flat(a), array, axis, padlen=margin)
 
 
 @builtin
-def butter(order: Value, cutoff: Value, kind: Value = None) -> Value:
-    """The coefficients of a digital Butterworth filter."""
-    from scipy import signal
-
-    edges = flat(cutoff)
-    default = "low" if len(edges) == 1 else "bandpass"
-    name = spelt("butter", kind or default, ["low", "high", "bandpass", "stop"])
-    return signal.butter(as_int(order), edges.squeeze(), name)
+def fftfilt(b: Value, x: Value, points: Value = None) -> Grid:
+    """The output of a filter without feedback. The transform's length changes nothing in it."""
+    if not is_vector(b):
+        raise NotSupportedError("fftfilt with a matrix of filters is not supported.")
+    return filter_(b, 1.0, x)[0]
 
 
 def _cropped(full: Grid, signal: Grid, kernel: Grid, part: str) -> Grid:
@@ -130,6 +129,17 @@ def xcorr(x: Value, *more: Value) -> tuple[Grid, Grid]:
     return lying_like(x, values), lags.astype(float)
 
 
+@builtin
+def xcov(x: Value, *more: Value) -> tuple[Grid, Grid]:
+    """As `xcorr`, with the means removed."""
+
+    def centred(value: Value) -> Value:
+        is_signal = not isinstance(value, str) and count_of(value) > 1
+        return floats(value) - floats(value).mean() if is_signal else value
+
+    return xcorr(*map(centred, (x, *more)))
+
+
 def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
     def window(length: Value, kind: Value = "symmetric") -> Grid:
         """A tapering window, as a column."""
@@ -142,6 +152,38 @@ def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
 hamming = builtin(_window(np.hamming))
 hann = builtin(_window(np.hanning))
 blackman = builtin(_window(np.blackman))
+bartlett = builtin(_window(np.bartlett))
+rectwin = builtin(_window(np.ones))
+boxcar = builtin(_window(np.ones))
+
+
+@builtin
+def triang(length: Value) -> Grid:
+    """A triangular window whose ends are not zero."""
+    from scipy.signal import windows
+
+    return column(windows.triang(as_int(length)))
+
+
+@builtin
+def kaiser(length: Value, beta: Value = 0.5) -> Grid:
+    """Kaiser's window."""
+    return column(np.kaiser(as_int(length), as_scalar(beta)))
+
+
+@builtin
+def gausswin(length: Value, alpha: Value = 2.5) -> Grid:
+    """A Gaussian window that reaches `alpha` standard deviations to each side."""
+    reach = as_scalar(alpha) * (as_int(length) > 1)
+    return column(np.exp(-(np.linspace(-reach, reach, as_int(length)) ** 2) / 2))
+
+
+@builtin
+def tukeywin(length: Value, tapered: Value = 0.5) -> Grid:
+    """A flat window with cosine ends."""
+    from scipy.signal import windows
+
+    return column(windows.tukey(as_int(length), as_scalar(tapered)))
 
 
 @builtin
@@ -157,13 +199,6 @@ def hilbert(x: Value) -> Grid:
 
     array, axis = along(floats(x))
     return signal.hilbert(array.real, axis=axis)
-
-
-@builtin
-def downsample(x: Value, step: Value, phase: Value = 0.0) -> Grid:
-    """Every n-th sample."""
-    array, axis = along(floats(x))
-    return array.take(range(as_int(phase), array.shape[axis], as_int(step)), axis)
 
 
 @builtin
