@@ -50,16 +50,8 @@ def translate(
     >>> print(translate(Source("a.m", "x = 1 + 2^3;  % a sum"), {}).lines[-1].text)
     x = 1 + 2**3  # a sum
     """
-    stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
-    program = Program(
-        File(source, stem if IDENTIFIER.fullmatch(stem) else "main"), library, surroundings
-    )
-    _name_routines(program)
-    notes, definitions = Notes(), []
-    for routine in program.routines:
-        if (routine is not program.main or routine.node) and not routine.parent:
-            lines, notes = write_function(program, routine, notes)
-            definitions += [Line(""), *_trimmed(lines), Line("")]
+    program = Program(_named_file(source), library, surroundings)
+    definitions, notes = _definitions(program)
     if program.main.node:
         body = [Line(f"{program.main.python_name}()")]
     else:
@@ -79,6 +71,35 @@ def translate(
     findings = sorted(notes.findings, key=lambda finding: finding[1:])
     why = "as asked" if release else reason or "it uses nothing that MATLAB 7.0 lacks"
     return Translation(_trimmed(lines), program, chosen, why, findings)
+
+
+def translate_called(
+    source: Source, library: Library, surroundings: Surroundings, variables: frozenset[str]
+) -> Translation:
+    """A module that only defines a file's functions, for a running caller with these variables."""
+    program = Program(_named_file(source), library, surroundings)
+    program.asks_handles_for_several = True
+    lines, notes = _definitions(program)
+    if not program.main.node:
+        script, notes = write_borrowing_script(program, program.main, notes, variables)
+        lines += script
+    return Translation([*map(Line, import_lines(notes.imports)), *lines], program, "", "", [])
+
+
+def _named_file(source: Source) -> File:
+    stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
+    return File(source, stem if IDENTIFIER.fullmatch(stem) else "main")
+
+
+def _definitions(program: Program) -> tuple[list[Line], Notes]:
+    """Every function and script but the main script."""
+    _name_routines(program)
+    notes, definitions = Notes(), []
+    for routine in program.routines:
+        if (routine is not program.main or routine.node) and not routine.parent:
+            lines, notes = write_function(program, routine, notes)
+            definitions += [Line(""), *_trimmed(lines), Line("")]
+    return definitions, notes
 
 
 def _heading(file: str, lines: list[Line]) -> list[str]:

@@ -123,6 +123,8 @@ class Program:
         called = routine.facts.give_several
         if not routine.facts.reads.keys().isdisjoint(("fmincon", "ga")):  # for their constraints
             return True
+        if any(_computes_name(*call) for call in routine.facts.calls):  # of a file not seen yet
+            return True
         return any(name in CALL_BY_NAME or name in routine.variables or not name for name in called)
 
     def variables_loaded(self, arguments: list[syntax.Expression]) -> list[str] | None:
@@ -187,6 +189,13 @@ class Program:
     def _runs_text(self) -> bool:
         routines = (routine for file in self.files for routine in file.routines)
         return any(name in routine.facts.reads for routine in routines for name in ("eval", "run"))
+
+
+def _computes_name(function: str, arguments: list[syntax.Expression]) -> bool:
+    if function not in ("eval", "feval", "str2func") or not arguments:
+        return False
+    is_likely_handle = function == "feval" and type(arguments[0]) is syntax.Name
+    return not (is_likely_handle or syntax.literal_texts(arguments[:1]))
 
 
 def _generated(routine: Routine) -> Iterator[str]:

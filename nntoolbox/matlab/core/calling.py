@@ -7,13 +7,23 @@ from nntoolbox.matlab.core.conversion import as_text, describe, is_text
 from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import is_network, plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
-from nntoolbox.matlab.core.registry import lookup
+from nntoolbox.matlab.core.registry import entries, lookup
 from nntoolbox.matlab.core.session import session
 
 
 def function_named(name: str) -> Callable[..., Any]:
     """The script's own function of this name, or else the library's."""
     return session.functions.get(name) or lookup(name)
+
+
+def function_or_file(name: str) -> Callable[..., Any]:
+    """As `function_named`, for a name that the script may have put together while running."""
+    if name not in session.functions and name not in entries():
+        from nntoolbox.matlab.scripts.late_files import file_named, translated
+
+        if path := file_named(name):
+            return translated(path)
+    return function_named(name)
 
 
 def invoke(function: Callable[..., Any], arguments: tuple[Value, ...], nargout: int) -> Value:
@@ -34,7 +44,7 @@ def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     if isinstance(function, FunctionHandle):
         target = function.function
     elif is_text(function):
-        target = function_named(as_text(function))
+        target = function_or_file(as_text(function))
     elif is_network(function):
         target, arguments = function_named("sim"), (function, *arguments)
     else:

@@ -19,6 +19,7 @@ from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, undefined
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.graphics.session import script_figures
+from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.scripts.surroundings import Folders
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
 from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
@@ -72,7 +73,7 @@ class Script:
         own_path = self.folder / self.path.resolve().name
         source = folders.read(own_path) if text is None else Source(self.path.name, text)
         self.translation: Translation = translate(source, entries(), folders, release)
-        self._sources = {file.source.name: file.source for file in self.translation.program.files}
+        self._encoding = encoding
         self._python_name = f"<Python for {source.name}>"
         self._code = self._compiled()
 
@@ -120,6 +121,8 @@ class Script:
             script_folder=self.folder, silent=silent, writes_files=not silent, is_started=True
         )
         session.state["script name"] = self.path.stem
+        session.state["script encoding"] = self._encoding
+        translations()[self._python_name] = self.translation
         session.state["lines of frames"] = self._lines_of
         namespace = {"__name__": "__main__", "__file__": str(self.path)}
         try:
@@ -154,11 +157,12 @@ class Script:
             yield
 
     def _lines_of(self, frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
-        own = (number for frame, number in frames if frame.f_code.co_filename == self._python_name)
-        return [line for number in own if (line := self.translation.lines[number - 1]).file]
+        return [line for _, line in _own_frames(frames) if line.file]
 
     def _located(self, line: Line, message: str) -> str:
-        source = self._sources.get(line.file)
+        every = (self.translation, *translations().values())
+        sources = (file.source for each in every for file in each.program.files)
+        source = next((each for each in sources if each.name == line.file), None)
         return located(line.file, line.number, message, source.line(line.number) if source else "")
 
     def _show_warning(self, message: Warning | str, *place: Any, **more: Any) -> None:
@@ -169,11 +173,9 @@ class Script:
 
     def _name_without_value(self, error: Exception) -> str | None:
         """Say which variable of the failing line has no value."""
-        frames = traceback.walk_tb(error.__traceback__)
-        own = [each for each in frames if each[0].f_code.co_filename == self._python_name]
-        for frame, number in own[-1:]:
+        for frame, line in _own_frames(traceback.walk_tb(error.__traceback__))[-1:]:
             parameters = frame.f_code.co_varnames[: frame.f_code.co_argcount]
-            read = self.translation.lines[number - 1].text.split(" = ", 1)[-1]
+            read = line.text.split(" = ", 1)[-1]
             for name in IDENTIFIER.findall(read):
                 if frame.f_locals.get(name, "") is None:
                     missing = f"{TOO_FEW_INPUTS[:-1]}: '{matlab_name(name)}' was not given."
@@ -192,6 +194,16 @@ class Script:
         trail = [f"  called from {each.file}, line {each.number}" for each in shown]
         report = self._located(line, message) if line.file else message
         return "\n".join([report, *trail[:_CALLERS_SHOWN]])
+
+
+def _own_frames(frames: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType, Line]]:
+    """The frames that run translated code, each with its line."""
+    running = translations()
+    return [
+        (frame, running[frame.f_code.co_filename].lines[number - 1])
+        for frame, number in frames
+        if frame.f_code.co_filename in running
+    ]
 
 
 def _existing_script(path: Path) -> Path:

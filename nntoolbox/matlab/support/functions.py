@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
 from nntoolbox.matlab.core.array import Array, Number, boxed, wrapped
-from nntoolbox.matlab.core.calling import function_named, invoke
+from nntoolbox.matlab.core.calling import function_or_file, invoke
 from nntoolbox.matlab.core.errors import TOO_MANY_INPUTS, TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle
@@ -123,7 +123,7 @@ def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
     if isinstance(target, str):
 
         def by_name(*arguments: Any, nargout: int = 1) -> Any:
-            return invoke(function_named(target), arguments, nargout)
+            return invoke(function_or_file(target), arguments, nargout)
 
         return boxed(FunctionHandle(by_name, target))
     if target.__name__ != "<lambda>":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nntoolbox.matlab.scripts import Script, run_text
+from nntoolbox.matlab.scripts import Script, ScriptFailure, run_text
 
 
 @pytest.mark.parametrize("back", ["cd ..", "cd .. % up", "cd ../ ;", "cd ..\\"])
@@ -35,3 +35,73 @@ def test_a_function_file_may_lie_on_another_drive(tmp_path, monkeypatch):
     (tmp_path / "lib" / "twice.m").write_text("function y = twice(x)\ny = 2 * x;")
     (tmp_path / "main.m").write_text("addpath lib\ny = twice(4);")
     assert Script(tmp_path / "main.m").run()["y"] == 8
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    return Script(folder / "main.m")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "y = feval(['F' num2str(2)], 4);",
+        "f = str2func(sprintf('F%d', 2)); y = f(4);",
+        "y = eval(['F' num2str(2) '(4)']);",
+        "eval(sprintf('y = F%d(4);', 2));",
+        "f = str2func(['@(x) F' num2str(2) '(x)']); y = f(4);",
+        "y = cellfun(['F' num2str(2)], {4});",
+        "addpath lib; y = feval(upper('g'), 4);",
+    ],
+)
+def test_a_file_is_called_by_a_computed_name(call, tmp_path):
+    files = {
+        "main.m": call,
+        "F2.m": "function y = F2(x)\ny = twice(x);",
+        "lib/G.m": "function y = G(x)\ny = twice(x);",
+        "twice.m": "function y = twice(x)\ny = 2 * x;",
+    }
+    assert write_files(tmp_path, files).run()["y"] == 8
+
+
+def test_a_file_with_a_computed_name_shares_state_and_asks_for_several_outputs(tmp_path):
+    files = {
+        "main.m": "global g\ng = 10; count; y = feval(['F' '1'], @(v) max(v)); n = count;",
+        "F1.m": "function y = F1(f)\nglobal g\n[~, k] = f([1 9 2]); y = g + k + count;",
+        "count.m": "function y = count\npersistent n\nif isempty(n), n = 0; end\nn = n + 1; y = n;",
+    }
+    variables = write_files(tmp_path, files).run()
+    assert (variables["y"], variables["n"]) == (14, 3)
+
+
+def test_scripts_are_run_by_computed_names_and_paths(tmp_path):
+    files = {
+        "main.m": """mse = 1; eval(['step' num2str(1)]);
+            for k = 1:2, run(sprintf('case%d/go.m', k)); end
+            run('last step.m')""",
+        "step1.m": "y = mse + 1;",
+        "case1/go.m": "y = y * 10;",
+        "case2/go.m": "y = y + 3 * mse;",
+        "last step.m": "z = -y;",
+    }
+    assert write_files(tmp_path, files).run()["z"] == -23
+
+
+@pytest.mark.parametrize("body", ["y = [1 2] * [3 4];", "y = (1;"])
+def test_an_error_in_a_file_with_a_computed_name_gives_its_line(body, tmp_path):
+    files = {"main.m": "feval(['F' '1'])", "F1.m": f"function y = F1\n{body}"}
+    with pytest.raises(ScriptFailure, match=r"F1\.m, line 2") as failure:
+        write_files(tmp_path, files).run()
+    assert body in str(failure.value)
+
+
+def test_text_that_only_mentions_a_file_does_not_translate_it(tmp_path):
+    files = {
+        "main.m": "eval(['d' '1 = 5;']); y = str2num(['F' '1']);",
+        "d1.m": "not ( code",
+        "F1.m": "function y = F1\ny = 1;",
+    }
+    variables = write_files(tmp_path, files).run()
+    assert (variables["d1"], variables["y"].size) == (5, 0)

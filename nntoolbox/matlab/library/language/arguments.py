@@ -21,7 +21,7 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
-from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.calling import function_or_file
 from nntoolbox.matlab.library.text.kinds import cell_row
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.values import Struct
@@ -161,7 +161,7 @@ def namedArguments(names: Value, defaults: Value, *pairs: Value) -> Struct:
 def declaredInputs(function: Value) -> int:
     """MATLAB's ``nargin(f)``: how many arguments f names, negated if the last is varargin."""
     text = as_text(function) if is_text(function) else function.text
-    target = function.function if text.startswith("@") else function_named(text)
+    target = function.function if text.startswith("@") else function_or_file(text)
     if "declared_inputs" not in vars(target):
         raise NotSupportedError("nargin(f) is supported for the script's own functions only.")
     return vars(target)["declared_inputs"]

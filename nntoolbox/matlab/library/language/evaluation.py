@@ -30,7 +30,7 @@ from nntoolbox.matlab.support.functions import handle
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_names
 from nntoolbox.translate.module import FRAGMENT, RESULT, translate_fragment
 from nntoolbox.translate.problems import ScriptSyntaxError
-from nntoolbox.translate.program import IDENTIFIER
+from nntoolbox.translate.program import IDENTIFIER, File, Source
 
 _USERS_FUNCTION = Entry("", "")
 _USERS_SCRIPT = Entry("", "", is_command=True, keywords=frozenset({"workspace"}))
@@ -70,16 +70,30 @@ def _evaluate(text: str, workspace: Workspace, outputs: int) -> Value:
     return tuple(map(plain, results)) or None
 
 
+def _evaluate_with_files(text: str, workspace: Workspace, outputs: int) -> Value:
+    """As `_evaluate`, having first translated any further files that the text calls."""
+    from nntoolbox.matlab.scripts.late_files import file_named, translated
+
+    variables = frozenset(variable_names(workspace))
+    words = set(IDENTIFIER.findall(text)) - variables
+    if files := {word: path for word in words if (path := file_named(word))}:
+        with contextlib.suppress(ScriptSyntaxError):  # which evaluating reports
+            facts = File(Source("", text), FRAGMENT, variables).routines[0].facts
+            for name in sorted(facts.read_first & files.keys()):
+                translated(files[name], variables)
+    return _evaluate(text, workspace, outputs)
+
+
 @command
 def eval_(text: Value, fallback: Value = None, *, workspace: Workspace, nargout: int = 1) -> Value:
     """Run text as code, and the fallback if that fails."""
     try:
-        return _evaluate(as_text(text), workspace, nargout)
+        return _evaluate_with_files(as_text(text), workspace, nargout)
     except Exception as error:
         if fallback is None:
             raise
         caught(error)
-    return _evaluate(as_text(fallback), workspace, nargout)
+    return _evaluate_with_files(as_text(fallback), workspace, nargout)
 
 
 @builtin
@@ -88,7 +102,7 @@ def evalc(text: Value, *, workspace: Workspace, nargout: int = 1) -> Value:
     was_silent, session.silent = session.silent, False
     try:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            results = _evaluate(as_text(text), workspace, nargout - 1)
+            results = _evaluate_with_files(as_text(text), workspace, nargout - 1)
     finally:
         session.silent = was_silent
     return (printed.getvalue(), *(results or ()))
@@ -103,7 +117,7 @@ def _base_workspace(which: Value) -> Workspace:
 @command
 def evalin(which: Value, text: Value, *, nargout: int = 1) -> Value:
     """Run text among the main script's variables."""
-    return _evaluate(as_text(text), _base_workspace(which), nargout)
+    return _evaluate_with_files(as_text(text), _base_workspace(which), nargout)
 
 
 @command
@@ -116,8 +130,22 @@ def assignin(which: Value, name: Value, value: Value) -> None:
 
 @command
 def run(file: Value, *, workspace: Workspace) -> None:
-    """Run a script that was translated together with this one."""
-    _evaluate(PureWindowsPath(as_text(file)).name.removesuffix(".m"), workspace, 0)
+    """Run a script, given its name or its path."""
+    from nntoolbox.matlab.library.io.paths import find_file
+    from nntoolbox.matlab.scripts.late_files import translated
+
+    written = as_text(file).removesuffix(".m")
+    name = PureWindowsPath(written).name
+    # Several folders may each hold a script of this name, and a name may be no identifier.
+    is_path = not IDENTIFIER.fullmatch(written)
+    if not (path := find_file(f"{written}.m") if is_path else None):
+        _evaluate_with_files(name, workspace, 0)
+        return
+    script = translated(path, frozenset(variable_names(workspace)))
+    if _entry_for(script) is _USERS_SCRIPT:
+        script(workspace)
+    else:
+        script(nargout=0)
 
 
 @builtin
@@ -144,7 +172,7 @@ def str2func(text: Value) -> Value:
     source = as_text(text).strip()
     if not source.startswith("@"):
         return plain(handle(source))
-    return FunctionHandle(_evaluate(source, Workspace({}), 1)[0].function, source)
+    return FunctionHandle(_evaluate_with_files(source, Workspace({}), 1)[0].function, source)
 
 
 @builtin
