@@ -165,6 +165,12 @@ def name_ticks(axes: Axes, axis: str, data: Value) -> None:
     axes.settings[axis + "dates"] = data.class_name == "datetime"
 
 
+def name_axes(axes: Axes, data: Sequence[Value]) -> None:
+    """`name_ticks` for y alone, or for x, y and z."""
+    for axis, values in zip("xyz" if len(data) > 1 else "y", data, strict=False):
+        name_ticks(axes, axis, values)
+
+
 def text_lines(value: Value) -> list[str]:
     """Any value as lines of text: a cell or a character matrix has one a row, numbers one each."""
     value = kept(value)

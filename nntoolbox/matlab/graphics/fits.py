@@ -2,16 +2,25 @@
 
 import numpy as np
 
+from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import Value, command, is_empty
 from nntoolbox.matlab.graphics.arguments import (
+    columns,
+    take_data,
     target_axes,
     vector,
 )
 from nntoolbox.matlab.graphics.bars import hist
 from nntoolbox.matlab.graphics.colors import LETTERS
 from nntoolbox.matlab.graphics.handles import for_script
-from nntoolbox.matlab.graphics.lines import add_series, plot, stairs
+from nntoolbox.matlab.graphics.lines import GRID_ON, add_series, plot, stairs
 from nntoolbox.messages import NotSupportedError
+
+_SHARES = (0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
+
+
+def _ranked(data: Value) -> Floats:
+    return np.sort(vector(data)[~np.isnan(vector(data))])
 
 
 @command
@@ -41,20 +50,43 @@ def lsline(*arguments: Value) -> Value:
 @command
 def cdfplot(data: Value) -> Value:
     """Plot the share of the values that lie at or below each one."""
-    values = np.sort(vector(data)[~np.isnan(vector(data))])
+    values = _ranked(data)
     return stairs(np.r_[values[0], values], np.linspace(0, 1, len(values) + 1))
+
+
+def _against_normal(data: Value) -> tuple[Floats, Floats, Floats]:
+    """Normal quantiles, the sorted values, and the line through the quartiles of both."""
+    from scipy.special import ndtri
+
+    values = _ranked(data)
+    normal = ndtri((np.arange(len(values)) + 0.5) / len(values))
+    quartiles = np.percentile(values, [25, 75], method="hazen")
+    return normal, values, np.polyval(np.polyfit(ndtri([0.25, 0.75]), quartiles, 1), normal)
 
 
 @command
 def qqplot(data: Value) -> Value:
     """Plot sorted values against normal quantiles, with the line through their quartiles."""
+    normal, values, fitted = _against_normal(data)
+    return plot(normal, values, "b+", normal, fitted, "r-.")
+
+
+@command
+def normplot(*arguments: Value) -> Value:
+    """Plot each column on a scale of probability that makes normal data a straight line."""
     from scipy.special import ndtri
 
-    values = np.sort(vector(data)[~np.isnan(vector(data))])
-    normal = ndtri((np.arange(len(values)) + 0.5) / len(values))
-    quartiles = np.percentile(values, [25, 75], method="hazen")
-    fitted = np.polyval(np.polyfit(ndtri([0.25, 0.75]), quartiles, 1), normal)
-    return plot(normal, values, "b+", normal, fitted, "r-.")
+    axes, rest = target_axes(arguments)
+    curves: list[Value] = []
+    for sample in columns(take_data(rest, 1, 1, "normplot(x)")[0]).T:
+        normal, values, fitted = _against_normal(sample)
+        curves += [values, normal, "+", fitted, normal, "r-."]
+    drawn = plot(axes, *curves)
+    axes.settings.update(GRID_ON, ytick=ndtri(_SHARES), yticklabel=list(map(str, _SHARES)))
+    axes.write("title", "Normal Probability Plot")
+    axes.write("xlabel", "Data")
+    axes.write("ylabel", "Probability")
+    return drawn
 
 
 @command

@@ -105,6 +105,19 @@ ytickformat = command(_accessor("yticklabelformat"))
 daspect = command(_accessor("dataaspectratio"))
 pbaspect = command(_accessor("plotboxaspectratio"))
 colororder = command(_accessor("colororder"))
+rlim = command(ylim)
+rticks = command(yticks)
+rticklabels = command(yticklabels)
+thetaticklabels = command(xticklabels)
+
+
+@command
+def thetaticks(*arguments: Value) -> Value:
+    """Read or set the angles, in degrees, at which a polar plot is marked."""
+    axes, rest = target_axes(arguments)
+    if not rest:
+        return np.degrees(axes.settings.get("xtick", np.arange(8) * np.pi / 4))
+    return xticks(axes, rest[0] if isinstance(rest[0], str) else np.radians(vector(rest[0])))
 
 
 @command

@@ -10,7 +10,7 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import MatlabError, Value, call, command, is_empty
 from nntoolbox.matlab.graphics.arguments import (
     configured,
-    name_ticks,
+    name_axes,
     series,
     take_data,
     take_spec,
@@ -62,8 +62,7 @@ def _plot(arguments: Sequence[Value], dimensions: int = 2, **axes_settings: Any)
     if not groups:
         raise MatlabError("There is nothing to plot: the call must start with numbers.")
     axes.start_plot(**axes_settings)
-    for axis, values in zip("xyz" if len(given) > 1 else "y", given, strict=False):
-        name_ticks(axes, axis, values)
+    name_axes(axes, given)
     return configured(
         [h for data, spec in groups for h in add_series(axes, "line", data, spec)], rest
     )
@@ -172,9 +171,11 @@ def clearpoints(curve: Value) -> None:
 def stairs(*arguments: Value) -> Value:
     """Plot steps."""
     axes, rest = target_axes(arguments)
-    data = series(*take_data(rest, 1, 2, "stairs(y) or stairs(x, y)"))
+    data = take_data(rest, 1, 2, "stairs(y) or stairs(x, y)")
+    steps = series(*data)
     axes.start_plot()
-    return configured(add_series(axes, "stair", data, {"linestyle": "-"} | take_spec(rest)), rest)
+    name_axes(axes, data)
+    return configured(add_series(axes, "stair", steps, {"linestyle": "-"} | take_spec(rest)), rest)
 
 
 @command
@@ -184,6 +185,7 @@ def stem(*arguments: Value) -> Value:
     data = take_data(rest, 1, 3, "stem(y), stem(x, y) or stem3(x, y, z)")
     filled = {"markerfacecolor": "auto"} if take_word(rest, "fill", "filled") else {}
     axes.start_plot(**SOLID_VIEW if len(data) == 3 else {})
+    name_axes(axes, data)
     spec = {"marker": "o"} | filled | take_spec(rest)
     return configured(add_series(axes, "stem", series(*data), spec), rest)
 
@@ -202,6 +204,7 @@ def errorbar(*arguments: Value) -> Value:
     sides = {"horizontal": "x", "both": "yx"}.get(direction, "yx" if len(spans) == 4 else "y")
     names = [f"{axis}{sign}delta" for axis in sides for sign in ("negative", "positive")]
     axes.start_plot()
+    name_axes(axes, data[: len(data) - len(spans)])
     bars = add_series(axes, "errorbar", points, take_spec(rest))
     for name, span in zip(names, spans * 4, strict=False):
         for number, bar in enumerate(bars if not is_empty(span) else ()):

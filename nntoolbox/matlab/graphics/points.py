@@ -9,6 +9,7 @@ from nntoolbox.matlab.core import Value, command, is_empty
 from nntoolbox.matlab.graphics.arguments import (
     columns,
     configured,
+    name_axes,
     numbers,
     series,
     take_data,
@@ -26,6 +27,7 @@ def _scatter(arguments: Sequence[Value], dimensions: int) -> Value:
     data = take_data(rest, dimensions, dimensions + 2, "coordinates, then sizes and colours")
     sets = series(*data[:dimensions])
     axes.start_plot(**SOLID_VIEW | GRID_ON if dimensions == 3 else {})
+    name_axes(axes, data[:dimensions])
     spec: dict[str, Any] = {"marker": "o"}
     if take_word(rest, "fill", "filled"):
         spec |= {"markerfacecolor": "flat", "markeredgecolor": "none"}

@@ -9,6 +9,7 @@ from nntoolbox.matlab.core import MatlabError, Value, command
 from nntoolbox.matlab.graphics.arguments import (
     configured,
     is_word,
+    name_axes,
     numbers,
     pairs,
     series,
@@ -46,6 +47,7 @@ def fill(*arguments: Value) -> Value:
     if len(rest) < 3:
         raise MatlabError("Expected fill(x, y, colour).")
     axes.start_plot()
+    name_axes(axes, rest[:2])
     return _add_patches(axes, rest)
 
 
@@ -63,6 +65,7 @@ def area(*arguments: Value) -> Value:
     floor = data.pop() if len(data) > 1 and isinstance(data[-1], float) else 0.0
     curves = series(*data)
     axes.start_plot()
+    name_axes(axes, data)
     made, total = [], np.zeros(1)
     for x, y in curves:
         total = total + np.nan_to_num(y)

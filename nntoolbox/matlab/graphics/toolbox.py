@@ -67,8 +67,7 @@ def plotconfusion(*arguments: Value) -> Value:
     sets = [one_hot(value) if class_of(value) == "categorical" else value for value in arguments]
     figure = _in_script("plotconfusion")(*sets)
     for axes in scene.axes_of(figure) if labels else ():
-        places = np.arange(float(len(names)))
-        axes.settings.update(xtick=places, ytick=places, xticklabel=names, yticklabel=names)
+        axes.settings.update(xticklabel=names, yticklabel=names)
     return figure
 
 

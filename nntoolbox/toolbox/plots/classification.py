@@ -109,15 +109,17 @@ def _draw_confusion(name: str, counts: Floats, labels: list[str], axes: Axes) ->
     fills = np.full((classes + 1, classes + 1, 3), _MARGIN)
     fills[:-1, :-1] = np.where(np.eye(classes, dtype=bool)[..., None], _RIGHT, _WRONG)
     fills[-1, -1] = _CORNER
-    axes.imshow(fills, interpolation="nearest", aspect="auto")
-    borders = np.arange(classes) + 0.5
-    axes.hlines(borders, -0.5, classes + 0.5, color="white", linewidth=1)
-    axes.vlines(borders, -0.5, classes + 0.5, color="white", linewidth=1)
+    near, far = 0.5, classes + 1.5  # class k stands at k, where scripts put ticks and text
+    axes.imshow(fills, interpolation="nearest", aspect="auto", extent=(near, far, far, near))
+    borders = np.arange(classes) + 1.5
+    axes.hlines(borders, near, far, color="white", linewidth=1)
+    axes.vlines(borders, near, far, color="white", linewidth=1)
     roomy = classes <= _MOST_WITH_SHARES
     style: dict[str, Any] = {"fontsize": 9 if roomy else max(3, min(8, 230 / classes))}
     style |= {"ha": "center", "in_layout": False}
 
-    for (row, column), count in np.ndenumerate(counts):
+    for (above, before), count in np.ndenumerate(counts):
+        row, column = above + 1, before + 1
         if roomy:
             axes.text(column, row, f"{count:.0f}", va="bottom", weight="bold", **style)
             axes.text(column, row + 0.04, _share(count, total), va="top", **style)
@@ -130,11 +132,11 @@ def _draw_confusion(name: str, counts: Floats, labels: list[str], axes: Axes) ->
         axes.text(column, row + 0.04, wrong, va="top", color="#b3261e", **style)
 
     for i in range(classes):
-        summarise(classes, i, counts[i, i], counts[i].sum())
-        summarise(i, classes, counts[i, i], counts[:, i].sum())
-    summarise(classes, classes, np.trace(counts), total)
+        summarise(classes + 1, i + 1, counts[i, i], counts[i].sum())
+        summarise(i + 1, classes + 1, counts[i, i], counts[:, i].sum())
+    summarise(classes + 1, classes + 1, np.trace(counts), total)
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(range(classes), labels)
+        axis.set_ticks(range(1, classes + 1), labels)
     axes.tick_params(length=0, labelsize=style["fontsize"] + 1)
     axes.set(xlabel="Target Class", ylabel="Output Class")
     plain(axes.set_title(f"{name} Confusion Matrix".strip()))

@@ -99,7 +99,7 @@ def test_sets_are_checked():
 def test_plotconfusion_has_outputs_in_rows():
     axes = plotconfusion([[1, 1, 1, 0], [0, 0, 0, 1]], [[1, 0, 0, 0], [0, 1, 1, 1]]).axes[0]
     counts = {t.get_position(): t.get_text() for t in axes.texts if t.get_text().isdigit()}
-    assert counts == {(0, 0): "1", (1, 0): "0", (0, 1): "2", (1, 1): "1"}
+    assert counts == {(1, 1): "1", (2, 1): "0", (1, 2): "2", (2, 2): "1"}
     assert words(axes)[8:12] == ["100.0%", "0.0%", "33.3%", "66.7%"]
 
 

@@ -134,7 +134,7 @@ def _color_scale(model: Axes) -> ScalarMappable:
 def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:
     state = model.main.state()
     for name in names:
-        mark_axis(model, axes, name)
+        mark_axis(model, axes, name, automatic=plain)
         label = getattr(axes, name + "axis").label
         _caption(model, name + "label", label, color=model.settings.get(name + "color", "black"))
     if model is not model.main:

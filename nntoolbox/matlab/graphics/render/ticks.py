@@ -1,7 +1,6 @@
 """One axis of a plot: its scale, ticks and grid."""
 
 import itertools
-from datetime import datetime, timedelta
 from typing import Any
 
 from matplotlib.ticker import FormatStrFormatter, MaxNLocator, ScalarFormatter
@@ -12,8 +11,10 @@ from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.style import State, color
 from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.scene import Axes
+from nntoolbox.matlab.library.dates.datetimes import DateTime
 
-_DAY_367 = datetime(1, 1, 1)  # in MATLAB's count of days
+_NAMED_FORMATS = {"percentage": "%g%%", "degrees": "%g°", "usd": r"\$%.2f", "eur": "€%.2f"}
+_NAMED_FORMATS |= {"gbp": "£%.2f", "jpy": "¥%.0f"}
 _NARROW_RATIO = 5  # a log axis that spans less is marked with plain numbers
 _LETTER_INCHES = 0.008  # the width of an average letter, for each point of font size
 
@@ -29,25 +30,28 @@ def scale_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
         getattr(axes, f"set_{name}lim")(scales.limits(model, name)[:: -1 if backwards else 1])
 
 
-def mark_axis(model: Axes, axes: Any, name: str) -> None:
+def mark_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
     own, axis = model.settings, getattr(axes, name + "axis")
     state = model.main.state() | own
     ends = axis.get_view_interval().copy()
     placed = name + "tick" in own or name + "ticklabel" in own
     if placed or scales.bar_places(model, name) is not None:
-        axis.set_ticks(scales.ticks(model, name))
+        ours = automatic or name + "tick" in own  # a toolbox plot has placed ticks of its own
+        axis.set_ticks(scales.ticks(model, name) if ours else axis.get_majorticklocs())
         getattr(axes, f"set_{name}lim")(ends)  # ticks outside the limits have widened them
+    pattern = own.get(name + "ticklabelformat") or "auto"
     if name + "ticklabel" in own:
         _label_ticks(axis, own[name + "ticklabel"], state)
     elif own.get(name + "dates"):
-        form = "%Y-%m-%d" if abs(ends[1] - ends[0]) > 4 else "%m-%d %H:%M"
-        axis.set_major_locator(MaxNLocator(4, integer=True))
-        axis.set_major_formatter(lambda day, _: f"{_DAY_367 + timedelta(day - 367):{form}}")
+        usual = "yyyy-MM-dd" if abs(ends[1] - ends[0]) > 4 else "MM-dd HH:mm"
+        if not placed:
+            axis.set_major_locator(MaxNLocator(4, integer=True))
+        _write_dates(axis, usual if pattern == "auto" else pattern)
     elif own.get(name + "scale") == "log" and max(ends) < _NARROW_RATIO * min(ends) and not placed:
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         axis.set_major_formatter(ScalarFormatter(useOffset=False))
         axis.minorticks_off()
-    elif "%" in (pattern := str(own.get(name + "ticklabelformat"))):
+    elif "%" in (pattern := _NAMED_FORMATS.get(pattern, pattern)):
         axis.set_major_formatter(FormatStrFormatter(pattern.replace(",", "")))
     look = {"labelsize": style.font(state)["size"]} if "fontsize" in model.main.settings else {}
     if name + "color" in own:
@@ -62,6 +66,11 @@ def mark_axis(model: Axes, axes: Any, name: str) -> None:
         axis.grid(True, "major", linestyle=state["gridlinestyle"], **ink)
     if own.get(name + "minorgrid") == "on":
         axis.grid(True, "minor", linestyle=":", **ink)
+
+
+def _write_dates(axis: Any, form: str) -> None:
+    spelling = DateTime(0.0).with_field("Format", form).style
+    axis.set_major_formatter(lambda day, _: DateTime(float(day), spelling).texts()[0])
 
 
 def _label_ticks(axis: Any, labels: Any, state: State) -> None:
