@@ -41,16 +41,32 @@ class CallWriter(ExpressionWriter):
         """What is known of the variable that a name means here, if it means one."""
         scope = self.scope
         if kind := scope.lambda_names.get(name) or scope.flow.kinds.get(name):
-            is_message = steps and syntax.literal_texts(getattr(steps[0], "arguments", [])[:1])
             may_be_undefined = not kind.is_certain and kind.home == LOCAL
-            is_too_early = name not in scope.notes.bound or is_message
+            is_too_early = name not in scope.notes.bound or _starts_with_text(steps)
             return None if may_be_undefined and is_too_early and self.is_function(name) else kind
         if name in ("nargin", "nargout") and scope.routine.node:
             return None
         unseen = Kind(RICH, home=WORKSPACE)
         if not self.is_function(name):
             return unseen if scope.is_open else None
+        if self._may_be_hidden(name):
+            if not (steps and self._is_call(name, steps)):
+                return unseen  # without arguments, the workspace falls back on the function
+            if self._takes_workspace(name):  # as input and load do, whose calls start with text
+                return None if _starts_with_text(steps) else unseen
         return unseen if UNSEEN in scope.flow.kinds and _looks_like_data(name, steps) else None
+
+    def _may_be_hidden(self, name: str) -> bool:
+        """Whether another file's variable may hide this function, as a loop's ``i`` does."""
+        scope = self.scope
+        if name not in scope.neighbours or UNSEEN not in scope.flow.kinds:
+            return False
+        routine = scope.program.resolve(name, scope.routine.file)
+        return not routine or bool(routine.node)
+
+    def _takes_workspace(self, name: str) -> bool:
+        function = self.scope.program.library.get(name)
+        return function is not None and "workspace" in function.keywords
 
     def chain(self, node: Expression, outputs: Outputs = 1, is_borrowed: bool = False) -> Code:
         """A network that `is_borrowed` is only looked at, so it needs no copy."""
@@ -129,7 +145,10 @@ class CallWriter(ExpressionWriter):
         scope = self.scope
         if name in ("nargin", "nargout") and not self.is_function(name):
             return Code(name, PYTHON_NUMBER)
-        if name in scope.flow.kinds:  # it may have become a variable by a loop's second pass
+        # It may have become a variable by a loop's second pass, or in another file.
+        if name in scope.flow.kinds or (
+            self._may_be_hidden(name) and not self._takes_workspace(name)
+        ):
             either = f"{scope.workspace()}[{text_literal(name)}]"
             return Code(
                 f"{either}({', '.join(self.texts(arguments) + _nargout(outputs))})", UNKNOWN
@@ -238,6 +257,10 @@ def parameter_list(names: list[str], default: str) -> list[str]:
 
 def _nargout(outputs: Outputs) -> list[str]:
     return [] if outputs in (0, 1) else [f"nargout={outputs}"]
+
+
+def _starts_with_text(steps: list[Expression]) -> bool:
+    return bool(steps and syntax.literal_texts(getattr(steps[0], "arguments", [])[:1]))
 
 
 def _looks_like_data(name: str, steps: list[Expression]) -> bool:

@@ -64,6 +64,10 @@ def write_borrowing_script(
     scope = Scope(program, routine, notes, is_dynamic=True)
     for name in variables:
         scope.define(name, UNKNOWN)
+    scope.neighbours |= program.loaded
+    for caller in program.routines:
+        if caller is not routine and (not caller.node or _needs_dynamic_variables(program, caller)):
+            scope.neighbours |= caller.variables
     scope.flow.define(UNSEEN, UNKNOWN)
     writer = BlockWriter(scope, lambda: "return")
     with blaming(routine.file.source):
@@ -157,9 +161,7 @@ class _FunctionWriter:
 def write_function(program: Program, routine: Routine, notes: Notes) -> tuple[list[Line], Notes]:
     """A function, or a script that is called by name."""
     if routine.node is None:
-        others = (each.variables for each in program.routines if each is not routine)
-        likely = vocabulary.LIKELY_VARIABLES & set().union(*others) - routine.variables
-        return write_borrowing_script(program, routine, notes, likely)
+        return write_borrowing_script(program, routine, notes, frozenset())
     with blaming(routine.file.source):
         function = _FunctionWriter(program, routine, notes)
         return function.write(routine.node), function.scope.notes

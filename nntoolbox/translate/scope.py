@@ -70,6 +70,13 @@ class Scope:
         self.loop_depth = 0
         self.line = routine.node.line if routine.node else 1
         self.lambda_names: Kinds = {}
+        # The variables of the other files that may work in this one's workspace.
+        self.neighbours = {
+            name
+            for script in program.routines
+            if not script.node and script not in (routine, program.main)
+            for name in script.variables
+        }
         main_variables = set() if program.main.node else program.main.variables
         self._taken = {routine.python_name for routine in program.routines if routine.node}
         self._taken |= set(map(python_name, routine.variables | main_variables))

@@ -105,3 +105,24 @@ def test_text_that_only_mentions_a_file_does_not_translate_it(tmp_path):
     }
     variables = write_files(tmp_path, files).run()
     assert (variables["d1"], variables["y"].size) == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("main", "body", "expected"),
+    [
+        ("x = [4 5 6]; y = 0; for i = 1:2, body; end", "y = y + i * x(i);", 14),
+        ("gamma = 3; body", "gamma = gamma * 2; y = gamma;", 6),
+        ("mse = [7 8 9]; k = 2; body", "y = mse(k) + mse(end) + sum(mse(1:2));", 32),
+        ("body; max = 1;", "[~, y] = max([3 9 4]);", 2),
+        ("body; i = 1;", "y = i * i;", -1),
+        ("settings; body", "y = beta(2) + j;", 11),
+        ("body; y = beta(2) + j;", "settings", 11),
+        ("run('settings.m'); y = beta(end) + j;", "", 11),
+        ("y = f(3);\nfunction y = f(j)\nbody\nend", "y = 2 * j;", 6),
+        ("input = [1 2; 3 4]; r = 2; body", "y = input(r, 1);", 3),
+        ("body; error = 1;", "try, error('no'); catch, y = 1; end", 1),
+    ],
+)
+def test_a_variable_hides_a_function_in_every_script_that_shares_it(main, body, expected, tmp_path):
+    files = {"main.m": main, "body.m": body, "settings.m": "beta = [5 6]; j = 5;"}
+    assert write_files(tmp_path, files).run()["y"] == expected
