@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.core.array import FALSE, REAL, TRUE, Array, Number, boxed, wrapped
+from nntoolbox.matlab.core.array import Holder, Matrix, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_names
 from nntoolbox.matlab.core.declaration import OPTIONS, Options
 from nntoolbox.matlab.core.errors import (
@@ -18,10 +18,13 @@ from nntoolbox.matlab.core.errors import (
 from nntoolbox.matlab.core.forms import DOUBLE, plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, StringArray, Value
 from nntoolbox.matlab.core.registry import Entry
+from nntoolbox.matlab.core.scalars import REAL, Number
 from nntoolbox.values import Cell
 
 Function = Callable[..., Any]
 ndarray = np.ndarray
+_QUICK = frozenset({int, float, Number, Matrix})
+_DOUBLES = frozenset({int, float, Number, list, ndarray})
 
 
 def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Value]:
@@ -32,7 +35,10 @@ def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Valu
         if kind is int or kind is Number:
             values.append(float(argument))
             continue
-        value = argument._value if kind is Array else plain(argument)
+        if kind is Matrix:
+            values.append(argument._value)
+            continue
+        value = argument._value if kind is Holder else plain(argument)
         kind = type(value)
         if kind is CommaList:
             values.extend(plain_arguments(value, strings))
@@ -89,43 +95,66 @@ def _with_names_for_handles(value: Value) -> Value:
 
 
 def _with_quick_forms(options: Options, general: Function, wrap: Function) -> Function:
-    scalar, matrix = options.scalar, options.matrix
+    scalar, matrix = options.scalar or _decline, options.matrix or _decline
+    wrap_float = Number if wrap is wrapped else wrap
 
-    # Loops spend their time here, so nothing in it is left to a further call.
-    def call(*arguments: Any, nargout: int = 1) -> Any:
-        for argument in arguments:
-            if type(argument) not in REAL:
-                break
-        else:
-            try:
-                if scalar and nargout < 2:
-                    result = scalar(*arguments)
-                    return Number(result) if type(result) is not bool else TRUE if result else FALSE
-            except (ArithmeticError, ValueError, TypeError):
-                pass
-            return general(*arguments, nargout=nargout)
+    def of_any(arguments: tuple[Any, ...]) -> Value:
+        if REAL.issuperset(map(type, arguments)):
+            return scalar(*arguments)
         form, values = scalar, []
         for argument in arguments:
             kind = type(argument)
-            value = argument._value if kind is Array else argument
-            if kind is list or kind is ndarray:
-                value = plain(value)
+            if kind is Matrix or kind is Holder:
+                value = argument._value
+            else:
+                value = plain(argument) if kind in _DOUBLES else None
             if type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2:
                 form = matrix
-            elif kind is int or kind is Number:
-                value = float(value)
             elif type(value) is not float:
-                return general(*arguments, nargout=nargout)
+                return None
             values.append(value)
+        return form(*values)
+
+    # Loops spend their time here, so the commonest calls leave nothing to a further one.
+    def call(*arguments: Any, nargout: int = 1) -> Any:
         try:
-            result = form(*values) if form and nargout < 2 else None
+            if nargout > 1:
+                result = None
+            elif len(arguments) == 1:
+                (only,) = arguments
+                if type(only) in REAL:
+                    result = scalar(only)
+                else:
+                    result = matrix(only._value) if type(only) is Matrix else of_any(arguments)
+            elif len(arguments) == 2:
+                left, right = arguments
+                first, second = type(left), type(right)
+                if first in REAL and second in REAL:
+                    result = scalar(left, right)
+                elif first in _QUICK and second in _QUICK:
+                    result = matrix(
+                        left._value if first is Matrix else float(left),
+                        right._value if second is Matrix else float(right),
+                    )
+                else:
+                    result = of_any(arguments)
+            else:
+                result = of_any(arguments)
         except (ArithmeticError, ValueError, TypeError):
             result = None
+        if type(result) is float:
+            return wrap_float(result)
         if type(result) is ndarray and result.dtype is DOUBLE and result.size > 1:
-            return boxed(result)
+            box = Matrix()
+            box._value = result
+            return box
         return general(*arguments, nargout=nargout) if result is None else wrap(plain(result))
 
     return call
+
+
+def _decline(*values: Value) -> None:
+    return None
 
 
 def _attributed(error: Exception, name: str) -> Exception:

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from sys import getrefcount
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,26 +11,21 @@ from numpy.typing import DTypeLike, NDArray
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.calling import function_named, invoke
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
-from nntoolbox.matlab.core.forms import (
-    DOUBLE,
-    PLAIN_FORM,
-    TRUTH_TYPES,
-    is_network,
-    plain,
-    shape_of,
-)
+from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
-from nntoolbox.matlab.core.lookup import Lookup
+from nntoolbox.matlab.core.lookup import Parts
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
+from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
 from nntoolbox.matlab.core.shortcuts import (
     entry_position,
-    is_double,
+    operand,
     power_of_doubles,
     product_of_doubles,
     read_quickly,
     store_quickly,
-    write_element,
+    whole_number,
+    write_line,
     write_quickly,
 )
 from nntoolbox.matlab.core.storage import UNSHARED
@@ -38,181 +33,31 @@ from nntoolbox.matlab.core.subscripts import End, resolve
 from nntoolbox.values import Cell, Struct, StructArray
 
 ndarray = np.ndarray
-Method = Callable[[Any, Any], Any]
 
 
-class Parts:
-    """The ways to reach into a value: ``x[i]``, ``x.cells[i]``, ``x.name``, ``x.fields[name]``."""
+def _method(general: Method, quick: Method | None = None, is_reflected: bool = False) -> Method:
+    """An operator of any values. `quick` will do for floats and matrices of doubles."""
 
-    __slots__ = ()
-
-    def _read(self, kind: str, key: Any) -> Any:
-        value = self._value if type(self) is Array else None
-        if type(value) is (Cell if kind == BRACE else kind == PAREN and StructArray):
-            position = key - 1 if type(key) is int else entry_position(value, key)
-            if 0 <= position < len(value.items):
-                return wrapped(plain(value.items[position]))
-        value = plain(self)
-        if kind == FIELD:
-            return wrapped(field(value, key))
-        if kind == BRACE:
-            return wrapped(contents(value, resolve(key, shape_of(value))))
-        parts = key if type(key) is tuple else (key,)
-        if type(value) is FunctionHandle or is_network(value):
-            result = boxed(value)(*map(_as_argument, parts))
-            if result is None:
-                return None
-            part = plain(result)
-        else:
-            part = index(value, resolve(parts, shape_of(value)))
-        # What a slice gives is an Array even if it has one element: translated code relies on it.
-        return boxed(part) if slice in map(type, parts) else wrapped(part)
-
-    @property
-    def cells(self) -> Lookup:
-        """MATLAB's braces: ``c{i,j}`` is ``c.cells[i, j]``."""
-        return Lookup(self, BRACE)
-
-    @property
-    def fields(self) -> Lookup:
-        """A field by its name: ``s.(name)`` is ``s.fields[name]``."""
-        return Lookup(self, FIELD)
-
-    def __getattr__(self, name: str) -> Any:
-        if name[0] == "_":
-            raise AttributeError(name)
-        found = self._read(FIELD, name)
-        # Python reaches __getattr__ only by way of an exception, which is slow in a loop.
-        setattr(Array, name, _field_property(name))
-        return found
-
-    def __getitem__(self, key: Any) -> Any:
-        return self._read(PAREN, key)
-
-    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
-        value = self._value if type(self) is Array else None
-        if type(value) is FunctionHandle:
-            function = value.function
-            return function(*arguments) if nargout == 1 else invoke(function, arguments, nargout)
-        if is_network(value):
-            return function_named("sim")(value, *arguments, nargout=nargout)
-        return self._read(PAREN, arguments)
-
-
-def _field_property(name: str) -> property:
-    def read(self: "Array") -> Any:
-        value = self._value
-        if type(value) is Struct and name in value.__dict__:
-            entry = value.__dict__[name]
-            return Number(entry) if type(entry) is float else wrapped(plain(entry))
-        return self._read(FIELD, name)
-
-    return property(read)
-
-
-def _as_argument(part: Any) -> Any:
-    return spelled_subscript(resolve(part, (1, 1))[0]) if type(part) is slice else part
-
-
-def _scalar_method(quick: Method, general: Method) -> Method:
-    """An operator of floats, and MATLAB's own where that one raises or turns complex."""
-
-    def method(self: Any, other: Any) -> Any:
-        if type(other) is Array:
-            return NotImplemented
-        try:
-            return Number(quick(self, other))
-        except (ArithmeticError, TypeError):
-            return wrapped(general(self, other))
-
-    return method
-
-
-def _swapped(operation: Method) -> Method:
-    return lambda right, left: operation(left, right)
-
-
-class Number(Parts, float):
-    """A float that can also be indexed, transposed, and divided by zero.
-
-    Adding, subtracting, multiplying and comparing are Python's own, so loops stay quick.
-    """
-
-    __slots__ = ()
-    __matmul__ = _scalar_method(float.__mul__, operators.mtimes)
-    __rmatmul__ = _scalar_method(float.__mul__, _swapped(operators.mtimes))
-    __truediv__ = _scalar_method(float.__truediv__, operators.rdivide)
-    __rtruediv__ = _scalar_method(float.__rtruediv__, _swapped(operators.rdivide))
-    __pow__ = _scalar_method(float.__pow__, operators.power)  # type: ignore[assignment]
-    __rpow__ = _scalar_method(float.__rpow__, _swapped(operators.power))  # type: ignore[assignment]
-
-    @property
-    def T(self) -> "Number":
-        return self
-
-    def __invert__(self) -> Any:
-        return TRUE if self == 0 else FALSE if self == 1 else wrapped(operators.not_(self))
-
-    def __and__(self, other: Any) -> Any:
-        if type(self) is Logical and type(other) in TRUTH_TYPES:
-            return TRUE if self and other else FALSE
-        return wrapped(operators.and_(self, other))
-
-    def __or__(self, other: Any) -> Any:
-        if type(self) is Logical and type(other) in TRUTH_TYPES:
-            return TRUE if self or other else FALSE
-        return wrapped(operators.or_(self, other))
-
-    __rand__, __ror__ = __and__, __or__
-
-
-class Logical(Number):
-    """One of the two logical scalars."""
-
-    __slots__ = ()
-
-
-TRUE, FALSE = Logical(1), Logical(0)
-REAL = frozenset({int, float, bool, Number, Logical})
-
-
-def _method(quick: Method | None, general: Method, is_reflected: bool = False) -> Method:
-    """An operator of arrays. NumPy's own will do for matrices of doubles."""
-
-    # Loops spend their time here, so nothing in it is left to a further call.
     def method(self: Any, other: Any) -> Any:
         own, kind = self._value, type(other)
-        if kind is Array:
+        if kind is Matrix or kind is Holder:
             other = other._value
         elif kind is not float:
-            other = float(other) if kind is Number or kind is int else plain(other)
-        result = None
-        if (
-            quick
-            and (
-                type(own) is float
-                or (type(own) is ndarray and own.dtype is DOUBLE and own.ndim == 2)
-            )
-            and (
-                type(other) is float
-                or (type(other) is ndarray and other.dtype is DOUBLE and other.ndim == 2)
-            )
-        ):
+            other = float(other) if kind is Number else plain(other)
+        left, right = (other, own) if is_reflected else (own, other)
+        is_double = type(own) is float or type(self) is Matrix
+        if quick and is_double and (type(other) is float or kind is Matrix):
             try:
-                result = quick(other, own) if is_reflected else quick(own, other)
+                return boxed(quick(left, right))
             except (ValueError, ArithmeticError):
-                result = None
-        if result is None:
-            result = general(other, own) if is_reflected else general(own, other)
-        box = Array()
-        _hold(box, result)
-        return box
+                pass
+        return boxed(general(left, right))
 
     return method
 
 
-def _methods(quick: Method | None, general: Method) -> tuple[Method, Method]:
-    return _method(quick, general), _method(quick, general, is_reflected=True)
+def _methods(general: Method, quick: Method | None = None) -> tuple[Method, Method]:
+    return _method(general, quick), _method(general, quick, is_reflected=True)
 
 
 class Array(Parts):
@@ -234,22 +79,27 @@ class Array(Parts):
     __array_priority__ = 100
     _value: Value
 
-    __add__, __radd__ = _methods(operator.add, operators.plus)
-    __sub__, __rsub__ = _methods(operator.sub, operators.minus)
-    __mul__, __rmul__ = _methods(operator.mul, operators.times)
-    __truediv__, __rtruediv__ = _methods(operator.truediv, operators.rdivide)
-    __pow__, __rpow__ = _methods(power_of_doubles, operators.power)
-    __matmul__, __rmatmul__ = _methods(product_of_doubles, operators.mtimes)
-    __and__, __rand__ = _methods(None, operators.and_)
-    __or__, __ror__ = _methods(None, operators.or_)
-    __lt__, __gt__ = _methods(operator.lt, operators.lt)
-    __le__, __ge__ = _methods(operator.le, operators.le)
-    __eq__ = _method(operator.eq, operators.eq)
-    __ne__ = _method(operator.ne, operators.ne)
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, new: Any) -> None: ...
+
+    __add__, __radd__ = _methods(operators.plus, operator.add)
+    __sub__, __rsub__ = _methods(operators.minus, operator.sub)
+    __mul__, __rmul__ = _methods(operators.times, operator.mul)
+    __truediv__, __rtruediv__ = _methods(operators.rdivide, operator.truediv)
+    __pow__, __rpow__ = _methods(operators.power, power_of_doubles)
+    __matmul__, __rmatmul__ = _methods(operators.mtimes, product_of_doubles)
+    __and__, __rand__ = _methods(operators.and_)
+    __or__, __ror__ = _methods(operators.or_)
+    __lt__, __gt__ = _methods(operators.lt, operator.lt)
+    __le__, __ge__ = _methods(operators.le, operator.le)
+    __eq__ = _method(operators.eq, operator.eq)
+    __ne__ = _method(operators.ne, operator.ne)
 
     def __neg__(self) -> "Array":
         value = self._value
-        return boxed(-value if is_double(value) else operators.uminus(value))
+        return boxed(-value if type(value) is float else operators.uminus(value))
 
     def __invert__(self) -> "Array":
         return boxed(operators.not_(self._value))
@@ -257,68 +107,52 @@ class Array(Parts):
     @property
     def T(self) -> "Array":
         """MATLAB's quote: the conjugate transpose."""
+        return boxed(operators.ctranspose(self._value))
+
+    def _read(self, kind: str, key: Any) -> Any:
         value = self._value
-        if type(value) is ndarray and is_double(value):
-            return boxed(value.T)
-        return boxed(operators.ctranspose(value))
+        if type(value) is (Cell if kind == BRACE else kind == PAREN and StructArray):
+            position = key - 1 if type(key) is int else entry_position(value, key)
+            if 0 <= position < len(value.items):
+                return wrapped(plain(value.items[position]))
+        return part_of(self, kind, key)
 
     def __getitem__(self, key: Any) -> Any:
         value = self._value
-        if type(value) is ndarray and value.dtype is DOUBLE:
-            try:  # one element by Python's integers, as loops mostly ask
-                if type(key) is int:
-                    if key > 0:
-                        is_row = len(value) == 1
-                        return Number(value.item(0, key - 1) if is_row else value.item(key - 1, 0))
-                elif type(key) is tuple and len(key) == 2:
-                    row, column = key
-                    if type(row) is int and type(column) is int and row > 0 and column > 0:
-                        return Number(value.item(row - 1, column - 1))
-            except (IndexError, ValueError, OverflowError):
-                pass
-            part = read_quickly(value, key)
-            if part is not None:
-                return Number(part) if type(part) is float else boxed(part)
-        elif type(value) is ndarray and value.dtype.kind in "biu":
-            part = read_quickly(value, key)
-            if part is not None:
-                return wrapped(np.array(part, value.dtype, ndmin=2) if type(part) is int else part)
-        return self._read(PAREN, key)
+        is_real = type(value) is ndarray and (value.dtype is DOUBLE or value.dtype.kind in "biu")
+        if not is_real or (part := read_quickly(value, key)) is None:
+            return self._read(PAREN, key)
+        if type(part) is float:
+            return Number(part)
+        return wrapped(np.array(part, value.dtype, ndmin=2) if type(part) is int else part)
 
     def _store(self, path: Path, new: Value) -> None:
         owned = getrefcount(self._value) == UNSHARED
         if not (owned and store_quickly(self._value, path, new)):
-            _hold(self, updated(self._value, owned, path, new))
+            self._become(updated(self._value, owned, path, new))
+
+    def _become(self, value: Value) -> None:
+        _hold(self, value)
+        if (kind := type(boxed(value))) is not type(self):
+            object.__setattr__(self, "__class__", kind)
 
     def __setitem__(self, key: Any, new: Any) -> None:
         if type(new) is not float:
-            new = float(new) if type(new) is Number or type(new) is int else plain(new)
-        if getrefcount(self._value) != UNSHARED:
-            return self._store([(PAREN, key)], new)
+            new = float(new) if type(new) is Number else plain(new)
+        owned = getrefcount(self._value) == UNSHARED
         value = self._value
-        owns_doubles = type(value) is ndarray and value.base is None and value.dtype is DOUBLE
-        if owns_doubles and type(new) is float and write_element(value, key, new):
-            return None
-        written = write_quickly(value, key, new)
-        if written is None:
-            written = updated(value, True, [(PAREN, key)], new)
-        return _hold(self, written)
+        written = write_quickly(value, key, new) if owned else None
+        if written is not value:
+            self._become(updated(value, owned, [(PAREN, key)], new) if written is None else written)
 
     def __delitem__(self, key: Any) -> None:
         self._store([(PAREN, key)], DELETED)
-
-    def __setattr__(self, name: str, new: Any) -> None:
-        new = plain(new)
-        if type(self._value) is Struct and getrefcount(self._value) == UNSHARED:
-            self._value.__dict__[name] = new
-        else:
-            self._store([(FIELD, name)], new)
 
     def __iter__(self) -> Iterator[Any]:
         """The columns, as ``for`` takes them."""
         value = plain(self)
         rows, count = folded(shape_of(value), 2)
-        if rows == 1 and type(value) is ndarray and is_double(value):
+        if rows == 1 and type(self) is Matrix:
             return map(Number, value[0].tolist())
         if (rows, count) == (1, 1):
             return iter([wrapped(value)])
@@ -348,14 +182,184 @@ class Array(Parts):
         return disp_text(self).removesuffix("\n")
 
 
-_hold = vars(Array)["_value"].__set__
+def _elementwise(ufunc: np.ufunc, general: Method, is_reflected: bool = False) -> Method:
+    """An operator of a `Matrix`. Loops spend their time here, so it leaves little to calls."""
+
+    def method(self: Any, other: Any) -> Any:
+        if type(other) is Matrix:
+            theirs = other._value
+        elif type(other) in REAL:
+            theirs = other and operand(other)
+        else:
+            return general(self, other)
+        box = Matrix()
+        try:
+            box._value = ufunc(theirs, self._value) if is_reflected else ufunc(self._value, theirs)
+        except ValueError:
+            return general(self, other)
+        return box
+
+    return method
+
+
+def _elementwise_pair(ufunc: np.ufunc, name: str) -> tuple[Method, Method]:
+    direct, reflected = (getattr(Array, f"__{side}{name}__") for side in ("", "r"))
+    return _elementwise(ufunc, direct), _elementwise(ufunc, reflected, is_reflected=True)
+
+
+class Matrix(Array):
+    """An `Array` while it holds a matrix of several real doubles.
+
+    It has no fields, so Python reaches its slot directly, and its class says what it holds.
+    """
+
+    __slots__ = ()
+    __add__, __radd__ = _elementwise_pair(np.add, "add")
+    __sub__, __rsub__ = _elementwise_pair(np.subtract, "sub")
+    __mul__, __rmul__ = _elementwise_pair(np.multiply, "mul")
+    __truediv__, __rtruediv__ = _elementwise_pair(np.divide, "truediv")
+
+    def __matmul__(self, other: Any) -> Array:
+        if type(other) is not Matrix:
+            return self * other if type(other) in REAL else Array.__matmul__(self, other)
+        try:
+            product = self._value.dot(other._value)
+        except ValueError:
+            return Array.__matmul__(self, other)
+        if product.size == 1:
+            return boxed(product.item())
+        box = Matrix()
+        box._value = product
+        return box
+
+    def __neg__(self) -> "Matrix":
+        box = Matrix()
+        box._value = -self._value
+        return box
+
+    @property
+    def T(self) -> "Matrix":
+        box = Matrix()
+        box._value = self._value.T
+        return box
+
+    def __getitem__(self, key: Any) -> Any:
+        """An element, a row or a column is read here, as loops mostly ask for those."""
+        value = self._value
+        try:
+            if type(key) is tuple:
+                row, column = key
+                if type(row) is not int and type(row) is not slice:
+                    row = whole_number(row, len(value))
+                if type(column) is not int and type(column) is not slice:
+                    column = whole_number(column, value.shape[1])
+                if type(row) is slice:
+                    is_line = row.start is None and type(column) is int and column > 0
+                    line = value[:, column - 1, None] if is_line else EMPTY
+                elif type(column) is slice:
+                    line = value[row - 1, None] if column.start is None and row > 0 else EMPTY
+                elif row > 0 and column > 0:
+                    return Number(value.item(row - 1, column - 1))
+                else:
+                    line = EMPTY
+                if line.size > 1:
+                    box = Matrix()
+                    box._value = line.copy()
+                    return box
+            elif (number := key if type(key) is int else whole_number(key, value.size)) > 0:
+                return Number((value if len(value) == 1 else value.T).item(number - 1))
+        except (IndexError, ValueError, OverflowError):
+            pass
+        return Array.__getitem__(self, key)
+
+    def __setitem__(self, key: Any, new: Any) -> None:
+        kind = type(new)
+        is_double = kind is float or kind is Number or kind is Matrix or kind is int
+        if is_double and getrefcount(self._value) == UNSHARED:
+            try:
+                written = write_line(self._value, key, new._value if kind is Matrix else new)
+            except OverflowError:
+                written = None
+            if written is not None:
+                self._value = written
+                return
+        Array.__setitem__(self, key, new)
+
+
+class Holder(Array):
+    """An `Array` while it holds anything else, which may have fields or be called."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        found = self._field(name)
+        # Python reaches __getattr__ only by way of an exception, which is slow in a loop.
+        setattr(Holder, name, _field_property(name))
+        return found
+
+    def __setattr__(self, name: str, new: Any) -> None:
+        new = plain(new)
+        if type(self._value) is Struct and getrefcount(self._value) == UNSHARED:
+            self._value.__dict__[name] = new
+        else:
+            self._store([(FIELD, name)], new)
+
+    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
+        value = self._value
+        if type(value) is FunctionHandle:
+            function = value.function
+            return function(*arguments) if nargout == 1 else invoke(function, arguments, nargout)
+        if is_network(value):
+            return function_named("sim")(value, *arguments, nargout=nargout)
+        return self._read(PAREN, arguments)
+
+
+def _field_property(name: str) -> property:
+    def read(self: Holder) -> Any:
+        value = self._value
+        if type(value) is Struct and name in value.__dict__:
+            entry = value.__dict__[name]
+            return Number(entry) if type(entry) is float else wrapped(plain(entry))
+        return self._read(FIELD, name)
+
+    return property(read)
+
+
+def part_of(whole: Parts, kind: str, key: Any) -> Any:
+    """What round brackets, braces or a dot pick from any value."""
+    value = plain(whole)
+    if kind == FIELD:
+        return wrapped(field(value, key))
+    if kind == BRACE:
+        return wrapped(contents(value, resolve(key, shape_of(value))))
+    parts = key if type(key) is tuple else (key,)
+    if type(value) is FunctionHandle or is_network(value):
+        result = boxed(value)(*map(_as_argument, parts))
+        if result is None:
+            return None
+        part = plain(result)
+    else:
+        part = index(value, resolve(parts, shape_of(value)))
+    # What a slice gives is an Array even if it has one element: translated code relies on it.
+    return boxed(part) if slice in map(type, parts) else wrapped(part)
+
+
+def _as_argument(part: Any) -> Any:
+    return spelled_subscript(resolve(part, (1, 1))[0]) if type(part) is slice else part
+
+
+_hold: Callable[[Array, Value], None] = vars(Array)["_value"].__set__
 
 
 def boxed(value: Value) -> Array:
     """A plain value as an `Array`."""
-    box = Array()
-    _hold(box, value)
-    return box
+    if type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2 and value.size > 1:
+        matrix = Matrix()
+        matrix._value = value
+        return matrix
+    holder = Holder()
+    _hold(holder, value)
+    return holder
 
 
 def wrapped(value: Value) -> Any:
@@ -365,9 +369,7 @@ def wrapped(value: Value) -> Any:
         return Number(value)
     if kind is bool:
         return TRUE if value else FALSE
-    box = Array()
-    _hold(box, value)
-    return box
+    return boxed(value)
 
 
 def _unboxed(box: Array) -> Value:
@@ -379,5 +381,4 @@ def _misplaced_end(_: End) -> Value:
     raise TypeError("'end' can only be used in an index of an array.")
 
 
-PLAIN_FORM.update({Array: _unboxed, Number: float, Logical: bool, End: _misplaced_end})
-TRUTH_TYPES.add(Logical)
+PLAIN_FORM.update({Matrix: operator.attrgetter("_value"), Holder: _unboxed, End: _misplaced_end})

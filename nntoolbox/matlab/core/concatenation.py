@@ -8,14 +8,23 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_grid, cast, describe, field_names, like
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, class_of, is_empty, plain, plain_array, shape_of
+from nntoolbox.matlab.core.forms import (
+    DOUBLE,
+    EMPTY,
+    TRUTH_TYPES,
+    class_of,
+    is_empty,
+    plain,
+    plain_array,
+    shape_of,
+)
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.operators import as_strings
-from nntoolbox.matlab.core.storage import appended, enlarged
+from nntoolbox.matlab.core.storage import enlarged
 from nntoolbox.values import Cell, Struct, StructArray
 
 _NUMERIC = {float, bool, str, np.ndarray}
-_GROWING = 8  # a matrix this many times as long as what it gains is likely to gain more
+_GROWING = 8  # a matrix this many times as long as what it gains gets room for more
 
 
 def concatenate(axis: int, values: Sequence[Value]) -> Value:
@@ -46,33 +55,42 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
     return plain_array(_join(axis, [cast(grid, dtype) for grid in grids]))
 
 
-def joined_doubles(axis: int, *values: Value) -> Value:
-    """Floats and matrices of doubles, joined along the axis 0 or 1. ValueError if they misfit."""
-    if len(values) == 2 and (longer := _appended(axis, values[0], values[1])) is not None:
-        return longer
+def beside(*values: Value) -> Value:
+    """``[a, b]`` of floats and matrices of doubles. ValueError if they misfit."""
+    if len(values) == 2 and type(head := values[0]) is not float:
+        tail, (rows, columns) = values[1], head.shape
+        if type(tail) is float:
+            if rows == 1 and columns > _GROWING:
+                longer = enlarged(head, (1, columns + 1))
+                longer[0, columns] = tail
+                return longer
+        elif len(tail) == rows and tail.shape[1] * _GROWING < columns:
+            longer = enlarged(head, (rows, columns + tail.shape[1]))
+            longer[:, columns:] = tail
+            return longer
+    return _joined_doubles(1, values)
+
+
+def above(*values: Value) -> Value:
+    """``[a; b]`` of floats and matrices of doubles. ValueError if they misfit."""
+    if len(values) == 2 and type(head := values[0]) is not float:
+        tail, (rows, columns) = values[1], head.shape
+        down, across = (1, 1) if type(tail) is float else tail.shape
+        if across == columns and down * _GROWING < rows:
+            longer = enlarged(head, (rows + down, columns))
+            longer[rows if down == 1 else slice(rows, None)] = tail
+            return longer
+    return _joined_doubles(0, values)
+
+
+def _joined_doubles(axis: int, values: Sequence[Value]) -> Value:
     return np.concatenate([[[each]] if type(each) is float else each for each in values], axis)
 
 
-def _appended(axis: int, head: Value, tail: Value) -> Value:
-    """``[head tail]`` or ``[head; tail]`` in constant time, for a matrix that grows in a loop."""
-    if type(head) is float:
-        return None
-    if type(tail) is not float:
-        added = tail.shape
-    elif axis and (longer := appended(head, head.size + 1, tail)) is not None:
-        return longer
-    else:
-        added = (1, 1)
-    rows, columns = head.shape
-    if added[1 - axis] != head.shape[1 - axis] or added[axis] * _GROWING >= head.shape[axis]:
-        return None
-    if axis:
-        longer = enlarged(head, (rows, columns + added[1]))
-        longer[:, columns:] = tail
-    else:
-        longer = enlarged(head, (rows + added[0], columns))
-        longer[rows:] = tail
-    return longer
+def row_of(*numbers: float) -> Value:
+    """``[a, b]`` of Python's numbers, or None if it may be one number or logical."""
+    is_double = len(numbers) > 1 and type(numbers[0]) not in TRUTH_TYPES
+    return np.array(numbers, DOUBLE, ndmin=2) if is_double else None
 
 
 def common_dtype(arrays: Sequence[NDArray[Any]]) -> np.dtype[Any]:

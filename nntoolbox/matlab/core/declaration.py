@@ -30,8 +30,8 @@ def builtin(function: Any = None, /, **options: Any) -> Any:
     """Offer a function to scripts under its own name, less any trailing underscore.
 
     Two quicker forms may be tried first, if one output is wanted. `scalar` is for arguments that
-    are all real Python numbers. `matrix` is for floats and at least one matrix of real doubles,
-    and gives a number or a matrix, or None to decline. With `strings`, string arrays arrive as
+    are all real Python numbers, and `matrix` for floats and at least one matrix of real doubles.
+    Each gives a number or a matrix, or None to decline. With `strings`, string arrays arrive as
     they are, rather than as text or as cells of text.
     """
     if function is None:

@@ -1,10 +1,40 @@
-"""The square brackets that stand for MATLAB's braces and for its computed field names."""
+"""How a ported script reaches into a value, in place of MATLAB's brackets, braces and dots."""
 
 from typing import Any
 
 from nntoolbox.matlab.core.conversion import as_text
 from nntoolbox.matlab.core.forms import plain
-from nntoolbox.matlab.core.paths import BRACE
+from nntoolbox.matlab.core.paths import BRACE, FIELD, PAREN
+
+
+class Parts:
+    """The ways to reach into a value: ``x[i]``, ``x.cells[i]`` and ``x.fields[name]``."""
+
+    __slots__ = ()
+
+    def _read(self, kind: str, key: Any) -> Any:
+        raise NotImplementedError
+
+    def _field(self, name: str) -> Any:
+        if name[0] == "_":
+            raise AttributeError(name)
+        return self._read(FIELD, name)
+
+    @property
+    def cells(self) -> "Lookup":
+        """MATLAB's braces: ``c{i,j}`` is ``c.cells[i, j]``."""
+        return Lookup(self, BRACE)
+
+    @property
+    def fields(self) -> "Lookup":
+        """A field by its name: ``s.(name)`` is ``s.fields[name]``."""
+        return Lookup(self, FIELD)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._read(PAREN, key)
+
+    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
+        return self._read(PAREN, arguments)
 
 
 class Lookup:

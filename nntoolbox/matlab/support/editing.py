@@ -4,7 +4,7 @@
 
 from typing import Any
 
-from nntoolbox.matlab.core.array import Array
+from nntoolbox.matlab.core.array import Array, Holder, Matrix
 from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
 from nntoolbox.matlab.core.lookup import Lookup
@@ -54,8 +54,8 @@ class Place(Way):
 
 def _store_at(way: Way, new: Value) -> None:
     variable = way[0]
-    if type(variable) is Array:
-        variable._store(way[1:], new)
+    if type(variable) is Holder or type(variable) is Matrix:
+        Array._store(variable, way[1:], new)
     else:
         update_object(variable, way[1:], new)
 
@@ -94,7 +94,8 @@ def edit(variable: Any) -> Any:
     >>> runs[2].best.cost
     0.5
     """
-    return _Variables(variable) if issubclass(type(variable), Workspace) else Place((variable,))
+    is_workspace = type(variable) is not Holder and issubclass(type(variable), Workspace)
+    return _Variables(variable) if is_workspace else Place((variable,))
 
 
 def _each_place(way: Way) -> list[Way]:

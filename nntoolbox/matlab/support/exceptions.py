@@ -62,6 +62,11 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
         return undefined(matlab_name(name[1]))
     if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:
         return MatlabError(NO_VALUE)
+    if isinstance(error, AttributeError) and (name := re.match("'Matrix' object.*'(.+)'", text)):
+        return MatlabError(
+            f"The field '{name[1]}' was asked of a matrix, which is not a structure.",
+            "MATLAB:structRefFromNonStruct",
+        )
     if isinstance(error, RecursionError):
         return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
     if isinstance(error, MemoryError):

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
-from nntoolbox.matlab.core.array import Array, Number, boxed, wrapped
+from nntoolbox.matlab.core.array import Array, Holder, Matrix, boxed, wrapped
 from nntoolbox.matlab.core.calling import function_or_file, invoke
 from nntoolbox.matlab.core.errors import TOO_MANY_INPUTS, TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle
 from nntoolbox.matlab.core.registry import missing_function
+from nntoolbox.matlab.core.scalars import Number
 from nntoolbox.matlab.core.session import session
 from nntoolbox.values import Cell
 
@@ -22,7 +23,11 @@ def _own_values(given: tuple[Any, ...]) -> list[Any]:
     values: list[Any] = []
     for each in given:
         kind = type(each)
-        if kind is Array and type(value := each._value) is not CommaList:
+        if kind is Matrix:
+            twin = Matrix()
+            twin._value = each._value
+            values.append(twin)
+        elif kind is Holder and type(value := each._value) is not CommaList:
             values.append(wrapped(value))
         elif kind is float or kind is int:
             values.append(Number(each))

@@ -3,11 +3,12 @@
 from typing import Any
 
 from nntoolbox.matlab.core.adapters import plain_arguments
-from nntoolbox.matlab.core.array import REAL, Array, boxed, wrapped
+from nntoolbox.matlab.core.array import Array, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import NOTHING, count_of, is_empty, plain
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.scalars import REAL
 from nntoolbox.values import Cell
 
 

@@ -3,6 +3,7 @@
 import importlib
 import itertools
 import math
+import operator
 
 import numpy as np
 import pytest
@@ -10,12 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nntoolbox.matlab import array, copy, edit, end, struct, zeros
-from nntoolbox.matlab.core import MatlabError, class_of, plain, shape_of
+from nntoolbox.matlab.core import MatlabError, class_of, operators, plain, shape_of
 from nntoolbox.matlab.core.assignment import assign
 from nntoolbox.matlab.core.declaration import OPTIONS
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.core.registry import entries, lookup
 from nntoolbox.matlab.core.subscripts import resolve
+from nntoolbox.matlab.scripts import run_text
 
 SHAPES = [(1, 4), (4, 1), (3, 4), (2, 3, 2), (0, 0), (1, 0), (0, 3)]
 SUBSCRIPTS = [
@@ -95,3 +97,63 @@ def test_the_quick_forms_of_library_functions():
                 quick = outcome(lambda f=name, given=arguments: lookup(f)(*map(array, given)))
                 assert quick == general, (name, arguments)
     assert checked >= {"exp", "sum", "norm", "horzcat", "mrdivide"}
+
+
+OPERATORS = {
+    operator.add: operators.plus,
+    operator.sub: operators.minus,
+    operator.mul: operators.times,
+    operator.truediv: operators.rdivide,
+    operator.pow: operators.power,
+    operator.matmul: operators.mtimes,
+    operator.lt: operators.lt,
+    operator.eq: operators.eq,
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("symbol", OPERATORS)
+def test_the_quick_operators(symbol):
+    row = np.array([[0.5, -2.0, 0.0]])
+    arrays = [row, row.T, row.T * row, row[:, :2], row > 0, np.uint8(row > 0), np.zeros((1, 0))]
+    numbers = [2, 0, 0.0, -0.0, -0.5, True, math.nan, 10**400]
+    for held, other in itertools.product([*arrays, 2.0], [*arrays, *numbers]):
+        given = array(other) if type(other) is np.ndarray else other
+        for order in (1, -1):
+            plainly, boxed = (held, plain(other))[::order], (array(held), given)[::order]
+            general = outcome(lambda pair=plainly: OPERATORS[symbol](*pair))
+            assert outcome(lambda pair=boxed: symbol(*pair)) == general, plainly
+
+
+def test_a_variable_follows_what_it_comes_to_hold():
+    x = array([1, 2, 3])
+    x[2] = 1j
+    assert (x * x)[2] == -1
+    x[2], x[4] = 2, 10**400
+    assert plain(x + 1).tolist() == [[2, 3, 4, math.inf]]
+    del x[2:end]
+    assert plain(x / 0) == math.inf
+    del x[1]
+    x.name = "now a structure"
+    assert plain(x.name) == "now a structure"
+
+
+@pytest.mark.parametrize("statement", ["y = x.size;", "x.size = 1;", "x.size.rows = 1;"])
+def test_a_matrix_has_no_fields(statement):
+    with pytest.raises(Exception, match=r"line 1: The field 'size' .*(matrix|1x2)"):
+        run_text(f"x = [1 2]; {statement}")
+
+
+def test_arrays_that_grew_from_one_another_stay_apart():
+    found = run_text(
+        "x = []; for k = 1:20, x = [x k]; end; y = x; y(end+1) = -1; x(end+1) = -2;"
+        "z = [x -3]; w = [x -4]; z(1) = -5; back = fliplr(y); back(end+1) = -6;"
+    )
+    start = list(range(1, 21))
+    assert {name: found[name][0].tolist() for name in ("x", "y", "z", "w", "back")} == {
+        "x": [*start, -2],
+        "y": [*start, -1],
+        "z": [-5, *start[1:], -2, -3],
+        "w": [*start, -2, -4],
+        "back": [-1, *start[::-1], -6],
+    }

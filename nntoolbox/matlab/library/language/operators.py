@@ -2,7 +2,6 @@
 
 import math
 import operator
-from functools import partial
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -17,7 +16,7 @@ from nntoolbox.matlab.core import (
     ranges,
     shape_of,
 )
-from nntoolbox.matlab.core.concatenation import concatenate, joined_doubles
+from nntoolbox.matlab.core.concatenation import above, beside, concatenate, row_of
 from nntoolbox.matlab.core.indexing import folded
 from nntoolbox.matlab.core.shortcuts import power_of_doubles, product_of_doubles
 
@@ -61,13 +60,13 @@ def uplus(value: Value) -> Value:
     return operators.times(1.0, value)
 
 
-@builtin(matrix=partial(joined_doubles, 1), strings=True)
+@builtin(scalar=row_of, matrix=beside, strings=True)
 def horzcat(*values: Value) -> Value:
     """``[a, b]``"""
     return concatenate(1, values)
 
 
-@builtin(matrix=partial(joined_doubles, 0), strings=True)
+@builtin(matrix=above, strings=True)
 def vertcat(*values: Value) -> Value:
     """``[a; b]``"""
     return concatenate(0, values)
@@ -86,7 +85,12 @@ def cat(dimension: Value, *values: Value) -> Value:
     return concatenate(_axis(dimension), values)
 
 
-@builtin(strings=True)
+def _extent(value: Value, dimension: Value) -> Value:
+    is_usual = type(dimension) is float and dimension in (1, 2)
+    return float(value.shape[dimension == 2]) if is_usual else None
+
+
+@builtin(matrix=_extent, strings=True)
 def size(value: Value, *dimensions: Value, nargout: int = 1) -> Value:
     """The extents: as a row, one to each output, or those of the dimensions asked for."""
     shape = shape_of(value)
@@ -105,7 +109,7 @@ def numel(value: Value) -> Value:
     return count_of(value)
 
 
-@builtin(strings=True)
+@builtin(matrix=lambda value: float(value.size and max(value.shape)), strings=True)
 def length(value: Value) -> Value:
     """The largest extent, or 0 for an empty array."""
     shape = shape_of(value)
@@ -118,7 +122,7 @@ def ndims(value: Value) -> Value:
     return len(shape_of(value))
 
 
-@builtin(strings=True)
+@builtin(matrix=lambda value: not value.size, strings=True)
 def isempty(value: Value) -> Value:
     """Whether there are no elements."""
     return is_empty(value)

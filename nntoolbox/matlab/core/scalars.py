@@ -1,0 +1,89 @@
+"""Single numbers as a ported script holds them: floats, so that loops stay quick."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.matlab.core import operators
+from nntoolbox.matlab.core.forms import PLAIN_FORM, TRUTH_TYPES
+from nntoolbox.matlab.core.lookup import Parts
+from nntoolbox.matlab.core.objects import Value
+
+Method = Callable[[Any, Any], Any]
+
+
+def _wrapped(value: Value) -> Any:
+    from nntoolbox.matlab.core.array import wrapped
+
+    return wrapped(value)
+
+
+def _method(quick: Method, general: Method) -> Method:
+    """An operator of floats, and MATLAB's own where that one raises or turns complex."""
+
+    def method(self: Any, other: Any) -> Any:
+        if type(other) not in REAL and hasattr(type(other), "_value"):
+            return NotImplemented  # left to the array
+        try:
+            return Number(quick(self, other))
+        except (ArithmeticError, TypeError):
+            return _wrapped(general(self, other))
+
+    return method
+
+
+def _swapped(operation: Method) -> Method:
+    return lambda right, left: operation(left, right)
+
+
+class Number(Parts, float):
+    """A float that can also be indexed, transposed, and divided by zero.
+
+    Adding, subtracting, multiplying and comparing are Python's own.
+    """
+
+    __slots__ = ()
+    __matmul__ = _method(float.__mul__, operators.mtimes)
+    __rmatmul__ = _method(float.__mul__, _swapped(operators.mtimes))
+    __truediv__ = _method(float.__truediv__, operators.rdivide)
+    __rtruediv__ = _method(float.__rtruediv__, _swapped(operators.rdivide))
+    __pow__ = _method(float.__pow__, operators.power)  # type: ignore[assignment]
+    __rpow__ = _method(float.__rpow__, _swapped(operators.power))  # type: ignore[assignment]
+
+    def _read(self, kind: str, key: Any) -> Any:
+        from nntoolbox.matlab.core.array import part_of
+
+        return part_of(self, kind, key)
+
+    def __getattr__(self, name: str) -> Any:
+        return self._field(name)
+
+    @property
+    def T(self) -> "Number":
+        return self
+
+    def __invert__(self) -> Any:
+        return TRUE if self == 0 else FALSE if self == 1 else _wrapped(operators.not_(self))
+
+    def __and__(self, other: Any) -> Any:
+        if type(self) is Logical and type(other) in TRUTH_TYPES:
+            return TRUE if self and other else FALSE
+        return _wrapped(operators.and_(self, other))
+
+    def __or__(self, other: Any) -> Any:
+        if type(self) is Logical and type(other) in TRUTH_TYPES:
+            return TRUE if self or other else FALSE
+        return _wrapped(operators.or_(self, other))
+
+    __rand__, __ror__ = __and__, __or__
+
+
+class Logical(Number):
+    """One of the two logical scalars."""
+
+    __slots__ = ()
+
+
+TRUE, FALSE = Logical(1), Logical(0)
+REAL = frozenset({int, float, bool, Number, Logical})
+PLAIN_FORM.update({Number: float, Logical: bool})
+TRUTH_TYPES.add(Logical)
