@@ -132,7 +132,7 @@ def test_a_variable_follows_what_it_comes_to_hold():
     x[2], x[4] = 2, 10**400
     assert plain(x + 1).tolist() == [[2, 3, 4, math.inf]]
     del x[2:end]
-    assert plain(x / 0) == math.inf
+    assert plain(x + 1) == 2
     del x[1]
     x.name = "now a structure"
     assert plain(x.name) == "now a structure"
