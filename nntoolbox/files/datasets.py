@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.toolbox.arguments import outputs
 from nntoolbox.toolbox.unsupported import refuse_if_unsupported
-from nntoolbox.values import Struct
+from nntoolbox.values import Cell, Struct
+
+DATA_SETS = ("iris_dataset", "wine_dataset", "fisheriris")
 
 
 def iris_dataset(*, nargout: int | None = None) -> Any:
@@ -53,11 +55,21 @@ def data_set_variables(name: str) -> Struct | None:
     name = name.removesuffix(".mat")
     if name.endswith("_dataset"):
         refuse_if_unsupported(name)
-    if name not in ("iris_dataset", "wine_dataset"):
+    if name not in DATA_SETS:
         return None
+    if name == "fisheriris":
+        return _fishers_table()
     subject = name.removesuffix("_dataset")
     x, t = _classified(subject, 2)
     return Struct({f"{subject}Inputs": x, f"{subject}Targets": t})
+
+
+def _fishers_table() -> Struct:
+    """The flowers in rows, as Fisher's paper has them."""
+    x, t = _classified("iris", 2)
+    x[:, 34], x[:, 37] = (4.9, 3.1, 1.5, 0.2), (4.9, 3.6, 1.4, 0.1)
+    names = [("setosa", "versicolor", "virginica")[kind] for kind in t.argmax(axis=0)]
+    return Struct(meas=x.T.copy(), species=Cell(names, (len(names), 1)))
 
 
 def _classified(name: str, nargout: int | None) -> Any:

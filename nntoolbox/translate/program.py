@@ -121,7 +121,9 @@ class Program:
 
     def _asks_handle_for_several(self, routine: Routine) -> bool:
         called = routine.facts.give_several
-        if not routine.facts.reads.keys().isdisjoint(("fmincon", "ga")):  # for their constraints
+        if not routine.facts.reads.keys().isdisjoint(("fmincon", "ga", "rowfun")):
+            return True  # these ask on their own, as for constraints
+        if not called.isdisjoint(("splitapply", "structfun")):
             return True
         if any(_computes_name(*call) for call in routine.facts.calls):  # of a file not seen yet
             return True

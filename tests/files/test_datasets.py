@@ -33,3 +33,10 @@ def test_load_knows_the_data_sets_unless_a_file_has_their_name(tmp_path, monkeyp
     assert list(nntoolbox.load("wine_dataset.mat", "*Targets")) == ["wineTargets"]
     nntoolbox.save("iris_dataset", mine=1)
     assert list(nntoolbox.load("iris_dataset")) == ["mine"]
+
+
+def test_fisheriris_has_the_papers_flowers_in_rows():
+    paper = pytest.importorskip("sklearn.datasets").load_iris()
+    found = nntoolbox.load("fisheriris")
+    np.testing.assert_array_equal(found.meas, paper.data)
+    assert list(found.species) == paper.target_names[paper.target].tolist()

@@ -6,7 +6,7 @@ _PRODUCTS = {
     "MATLAB's Control System Toolbox": "tf ss zpk c2d d2c tfdata lsim step impulse bode feedback",
     "MATLAB's Symbolic Math Toolbox": "sym syms digits subs solve dsolve simplify pretty",
     "MATLAB's Fuzzy Logic Toolbox": "newfis readfis evalfis genfis genfis1 genfis2 anfis fcm",
-    "MATLAB's Econometrics Toolbox": "arima estimate forecast adftest kpsstest lbqtest",
+    "MATLAB's Econometrics Toolbox": "arima estimate forecast adftest kpsstest",
     "MATLAB's Curve Fitting Toolbox": "fit fittype fitoptions cftool",
     "MATLAB's Signal Processing Toolbox": """emd vmd designfilt fir2 firls firpm lowpass
         highpass bandpass bandstop bandpower meanfreq medfreq envelope pburg pyulear mscohere""",
@@ -18,6 +18,8 @@ _PRODUCTS = {
     "the GAOT genetic algorithm toolbox": "initializega",
 }
 _OWNERS = {name: product for product, names in _PRODUCTS.items() for name in names.split()}
+_SAMPLE_FILES = """carbig carsmall hald ionosphere ovariancancer sunspot mgdata choles_all
+    cameraman peppers coins rice pout"""
 
 
 def origin_hint(name: str) -> str:
@@ -27,3 +29,9 @@ def origin_hint(name: str) -> str:
     hint = f" A function of this name is in {_OWNERS[name]}, and nntoolbox lacks it."
     is_free = _OWNERS[name].startswith("the ")
     return hint + " Put that toolbox's .m files beside the script." * is_free
+
+
+def sample_file_hint(stem: str) -> str:
+    """A sentence for a missing file that MATLAB would have found among its own, or nothing."""
+    hint = " MATLAB comes with a sample file of this name, and nntoolbox does not."
+    return hint if stem in _SAMPLE_FILES.split() else ""

@@ -162,6 +162,8 @@ def name_ticks(axes: Axes, axis: str, data: Value) -> None:
         names = text_lines(call("categories", data))
         axes.settings[axis + "tick"] = np.arange(1.0, len(names) + 1)
         axes.settings[axis + "ticklabel"] = names
+    if data.class_name == "duration":
+        axes.settings[axis + "duration"] = data
     axes.settings[axis + "dates"] = data.class_name == "datetime"
 
 

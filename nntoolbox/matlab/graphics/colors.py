@@ -39,7 +39,6 @@ ORDER: Floats = np.array(
 # Evenly spaced colours of each map. parula is MathWorks' own, so viridis stands in for it.
 _MAP_ANCHORS = {
     "parula": "440154 472d7b 3b528b 2c728e 21918c 28ae80 5ec962 addc30 fde725",
-    "jet": "000080 0000ff 0080ff 00ffff 80ff80 ffff00 ff8000 ff0000 800000",
     "turbo": "30123b 466be3 28bceb 31f299 a4fc3c edd03a fb7e21 d02f05 7a0403",
     "hsv": "ff0000 ffff00 00ff00 00ffff 0000ff ff00ff ff0000",
     "hot": "000000 550000 aa0000 ff0000 ff5500 ffaa00 ffff00 ffff80 ffffff",
@@ -54,7 +53,7 @@ _MAP_ANCHORS = {
     "winter": "0000ff 00ff80",
     "white": "ffffff ffffff",
 }
-MAP_NAMES = (*_MAP_ANCHORS, "lines")
+MAP_NAMES = (*_MAP_ANCHORS, "jet", "lines")
 
 
 def as_color(value: Any) -> Color | str:
@@ -84,7 +83,17 @@ def color_map(name: str, count: int = 64) -> Floats:
     """`count` rows of red, green and blue."""
     if name == "lines":
         return ORDER[np.arange(count) % len(ORDER)]
+    if name == "jet":
+        return _jet(count)
     anchors = np.frombuffer(bytes.fromhex(_MAP_ANCHORS[name]), np.uint8).reshape(-1, 3) / 255
     places = np.linspace(0, 1, count, endpoint=name != "hsv")
     known = np.linspace(0, 1, len(anchors))
     return np.column_stack([np.interp(places, known, channel) for channel in anchors.T])
+
+
+def _jet(count: int) -> Floats:
+    """Blue, green and red each rise, stay and fall, a quarter of the map apart."""
+    quarter = max(-(-count // 4), 1)
+    green_starts = (quarter + 1) // 2 - (count % 4 == 1)
+    steps = np.arange(1, count + 1)[:, None] - green_starts - quarter * np.array([1, 0, -1])
+    return np.clip(np.minimum(steps, 3 * quarter - steps) / quarter, 0, 1)

@@ -165,9 +165,11 @@ def legend(*arguments: Value) -> Value:
     labels = _take_labels(rest)
     if rest and isinstance(rest[0], float):
         rest[:1] = ["location", _OLD_LOCATIONS.get(int(rest[0]), "best")]
-    if labels:
+    if labels and not entries and axes.painter is not None:
+        box.settings.update(entries=[], string=labels)  # the first are for the painter's curves
+    elif labels:
         entries = entries or legend_candidates(axes)[: len(labels)]
-        if len(labels) > len(entries) and axes.painter is None:
+        if len(labels) > len(entries):
             warn(f"legend has {len(labels)} labels for {len(entries)} plotted objects.")
         for entry, label in zip(entries, labels, strict=False):
             entry.settings["displayname"] = label

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
+from nntoolbox.files.datasets import DATA_SETS
 from nntoolbox.matlab.core.registry import entries, missing_function
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import find_file
@@ -76,7 +77,7 @@ def _calls(script: Script, routine: Routine) -> Iterator[Finding]:
         elif name == "input":
             yield Finding("suspicious", file, node.base.line, "input waits for a typed answer.")
         elif name in _READERS and data_file[:1] != "-":
-            is_own = PureWindowsPath(data_file).stem in (*written, "iris_dataset", "wine_dataset")
+            is_own = PureWindowsPath(data_file).stem in (*written, *DATA_SETS)
             if not is_own and not find_file(data_file, _READERS[name]):
                 message = f"There is no file {data_file!r}: put it beside the script."
                 yield Finding("suspicious", file, node.base.line, message)

@@ -149,8 +149,10 @@ def _share(part: float, whole: float) -> str:
 def _draw_roc(name: str, curves: list[Any], labels: list[str], axes: Axes) -> None:
     axes.plot([0, 1], [0, 1], color="0.75")
     lines = [axes.plot(np.r_[0, x, 1], np.r_[0, y, 1], linewidth=2)[0] for x, y in curves]
+    for label, line in zip(labels[-len(lines) :], lines, strict=True):
+        line.set_label(f"Class {label}")
     if len(lines) > 1:
-        entries = [(line, f"Class {label}") for label, line in zip(labels, lines, strict=True)]
+        entries = [(line, str(line.get_label())) for line in lines]
         add_legend(axes, entries, loc="lower right", ncols=1 + len(lines) // 14)
     axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     axes.set(xlabel="False Positive Rate", ylabel="True Positive Rate")

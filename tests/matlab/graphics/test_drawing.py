@@ -123,3 +123,17 @@ def test_crowded_tick_labels_are_turned(picture):
 def test_postreg_fits_in_a_subplot(picture):
     figure = picture("for k = 1:2, subplot(1,2,k); postreg(k * (1:3), 1:3); end")
     assert [axes.get_title()[17:22] for axes in figure.axes] == ["A = 1", "A = 2"]
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ("plotroc(eye(2), eye(2)); legend('a', 'b')", ["a", "b"]),
+        ("plotroc([0 1], [0 1]); hold on; plot(0:1, 0:1); legend('net', 'luck')", ["net", "luck"]),
+        ("plotroc(eye(2), eye(2)); legend('Location', 'north')", ["Class 1", "Class 2"]),
+        ("plotroc(eye(2), eye(2)); legend off", None),
+    ],
+)
+def test_a_script_renames_or_hides_the_legend_of_a_toolbox_plot(picture, code, names):
+    legend = picture(code).axes[0].get_legend()
+    assert (legend and texts(legend.get_texts())) == names

@@ -59,3 +59,8 @@ def test_normplot_puts_the_median_at_one_half(picture):
     axes = picture("normplot([9 1 NaN 4])").axes[0]
     assert axes.lines[0].get_xydata()[1].tolist() == [4, 0]
     assert {t.get_text(): t.get_position()[1] for t in axes.get_yticklabels()}["0.5"] == 0
+
+
+def test_durations_are_marked_in_their_own_unit(picture):
+    labels = picture("plot(hours(1:5), 1:5)").axes[0].get_xticklabels()
+    assert {"1 hr", "3 hr", "5 hr"} <= {label.get_text() for label in labels}

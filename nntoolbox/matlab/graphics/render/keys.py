@@ -42,12 +42,17 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
     entries = state.get("entries") or legend_candidates(model)
     labels = state["string"] if isinstance(state["string"], list) else [state["string"]]
     names = ["\n".join(text_lines(entry.settings.get("displayname", ""))) for entry in entries]
+    artists = [shown.get(entry) for entry in entries]
+    if model.painter is not None:
+        curves, words = _take_painted_legend(axes)
+        if not state.get("entries"):
+            artists, names = [*curves, *artists], [*words, *names]
     if labels:
         names = [name or label for name, label in zip(labels, names, strict=False)]
     else:
         names = [name or f"data{number}" for number, name in enumerate(names, 1)]
-    pairs = zip(entries, names, strict=False)
-    named = [(shown[e], name) for e, name in pairs if name and shown.get(e) is not None]
+    pairs = zip(artists, names, strict=False)
+    named = [(artist, name) for artist, name in pairs if name and artist is not None]
     named = named[:_MOST_ENTRIES]
     if state["visible"] == "off" or not named:
         return
@@ -72,6 +77,14 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
     if "title" in box.settings:
         legend.set_title("-")
         style.write(legend.get_title(), box.settings["title"].state())
+
+
+def _take_painted_legend(axes: Any) -> tuple[list[Any], list[str]]:
+    """What a toolbox plot names, without the legend that the script's own replaces."""
+    if (legend := axes.get_legend()) is None:
+        return axes.get_legend_handles_labels()
+    legend.remove()
+    return legend.legend_handles, [text.get_text() for text in legend.get_texts()]
 
 
 def _placement(model: Axes, axes: Any, state: style.State) -> dict[str, Any]:

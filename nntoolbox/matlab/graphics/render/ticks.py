@@ -3,7 +3,7 @@
 import itertools
 from typing import Any
 
-from matplotlib.ticker import FormatStrFormatter, MaxNLocator, ScalarFormatter
+from matplotlib.ticker import FixedLocator, FormatStrFormatter, MaxNLocator, ScalarFormatter
 
 from nntoolbox.matlab.graphics import scales
 from nntoolbox.matlab.graphics.arguments import text_lines
@@ -11,7 +11,7 @@ from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.style import State, color
 from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.scene import Axes
-from nntoolbox.matlab.library.dates.datetimes import DateTime
+from nntoolbox.matlab.library.dates.datetimes import DateTime, Duration
 
 _NAMED_FORMATS = {"percentage": "%g%%", "degrees": "%g°", "usd": r"\$%.2f", "eur": "€%.2f"}
 _NAMED_FORMATS |= {"gbp": "£%.2f", "jpy": "¥%.0f"}
@@ -47,6 +47,8 @@ def mark_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
         if not placed:
             axis.set_major_locator(MaxNLocator(4, integer=True))
         _write_dates(axis, usual if pattern == "auto" else pattern)
+    elif name + "duration" in own:
+        _write_durations(axis, own[name + "duration"], placed)
     elif own.get(name + "scale") == "log" and max(ends) < _NARROW_RATIO * min(ends) and not placed:
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         axis.set_major_formatter(ScalarFormatter(useOffset=False))
@@ -71,6 +73,14 @@ def mark_axis(model: Axes, axes: Any, name: str, automatic: bool) -> None:
 def _write_dates(axis: Any, form: str) -> None:
     spelling = DateTime(0.0).with_field("Format", form).style
     axis.set_major_formatter(lambda day, _: DateTime(float(day), spelling).texts()[0])
+
+
+def _write_durations(axis: Any, data: Duration, placed: bool) -> None:
+    if not placed:
+        low, high = sorted(axis.get_view_interval() / data.unit_days())
+        marks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
+        axis.set_major_locator(FixedLocator([mark * data.unit_days() for mark in marks]))
+    axis.set_major_formatter(lambda days, _: Duration(float(days), data.unit).texts()[0])
 
 
 def _label_ticks(axis: Any, labels: Any, state: State) -> None:

@@ -82,6 +82,10 @@ class Duration(CodedArray):
     def texts(self) -> list[str]:
         return list(map(self._text, self.codes.ravel("F").tolist()))
 
+    def unit_days(self) -> float:
+        """The length of the unit in which these are shown. A clock's form counts in hours."""
+        return _UNITS[self.unit or "hr"]
+
     def _text(self, days: float) -> str:
         if self.unit or not np.isfinite(days):
             return f"{number_text(round(days / _UNITS.get(self.unit, 1), 9))} {self.unit}".strip()

@@ -1,10 +1,24 @@
-"""Indexed images and film frames, from which scripts make animated GIF files."""
+"""Indexed and labelled images, and the frames from which scripts make animated GIF files."""
 
 import numpy as np
 
-from nntoolbox.matlab.core import EMPTY, Value, as_array, as_int, builtin, count_of, plain
-from nntoolbox.matlab.library.images.pixels import im2uint8
+from nntoolbox.matlab.core import (
+    EMPTY,
+    FunctionHandle,
+    MatlabError,
+    Value,
+    as_array,
+    as_double,
+    as_int,
+    builtin,
+    call,
+    count_of,
+    plain,
+)
+from nntoolbox.matlab.graphics.colors import as_color
+from nntoolbox.matlab.library.images.pixels import grey_image, im2uint8
 from nntoolbox.matlab.library.numeric.arguments import say_once
+from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError
 
 
@@ -30,3 +44,22 @@ def rgb2ind(image: Value, count: Value, _dithering: Value = None) -> tuple[Value
     say_once("rgb2ind chooses its colours in its own way, and does not dither.")
     picture = Image.fromarray(im2uint8(as_array(image))).quantize(as_int(count))
     return np.array(picture), np.reshape(picture.getpalette() or [], (-1, 3)) / 255
+
+
+@builtin
+def label2rgb(
+    labels: Value, colours: Value = "jet", background: Value = "w", order: Value = "noshuffle"
+) -> np.ndarray:
+    """A colour image in which each numbered shape has a colour of the map."""
+    numbers = as_double(grey_image("label2rgb", labels))
+    if (numbers < 0).any() or (numbers % 1).any():
+        raise MatlabError("label2rgb: the labels must be whole numbers from 0 up.")
+    count = int(numbers.max(initial=1))
+    is_named = isinstance(colours, str | FunctionHandle)
+    rows = as_double(call(colours, float(count)) if is_named else colours)
+    if rows.shape[1:] != (3,) or len(rows) < count:
+        raise MatlabError(f"label2rgb: the map needs three columns, and {count} rows.")
+    if one_of("label2rgb", order, "noshuffle", "shuffle") == "shuffle":
+        say_once("label2rgb shuffles its colours in its own way.")
+        rows = np.random.default_rng(0).permutation(rows)
+    return im2uint8(np.vstack([as_color(background), rows])[numbers.astype(int)])

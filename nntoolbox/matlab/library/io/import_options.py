@@ -191,15 +191,19 @@ def _as_found(name: Value, pairs: Sequence[Value]) -> Table:
 @builtin
 def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
     """The options with which readtable would read this file."""
-    table: Value = readtable(name, *pairs)
+    table: Value = readtable(name, *pairs, "PreserveVariableNames", True)
     kinds = [class_of(column).replace("cell", "char") for column in table.columns]
     settings = {
         "VariableNames": cell_row(table.names),
         "VariableTypes": cell_row(kinds),
-        "headings": list(table.notes.get("VariableDescriptions", table.names)),
+        "headings": list(table.names),
         "detected with": pairs,
     }
-    return ImportOptions(settings, {})
+    options = ImportOptions(settings, {}).with_field("VariableNamingRule", "modify")
+    for option, value in zip(pairs[::2], pairs[1::2], strict=True):
+        if any(rule.lower().startswith(as_text(option).lower()) for rule in _NAMING):
+            options = options.with_field(option, value)
+    return options
 
 
 def with_format(name: Value, template: str, pairs: Sequence[Value]) -> MatlabObject:

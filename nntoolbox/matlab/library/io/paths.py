@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
+from nntoolbox.matlab.core.other_products import sample_file_hint
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.scratch import as_seen, names_in
 from nntoolbox.messages import did_you_mean, notice
@@ -109,7 +110,7 @@ def file_to_read(name: str, suffixes: Sequence[str] = ()) -> Path:
         base = PureWindowsPath(name).name
         raise FileNotFoundError(f"There is no file {name}. Put {base} beside the script.")
     path = local_path(name)
-    hint = did_you_mean(path.name, _entries(path.parent))
+    hint = did_you_mean(path.name, _entries(path.parent)) or sample_file_hint(path.stem)
     place = "" if path.is_absolute() else f" in {Path.cwd()}"
     raise FileNotFoundError(f"There is no file {name!r}{place}.{hint}")
 

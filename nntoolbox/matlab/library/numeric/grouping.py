@@ -108,7 +108,7 @@ def findgroups(x: Value) -> Value:
 
 
 @builtin(strings=True)
-def splitapply(function: Value, *data_and_groups: Value) -> Value:
+def splitapply(function: Value, *data_and_groups: Value, nargout: int = 1) -> Value:
     """A function's result for each group, stacked."""
     *data, groups = data_and_groups
     numbers, axis = flat(groups), int(is_row(groups))
@@ -116,7 +116,9 @@ def splitapply(function: Value, *data_and_groups: Value) -> Value:
     for group in range(1, int(np.nanmax(numbers)) + 1):
         members = plain(column(numbers == group))
         subscripts = [":", members] if axis else [members, ":"]
-        results.append(call(function, *(index(x, subscripts) for x in data)))
+        results.append(call(function, *(index(x, subscripts) for x in data), nargout=nargout))
+    if nargout > 1:
+        return tuple(concatenate(axis, list(each)) for each in zip(*results, strict=True))
     return concatenate(axis, results)
 
 

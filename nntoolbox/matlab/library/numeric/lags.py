@@ -1,10 +1,10 @@
-"""Correlations of a series with its own past. Without outputs, each is plotted."""
+"""Correlations of a series with the past. Without outputs, each is plotted."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_int, call, command
+from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, call, command
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     column,
@@ -12,6 +12,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     lying_like,
     named,
     padded,
+    same_count,
     split_pairs,
 )
 
@@ -25,8 +26,10 @@ def _lag_count(function: str, length: int, more: Sequence[Value]) -> int:
     return most
 
 
-def _outputs(name: str, y: Value, values: Grid, samples: int, nargout: int) -> Value:
-    lags, bounds = np.arange(float(len(values))), column([2, -2]) / np.sqrt(samples)
+def _outputs(
+    name: str, y: Value, values: Grid, samples: int, nargout: int, first_lag: int = 0
+) -> Value:
+    lags, bounds = first_lag + np.arange(float(len(values))), column([2, -2]) / np.sqrt(samples)
     if nargout:
         return lying_like(y, values), lying_like(y, lags), bounds
     call("stem", column(lags), column(values), "filled", "r", nargout=0)
@@ -54,3 +57,31 @@ def parcorr(y: Value, *more: Value, nargout: int = 1) -> Value:
         past = np.column_stack([windows[:, :-1], np.ones(len(windows))])
         values.append(np.linalg.lstsq(past, windows[:, -1])[0][0])
     return _outputs("Partial Autocorrelation", y, np.array(values), len(series) - 1, nargout)
+
+
+@command
+def crosscorr(x: Value, y: Value, *more: Value, nargout: int = 1) -> Value:
+    """The sample correlation of x with y some steps later, the lags, and bounds."""
+    a, b = flat(x) - flat(x).mean(), flat(y) - flat(y).mean()
+    same_count("crosscorr", a, b)
+    most = _lag_count("crosscorr", len(a), more)
+    values = np.correlate(np.pad(b, most), a) / np.sqrt((a @ a) * (b @ b))
+    return _outputs("Cross Correlation", x, values, len(a), nargout, -most)
+
+
+@builtin
+def lbqtest(residuals: Value, *pairs: Value) -> tuple[Grid, ...]:
+    """Ljung and Box's test for autocorrelation: the verdict, p, Q and the critical value."""
+    from scipy.special import chdtrc, chdtri
+
+    count = len(flat(residuals))
+    options = named("lbqtest", pairs, Lags=min(20.0, count - 1.0), Alpha=0.05, DoF=None)
+    options["DoF"] = options["Lags"] if options["DoF"] is None else options["DoF"]
+    lags, level, freedom = np.broadcast_arrays(*map(flat, options.values()))
+    if np.isnan(flat(residuals)).any() or (lags % 1).any() or lags.min() < 1 or lags.max() >= count:
+        raise MatlabError(f"lbqtest needs residuals without NaN, and lags from 1 to {count - 1}.")
+    r = flat(autocorr(residuals, float(lags.max()))[0])[1:]
+    sums = count * (count + 2) * np.cumsum(r**2 / (count - np.arange(1, len(r) + 1)))
+    q = sums[lags.astype(int) - 1]
+    p = chdtrc(freedom, q)
+    return tuple(each[None] for each in (p < level, p, q, chdtri(freedom, level)))

@@ -5,7 +5,7 @@ from nntoolbox.messages import NotSupportedError
 
 
 def _only_an_option(*_: Value) -> Value:
-    """May be named in a solver's options, where the solver says that it does not follow it."""
+    """May be named in a solver's options. The solver says so if it does not follow it."""
     raise NotSupportedError("This function may be named in a solver's options, but not called.")
 
 

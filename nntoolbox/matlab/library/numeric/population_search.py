@@ -19,6 +19,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
 )
 from nntoolbox.matlab.library.numeric.constraints import Constraints
 from nntoolbox.matlab.library.numeric.minimisation import local_minimum
+from nntoolbox.matlab.library.numeric.search_reports import Report
 from nntoolbox.matlab.library.numeric.solver_options import callable_from, settings
 from nntoolbox.streams import session
 from nntoolbox.values import Struct
@@ -33,6 +34,7 @@ class Search:
         self.stream = session.current()
         self.evaluations = 0
         self.history: list[float] = []
+        self.report = Report(function, options)
         self.started = time.monotonic()
 
     def uniform(self, rows: int) -> Grid:
@@ -122,6 +124,8 @@ def ga(f: Value, variables: Value, *more: Value) -> Value:
         PopulationType="doubleVector",
         Vectorized="off",
         HybridFcn=None,
+        Display="off",
+        PlotFcns=None,
     )
     limits = Constraints((1, count), *restrictions)
     integers = np.array(wholes(whole) if given(whole) else [], int) - 1
@@ -148,9 +152,11 @@ def ga(f: Value, variables: Value, *more: Value) -> Value:
         points, scores, misses = points[order], scores[order], misses[order]
         best = np.inf if misses[0] else scores[0]
         limit = options["Generations"], options["StallGenLimit"], options["FitnessLimit"]
+        search.report.add(search.evaluations, best, scores)
         flag = search.exit_flag(best, *limit)
         if flag is None:
             fresh = _children(search, points, size - elite, high - low)
+    search.report.draw()
     x, score = points[0], scores[0]
     if not len(integers) and (options["HybridFcn"] is not None or not limits.is_box):
         x, score = search.polished(x, score)
@@ -183,6 +189,8 @@ def particleswarm(
         InitialSwarmSpan=2000.0,
         Vectorized="off",
         HybridFcn=None,
+        Display="off",
+        PlotFcns=None,
     )
     limits, size = Constraints((1, count), low=low, high=high), int(options["SwarmSize"])
     search = Search("particleswarm", f, limits, options)
@@ -192,6 +200,7 @@ def particleswarm(
     bests, scores = points.copy(), search.scores(points)
     inertia = np.mean(flat(options["InertiaRange"]))
     limit = options["MaxIter"], options["StallIterLimit"], options["ObjectiveLimit"]
+    search.report.add(search.evaluations, scores.min(), scores)
     while (flag := search.exit_flag(scores.min(), *limit)) is None:
         own = options["SelfAdjustmentWeight"] * search.uniform(size) * (bests - points)
         social = options["SocialAdjustmentWeight"] * search.uniform(size)
@@ -201,6 +210,8 @@ def particleswarm(
         latest = search.scores(points)
         bests[latest < scores] = points[latest < scores]
         scores = np.minimum(scores, latest)
+        search.report.add(search.evaluations, scores.min(), latest)
+    search.report.draw()
     x, score = bests[scores.argmin()], scores.min()
     if options["HybridFcn"] is not None:
         x, score = search.polished(x, score)

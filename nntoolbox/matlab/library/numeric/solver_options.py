@@ -97,13 +97,13 @@ def settings(function: str, options: Value, **defaults: Value) -> dict[str, Valu
     names = {_key(name): name for name in defaults}
     for field, loose in vars(options).items():
         key, value = _key(field), plain(loose)
-        if not given(value) or key in _WITHOUT_EFFECT:
+        if not given(value):
             continue
         if key in names:
             defaults[names[key]] = value
-        elif key in _ADVISORY:
+        elif key in _ADVISORY or (key == "display" and str(value).startswith("iter")):
             say_once(f"{function} does not follow the option {field}.")
-        else:
+        elif key not in _WITHOUT_EFFECT:
             raise unsupported(function, field, defaults)
     return defaults
 

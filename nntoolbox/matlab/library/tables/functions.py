@@ -17,7 +17,6 @@ from nntoolbox.matlab.core import (
     as_text,
     as_texts,
     builtin,
-    call,
     class_of,
     command,
     describe,
@@ -27,7 +26,6 @@ from nntoolbox.matlab.core import (
     shape_of,
     size_text,
 )
-from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.conversion import field_names
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.containers.cells import cell
@@ -217,19 +215,6 @@ def addvars(value: Value, *more: Value, argument_names: Sequence[str] = ()) -> T
     added = Table(as_texts(options.pop("NewVariableNames")), list(more[:count]))
     place = [part for pair in options.items() if pair[1] is not None for part in pair]
     return movevars(value.concatenate(1, [value, added]), Cell(added.names), *place)
-
-
-@builtin
-def varfun(function: Value, value: Value, *pairs: Value) -> Value:
-    """The function's result for each variable."""
-    options = name_values("varfun", pairs, InputVariables=":", OutputFormat="table")
-    part = checked(value).paren([":", options["InputVariables"]])
-    results = [call(function, column) for column in part.columns]
-    form = one_of("varfun", options["OutputFormat"], "table", "uniform", "cell")
-    if form != "table":
-        return Cell(results) if form == "cell" else concatenate(1, results)
-    stem = "Fun" if "(" in repr(function) else repr(function).lstrip("@")
-    return Table([f"{stem}_{name}" for name in part.names], results)
 
 
 def _statistics(column: Value) -> dict[str, float]:

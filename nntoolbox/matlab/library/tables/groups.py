@@ -14,16 +14,18 @@ from nntoolbox.matlab.core import (
     call,
     class_of,
     plain,
+    shape_of,
 )
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.library.tables.functions import checked
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.tables.variables import columns_of, numbered_names
-from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell
 
 _METHODS = ("sum", "mean", "median", "mode", "var", "std", "min", "max", "range", "nnz")
+_APPLYING = {"InputVariables": None, "GroupingVariables": None, "OutputFormat": "table"}
 
 
 @builtin
@@ -84,6 +86,65 @@ def groupsummary(
             results = [call(method, numbers[rows][~np.isnan(numbers[rows])]) for rows in members]
             groups = groups.with_field(f"{method}_{value.names[place]}", concatenate(0, results))
     return groups
+
+
+def _parts(value: Value, options: dict[str, Value]) -> tuple[Table | None, list[Table]]:
+    """The groups, if the options name any, and the input variables of each."""
+    table, by, inputs = checked(value), options["GroupingVariables"], options["InputVariables"]
+    keys = [] if by is None else table.places(by)
+    others = [k for k in range(len(table.names)) if k not in keys]
+    chosen = table.with_variables(others if inputs is None else table.places(inputs))
+    if by is None:
+        return None, [chosen]
+    groups, members = _groups(table, by)
+    gaps = np.hstack([np.isnan(as_double(call("findgroups", table.columns[k]))) for k in keys])
+    known = np.flatnonzero([not gaps[rows].any() for rows in members])
+    parts = [chosen.paren([plain(members[k] + 1), ":"]) for k in known]
+    return groups.paren([plain(known + 1), ":"]), parts
+
+
+def _gathered(
+    function: str, groups: Table | None, names: list[str], results: list[list[Value]], form: Value
+) -> Value:
+    """Rows of results in the form asked for. In a table, each stands beside its group."""
+    form = one_of(function, form, "table", "uniform", "cell")
+    if form == "cell":
+        return concatenate(0, [Cell(row) for row in results])
+    columns = [concatenate(0, [row[k] for row in results]) for k in range(len(names))]
+    if form == "uniform":
+        return concatenate(1, columns)
+    if groups is None:
+        return Table(names, columns)
+    heights = [shape_of(row[0])[0] if row else 1 for row in results]
+    owners = np.repeat(np.arange(1.0, len(results) + 1), heights)
+    return Table([*groups.names, *names], [*groups.paren([plain(owners), ":"]).columns, *columns])
+
+
+@builtin
+def varfun(function: Value, value: Value, *pairs: Value) -> Value:
+    """The function's result for each variable, in each group if any are named."""
+    options = name_values("varfun", pairs, **_APPLYING)
+    groups, parts = _parts(value, options)
+    stem = "Fun" if "(" in repr(function) else repr(function).lstrip("@")
+    names = [f"{stem}_{name}" for part in parts[:1] for name in part.names]
+    results = [[call(function, column) for column in part.columns] for part in parts]
+    return _gathered("varfun", groups, names, results, options["OutputFormat"])
+
+
+@builtin
+def rowfun(function: Value, value: Value, *pairs: Value) -> Value:
+    """The function's result for each row or group, with the variables as its arguments."""
+    options = name_values("rowfun", pairs, OutputVariableNames=None, **_APPLYING)
+    groups, parts = _parts(value, options)
+    if groups is None:
+        parts = [parts[0].paren([row + 1.0, ":"]) for row in range(value.shape[0])]
+    usual = f"Var{1 if groups is None else len(groups.names) + 1}"
+    names = as_texts(options["OutputVariableNames"] or usual)
+    found = [call(function, *part.columns, nargout=len(names)) for part in parts]
+    results = [list(each) if len(names) > 1 else [each] for each in found]
+    gathered = _gathered("rowfun", groups, names, results, options["OutputFormat"])
+    keeps_names = groups is None and isinstance(gathered, Table)
+    return replace(gathered, row_names=value.row_names) if keeps_names else gathered
 
 
 @builtin

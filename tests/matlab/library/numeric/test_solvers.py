@@ -45,7 +45,7 @@ def test_ga_follows_its_options_repeats_with_the_seed_and_says_once_that_it_diff
     found = run_text(
         f"""
         options = optimoptions('ga', 'PopulationSize', 10, 'EliteCount', 2, ...
-            'PlotFcn', @gaplotbestf);
+            'PlotFcn', @gaplotrange, 'SelectionFcn', @selectionroulette);
         options.MaxGenerations = 4;
         rng(3); [x, best, flag, output] = ga({BOWL}, 2, options);
         rng(3); same = isequal(x, ga({BOWL}, 2, options));
@@ -55,7 +55,8 @@ def test_ga_follows_its_options_repeats_with_the_seed_and_says_once_that_it_diff
     assert found["same"] and found["flag"] == 0
     notices = capsys.readouterr().err
     assert notices.count("differs from MATLAB's") == 1
-    assert "does not follow the option PlotFcn" in notices
+    assert "does not draw gaplotrange" in notices
+    assert "does not follow the option SelectionFcn" in notices
 
 
 @pytest.mark.parametrize("solver", ["ode45", "ode23", "ode15s", "ode23s", "ode113"])
