@@ -42,7 +42,7 @@ def split(
     check_cells(len(numbers), numbers.shape[1], name)
     _, widths[:top], above = _split_any(heading, delimiter, name)
     if widths.max() > numbers.shape[1]:
-        wider = _blank(len(numbers), widths.max(), name)
+        wider = _blank(len(numbers), int(widths.max()), name)
         wider[:, : numbers.shape[1]] = numbers
         numbers = wider
     return numbers, widths, Texts.joined([above, loose])

@@ -100,8 +100,8 @@ def read_sheet(path: Path, sheet: str | int | None = None) -> Grid:
         bottom, right = page.end or (-1, -1)
         limits.check_cells(bottom + 1, right + 1, name)
         # Row by row: a list of all rows would keep Python's garbage collector busy.
-        cells = np.fromiter(chain.from_iterable(page.iter_rows()), object)
-        cells = cells.reshape(-1, page.width) if page.width else cells.reshape(0, 0)
+        entries = np.fromiter(chain.from_iterable(page.iter_rows()), object)
+        cells = entries.reshape(-1, page.width) if page.width else entries.reshape(0, 0)
         return _as_grid(cells, bottom + 1 - cells.shape[0], right + 1 - cells.shape[1], name)
 
 

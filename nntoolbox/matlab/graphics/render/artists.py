@@ -195,7 +195,7 @@ def _surface(stage: Stage, state: State) -> Any:
     if stage.solid:
         stage.axes.add_collection3d(Poly3DCollection(facets[whole], **look))
     else:
-        stage.axes.add_collection(PolyCollection(facets[whole][..., :2], **look))
+        stage.axes.add_collection(PolyCollection(list(facets[whole][..., :2]), **look))
     return Patch(facecolor=stage.scale.cmap(0.5), edgecolor="black")
 
 
