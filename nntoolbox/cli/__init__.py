@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from nntoolbox import __version__
-from nntoolbox.messages import escape_unprintable_output
+from nntoolbox.messages import did_you_mean, escape_unprintable_output
 
 COMMANDS = {
     "run": "run a MATLAB script",
@@ -24,7 +24,8 @@ COMMANDS = {
     "reproduce": "find the random start behind a published figure",
     "replay": "replay four published runs beside the figures that MATLAB printed",
 }
-FAILED, INTERRUPTED = 1, 130
+_COMMAND_FOR = {".m": "run", ".mat": "show"}
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.add_argument("--traceback", action="store_true", help="show Python's on errors")
             _add_version(command)
             command.set_defaults(execute=module.execute)
-    arguments = parser.parse_args(words)
+    arguments = _parsed(parser, words)
     escape_unprintable_output()
     gc.set_threshold(100_000)  # frequent collections slow a search
     try:
@@ -61,6 +62,22 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         print(f"nntoolbox: {error}", file=sys.stderr)
         return FAILED
+
+
+def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """The arguments, with advice on the slips of people who are new to a command line."""
+    if not words:
+        parser.exit(MISUSED, parser.format_help())
+    if (first := words[0]) not in COMMANDS and not first.startswith("-"):
+        meant = _COMMAND_FOR.get(os.path.splitext(first)[1].lower())
+        hint = f' Did you mean: nntoolbox {meant} "{first}"' if meant else ""
+        hint = hint or did_you_mean(first, COMMANDS) or " `nntoolbox --help` lists them."
+        parser.error(f"{first!r} is not a command.{hint}")
+    arguments, surplus = parser.parse_known_args(words)
+    if surplus:
+        hint = "" if surplus[0].startswith("-") else '. Put a name with spaces in "quotes".'
+        parser.error(f"unrecognized arguments: {' '.join(surplus)}{hint}")
+    return arguments
 
 
 def _add_version(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.engine.tiers import TIERS, pinned_tier, selected_tier
-from nntoolbox.files.atomic import replacing
+from nntoolbox.files.atomic import check_writable, replacing
 from nntoolbox.files.limits import locate
 from nntoolbox.files.tables import SUFFIXES, read_table
 from nntoolbox.files.workbook import is_workbook, sheet_names
@@ -102,10 +102,9 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
             continue
         if path.suffix.lower() not in allowed:
             raise ValueError(f"--{option}: the name {path} must end in {' or '.join(allowed)}.")
-        if not path.parent.is_dir():
-            raise FileNotFoundError(f"--{option}: there is no folder {path.parent}.")
         if path.exists() and path.samefile(locate(arguments.file, SUFFIXES)):
             raise ValueError(f"--{option}: {path} holds the data. Choose another name.")
+        check_writable(path)
 
 
 def _compared(arguments: argparse.Namespace) -> Comparison:

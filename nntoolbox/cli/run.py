@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from nntoolbox.cli.script_options import add_script_arguments, open_script, report_repairs
 
@@ -24,6 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     script = open_script(arguments)
     report_repairs(script)
+    if arguments.figures:
+        _prepare_folder(Path(arguments.figures))
     if arguments.engine:
         from nntoolbox.engine.tiers import use_engine
 
@@ -33,3 +36,14 @@ def execute(arguments: argparse.Namespace) -> int:
     finally:
         sys.stdout.flush()
     return 0
+
+
+def _prepare_folder(folder: Path) -> None:
+    """Refuse now what would lose the figures after all the training."""
+    from nntoolbox.files.atomic import check_writable
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OSError(f"--figures: cannot make the folder {folder} ({error.strerror}).") from error
+    check_writable(folder / "the figures")

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from nntoolbox.files.limits import escape_hint
+
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
@@ -18,16 +20,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     >>> Path("note.txt").read_text()
     'done'
     """
-    target = Path(os.path.realpath(path))  # write through a link, not over it
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write {path}: there is no folder {Path(path).parent}.")
-    if target.is_dir():
-        raise IsADirectoryError(f"Cannot write {path}: it is a folder.")
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(f"Cannot write {path}: it is read-only.")
-    scratch = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+    target, scratch = _target_and_scratch(path)
     try:
-        scratch.touch(exist_ok=False)
         if target.exists():
             shutil.copymode(target, scratch)
         yield scratch
@@ -40,6 +34,33 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         ) from error
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fail now, before long work, if `path` could not be written after it."""
+    _target_and_scratch(path)[1].unlink()
+
+
+def _target_and_scratch(path: str | os.PathLike[str]) -> tuple[Path, Path]:
+    """The real place of `path`, and a new empty file beside it."""
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    if not target.parent.is_dir():
+        raise FileNotFoundError(
+            f"Cannot write {path}: there is no folder {Path(path).parent}.{escape_hint(path)}"
+        )
+    if target.is_dir():
+        raise IsADirectoryError(f"Cannot write {path}: it is a folder.")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(f"Cannot write {path}: it is read-only.")
+    scratch = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+    try:
+        scratch.touch(exist_ok=False)  # on Windows, os.access says yes to every folder
+    except OSError as error:
+        raise type(error)(
+            f"Cannot write {path}: the folder {target.parent} takes no new files "
+            f"({error.strerror}). Use another folder."
+        ) from error
+    return target, scratch
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:

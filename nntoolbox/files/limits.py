@@ -46,9 +46,7 @@ def check_depth(depth: int, name: object) -> None:
 
 def locate(path: FilePath, suffixes: Sequence[str] = ()) -> Path:
     """The file with this name, or with one of the suffixes added; not empty, and not too large."""
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"A file name must be text, such as 'data.csv', not {type(path).__name__}.")
-    given = Path(path)
+    given = as_path(path)
     longer = [Path(f"{given}{suffix}") for suffix in (*suffixes, *map(str.upper, suffixes))]
     for candidate in [given, *longer] if given.suffix else [*longer, given]:
         if candidate.is_file():
@@ -59,8 +57,30 @@ def locate(path: FilePath, suffixes: Sequence[str] = ()) -> Path:
             return candidate
     if given.is_dir():
         raise IsADirectoryError(f"{given} is a folder, not a file.")
-    folder = given.absolute().parent
+    raise no_such_file(given)
+
+
+def as_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(
+            f"The file's name comes first, as text such as 'data.csv', not {type(path).__name__}."
+        )
+    return Path(path)
+
+
+def no_such_file(path: Path) -> FileNotFoundError:
+    """The error that says where the file was sought, and what may have been meant."""
+    if hint := escape_hint(path):
+        return FileNotFoundError(f"There is no file {str(path)!r}.{hint}")
+    folder = path.absolute().parent
     neighbours = os.listdir(folder) if folder.is_dir() else []
-    raise FileNotFoundError(
-        f"There is no file {given.name} in {folder}.{did_you_mean(given.name, neighbours)}"
+    return FileNotFoundError(
+        f"There is no file {path.name} in {folder}.{did_you_mean(path.name, neighbours)}"
     )
+
+
+def escape_hint(path: FilePath) -> str:
+    """A sentence to append if Python has turned a Windows path's backslashes into controls."""
+    if min(str(path), default=" ") >= " ":
+        return ""
+    return r' In Python, \n, \t and their like are special: put r before the quote, r"C:\new".'

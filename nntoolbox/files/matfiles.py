@@ -12,7 +12,7 @@ from typing import Any
 from nntoolbox.files import limits
 from nntoolbox.files.atomic import replacing
 from nntoolbox.files.datasets import data_set_variables
-from nntoolbox.files.limits import FilePath, locate
+from nntoolbox.files.limits import FilePath, as_path, locate
 from nntoolbox.files.mat import containers, elements
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
@@ -156,13 +156,14 @@ def save(path: FilePath, /, *more: Any, **variables: Any) -> None:
      names: ['tansig', 'purelin']
       goal: 1e-05
     """
+    path = as_path(path)
     flags, values = _save_arguments(more, variables)
     if "-ascii" in flags:
         from nntoolbox.files.text import write_ascii
 
         write_ascii(path, values.values(), "-double" in flags, "-tabs" in flags, "-append" in flags)
         return
-    file = Path(path) if Path(path).suffix else Path(f"{path}.mat")
+    file = path if path.suffix else Path(f"{path}.mat")
     kept, notes = _existing(file) if "-append" in flags and file.exists() else ({}, {})
     header, written = _packed(values, notes, file)
     with replacing(file) as scratch, scratch.open("wb") as stream:

@@ -60,8 +60,8 @@ def data_rows(grid: Grid) -> Indices:
     last = next((i for i in range(len(rows), first, -1) if is_sample(rows[i - 1])), first)
     for row in (*rows[:first][-1:], *rows[last:][:1]):
         _warn_if_nearly_sample(grid, row, amounts[row] if filled[row] == usual_width else 0)
-    if first < last and any(map(_SUMMARY.fullmatch, _texts_of(grid, rows[last - 1])[:1])):
-        warn(f"{grid.place(rows[last - 1])} is read as a sample, but it looks like a summary.")
+    if first < last:
+        warn_of_summary(grid, rows[last - 1])
     return _without_repeated_headers(grid, rows[first:last], amounts)
 
 
@@ -168,6 +168,11 @@ def warn_of_short_ends(grid: Grid, rows: Indices) -> None:
     for row, neighbour, cause in (rows[0], rows[1], "a title"), (rows[-1], rows[-2], "cut short"):
         if grid.is_number[neighbour, grid.widths[row] :].any():
             warn(f"{grid.place(row)} has too few columns, so it is padded with NaN. Is it {cause}?")
+
+
+def warn_of_summary(grid: Grid, last_row: int) -> None:
+    if any(map(_SUMMARY.fullmatch, _texts_of(grid, last_row)[:1])):
+        warn(f"{grid.place(last_row)} is read as a sample, but it looks like a summary.")
 
 
 def sheet_hint(grid: Grid) -> str:

@@ -9,9 +9,15 @@ from numpy.typing import NDArray
 
 from nntoolbox.files import workbook
 from nntoolbox.files.grid import Grid, Texts, bounds, column_letters, parse_area
-from nntoolbox.files.limits import FilePath, check_cells, locate
-from nntoolbox.files.samples import check_widths, data_rows, sheet_hint
-from nntoolbox.files.spelling import is_number
+from nntoolbox.files.limits import FilePath, as_path, check_cells, locate
+from nntoolbox.files.samples import (
+    check_widths,
+    data_rows,
+    sheet_hint,
+    warn_of_summary,
+    warn_of_text,
+)
+from nntoolbox.files.spelling import is_amount, is_number
 from nntoolbox.files.tables import read_grid, with_text_as_numbers
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
@@ -133,12 +139,21 @@ def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: b
         )
     elif not numbers.size and numbers_only:
         warn(f"{grid.name} has no numbers there, so xlsread gives [].{sheet_hint(grid)}")
+    rows, columns = bounds(grid.is_number)
+    if numbers.size and numbers_only and not grid.delimiter:  # `data_rows` has seen a text file
+        warn_of_summary(grid, rows.stop - 1)
     gaps = np.isnan(numbers)
-    if gaps.any() and (empty := np.flatnonzero(gaps.all(axis=1))).size:
+    if not gaps.any():
+        return
+    if (empty := np.flatnonzero(gaps.all(axis=1))).size:
         warn(
-            f"{grid.place(bounds(grid.is_number)[0].start + empty[0])} has no numbers, so xlsread "
+            f"{grid.place(rows.start + empty[0])} has no numbers, so xlsread "
             "gives a row of NaN, as in MATLAB. readmatrix leaves out titles and empty rows."
         )
+    elif numbers_only and not len(spelled.rows):
+        inner = grid.part(rows, columns)
+        if len(inner.texts.rows):
+            warn_of_text(inner, inner.texts.where(inner.texts.passing(is_amount)))
 
 
 def _raw(grid: Grid, rows: slice, columns: slice) -> NDArray[np.object_]:
@@ -183,9 +198,10 @@ def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> 
     """
     from nntoolbox.files.workbook_editing import write_cells
 
+    path = as_path(file)
     sheet, area = _sheet_and_area(sheet, area, "xlswrite")
     rows, columns = parse_area(area or "A1")
-    path = _workbook_to_write(Path(file))
+    path = _workbook_to_write(path)
     cells = _fitted(_as_rows(data), rows, columns, area)
     is_new = not path.exists()
     write_cells(path, sheet, rows.start, columns.start, cells)

@@ -30,7 +30,7 @@ _PLAIN = {
     )
     for mark, other in (".,", ",.")
 }
-_AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*\)? ?[^\d\s:/-]{0,4}")
+_AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*[-)]? ?[^\d\s:/-]{0,4}")
 
 
 # Whether a text spells a number with either decimal mark. The lookahead dismisses dates quickly.
@@ -49,7 +49,7 @@ def number_in(text: str, mark: str) -> float | None:
 
 
 def is_amount(text: str) -> bool:
-    """Whether `text` is a number with something attached, such as ``$5`` or ``12 kg``."""
+    """Whether `text` is a number with something attached, such as ``$5``, ``5-`` or ``12 kg``."""
     return bool(_AMOUNT.fullmatch(text))
 
 

@@ -122,6 +122,19 @@ def test_an_extension_in_capitals_may_be_left_out_too(book, tmp_path):
     assert_array_equal(xlsread(tmp_path / "DATA"), [[1]])
 
 
+@pytest.mark.parametrize("read", [xlsread, readmatrix])
+@pytest.mark.parametrize("amount", ["0.7-", "(0.7)", "$7"])
+def test_amounts_never_become_nan_in_silence(book, read, amount):
+    path = book(data=[[1, amount, 2], [3, amount, 4], [5, 6, 7]])
+    with pytest.warns(ToolboxWarning, match="cell B1: .* is not a number"):
+        assert_array_equal(read(path)[:, 1], [np.nan, np.nan, 6])
+
+
+def test_xlsread_points_out_a_row_of_totals(book):
+    with pytest.warns(ToolboxWarning, match="row 3 .* looks like a summary"):
+        assert_array_equal(xlsread(book(data=[["a", 1], ["b", 2], ["Total", 3]])), [[1], [2], [3]])
+
+
 def test_ids_stored_as_text_are_trimmed_as_in_matlab(book):
     with pytest.warns(ToolboxWarning, match="'001' is stored as text"):
         assert_array_equal(xlsread(book(a=[["001", 2], ["002", 4]])), [[2], [4]])

@@ -58,14 +58,18 @@ def script_figures(
     discard_figures()
     delivery = Delivery(name, Path(folder or "").absolute(), folder is not None, draw)
     _deliveries.append(delivery)
+    failure = ""
     try:
         yield
     except KeyboardInterrupt:
         discard_figures()
         raise
+    except Exception as error:
+        failure = str(error)
+        raise
     finally:
         _deliveries.remove(delivery)
-        _finish(delivery)
+        _finish(delivery, failure)
 
 
 def is_drawing() -> bool:
@@ -98,12 +102,12 @@ def has_picture(figure: Handle) -> bool:
     )
 
 
-def _finish(delivery: Delivery) -> None:
+def _finish(delivery: Delivery, failure: str = "") -> None:
     try:
         if delivery.draw and (figures := _pictures()):
             from nntoolbox.matlab.graphics.render.output import deliver
 
-            deliver(figures, delivery)
+            deliver(figures, delivery, failure)
     finally:
         discard_figures()
 

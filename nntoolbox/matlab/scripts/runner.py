@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import streams
+from nntoolbox.files.limits import FilePath, no_such_file
 from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, undefined
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
@@ -32,9 +33,15 @@ from nntoolbox.translate.problems import located
 from nntoolbox.translate.program import IDENTIFIER
 from nntoolbox.translate.scope import Line
 
-FilePath = str | os.PathLike[str]
 _CALLERS_SHOWN = 5
 _RAISERS = ("error", "assert", "rethrow", "throw", "eval", "evalc", "feval", "run")
+_NO_SCRIPTS = {
+    ".mlx": "Live scripts are not supported: save it as a .m file, or paste its code into one.",
+    ".mat": "`nntoolbox show` lists the variables in it.",
+    ".py": "Run it with python.",
+    ".p": "Give the .m file that it was made from.",
+    **dict.fromkeys((".slx", ".mdl"), "Simulink is not supported."),
+}
 
 
 class ScriptFailure(RuntimeError):
@@ -209,14 +216,12 @@ def _own_frames(frames: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType
 def _existing_script(path: Path) -> Path:
     for candidate in (path, path.with_name(f"{path.name}.m") if path.name else path):
         if candidate.is_file():
-            if candidate.suffix.lower() in (".mlx", ".mat", ".p", ".py", ".slx", ".mdl"):
-                raise ValueError(
-                    f"{path} is not a MATLAB script: expected a .m file of plain text."
-                )
+            if advice := _NO_SCRIPTS.get(candidate.suffix.lower()):
+                raise ValueError(f"{path} is not a MATLAB script of plain text. {advice}")
             return candidate
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder: name the .m file in it.")
-    raise FileNotFoundError(f"There is no file {path}.")
+    raise no_such_file(path)
 
 
 def run_text(text: str) -> dict[str, Any]:

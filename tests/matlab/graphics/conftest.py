@@ -12,7 +12,7 @@ from nntoolbox.matlab.scripts import run_text
 def script(tmp_path, monkeypatch):
     """Run MATLAB text in a scratch folder, and give its variables. Its figures stay open."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(session, "_finish", lambda delivery: None)
+    monkeypatch.setattr(session, "_finish", lambda *_: None)
     return run_text
 
 

@@ -56,6 +56,15 @@ def test_with_a_display_figures_are_shown_once_at_the_end(tmp_path, monkeypatch)
     assert (shown, names(tmp_path)) == ([[1, 2]], [])
 
 
+def test_an_error_is_told_before_the_windows_block(monkeypatch, capsys):
+    told = []
+    monkeypatch.setattr(output, "_has_display", lambda: True)
+    monkeypatch.setattr(output, "_show", lambda figures: told.append(capsys.readouterr().err))
+    with pytest.raises(ScriptFailure):
+        run_text("plot(1:3); error('late')")
+    assert "line 1: late" in told[0] and "close the figure windows" in told[0]
+
+
 def test_too_many_figures_for_the_screen_are_all_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shown = []

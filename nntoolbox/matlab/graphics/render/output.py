@@ -60,7 +60,7 @@ def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
     return np.array(canvas.buffer_rgba())[..., :3]
 
 
-def deliver(figures: dict[str, Handle], delivery: Delivery) -> None:
+def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -> None:
     """Show the figures if there is a display. Save them if there is none, or too many for it."""
     sys.stdout.flush()  # the results come first, also through a pipe
     showing = not delivery.always_save and _has_display()
@@ -73,10 +73,17 @@ def deliver(figures: dict[str, Handle], delivery: Delivery) -> None:
         for name, model in figures.items():
             path = delivery.folder / f"{delivery.name}_{name}.png"
             with forgiving(path.name):
-                delivery.folder.mkdir(parents=True, exist_ok=True)
-                save(model, path, "png", _SAVED_DOTS_PER_INCH, hurried=many)
-                notice(f"saved {path}")
+                try:
+                    delivery.folder.mkdir(parents=True, exist_ok=True)
+                    save(model, path, "png", _SAVED_DOTS_PER_INCH, hurried=many)
+                    notice(f"saved {path}")
+                except OSError as error:  # the disk's fault, not the picture's
+                    notice(str(error))
     if showing:
+        if not matplotlib.is_interactive() and "inline" not in matplotlib.get_backend():
+            if failure:  # or it would stay unsaid for as long as the windows are open
+                notice(failure)
+            notice("close the figure windows, or press Ctrl+C, to finish.")
         _show(dict(list(figures.items())[:_MOST_WINDOWS]))
 
 
