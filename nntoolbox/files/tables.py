@@ -93,6 +93,9 @@ def read_table(
         raise ValueError(f"{grid.name} holds no rows of data.{sheet_hint(grid)}")
     check_widths(grid, rows)
     used = np.flatnonzero(filled[rows].any(axis=0) | (heading is not None and filled[heading]))
+    is_note = len(used) == 1 and not grid.is_number.any() and options.get("sheet") is None
+    if is_note and (hint := sheet_hint(grid)):
+        warn(f"{grid.name} holds only a column of text.{hint}")
     titles = [] if heading is None else grid.part(slice(heading, heading + 1)).cells()[0, used]
     words = words_in(grid, rows)
     columns = [_column(grid, rows, index, words) for index in used.tolist()]

@@ -86,5 +86,5 @@ def compare(
         finished, total = sum(map(len, runs)), starts * len(entrants)
         if not finished:
             raise KeyboardInterrupt
-        notice(f"compare was interrupted, and keeps the {finished:,} of {total:,} finished runs.")
+        notice(f"compare was interrupted, and keeps the {finished:,} finished runs of {total:,}.")
     return Comparison(field, entrants, runs, tier, interrupted)

@@ -71,9 +71,14 @@ def table_data(
     notes += [
         f"The input {name!r} counts the rows. If that is not meant, leave it out with --ignore."
         for name in input_names
-        if len(table.rows) > _LISTED and np.array_equal(table[name], range(1, len(table.rows) + 1))
+        if len(table.rows) > _LISTED and _counts_rows(table[name])
     ]
     return TableData(p, t, classifies, notes)
+
+
+def _counts_rows(column: NDArray[Any]) -> bool:
+    """From 1, or from 0 as pandas writes its index."""
+    return any(np.array_equal(column, np.arange(len(column)) + first) for first in (0, 1))
 
 
 def _named(table: Table, words: Sequence[str]) -> list[str]:

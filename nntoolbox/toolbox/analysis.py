@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
+from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import (
     as_matrix,
     choose,
@@ -116,6 +117,11 @@ def _labelled(function: str, t: Any, y: Any) -> tuple[NDArray[np.intp], NDArray[
     samples = np.flatnonzero(~np.isnan(t).any(axis=0))
     if len(samples) < t.shape[1]:
         t, y = t[:, samples], y[:, samples]
+    if len(t) > t.shape[1] > 0 and _has_samples_in_rows(t):
+        warn(
+            f"{function}: t is {size_text(t)}, so it has {len(t)} classes. "
+            "Samples are columns: transpose both arguments."
+        )
     if len(t) > 1:
         return samples, winners(t), y
     if ((t != 0) & (t != 1)).any():
@@ -124,6 +130,11 @@ def _labelled(function: str, t: Any, y: Any) -> tuple[NDArray[np.intp], NDArray[
             "Turn class numbers into columns with ind2vec."
         )
     return samples, t[0].astype(np.intp), y
+
+
+def _has_samples_in_rows(t: Floats) -> bool:
+    """Whether a tall matrix marks several classes in a column, but no more than one in a row."""
+    return bool((t >= 1).sum(axis=0).max() > 1 >= (t >= 1).sum(axis=1).max())
 
 
 def confusion(t: Any, y: Any, *, nargout: int | None = None) -> Any:

@@ -8,6 +8,15 @@ from nntoolbox.toolbox.arguments import as_names, is_default
 from nntoolbox.toolbox.unsupported import UNSUPPORTED, refuse_if_unsupported
 from nntoolbox.values import Cell
 
+_CALLED_ELSEWHERE = {
+    "tanh": "tansig",
+    "sigmoid": "logsig",
+    "logistic": "logsig",
+    "relu": "poslin",
+    "linear": "purelin",
+    "identity": "purelin",
+}
+
 
 def function_name(value: Any, known: Collection[str], what: str) -> str:
     """The one of `known` that `value` names. `value` may also be the function itself."""
@@ -24,9 +33,9 @@ def function_name(value: Any, known: Collection[str], what: str) -> str:
         return name
     if name in UNSUPPORTED:
         refuse_if_unsupported(name)
+    hint = did_you_mean(_CALLED_ELSEWHERE.get(name, name), known)
     raise ValueError(
-        f"{what} cannot be {given!r}.{did_you_mean(name, known)} "
-        f"The choices are {', '.join(map(repr, known))}."
+        f"{what} cannot be {given!r}.{hint} The choices are {', '.join(map(repr, known))}."
     )
 
 

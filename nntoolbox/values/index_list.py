@@ -1,7 +1,7 @@
 """Indices that count from 1."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 class IndexList(NDArrayOperatorsMixin):
     """Sample numbers as MATLAB gives them, counted from 1.
 
-    NumPy refuses the list as an index, so a forgotten ``- 1`` cannot pick the wrong samples.
+    NumPy and pandas refuse it as an index, so a forgotten ``- 1`` cannot pick the wrong samples.
     Arithmetic gives a plain integer array, and a slice is again an `IndexList`.
 
     Examples
@@ -50,6 +50,13 @@ class IndexList(NDArrayOperatorsMixin):
     def __getitem__(self, index: Any) -> Any:
         chosen = self._numbers[index]
         return IndexList(chosen) if chosen.ndim else int(chosen)
+
+    def __call__(self, *arguments: Any) -> NoReturn:
+        """pandas calls an index that is callable, and would otherwise take the numbers as given."""
+        raise TypeError(
+            "These indices count from 1, as in MATLAB, and Python counts from 0. Subtract 1, as in "
+            "table.iloc[tr.testInd - 1]. Their own entries take brackets: tr.testInd[0]."
+        )
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.tolist())

@@ -68,8 +68,9 @@ def test_the_table_gives_the_same_result_however_it_is_saved(capsys):
     assert errors_of("coded.csv", "--target", "4", "--classes") == clean
 
 
-def test_numbers_that_look_like_classes_or_row_numbers_get_a_hint(capsys):
-    write_rows("coded.csv", [["id", "x", "y"], *([k + 1, np.sin(k), k % 3] for k in range(30))])
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbers_that_look_like_classes_or_row_numbers_get_a_hint(first, capsys):
+    write_rows("coded.csv", [["id", "x", "y"], *([k + first, np.sin(k), k % 3] for k in range(30))])
     errors_of("coded.csv")
     err = capsys.readouterr().err
     assert "add --classes" in err and "'id' counts the rows" in err

@@ -135,6 +135,11 @@ def test_xlsread_points_out_a_row_of_totals(book):
         assert_array_equal(xlsread(book(data=[["a", 1], ["b", 2], ["Total", 3]])), [[1], [2], [3]])
 
 
+def test_a_first_sheet_of_notes_is_pointed_out(book):
+    with pytest.warns(ToolboxWarning, match="another sheet"):
+        read_table(book(notes=[["About"], ["Made in May"]], data=[[1, 2]]))
+
+
 def test_ids_stored_as_text_are_trimmed_as_in_matlab(book):
     with pytest.warns(ToolboxWarning, match="'001' is stored as text"):
         assert_array_equal(xlsread(book(a=[["001", 2], ["002", 4]])), [[2], [4]])

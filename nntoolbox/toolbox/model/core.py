@@ -209,6 +209,8 @@ def model_of(net: Any, caller: str) -> Model:
         net.refuse()
     if isinstance(net, tuple) and net and is_network(net[0]):
         hint = " It holds several outputs: unpack them first, as in net, y, e = adapt(net, p, t)."
+    elif isinstance(net, Struct) and (held := [name for name in net if is_network(net[name])]):
+        hint = f" It holds one: add .{held[0]}, as in load(file).{held[0]}."
     else:
         hint = " Make one with newff or feedforwardnet, or load one."
     raise TypeError(

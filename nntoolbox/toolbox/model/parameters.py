@@ -98,7 +98,11 @@ class Group(NamedTuple):
         ):
             rule = _FROM_ZERO
         if not isinstance(value, int | float) or not rule.holds(value):
-            raise ValueError(f"{self.label}.{name} must be {rule.wording}, but it is {value!r}.")
+            is_xor = type(value) is int and value < -1  # 10^-5 is -15
+            hint = " In Python, 10^-5 is written 1e-5." if is_xor else ""
+            raise ValueError(
+                f"{self.label}.{name} must be {rule.wording}, but it is {value!r}.{hint}"
+            )
         return value
 
     def _report_unused(self, name: str, current: Parameters) -> None:

@@ -258,6 +258,8 @@ class Network(Properties):
     def _hint(self, name: str) -> str:
         if name in ("train", "sim", "init", "adapt", "configure", "perform", "view"):
             return f" It is a function: write {name}(net, ...)."
+        if name in ("fit", "predict"):
+            return " Write net = train(net, p, t) and y = net(p), or use nntoolbox.sklearn."
         for role, choice in self._model.choices.items():
             if field := in_any_case(name, choice.parameters):
                 return f" Did you mean net.{role}Param.{field}?"
