@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,3 +28,15 @@ def test_examples_in_the_docs(page):
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
+
+
+@pytest.mark.parametrize("page", ["../README.md", "porting.md", "plots.md", "export.md"])
+def test_the_programs_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "model", raising=False)
+    variables = {}
+    for program in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S):
+        exec(program, variables)
+    sys.modules.pop("model", None)
+    assert isinstance(variables["net"], nntoolbox.Network)

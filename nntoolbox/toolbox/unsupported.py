@@ -69,6 +69,11 @@ def refuse_if_unsupported(name: str) -> None:
         raise NotSupportedError(
             f"Calling {name} is not supported. Name it instead: net.{_SETTINGS[name]} = {name!r}."
         )
+    if name in UNSUPPORTED and name.endswith("_dataset"):
+        raise NotSupportedError(
+            f"{name} is not supported: that data is MathWorks', and is not included. Load a file "
+            "of your own, or try iris_dataset or wine_dataset."
+        )
     if name in UNSUPPORTED:
         raise NotSupportedError(
             f"{name} ({UNSUPPORTED[name]}) is not supported. nntoolbox covers feed-forward "

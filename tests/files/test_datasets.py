@@ -20,7 +20,7 @@ def test_iris_is_the_uci_variant():
 
 
 def test_mathworks_own_data_is_refused_by_name():
-    with pytest.raises(nntoolbox.NotSupportedError, match="simplefit_dataset"):
+    with pytest.raises(nntoolbox.NotSupportedError, match=r"simplefit_dataset.* try iris_dataset"):
         nntoolbox.simplefit_dataset()
     with pytest.raises(nntoolbox.NotSupportedError, match="house_dataset"):
         nntoolbox.load("house_dataset")
