@@ -1,7 +1,4 @@
-"""Many starts: `compare` beside JAX's vmap, and the search of `reproduce`.
-
-Run it on an idle machine, from the repository: python -m benchmarks.sweeps
-"""
+"""Many starts: `compare` beside JAX's vmap, and the search of `reproduce`."""
 
 import subprocess
 import sys
@@ -12,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.timing import print_table
 from benchmarks.workloads import PAPER
 from nntoolbox import init, minmax, newff
 from nntoolbox.study import compare
-from nntoolbox.study.tables import markdown
 
 STARTS, EPOCHS, OFFSETS, ROUNDS = 1000, 300, 2000, 7
 THESIS = Path(__file__).resolve().parent.parent / "matlab_examples" / "appendix1_traingd.m"
@@ -84,19 +81,17 @@ def main() -> None:
         "JAX `vmap`, already compiled": min(times["warm False"], times["warm True"]),
         "JAX `vmap`, with its compilation": min(times["cold False"], times["cold True"]),
     }
-    rows = [[f"{STARTS:,} starts of {EPOCHS} epochs, {PAPER}", "seconds", "ratio", "median mse"]]
-    for name, (seconds, error) in contenders.items():
-        rows.append([name, f"{seconds:.3f}", f"{seconds / times['ours'][0]:.2f}", f"{error:.4g}"])
-    print(markdown(rows), end="\n\n", flush=True)
+    rows = [
+        [name, seconds, seconds / times["ours"][0], f"{error:.4g}"]
+        for name, (seconds, error) in contenders.items()
+    ]
+    title = f"{STARTS:,} starts of {EPOCHS} epochs, {PAPER}"
+    print_table(title, ["contender", "seconds", "ratio", "median mse"], rows)
 
     searches = {
         "a find, under the script's own release": lambda: search("0.00253458", "Found at skip 10"),
         "a miss, under both releases": lambda: search("0.00253457", "Not found"),
     }
-    rows = [[f"`nntoolbox reproduce`, {OFFSETS:,} offsets, whole process", "seconds"]]
-    rows += [[name, f"{seconds:.2f}"] for name, (seconds, _) in best_times(searches, 3).items()]
-    print(markdown(rows))
-
-
-if __name__ == "__main__":
-    main()
+    rows = [[name, seconds] for name, (seconds, _) in best_times(searches, 3).items()]
+    title = f"`nntoolbox reproduce` over {OFFSETS:,} offsets, as a whole process"
+    print_table(title, ["search", "seconds"], rows)
