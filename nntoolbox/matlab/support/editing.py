@@ -14,7 +14,8 @@ from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.matlab.support.variables import array
 from nntoolbox.matlab.support.workspace import Workspace, own_variable
 
-# A variable, followed by the steps into it.
+# A variable, followed by the steps into it. One that a workspace holds is given as the workspace
+# and its name, since working out the subscripts or the value may replace it there.
 Way = tuple[Any, ...]
 
 
@@ -54,6 +55,8 @@ class Place(Way):
 
 def _store_at(way: Way, new: Value) -> None:
     variable = way[0]
+    if type(variable) is tuple:
+        variable = own_variable(*variable)
     if type(variable) is Holder or type(variable) is Matrix:
         Array._store(variable, way[1:], new)
     else:
@@ -61,7 +64,7 @@ def _store_at(way: Way, new: Value) -> None:
 
 
 def _value_at(way: Way) -> Value:
-    value = array(way[0])
+    value = array(own_variable(*way[0]) if type(way[0]) is tuple else way[0])
     try:
         for kind, key in way[1:]:
             value = value._read(kind, key)
@@ -80,7 +83,7 @@ class _Variables:
         self._workspace = workspace
 
     def __getattr__(self, name: str) -> Place:
-        return Place((own_variable(self._workspace, name),))
+        return Place(((self._workspace, name),))
 
 
 def edit(variable: Any) -> Any:
