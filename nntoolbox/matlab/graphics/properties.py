@@ -40,6 +40,8 @@ _TEXT = (
 # None stands for a value that is chosen automatically.
 DEFAULTS: dict[str, dict[str, Any]] = {
     "root": _COMMON | {"screensize": np.array([1.0, 1, 1920, 1080]), "units": "pixels"},
+    "uicontrol": _COMMON,
+    "toolbox legend": _COMMON,
     "figure": _COMMON
     | {"name": "", "color": WHITE, "position": None, "units": "pixels"}
     | {"colormap": color_map("parula")},

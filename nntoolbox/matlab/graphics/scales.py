@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -42,10 +42,58 @@ def ticks(axes: Axes, axis: str) -> Floats:
     if (places := bar_places(axes, axis)) is not None:
         return places
     low, high = limits(axes, axis)
+    if (ruler := painted_axis(axes, axis)) is not None:
+        ruler.axes.set(**{axis + "lim": (low, high)})
+        marks = np.asarray(ruler.get_majorticklocs(), float)
+        return marks[(low <= marks) & (marks <= high)]
     if axes.settings.get(axis + "scale") == "log":
         return np.power(10.0, np.arange(np.ceil(np.log10(low)), np.floor(np.log10(high)) + 1))
     step = round_step(low, high)
     return step * np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1.0)
+
+
+def tick_labels(axes: Axes, axis: str) -> list[str]:
+    """The automatic labels. A toolbox plot may have named its ticks."""
+    names = {}
+    if (ruler := painted_axis(axes, axis)) is not None:
+        from matplotlib.ticker import FixedLocator
+
+        if isinstance(ruler.get_major_locator(), FixedLocator):
+            texts = [label.get_text() for label in ruler.get_majorticklabels()]
+            names = dict(zip(ruler.get_majorticklocs(), texts, strict=True))
+    return [names.get(mark, f"{mark:g}") for mark in ticks(axes, axis)]
+
+
+def color_limits(axes: Axes) -> tuple[float, float]:
+    """The values that take the first and the last colour of the map."""
+    ends = axes.settings.get("clim")
+    if ends is None:
+        values = [np.empty(0)]
+        for part in axes.parts:
+            data = np.asarray(part.settings.get("zdata" if part.kind == "contour" else "cdata", ()))
+            listed = part.kind in ("scatter", "bar") and data.shape[-1:] == (3,)
+            if data.ndim < 3 and not listed:
+                values.append(data.astype(float).ravel())
+        known = np.concatenate(values)
+        known = known[np.abs(known) < LARGEST]
+        ends = (known.min(), known.max()) if known.size else (0, 1)
+    margin = 1 if ends[0] == ends[1] else 0
+    return float(ends[0] - margin), float(ends[1] + margin)
+
+
+def painted(axes: Axes) -> Any:
+    """A toolbox plot on scratch Matplotlib axes, to be measured. None for any other plot."""
+    if axes.painter is None:
+        return None
+    from matplotlib.figure import Figure
+
+    scratch = Figure().add_subplot()
+    axes.painter(scratch)
+    return scratch
+
+
+def painted_axis(axes: Axes, axis: str) -> Any:
+    return getattr(painted(axes), axis + "axis", None)
 
 
 def round_step(low: float, high: float, most: int = _MOST_STEPS) -> float:
@@ -81,6 +129,11 @@ def _automatic_limits(axes: Axes, axis: str, log: bool) -> tuple[float, float]:
     parts = _parts(axes, axis)
     values = np.concatenate([np.empty(0), *(_reach(part, axis) for part in parts)])
     values = values[(values < LARGEST) & (values > (1 / LARGEST if log else -LARGEST))]
+    if (scratch := painted(axes)) is not None and axis != "z":
+        ends = getattr(scratch, f"get_{axis}lim")()
+        grows = getattr(scratch, f"get_autoscale{axis}_on")()
+        values = np.append(values if grows else [], ends)
+        return float(values.min()), float(values.max())
     if not values.size:
         return (0.1, 1.0) if log else (0.0, 1.0)
     low, high = float(values.min()), float(values.max())

@@ -12,7 +12,14 @@ from nntoolbox.matlab.graphics import session
 from nntoolbox.matlab.graphics.colors import Color
 from nntoolbox.matlab.graphics.handles import Handle, find_handle
 from nntoolbox.matlab.graphics.properties import EMPTY
-from nntoolbox.matlab.graphics.scales import limits, ticks
+from nntoolbox.matlab.graphics.scales import (
+    color_limits,
+    limits,
+    painted,
+    painted_axis,
+    tick_labels,
+    ticks,
+)
 from nntoolbox.matlab.graphics.session import living
 from nntoolbox.toolbox.plots.canvas import Painter
 
@@ -115,8 +122,13 @@ class Axes(Handle):
             if feature == "lim":
                 return np.array(limits(self, axis))
             if name not in self.settings:
-                marks = ticks(self, axis)
-                return marks if feature == "tick" else [f"{mark:g}" for mark in marks]
+                return ticks(self, axis) if feature == "tick" else tick_labels(self, axis)
+        if feature == "scale" and name not in self.settings and (own := painted_axis(self, axis)):
+            return own.get_scale()
+        if name == "clim":
+            return np.array(color_limits(self))
+        if name == "colormap" and name not in self.settings:
+            return self.owner.read(name)
         if name in ("position", "outerposition", "innerposition") and name not in self.settings:
             left, right, top, bottom = map(float, self.place)
             width, height = right - left, bottom - top
@@ -134,7 +146,7 @@ class Axes(Handle):
             name = name.removesuffix("mode")
             if value == "auto":
                 self.settings.pop(name, None)
-            elif name in ("xlim", "ylim", "zlim", "xtick", "ytick", "ztick"):
+            elif name in ("xlim", "ylim", "zlim", "xtick", "ytick", "ztick", "clim"):
                 self.settings[name] = self.read(name)
         elif name in ("xticklabels", "yticklabels", "zticklabels"):
             super().write(name[:-1], value)
@@ -183,13 +195,36 @@ class Figure(Handle):
         name = self.full_name(given)
         if name == "position" and name not in self.settings:
             return np.array([680.0, 458, 560, 420])
+        if name == "children":
+            return self._children()
         return float(self) if name == "number" else super().read(given)
+
+    def _children(self) -> list[Handle]:
+        """In MATLAB's order, since scripts pick by number: keys come just before their axes.
+
+        The toolbox's own figures start with a hidden control.
+        """
+        found = [_stand_in(self, "uicontrol")] if "plot" in self.settings else []
+        for part in reversed(self.parts):
+            keys = [part.settings[key] for key in ("legend", "colorbar") if key in part.settings]
+            scratch = painted(part) if isinstance(part, Axes) else None
+            if scratch and scratch.get_legend() and "legend" not in part.settings:
+                keys.append(_stand_in(part, "toolbox legend"))
+            found += [*keys, part]
+        return found
 
     def write(self, given: str, value: Any) -> None:
         if given.lower() == "currentaxes" and isinstance(axes := find_handle(value), Axes):
             axes.make_current()
         else:
             super().write("position" if given.lower() == "outerposition" else given, value)
+
+
+def _stand_in(owner: Handle, kind: str) -> Handle:
+    """An object that only holds a place. Changing its look brings a warning."""
+    if kind not in owner.settings:
+        owner.settings[kind] = Handle(kind, owner)
+    return owner.settings[kind]
 
 
 def screen() -> Handle:

@@ -18,6 +18,7 @@ from nntoolbox.matlab.graphics.render.keys import draw_colorbar, draw_legend
 from nntoolbox.matlab.graphics.render.style import State, color
 from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.render.ticks import mark_axis, scale_axis
+from nntoolbox.matlab.graphics.scales import color_limits
 from nntoolbox.matlab.graphics.scene import Axes
 from nntoolbox.messages import notice
 
@@ -117,18 +118,7 @@ def _joined(parts: list[Handle]) -> State:
 
 def _color_scale(model: Axes) -> ScalarMappable:
     colors = model.settings.get("colormap", model.owner.read("colormap"))
-    ends = model.settings.get("clim")
-    if ends is None:
-        values = [np.empty(0)]
-        for part in model.parts:
-            data = np.asarray(part.settings.get("zdata" if part.kind == "contour" else "cdata", ()))
-            listed = part.kind in ("scatter", "bar") and data.shape[-1:] == (3,)
-            if data.ndim < 3 and not listed:
-                values.append(style.drawable(data).ravel())
-        known = np.concatenate(values)
-        ends = (0, 1) if np.isnan(known).all() else (np.nanmin(known), np.nanmax(known))
-    margin = 1 if ends[0] == ends[1] else 0
-    return ScalarMappable(Normalize(ends[0] - margin, ends[1] + margin), ListedColormap(colors))
+    return ScalarMappable(Normalize(*color_limits(model)), ListedColormap(colors))
 
 
 def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:

@@ -1,0 +1,61 @@
+"""What a script reads from a plot is what gets drawn."""
+
+import numpy as np
+import pytest
+
+from nntoolbox.matlab.graphics import scene
+
+RECORD = "net = newff([0 1], [2 1]); net.trainParam.epochs = 3; [net, tr] = train(net, 0:1, 0:1); "
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "plotregression(10:20, 12:22)",
+        "postreg(10:20, 12:22)",
+        "plotconfusion(eye(3), eye(3))",
+        "ploterrhist(-5:9)",
+        RECORD + "plotperform(tr)",
+    ],
+)
+def test_limits_of_toolbox_plots(picture, code):
+    drawn = picture(code + ";").axes[0]
+    axes = scene.current_axes()
+    np.testing.assert_allclose(axes.XLim, sorted(drawn.get_xlim()))
+    np.testing.assert_allclose(axes.YLim, sorted(drawn.get_ylim()))
+    assert axes.YScale == drawn.get_yscale()
+
+
+def test_confusion_axes_are_the_second_child(picture):
+    drawn = picture(
+        "fh = plotconfusion(eye(2), eye(2)); ah = fh.Children(2);\n"
+        "ah.XTickLabel{1} = 'cat'; ah.XLabel.String = 'Actual';"
+    ).axes[0]
+    assert [label.get_text() for label in drawn.get_xticklabels()] == ["cat", "2"]
+    assert drawn.get_xlabel() == "Actual"
+
+
+@pytest.mark.parametrize(
+    ("code", "kinds"),
+    [
+        ("plot(1:2); legend('a')", ["legend", "axes"]),
+        ("imagesc(eye(2)); colorbar", ["colorbar", "axes"]),
+        ("plotregression(1:3, 1:3)", ["uicontrol", "toolbox legend", "axes"]),
+        ("postreg(1:3, 1:3); legend('a')", ["legend", "axes"]),
+    ],
+)
+def test_children_of_a_figure(script, code, kinds):
+    script(code + ";")
+    assert [child.kind for child in scene.current_figure().read("children")] == kinds
+
+
+@pytest.mark.parametrize(
+    ("code", "ends"),
+    [
+        ("imagesc([2 NaN; 5 Inf]); c = get(gca, 'CLim')", [2, 5]),
+        ("surf(magic(3)); c = caxis", [1, 9]),
+        ("surf(magic(3)); caxis manual; hold on; surf(2 * magic(3)); c = caxis", [1, 9]),
+    ],
+)
+def test_automatic_colour_limits(script, code, ends):
+    assert np.ravel(script(code + ";")["c"]).tolist() == ends
