@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nntoolbox.matlab.core import (
+    MatlabError,
     Value,
     as_array,
     as_double,
@@ -16,7 +17,7 @@ from nntoolbox.matlab.core import (
     is_text,
 )
 from nntoolbox.matlab.library.images.canny import canny_edges
-from nntoolbox.matlab.library.images.pixels import from_unit, grey_image, im2double
+from nntoolbox.matlab.library.images.pixels import from_unit, full_range, grey_image, im2double
 from nntoolbox.matlab.library.numeric.rearranging import padarray
 from nntoolbox.matlab.library.text.options import name_values, one_of
 
@@ -79,6 +80,27 @@ def imgaussfilt(image: Value, *more: Value) -> np.ndarray:
         "imgaussfilt", more[len(more) % 2 :], FilterSize=size, Padding="replicate"
     )
     return imfilter(image, fspecial("gaussian", options["FilterSize"], sigma), options["Padding"])
+
+
+@builtin
+def ssim(image: Value, reference: Value, *pairs: Value) -> tuple[float, np.ndarray]:
+    """Structural similarity (Wang and others, 2004), and its value around each pixel."""
+    from scipy import ndimage
+
+    black, white = full_range(as_array(image).dtype)
+    options = name_values("ssim", pairs, DynamicRange=float(white - black), Radius=1.5)
+    x, y = as_double(image), as_double(reference)
+    if x.shape != y.shape or as_array(image).dtype != as_array(reference).dtype:
+        raise MatlabError("ssim: the two images must have the same size and class.")
+    sigma, span = as_scalar(options["Radius"]), as_scalar(options["DynamicRange"])
+    mx, my, xx, yy, xy = (
+        ndimage.gaussian_filter(each, sigma, mode="nearest", truncate=math.ceil(3 * sigma) / sigma)
+        for each in (x, y, x * x, y * y, x * y)
+    )
+    c1, c2 = (0.01 * span) ** 2, (0.03 * span) ** 2
+    brightness = (2 * mx * my + c1) / (mx**2 + my**2 + c1)
+    local = brightness * (2 * (xy - mx * my) + c2) / (xx - mx**2 + yy - my**2 + c2)
+    return local.mean(), local
 
 
 @builtin

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from nntoolbox.matlab.core import Value, as_double, as_texts, builtin, plain
+from nntoolbox.matlab.core import Value, as_double, as_scalar, as_texts, builtin, plain
 from nntoolbox.matlab.library.containers.structures import structures
 from nntoolbox.matlab.library.images.pixels import grey_image
 from nntoolbox.matlab.library.images.shapes import bweuler, bwlabel, imfill
 from nntoolbox.matlab.library.text.kinds import cell_row
 from nntoolbox.matlab.library.text.options import one_of
-from nntoolbox.values import Struct
+from nntoolbox.messages import NotSupportedError
+from nntoolbox.values import Cell, Struct
 
 _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
@@ -57,8 +58,8 @@ class _Region:
         (xx, xy), (_, yy) = self.spread
         return math.degrees(math.atan2(0.0 - 2 * xy, xx - yy)) / 2
 
-    def perimeter(self) -> float:
-        """Along the outline, with Vossepoel and Smeulders's weights for steps and corners."""
+    def steps(self) -> list[int]:
+        """The headings that lead clockwise round the outline, from the first pixel."""
         mask = np.pad(self.mask, 1)
         steps: list[int] = []
         start = at = (int(mask[:, 1].argmax()), 1)
@@ -71,8 +72,17 @@ class _Region:
                 break
             steps.append(heading)
             at = (at[0] + _COMPASS[heading][0], at[1] + _COMPASS[heading][1])
+        return steps
+
+    def outline(self) -> np.ndarray:
+        """The rows and columns along the outline. It ends where it starts."""
+        moves = [_COMPASS[step] for step in self.steps()] or [(0, 0)]
+        return np.cumsum([self.points[0, ::-1] + 1.0, *moves], axis=0)
+
+    def perimeter(self) -> float:
+        """Along the outline, with Vossepoel and Smeulders's weights for steps and corners."""
         # MATLAB tells steps apart only as across, down or diagonal.
-        kinds = np.array([1 if step % 2 else step % 4 for step in steps])
+        kinds = np.array([1 if step % 2 else step % 4 for step in self.steps()])
         corners = np.count_nonzero(kinds != np.roll(kinds, 1))
         return 0.980 * np.sum(kinds != 1) + 1.406 * np.sum(kinds == 1) - 0.091 * corners
 
@@ -115,6 +125,20 @@ def bwconncomp(image: Value, connectivity: Value = 8.0) -> Struct:
         NumObjects=float(count),
         PixelIdxList=cell_row([plain(places[:, None] + 1) for places in _places(labels)]),
     )
+
+
+@builtin
+def bwboundaries(image: Value, *more: Value) -> tuple[Cell, np.ndarray, int]:
+    """The outline of each shape and then of each hole; their labels; and the number of shapes."""
+    if any(not isinstance(each, str) and as_scalar(each) != 8 for each in more):
+        raise NotSupportedError("bwboundaries is supported only with a connectivity of 8.")
+    words = [one_of("bwboundaries", w, "holes", "noholes") for w in more if isinstance(w, str)]
+    labels, count = bwlabel(image)
+    if "noholes" not in words:
+        holes = bwlabel(imfill(labels > 0, "holes") & (labels == 0), 4.0)[0]
+        labels = np.where(holes > 0, holes + count, labels)
+    outlines = [_Region(places, len(labels)).outline() for places in _places(labels)]
+    return Cell(outlines, (len(outlines), 1)), labels, count
 
 
 @builtin

@@ -1,5 +1,6 @@
 """Counting values in bins."""
 
+import itertools
 import math
 
 import numpy as np
@@ -10,6 +11,7 @@ from nntoolbox.matlab.core import (
     as_double,
     as_int,
     builtin,
+    call,
     class_of,
     count_of,
     plain,
@@ -24,6 +26,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     split_pairs,
 )
 from nntoolbox.matlab.library.numeric.grouping import grouped
+from nntoolbox.values import Cell
 
 
 def _edges(function: str, given: Value) -> Grid:
@@ -124,15 +127,35 @@ def histcounts(x: Value, *more: Value) -> Value:
 
 
 @builtin
-def discretize(x: Value, edges: Value, *more: Value) -> tuple[Grid, Grid]:
-    """Each value's bin, or NaN outside them all."""
-    rest, pairs = split_pairs(more)
+def discretize(x: Value, edges: Value, *more: Value) -> tuple[Value, Grid]:
+    """Each value's bin, or NaN outside them all. Bins may be given values, texts or categories."""
+    categorical = bool(more) and isinstance(more[0], str) and more[0].lower() == "categorical"
+    rest, pairs = split_pairs(more[categorical:])
     (names,) = padded("discretize", rest, 1)
     side = named("discretize", pairs, IncludedEdge="left")["IncludedEdge"]
+    right = chosen("discretize", side, {"left": False, "right": True})
     values = as_double(x)
     limits = _edges("discretize", edges) if count_of(edges) > 1 else automatic_edges(values, edges)
-    bins = _bins(values, limits, chosen("discretize", side, {"left": False, "right": True}))
-    results = np.arange(1.0, len(limits)) if names is None else flat(names)
-    if len(results) != len(limits) - 1:
-        raise MatlabError(f"discretize: {len(limits) - 1} bins need as many values.")
-    return np.append(np.nan, results)[bins], limits
+    bins, numbers = _bins(values, limits, right), np.arange(1.0, len(limits))
+    if names is not None and count_of(names) != len(numbers):
+        raise MatlabError(f"discretize: {len(numbers)} bins need as many values.")
+    if categorical:
+        labels = _intervals(limits, right) if names is None else names
+        return call(
+            "categorical", bins.astype(float), numbers[None], labels, "Ordinal", True
+        ), limits
+    if isinstance(names, Cell):
+        if not bins.all():
+            raise MatlabError("discretize: with texts for the bins, every value must lie in one.")
+        return Cell([names.items[at - 1] for at in bins.ravel("F")], bins.shape), limits
+    return np.append(np.nan, numbers if names is None else flat(names))[bins], limits
+
+
+def _intervals(limits: Grid, right: bool) -> Cell:
+    """Names such as ``[0, 5)``. The outermost edges both belong to their bins."""
+    ends = [f"{edge:.5g}".replace("inf", "Inf") for edge in limits]
+    opening, closing = "(]" if right else "[)"
+    names = [f"{opening}{low}, {high}{closing}" for low, high in itertools.pairwise(ends)]
+    names[0] = "[" + names[0][1:]
+    names[-1] = names[-1][:-1] + "]"
+    return Cell(names)

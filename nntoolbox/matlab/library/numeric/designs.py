@@ -1,10 +1,11 @@
 """Building a network's inputs: combinations, lags and frames."""
 
+import itertools
 import math
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin
+from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, is_text
 from nntoolbox.matlab.core.conversion import check_size
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
@@ -32,6 +33,24 @@ def combvec(*sets: Value) -> Grid:
 def fullfact(levels: Value) -> Grid:
     """Every combination of levels, one a row."""
     return combvec(*(np.arange(1.0, count + 1) for count in wholes(levels))).T
+
+
+@builtin
+def x2fx(x: Value, model: Value = "linear") -> Grid:
+    """The terms of a response surface, for a named model or a matrix of powers, one term a row."""
+    factors = matrix("x2fx", x)
+    single = np.eye(factors.shape[1])
+    if is_text(model):
+        kind = spelt("x2fx", model, ("linear", "interactions", "quadratic", "purequadratic"))
+        pairs = map(sum, itertools.combinations(single, 2))
+        products = pairs if kind in ("interactions", "quadratic") else ()
+        squares = 2 * single if kind.endswith("quadratic") else ()
+        powers = np.array([0 * single[0], *single, *products, *squares])
+    else:
+        powers = matrix("x2fx", model)
+    if powers.shape[1] != len(single):
+        raise MatlabError(f"x2fx: the powers need a column for each of {len(single)} factors.")
+    return np.prod(factors[:, None] ** powers, axis=2)
 
 
 @builtin

@@ -2,8 +2,19 @@
 
 import numpy as np
 
-from nntoolbox.matlab.core import Value, builtin
-from nntoolbox.matlab.library.numeric.arguments import Grid, along, expanded, flat, floats
+from nntoolbox.matlab.core import MatlabError, Value, builtin, is_true
+from nntoolbox.matlab.library.numeric.arguments import (
+    Grid,
+    along,
+    column,
+    expanded,
+    flat,
+    floats,
+    named,
+    same_count,
+    split_pairs,
+)
+from nntoolbox.messages import NotSupportedError
 
 
 @builtin
@@ -26,3 +37,32 @@ def inpolygon(x: Value, y: Value, corners_x: Value, corners_y: Value) -> tuple[G
         on_edge |= (np.abs(turn.imag) <= 1e-15 * np.abs(turn.real)) & (turn.real <= 0)
         turning += np.angle(turn)
     return on_edge | (np.abs(turning) > np.pi), on_edge
+
+
+@builtin
+def convhull(*coordinates: Value) -> tuple[Grid, float]:
+    """The corners of the convex hull in the plane, anticlockwise and closed; and its area.
+
+    Points along an edge count as corners, unless ``'Simplify'`` is true.
+    """
+    from scipy.spatial import ConvexHull, QhullError
+
+    given, pairs = split_pairs(coordinates)
+    simplify = is_true(named("convhull", pairs, Simplify=False)["Simplify"])
+    if len(given) == 2:
+        same_count("convhull", flat(given[0]), flat(given[1]))
+    points = floats(given[0]) if len(given) == 1 else np.column_stack(list(map(flat, given)))
+    if points.shape[1] != 2:
+        raise NotSupportedError("convhull is supported only for points in the plane.")
+    try:
+        hull = ConvexHull(points)
+    except QhullError:
+        raise MatlabError("convhull needs three points that are not on one line.") from None
+    distinct = np.unique(points, axis=0, return_index=True)[1]
+    gaps = points[distinct] @ hull.equations[:, :2].T + hull.equations[:, 2]
+    on_edge = distinct[gaps.max(axis=1) >= -1e-14 * np.abs(points).max()]
+    corners = hull.vertices if simplify else on_edge
+    east, north = (points[corners] - points[hull.vertices].mean(axis=0)).T
+    corners = corners[np.arctan2(north, east).argsort()]
+    corners = np.roll(corners, -corners.argmin())
+    return column(np.append(corners, corners[0]) + 1.0), hull.volume
