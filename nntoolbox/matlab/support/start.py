@@ -32,6 +32,7 @@ def start_script(file: str, release: str) -> None:
     np.seterr(all="ignore")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     session.script_folder = Path(file).resolve().parent
+    session.state["script name"] = Path(file).stem
     atexit.register(finish_script)
 
 

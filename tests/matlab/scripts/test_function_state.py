@@ -1,5 +1,7 @@
 """Functions in files: persistent variables, counts of arguments, names and releases."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -65,3 +67,14 @@ def test_form_of_newff_is_seen_though_its_arguments_are_parameters(arguments, re
     body = f"net = newff({arguments}); net = train(net, p', t(1:9, :)');"
     (tmp_path / "f.m").write_text(f"function f(a, b, c, p, t)\n{body}")
     assert Script(tmp_path / "f.m").translation.release == release
+
+
+def test_mfilename_in_a_ported_file(tmp_path):
+    ported = tmp_path / "fit.py"
+    ported.write_text(
+        "from nntoolbox.matlab import mfilename, start_script\n"
+        "start_script(__file__, release='modern')\n"
+        "print(mfilename('fullpath'))"
+    )
+    done = subprocess.run([sys.executable, ported], capture_output=True, text=True, check=True)
+    assert Path(done.stdout.strip()) == tmp_path.resolve() / "fit"

@@ -111,7 +111,7 @@ def _has_header(options: dict[str, Value]) -> bool | None:
     return None if options["ReadVariableNames"] is None else is_true(options["ReadVariableNames"])
 
 
-def _variable(column: np.ndarray, text_type: str, dates_as_text: bool) -> Value:
+def _variable(column: np.ndarray, text_type: str, dates_as_text: bool, in_sheet: bool) -> Value:
     from nntoolbox.matlab.library.dates.datetimes import unambiguous_dates
 
     if column.dtype != object:
@@ -119,7 +119,8 @@ def _variable(column: np.ndarray, text_type: str, dates_as_text: bool) -> Value:
     texts = column.tolist()
     dates = None if dates_as_text else unambiguous_dates(texts)
     if dates is not None:
-        return dates
+        # A sheet holds dates as numbers, so there is no spelling to keep.
+        return dates.with_field("Format", "default") if in_sheet else dates
     if text_type == "string":
         return StringArray([text or MISSING_TEXT for text in texts], (len(texts), 1))
     return cell_column(texts)
@@ -147,7 +148,8 @@ def readtable(name: Value, *pairs: Value) -> MatlabObject:
         names, columns = names[1:], columns[1:]
     text_type = one_of("readtable", options["TextType"], "char", "string")
     as_written = one_of("readtable", options["DatetimeType"], "datetime", "text") == "text"
-    variables = [_variable(column, text_type, as_written) for column in columns]
+    in_sheet = path.suffix.lower() in workbook.SUFFIXES
+    variables = [_variable(column, text_type, as_written, in_sheet) for column in columns]
     rule = one_of("readtable", options["VariableNamingRule"], "modify", "preserve")
     valid = distinct(map(valid_name, names))
     if rule == "preserve" or is_true(options["PreserveVariableNames"]) or valid == names:

@@ -1,3 +1,4 @@
+import datetime
 import os
 import tempfile
 from pathlib import Path
@@ -184,3 +185,15 @@ def test_textscan_warns_of_lines_of_only_delimiters():
     with pytest.warns(ToolboxWarning, match="only delimiters"):
         columns, _ = textscan("1,2\n,\n", "%f%f", "Delimiter", ",")
     np.testing.assert_array_equal(columns[2], [[2], [np.nan]])
+
+
+@pytest.mark.parametrize(("name", "shown"), [("a.xlsx", "31-Mar-2019"), ("a.csv", "2019-03-31")])
+def test_only_dates_from_text_files_keep_their_spelling(name, shown):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    book.active.append(["Day", "Load"])
+    book.active.append([datetime.datetime(2019, 3, 31), 1])
+    book.save("a.xlsx")
+    Path("a.csv").write_text("Day,Load\n2019-03-31,1\n")
+    assert run_text(f"T = readtable('{name}'); s = char(T.Day);")["s"] == shown
