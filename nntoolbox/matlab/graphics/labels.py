@@ -53,7 +53,9 @@ def _caption(name: str, arguments: Sequence[Value]) -> Value:
     if isinstance(owner, Axes) and (charts := [p for p in owner.parts if p.kind == "chart"]):
         charts[0].write(name, rest[0])
         return charts[0]
-    label = owner.read(name)
+    # Reading the caption of a toolbox plot would draw it, for words about to be replaced.
+    painted = isinstance(owner, scene.Axes) and owner.painter is not None
+    label = owner.caption(name) if painted else owner.read(name)
     label.write("string", rest.pop(0))
     if len(rest) % 2 and name == "title":
         owner.read("subtitle").write("string", rest.pop(0))

@@ -125,6 +125,10 @@ class Axes(Handle):
                 return ticks(self, axis) if feature == "tick" else tick_labels(self, axis)
         if feature == "scale" and name not in self.settings and (own := painted_axis(self, axis)):
             return own.get_scale()
+        unread = name in ("title", "xlabel", "ylabel") and name not in self.settings
+        if unread and (scratch := painted(self)):  # so that restyling a caption keeps its words
+            lines = getattr(scratch, "get_" + name)().split("\n")
+            self.caption(name).write("string", lines if len(lines) > 1 else lines[0])
         if name == "clim":
             return np.array(color_limits(self))
         if name == "colormap" and name not in self.settings:

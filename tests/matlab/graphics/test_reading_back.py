@@ -59,3 +59,11 @@ def test_children_of_a_figure(script, code, kinds):
 )
 def test_automatic_colour_limits(script, code, ends):
     assert np.ravel(script(code + ";")["c"]).tolist() == ends
+
+
+@pytest.mark.parametrize("code", ["plotregression(1:3, 2:4);", "plotconfusion(eye(2), eye(2));"])
+def test_restyled_captions_keep_their_words(picture, code):
+    usual = picture(code).axes[0]
+    drawn = picture(code + "a = gca; a.Title.FontSize = 7; set(a.YLabel, 'Color', 'r');").axes[0]
+    assert (drawn.get_title(), drawn.get_ylabel()) == (usual.get_title(), usual.get_ylabel())
+    assert drawn.title.get_fontsize() < usual.title.get_fontsize()
