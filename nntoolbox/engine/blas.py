@@ -28,9 +28,11 @@ def _scope(library: Any) -> tuple[Any, int]:
 
 
 def _set(library: Any, threads: int) -> None:
+    # threadpoolctl heeds only the thread that set a limit first, until that is cleared.
+    clear = getattr(library, "clear_controlling_thread", lambda force: None)
+    clear(force=True)
     library.set_num_threads(threads)
-    if hasattr(library, "clear_controlling_thread"):  # or other threads could set it no more
-        library.clear_controlling_thread()
+    clear(force=True)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine import blas, cores, tiers
 from nntoolbox.engine.batch import VALUE
+from nntoolbox.engine.interrupts import import_whole
 from nntoolbox.engine.layers import forward, make_workspace
 from nntoolbox.engine.memory import padded_matrix, plain_matrix
 from nntoolbox.engine.task import Architecture, Floats
@@ -33,12 +34,14 @@ class _Simulator:
             ends = np.cumsum([1, *architecture.source_sizes(index)])
             self.places += np.hsplit(layer.weights, ends[:-1])
         largest = max(layer.weights.size for layer in workspace.layers)
-        self.threaded = not compiled and largest * width >= blas.SPLITS_PRODUCTS_FROM
+        longest = max(len(layer.sources) for layer in workspace.layers)
+        self.threaded = not compiled and (
+            largest * width >= blas.SPLITS_PRODUCTS_FROM or longest >= blas.SPLITS_ANYTHING_FROM
+        )
         self.forward: Callable[[], None] = functools.partial(forward, workspace)
         if compiled:
-            from nntoolbox.engine.compiled.runner import CompiledForward
-
-            self.forward = CompiledForward(workspace)
+            runner = import_whole("nntoolbox.engine.compiled.runner")
+            self.forward = runner.CompiledForward(workspace)
 
     def load(self, parameters: Sequence[Floats]) -> None:
         for place, parameter in zip(self.places, parameters):  # noqa: B905 (strict is slow)
