@@ -3,3 +3,7 @@
 Functions marked `portable` are plain NumPy, and run as they stand in the NumPy tier. The
 `compiled` package gives the same text to Numba. docs/internals.md says what they may use.
 """
+
+import time
+
+IMPORTED_AT = time.time()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from nntoolbox.engine import tiers
 from nntoolbox.engine.batch import VALUE
 from nntoolbox.engine.contents import describe
+from nntoolbox.engine.interrupts import import_whole
 from nntoolbox.engine.loop import exceeds
 from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.stage import Stage, put_away, take_out
@@ -115,9 +116,7 @@ class Training:
     def _stage(self, compiled: bool) -> Stage:
         kind = Stage
         if compiled:
-            from nntoolbox.engine.compiled.runner import CompiledStage
-
-            kind = CompiledStage
+            kind = import_whole("nntoolbox.engine.compiled.runner").CompiledStage
         stage = take_out(kind, self._architecture, self._method, self._shapes)
         stage.load(self._contents)
         return stage

@@ -6,13 +6,13 @@ Plain numbers are converted here, correctly rounded. Every other field is handed
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from nntoolbox.engine.compiled.cache import keep_on_disk
 from nntoolbox.files import layout, limits
 from nntoolbox.files.grid import Indices, Texts
 
@@ -116,8 +116,7 @@ def _scan(
     return count, size
 
 
-with suppress(RuntimeError):  # no folder may be written to
-    _scan.enable_caching()
+keep_on_disk(_scan)
 
 
 @njit(forceinline=True)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.engine.interrupts import ctrl_c_deferred
 from nntoolbox.engine.tiers import selected_tier
 from nntoolbox.files import layout
 from nntoolbox.files.decoding import decode
@@ -33,7 +34,8 @@ def split(
         if not compiled:
             below = _split_plain(decode(bytes(body), "utf-8"), top, delimiter, mark)
         if compiled or (not below and len(body) > 2 * _LARGE and selected_tier() == "auto"):
-            from nntoolbox.files.scanner import scan
+            with ctrl_c_deferred():
+                from nntoolbox.files.scanner import scan
 
             below = scan(body, top, width, delimiter, mark)
     if below is None:

@@ -9,6 +9,7 @@ import hashlib
 import inspect
 import logging
 import platform
+import time
 import types as python_types
 from collections.abc import Callable
 from pathlib import Path
@@ -17,11 +18,15 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 from numba.core import cgutils, event, types
+from numba.core.ccallback import CFunc
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, overload, type_callable
 
+from nntoolbox.engine import IMPORTED_AT
 from nntoolbox.engine.compiled import simd
+from nntoolbox.engine.compiled.cache import keep_on_disk
 from nntoolbox.engine.compiled.records import numba_type
+from nntoolbox.engine.interrupts import ctrl_c_deferred
 from nntoolbox.engine.primitives import PORTABLE, Function
 
 # Division by zero gives Inf or NaN, as in NumPy; nothing is allocated.
@@ -82,7 +87,7 @@ def load(function: Callable[..., Any], *arguments: Any) -> int:
     """The address of a unit, from the cache if it is there. Arguments are types, or annotated."""
     key = (function, *arguments)
     if key not in _units:
-        with global_compiler_lock:
+        with global_compiler_lock, ctrl_c_deferred():
             if key not in _units:
                 compiled = _compile(function, arguments)
                 # Units call one another past the C wrapper, which would copy their arguments.
@@ -102,13 +107,10 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     copy = python_types.FunctionType(function.__code__, function.__globals__)
     digest = hashlib.sha256(f"{signature} {_version()}".encode()).hexdigest()
     copy.__qualname__ = f"{function.__name__}_{digest[:12]}"
+    compiled = CFunc(copy, (signature.args, signature.return_type), {}, _OPTIONS)
+    keep_on_disk(compiled)
     with event.install_listener("numba:run_pass", _NOTICE):
-        try:
-            compiled = numba.cfunc(signature, cache=True, **_OPTIONS)(copy)
-        except RuntimeError as error:
-            if "cannot cache" not in str(error):
-                raise
-            compiled = numba.cfunc(signature, **_OPTIONS)(copy)  # nowhere to write
+        compiled.compile()
     return compiled
 
 
@@ -128,6 +130,9 @@ def _version() -> str:
     digest.update(f"{numba.__version__} {platform.machine()} {processor} {simd.FEATURES}".encode())
     for source in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(source.read_bytes())
+        if IMPORTED_AT < source.stat().st_mtime <= time.time():
+            # Upgraded under a running notebook, whose old code must not pass for the new.
+            digest.update(str(IMPORTED_AT).encode())
     return digest.hexdigest()
 
 

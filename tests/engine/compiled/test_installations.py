@@ -17,6 +17,12 @@ nn.use_engine("compiled")
 net = nn.newff([[0, 1]], [1], ["logsig"])
 print(nn.sim(nn.setx(net, [0, 0]), 0.5).item())
 """
+EDIT = """
+from pathlib import Path
+from nntoolbox.engine import transfers
+source = Path(transfers.__file__)
+source.write_bytes(source.read_bytes().replace(b"sigmoid(n, 1.0, a)", b"sigmoid(n, 1.5, a)"))
+"""
 
 
 def python(*arguments, folder, **variables):
@@ -55,9 +61,8 @@ def test_code_is_compiled_once_with_a_notice_and_again_when_its_source_changes(i
     assert first.stderr.count("compiling") == 1
     assert second.stderr == ""
 
-    formulas = installation / "nntoolbox" / "engine" / "transfers.py"
-    edited = formulas.read_bytes().replace(b"sigmoid(n, 1.0, a)", b"sigmoid(n, 1.5, a)")
-    formulas.write_bytes(edited)
+    # A process that still runs the old code must not cache it as the new.
+    assert python("-c", EDIT + SIMULATE, folder=installation).stdout == "0.5\n"
     assert python("-c", SIMULATE, folder=installation).stdout == "0.25\n"
 
 
