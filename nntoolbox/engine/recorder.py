@@ -10,6 +10,7 @@ from nntoolbox.engine.task import History, Observer, Stop
 
 _SHARED = tuple("gradient" if name == "gradient_norm" else name for name in Run.SERIES)
 _FIRST_ROOM = 65_536  # epochs; the limit may be far more than a run will use
+_DOUBLES_FROM = 1_000_000  # Windows counts even untouched room against its memory
 
 
 class Recorder:
@@ -39,7 +40,8 @@ class Recorder:
         """Columns for the next epochs: at least one, and at most this many."""
         used = self._used
         if used == self._table.shape[1]:
-            larger = np.empty((len(self._names), int(min(8 * used, self._most_entries))))
+            wanted = used * (8 if used < _DOUBLES_FROM else 2)
+            larger = np.empty((len(self._names), int(min(wanted, self._most_entries))))
             larger[:, :used] = self._table
             self._table = larger
         return self._table[:, used : used + int(epochs)]

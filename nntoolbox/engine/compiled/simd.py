@@ -1,5 +1,6 @@
 """Building blocks for LLVM code on SIMD vectors of this processor's width."""
 
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +13,8 @@ FEATURES: str = get_host_cpu_features() if config.CPU_FEATURES is None else conf
 _flags = FEATURES.split(",")
 HAS_AVX512 = "+avx512f" in _flags
 LANES = 8 if HAS_AVX512 else 4 if "+avx" in _flags else 2
-MANY_REGISTERS = HAS_AVX512 or "+neon" in _flags  # 32, not 16
+# 32, not 16. Every 64-bit Arm has them, and LLVM may list no features there.
+MANY_REGISTERS = HAS_AVX512 or platform.machine().lower() in ("arm64", "aarch64")
 
 DOUBLE, INTEGER, LANE = ir.DoubleType(), ir.IntType(64), ir.IntType(32)
 DOUBLES, INTEGERS = ir.VectorType(DOUBLE, LANES), ir.VectorType(INTEGER, LANES)
