@@ -9,7 +9,7 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.streams import session
 from nntoolbox.toolbox.model.core import LAYER_INITS, LINK_INITS, Model, model_of
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.transfer import TRANSFERS
 
@@ -110,10 +110,26 @@ def _fill(model: Model, weights: Floats, draw: Draw, reports: bool = False) -> N
         elif layer.init == "initwb":
             for slot in slots:
                 if rule := _supported(model.links[slot].init, LINK_INITS):
-                    length = spans[slot].stop - spans[slot].start
-                    weights[..., spans[slot]] = draw(length) if rule == "rands" else 0
+                    weights[..., spans[slot]] = _link_weights(model, slot, rule, draw)
         else:
             _supported(layer.init, LAYER_INITS)
+
+
+def _link_weights(model: Model, slot: Slot, rule: str, draw: Draw) -> Floats:
+    """One matrix or bias, column by column, as its own initFcn makes it."""
+    rows, columns = model.wiring.shapes[model.wiring.positions[slot]]
+    if rule == "initzero":
+        return np.zeros(rows * columns)
+    if rule == "rands":
+        return draw(rows * columns)
+    if slot[1] == BIAS:
+        raise ValueError(f"init: {rule} is for weights. Give a bias 'rands' or 'initzero'.")
+    if rule == "midpoint":
+        return np.repeat([sum(pair) / 2 for pair in _source_ranges(model, slot[1])], rows)
+    numbers = draw(rows * columns)
+    by_column = numbers.reshape(*numbers.shape[:-1], columns, rows)
+    lengths = np.linalg.norm(by_column, axis=-2 if rule == "randnr" else -1, keepdims=True)
+    return (by_column / lengths).reshape(numbers.shape)
 
 
 def _supported(name: str, known: tuple[str, ...]) -> str:

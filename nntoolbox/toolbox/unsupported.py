@@ -31,7 +31,7 @@ _FAMILIES = {
         numsignals numtimesteps numfinite numnan getelements getsamples getsignals gettimesteps
         setelements setsamples setsignals settimesteps catelements catsamples catsignals
         cattimesteps""",
-    "other ways to initialise weights": "midpoint randnc randnr randsmall nwtan nwlog",
+    "other ways to initialise weights": "randsmall nwtan nwlog",
     "the toolbox's internal functions": """calca calca1 calce calce1 calcgx calcjejj calcjx calcpd
         calcperf defaultderiv staticderiv num2deriv num5deriv""",
     "toolbox 2, which had no network object": """initff simuff trainbp trainbpx trainbpm trainbpa
@@ -57,6 +57,7 @@ _SETTINGS = {
     "initnw": "layers[i].initFcn",
     "initwb": "layers[i].initFcn",
     "initzero": "biases[i].initFcn",
+    **dict.fromkeys(("randnr", "randnc", "midpoint"), "inputWeights[i, 1].initFcn"),
     "adaptwb": "adaptFcn",
     "srchbac": "trainParam.searchFcn",
     "srchcha": "trainParam.searchFcn",

@@ -152,6 +152,26 @@ def test_initwb_applies_each_weights_own_function():
     np.testing.assert_array_equal(again.b[1], net.b[1])
 
 
+@pytest.mark.parametrize(("rule", "axis"), [("randnr", 1), ("randnc", 0)])
+def test_initwb_scales_rows_or_columns_to_unit_length(rule, axis):
+    net = nn.newff(PR, [3, 1])
+    net.layers[1].initFcn, net.inputWeights[1, 1].initFcn = "initwb", rule
+    nn.rand("state", 5)
+    weights = nn.init(net).IW[1, 1]
+    nn.rand("state", 5)
+    drawn = nn.rands(3, 2)
+    np.testing.assert_allclose(weights, drawn / np.linalg.norm(drawn, axis=axis, keepdims=True))
+    net.biases[1].initFcn = rule
+    with pytest.raises(ValueError, match="is for weights"):
+        nn.init(net)
+
+
+def test_initwb_puts_weights_in_the_middle_of_the_inputs():
+    net = nn.newff([[0, 4], [-3, 1]], [3, 1])
+    net.layers[1].initFcn, net.inputWeights[1, 1].initFcn = "initwb", "midpoint"
+    assert nn.init(net).IW[1, 1].tolist() == [[2, -1]] * 3
+
+
 def test_many_starts_at_once_equal_one_init_after_another():
     net = nn.newcf([[0, 1]] * 11, [4, 1, 2], ["tansig", "logsig", "purelin"])
     model = model_of(net, "test")

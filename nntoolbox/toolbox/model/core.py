@@ -16,7 +16,7 @@ from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Struct
 
 LAYER_INITS = ("initnw", "initwb", "")
-LINK_INITS = ("rands", "initzero", "")
+LINK_INITS = ("rands", "randnr", "randnc", "midpoint", "initzero", "")
 
 
 class Layer(NamedTuple):
