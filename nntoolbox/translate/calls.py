@@ -146,9 +146,10 @@ class CallWriter(ExpressionWriter):
         if name in ("nargin", "nargout") and not self.is_function(name):
             return Code(name, PYTHON_NUMBER)
         # It may have become a variable by a loop's second pass, or in another file.
-        if name in scope.flow.kinds or (
-            self._may_be_hidden(name) and not self._takes_workspace(name)
-        ):
+        is_hidden = self._may_be_hidden(name) and not self._takes_workspace(name)
+        # Or by load: path(k) as a value is far more often a variable than the function.
+        is_hidden |= name in ("path", "formula") and outputs != 0 and UNSEEN in scope.flow.kinds
+        if name in scope.flow.kinds or is_hidden:
             either = f"{scope.workspace()}[{text_literal(name)}]"
             return Code(
                 f"{either}({', '.join(self.texts(arguments) + _nargout(outputs))})", UNKNOWN
@@ -157,8 +158,20 @@ class CallWriter(ExpressionWriter):
             texts = self.texts(arguments) if routine.node else [scope.workspace()]
             counts = outputs == 0 and "nargout" in routine.facts.reads
             texts += ["nargout=0"] if counts and routine.node else _nargout(outputs)
+            if routine.node and "inputname" in routine.facts.read_first:
+                texts.append(self._argument_names(arguments))
             return Code(f"{routine.python_name}({', '.join(texts)})", UNKNOWN)
         return self._library_call(name, arguments, outputs)
+
+    def _argument_names(self, arguments: list[Expression]) -> str:
+        """For ``inputname``: the variables that are passed whole, up to a list of values."""
+        names = []
+        for node in arguments:
+            if type(node) is not syntax.Name and may_be_several(node, fields=False):
+                break
+            is_variable = type(node) is syntax.Name and self.kind_of_variable(node.name, [])
+            names.append(text_literal(node.name if is_variable else ""))
+        return f"argument_names=[{', '.join(names)}]"
 
     def _library_call(self, name: str, arguments: list[Expression], outputs: Outputs) -> Code:
         scope, function = self.scope, self.scope.program.library[name]
@@ -176,7 +189,9 @@ class CallWriter(ExpressionWriter):
         texts += ["nargout=0"] if counts else _nargout(outputs)
         if "workspace" in function.keywords and _needs_workspace(name, arguments, outputs):
             texts.append(f"workspace={scope.workspace()}")
-        if "argument_names" in function.keywords:
+        if name == "inputname":  # which asks about the call of the function that it stands in
+            texts += ["argument_names=argument_names"] * bool(scope.routine.node)
+        elif "argument_names" in function.keywords:
             names = (node.name if type(node) is syntax.Name else "" for node in arguments)
             texts.append(f"argument_names=[{', '.join(map(text_literal, names))}]")
         is_counted = not any(may_be_several(node, fields=False) for node in arguments)

@@ -13,6 +13,7 @@ HELPERS = frozenset(
 _RESERVED = HELPERS | {
     *keyword.kwlist,
     *("matlab", "ws", "selector", "failure", "locals", "globals", "bool", "vars", "SystemExit"),
+    "argument_names",
 }
 _LINE_LENGTH = 88  # ruff's default
 

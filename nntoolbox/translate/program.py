@@ -29,8 +29,8 @@ class Source(NamedTuple):
 class Surroundings(Protocol):
     """The files around a script."""
 
-    def add_folder(self, folder: str | None, with_subfolders: bool) -> None:
-        """Search another folder from now on; ``None`` is the script's own."""
+    def add_folder(self, folder: str | None, with_subfolders: bool, first: bool = False) -> None:
+        """Search another folder from now on, last or `first`; ``None`` is the script's own."""
 
     def find(self, name: str, exactly: bool) -> Source | None:
         """The file ``name.m``, in any letter case unless `exactly`."""
@@ -109,6 +109,7 @@ class Program:
                 self._follow(routine, surroundings)  # type: ignore[arg-type]
         self.routines = [routine for file in self.files for routine in file.routines]
         self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
+        self.reaches_base = not self.mentioned.isdisjoint(("assignin", "evalin"))
         self.generated = {name for routine in self.routines for name in _generated(routine)}
         self.is_fragment = False  # it is text given to eval
         self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))
@@ -152,8 +153,7 @@ class Program:
         facts = routine.facts
         for name, arguments in facts.calls:
             if name in ("addpath", "cd", "path"):
-                for argument in arguments:
-                    _add_folder(argument, surroundings)
+                _add_folders(name, arguments, surroundings)
         names = sorted(facts.read_first - set(routine.parameters) - set(routine.file.own))
         for name in names:
             self._load(name, surroundings, exactly=name in self.library or name in facts.assigned)
@@ -208,10 +208,26 @@ def _generated(routine: Routine) -> Iterator[str]:
             yield from (PureWindowsPath(file).stem for file in [*files, "neural_function"])
 
 
-def _add_folder(argument: syntax.Expression, surroundings: Surroundings) -> None:
+def _add_folders(
+    function: str, arguments: list[syntax.Expression], surroundings: Surroundings
+) -> None:
+    """Follow a change of the path. New folders come first, unless the call says otherwise."""
+    words = [(syntax.literal_texts([node]) or [""])[0] for node in arguments]
+    is_old_path = [type(node) is syntax.Name and node.name == "path" for node in arguments]
+    first = "-end" not in words and not (function == "path" and is_old_path[:1] == [True])
+    folders = [
+        node
+        for node, word, is_old in zip(arguments, words, is_old_path, strict=True)
+        if word not in ("-begin", "-end", "-frozen") and not (is_old and function == "path")
+    ]
+    for folder in reversed(folders) if first else folders:
+        _add_folder(folder, surroundings, first)
+
+
+def _add_folder(argument: syntax.Expression, surroundings: Surroundings, first: bool) -> None:
     name, inner = syntax.as_call(argument)
     texts = syntax.literal_texts(inner if name == "genpath" else [argument])
     if texts:
-        surroundings.add_folder(texts[0], with_subfolders=name == "genpath")
+        surroundings.add_folder(texts[0], with_subfolders=name == "genpath", first=first)
     else:
         surroundings.add_folder(None, with_subfolders=True)

@@ -48,7 +48,7 @@ def write_script(program: Program, notes: Notes) -> tuple[list[Line], Notes]:
     """The main script, whose variables are the module's."""
     scope = Scope(program, program.main, notes, is_dynamic=False)
     writer = BlockWriter(scope, lambda: "raise SystemExit")
-    if not program.mentioned.isdisjoint(("assignin", "evalin")):
+    if program.reaches_base:
         scope.open_up(None)
         scope.workspace()
     with blaming(program.main.file.source):
@@ -111,6 +111,7 @@ class _FunctionWriter:
         routine = self.routine
         parameters = parameter_list(routine.parameters, "=None")
         keywords = [f"{name}={int(name == 'nargout')}" for name in self._counts()]
+        keywords += ["argument_names=None"] * ("inputname" in routine.facts.read_first)
         parameters += ["*", *keywords] * bool(keywords)
         return f"def {routine.python_name}({', '.join(parameters)}):"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nntoolbox.translate.code import Code
+from nntoolbox.translate.code import Code, text_literal
 from nntoolbox.translate.kinds import (
     BOX,
     CALLABLE,
@@ -105,10 +105,25 @@ class Scope:
 
     def workspace(self) -> str:
         """The object through which variables are reached by name."""
-        if self.is_top_level or self.is_dynamic or self.routine.shared:
+        if self.has_workspace:
             self.needs_workspace = True
             return "ws"
-        return f"{self.helper('Workspace')}(locals())"
+        text = f"{self.helper('Workspace')}(locals())"
+        for home in (GLOBAL, PERSISTENT):
+            if names := [name for name, kind in self.flow.kinds.items() if kind.home == home]:
+                text = self.linked(text, names, home)
+        return text
+
+    @property
+    def has_workspace(self) -> bool:
+        """Whether one workspace, ``ws``, lasts through the whole script or function."""
+        return self.is_top_level or self.is_dynamic or bool(self.routine.shared)
+
+    def linked(self, workspace: str, names: list[str], home: str) -> str:
+        """The Python that lets a workspace reach global or persistent variables."""
+        owner = [f"owner={text_literal(self.routine.name)}"] * (home == PERSISTENT)
+        arguments = [workspace, *map(text_literal, names), *owner]
+        return f"{self.helper('link_globals')}({', '.join(arguments)})"
 
     def report(self, level: str, message: str) -> None:
         self.notes.findings.add(Finding(level, self.routine.file.source.name, self.line, message))

@@ -283,9 +283,9 @@ class StatementWriter:
         by_name = any("workspace" in library[n].keywords for n in scope.facts.reads if n in library)
         called = (scope.program.resolve(name, scope.routine.file) for name in scope.facts.reads)
         by_name = by_name or any(routine and not routine.node for routine in called)
-        if node.keyword == "global" and (scope.is_dynamic or (scope.is_top_level and by_name)):
-            names = ", ".join(map(text_literal, node.names))
-            return [f"{scope.helper('link_globals')}({scope.workspace()}, {names})"]
+        is_reached = scope.is_top_level and scope.program.reaches_base
+        if scope.is_dynamic or (scope.has_workspace and (by_name or is_reached)):
+            return [scope.linked(scope.workspace(), node.names, node.keyword)]
         return [f"# {node.keyword} {' '.join(node.names)}"]
 
 

@@ -43,5 +43,6 @@ EVALUATORS = names("eval evalc run")
 CLEARERS = names("clear clearvars")
 # Names of functions that data files often give to their variables.
 LIKELY_VARIABLES = names(
-    "input error test train training class power load year month day date time range image text"
+    """input error test train training class power load year month day date time range image text
+    path formula"""
 )

@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.messages import did_you_mean
 from nntoolbox.values.equality import same_value
+from nntoolbox.values.index_list import IndexList
 
 _NO_FIELDS: Mapping[str, Any] = {}
 
@@ -81,6 +82,8 @@ def summary(value: Any) -> str:
         return f"{value:g}"
     if isinstance(value, Struct):
         return f"structure with {', '.join(value) or 'no fields'}"
+    if isinstance(value, IndexList):
+        return summary(np.asarray(value)) if len(value) <= 6 else f"[{len(value)} indices]"
     if isinstance(value, np.ndarray) and value.size <= 6 and value.dtype.kind in "fiub":
         rows = np.atleast_2d(value).reshape(-1, value.shape[-1] or 1) if value.ndim else [[value]]
         return "[" + "; ".join(" ".join(f"{entry:g}" for entry in row) for row in rows) + "]"

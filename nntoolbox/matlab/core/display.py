@@ -93,7 +93,9 @@ def disp_text(value: Value) -> str:
     if isinstance(value, Cell):
         return _table([_summary(item, True) for item in value], value.shape)
     if isinstance(value, Struct):
-        width = max(map(len, vars(value)), default=0) + 4
+        if not vars(value):
+            return "1x1 struct array with no fields.\n"
+        width = max(map(len, vars(value))) + 4
         return "".join(
             f"{name:>{width}}: {_summary([] if item is None else item, False)}\n"
             for name, item in vars(value).items()

@@ -1,11 +1,13 @@
 """The files around a script, as the translator asks for them."""
 
+import filecmp
 import itertools
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from nntoolbox.files.decoding import decode
+from nntoolbox.messages import notice
 from nntoolbox.translate import Source
 from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.translate.problems import MAX_CHARACTERS
@@ -30,8 +32,9 @@ class Folders:
 
     def __init__(self, home: Path, encoding: str | None) -> None:
         self.home, self.encoding = home, encoding
-        self._files: dict[str, Path] = {}
-        self._add_files(home)
+        self._files: dict[str, list[Path]] = {}  # of each name, the one that wins comes first
+        self._mentioned: set[Path] = set()
+        self._add_files(home, first=False)
 
     def read(self, path: Path) -> Source:
         """A file's text, under its name relative to the script's folder."""
@@ -43,31 +46,44 @@ class Folders:
             raise ValueError(f"{name}: the limit for a file is {MAX_CHARACTERS:,} characters.")
         return Source(name, decode(path.read_bytes(), self.encoding, name))
 
-    def _add_files(self, folder: Path) -> None:
+    def _add_files(self, folder: Path, first: bool) -> None:
         for place in (folder, folder / "private"):
-            for path in sorted(place.glob("*.[mM]")):
-                if path.is_file():
-                    self._files.setdefault(path.stem, path)
+            for path in filter(Path.is_file, sorted(place.glob("*.[mM]"))):
+                known = self._files.setdefault(path.stem, [])
+                # No folder of the path comes before the script's own.
+                known.insert(sum(map(self._is_own, known)) if first else len(known), path)
+
+    def _is_own(self, path: Path) -> bool:
+        return path.parent in (self.home, self.home / "private")
 
     def _local(self, name: str) -> Path:
         from nntoolbox.matlab.library.io.paths import local_path
 
         return local_path(name if os.path.isabs(name) else f"{self.home}/{name}")
 
-    def add_folder(self, folder: str | None, with_subfolders: bool) -> None:
+    def add_folder(self, folder: str | None, with_subfolders: bool, first: bool = False) -> None:
         path = self._local(folder) if folder else self.home
         if not path.is_dir():  # on the author's computer; its copy may lie beside the script
-            path, with_subfolders = self.home, True
-        for each in folders_within(path) if with_subfolders else [path]:
-            self._add_files(each)
+            path, with_subfolders, first = self.home, True, False
+        folders = folders_within(path) if with_subfolders else [path]
+        for each in reversed(folders) if first else folders:
+            self._add_files(each, first)
 
     def find(self, name: str, exactly: bool) -> Source | None:
-        path = self._files.get(name)
-        if path is None and not exactly:
-            path = next(
+        paths = self._files.get(name)
+        if paths is None and not exactly:
+            paths = next(
                 (p for stem, p in self._files.items() if stem.lower() == name.lower()), None
             )
-        return self.read(path) if path else None
+        if not paths:
+            return None
+        source = self.read(paths[0])
+        if not self._is_own(paths[0]) and paths[0] not in self._mentioned:
+            self._mentioned.add(paths[0])
+            # MATLAB would change from one to another along with the path or the working folder.
+            if not all(filecmp.cmp(paths[0], other, shallow=False) for other in paths[1:]):
+                notice(f"several folders hold a {name}.m. The whole run uses {source.name}.")
+        return source
 
     def variables_in(self, data_file: str) -> list[str] | None:
         path = self._local(data_file)

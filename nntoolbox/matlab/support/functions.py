@@ -41,17 +41,17 @@ def _own_values(given: tuple[Any, ...]) -> list[Any]:
 def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
     count = body.__code__.co_argcount
     gathers = body.__code__.co_varnames[count - 1 : count] == ("varargin",)
-    counts = (body.__kwdefaults__ or {}).keys() & {"nargin", "nargout"}
+    counts = (body.__kwdefaults__ or {}).keys() & {"nargin", "nargout", "argument_names"}
     is_simple = not (gathers or counts)
     name = body.__name__.rstrip("_").replace("<lambda>", "the anonymous function")
 
-    def call(*arguments: Any, nargout: int = 1) -> Any:
+    def call(*arguments: Any, nargout: int = 1, argument_names: Any = None) -> Any:
         # Each parameter gets a value of its own, so that changing it changes nothing else.
         values = _own_values(arguments)
         if is_simple and len(values) == count:
             result = body(*values, **captured) if captured else body(*values)
         else:
-            given = {"nargin": len(values), "nargout": nargout}
+            given = {"nargin": len(values), "nargout": nargout, "argument_names": argument_names}
             if len(values) > count and not gathers:
                 raise MatlabError(f"{TOO_MANY_INPUTS[:-1]} for {name}.", "MATLAB:TooManyInputs")
             own = (values + [None] * count)[:count]

@@ -12,7 +12,7 @@ from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.core.subscripts import End
 from nntoolbox.matlab.support.variables import array, existing
-from nntoolbox.translate.naming import matlab_name, python_name
+from nntoolbox.translate.naming import matlab_name, persistent_name, python_name
 
 _LINKS = "<global names>"
 _CONSTANTS = ("pi", "inf", "nan")
@@ -76,7 +76,7 @@ def _slot(workspace: Workspace, name: str) -> tuple[dict[str, Any], str]:
     """The dictionary and the key under which a variable is kept."""
     variables = vars(workspace)
     if name in variables.get(_LINKS, ()):
-        return vars(shared), name
+        return vars(shared), variables[_LINKS][name]
     # A variable that only load or eval names must not displace an imported function.
     return variables, f"{name} " if isinstance(variables.get(name), FunctionType) else name
 
@@ -86,18 +86,22 @@ def _is_value(value: Any) -> bool:
     return value is not None and not isinstance(value, others)
 
 
-def link_globals(workspace: Workspace, *names: str) -> None:
+def link_globals(workspace: Workspace, /, *names: str, owner: str = "") -> Workspace:
     """MATLAB's ``global``, for a workspace whose variables are reached by name.
+
+    With an `owner`, it is ``persistent`` in the function of that name.
 
     Examples
     --------
-    >>> ws = Workspace({})
-    >>> link_globals(ws, "calls")
+    >>> ws = link_globals(Workspace({}), "calls")
     >>> ws.calls = 3
     >>> shared.calls
     3.0
     """
-    vars(workspace).setdefault(_LINKS, set()).update(map(python_name, names))
+    links = vars(workspace).setdefault(_LINKS, {})
+    for name in names:
+        links[python_name(name)] = python_name(persistent_name(owner, name) if owner else name)
+    return workspace
 
 
 def own_variable(workspace: Workspace, name: str) -> Array:
@@ -115,10 +119,10 @@ def variable_names(workspace: Workspace) -> list[str]:
         for name, value in variables.items()
         if name[0].isalpha()
         and _is_value(value)
-        and name not in ("selector", "nargin", "nargout")
+        and name not in ("selector", "nargin", "nargout", "argument_names")
         and not (name in _CONSTANTS and value is getattr(math, name))
     }
-    return sorted(map(matlab_name, names | variables.get(_LINKS, set())))
+    return sorted(map(matlab_name, names.union(variables.get(_LINKS, ()))))
 
 
 def variable_values(workspace: Workspace) -> dict[str, Value]:
@@ -135,6 +139,6 @@ def assign_variable(workspace: Workspace, name: str, value: Value) -> None:
 
 def remove_variable(workspace: Workspace, name: str) -> None:
     """Clear a variable. A global one lives on for others."""
-    vars(workspace).get(_LINKS, set()).discard(python_name(name))
+    vars(workspace).get(_LINKS, {}).pop(python_name(name), None)
     holder, key = _slot(workspace, python_name(name))
     holder[key] = None

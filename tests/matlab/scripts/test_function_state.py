@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nntoolbox.matlab.scripts import Script, run_text
+from nntoolbox.matlab.scripts import Script, ScriptFailure, run_text
 
 COUNTER = """function n = counter
 n = step;
@@ -78,3 +78,62 @@ def test_mfilename_in_a_ported_file(tmp_path):
     )
     done = subprocess.run([sys.executable, ported], capture_output=True, text=True, check=True)
     assert Path(done.stdout.strip()) == tmp_path.resolve() / "fit"
+
+
+@pytest.mark.parametrize("keyword", ["global", "persistent"])
+@pytest.mark.parametrize("more", ["", "eval('x = x + 0;');", "x = 1; load start x"])
+def test_declared_variables_are_reached_by_name(keyword, more, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    function = f"""function [kind, names] = f
+        {keyword} x
+        x = 7; {more}
+        kind = exist('x', 'var'); names = who('x*');
+        save kept x
+        end"""
+    variables = run_text(f"x = 7; save start x\n[kind, names] = f; s = load('kept');\n{function}")
+    assert (variables["kind"], list(variables["names"]), variables["s"].x) == (1, ["x"], 7)
+
+
+def test_load_and_assignin_set_a_global_variable(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("fill.m").write_text("function fill\nglobal x\nload start x")
+    Path("put.m").write_text("function put\nassignin('base', 'x', 9);")
+    Path("peek.m").write_text("function y = peek\nglobal x\ny = x;")
+    run_text("x = 7; save start x")
+    Path("main.m").write_text("global x\nfill; a = peek; put; b = peek;")
+    variables = Script("main.m").run()
+    assert (variables["a"], variables["b"]) == (7, 9)
+
+
+def test_inputname_gives_only_whole_variables():
+    function = """function s = f(varargin)
+        s = ''; for k = 1:nargin, s = [s inputname(k) '|']; end
+        end"""
+    variables = run_text(f"a = 1; c = {{1, 2}}; s = f(a, a + 1, pi, c, c{{:}}, a);\n{function}")
+    assert variables["s"] == "a|||c||||"
+    with pytest.raises(ScriptFailure, match="called by its own name"):
+        run_text(f"a = 1; feval(@f, a);\n{function}")
+
+
+def test_functions_from_names_and_formulas():
+    variables = run_text(
+        """f = fcnchk('x^2 / k', 'x', 'k', 'vectorized'); g = fcnchk('sqrt'); h = fcnchk(g);
+        a = sum(f([2 4], 2)); b = h(9); text = formula(vectorize(inline('(x * y) .^ 2')));
+        names = argnames(f);"""
+    )
+    assert (variables["a"], variables["b"], variables["text"]) == (10, 3, "(x .* y) .^ 2")
+    assert list(variables["names"]) == ["x", "k"]
+
+
+def test_a_network_as_a_structure_is_its_own(capsys):
+    variables = run_text(
+        """net = fitnet(3); net.divideFcn = 'divideind'; net.divideParam.trainInd = 1:40;
+        s = struct(net); s.layers{1}.size = 5; s.trainParam.epochs = 2;
+        kept = [net.layers{1}.size, net.trainParam.epochs, s.numLayers] == [3 1000 2];
+        right = all(kept) && isstruct(s.layers{1}) && isequal(fieldnames(s), fieldnames(net));
+        disp(net), disp(net.userdata)"""
+    )
+    assert variables["right"]
+    shown = capsys.readouterr().out
+    assert "trainInd [40 indices], valInd []" in shown
+    assert shown.endswith("1x1 struct array with no fields.\n")

@@ -126,3 +126,34 @@ def test_text_that_only_mentions_a_file_does_not_translate_it(tmp_path):
 def test_a_variable_hides_a_function_in_every_script_that_shares_it(main, body, expected, tmp_path):
     files = {"main.m": main, "body.m": body, "settings.m": "beta = [5 6]; j = 5;"}
     assert write_files(tmp_path, files).run()["y"] == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "winner"),
+    [
+        ("addpath one; addpath two", 2),
+        ("addpath two; addpath one", 1),
+        ("addpath two one", 2),
+        ("addpath one; addpath two -end", 1),
+        ("addpath one; path(path, 'two')", 1),
+        ("addpath one; path('two', path)", 2),
+        ("addpath one; rmpath one; addpath two", 2),
+    ],
+)
+def test_the_order_of_the_path(change, winner, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {"main.m": f"{change}\na = pick; b = load('n.txt'); c = own;"}
+    for number, folder in enumerate([".", "one", "two"]):
+        files[f"{folder}/own.m"] = f"function y = own\ny = {number};"
+        if number:
+            files[f"{folder}/pick.m"] = f"function y = pick\ny = {number};"
+            files[f"{folder}/n.txt"] = str(number)
+    variables = write_files(tmp_path, files).run()
+    assert [variables[name] for name in "abc"] == [winner, winner, 0]
+    assert capsys.readouterr().err.count("several folders hold") == 1
+
+
+def test_a_loaded_variable_may_be_called_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "s.path = [4 5]; save d -struct s\nload d\nk = 2; a = path(k) + sum(path);"
+    assert run_text(text)["a"] == 14

@@ -26,7 +26,6 @@ from nntoolbox.matlab.core.conversion import field_names
 from nntoolbox.matlab.core.forms import is_network, trimmed
 from nntoolbox.matlab.core.indexing import field, index
 from nntoolbox.matlab.library.text.kinds import Shape, array_of, cell_column, cell_of
-from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct, StructArray
 
 
@@ -43,12 +42,28 @@ def members(function: str, value: Value) -> list[Struct]:
     return value.items if isinstance(value, StructArray) else [value]
 
 
+def _properties_of(value: Value) -> Value:
+    """A network or a part of one as plain structures and cells, which it does not share."""
+    from nntoolbox.toolbox.network.properties import Properties
+
+    value = plain([] if value is None else value)
+    if isinstance(value, Properties):
+        return Struct(
+            {name: _properties_of(getattr(value, name)) for name in value._spellings.values()}
+        )
+    if isinstance(value, Struct):
+        return Struct({name: _properties_of(each) for name, each in vars(value).items()})
+    if isinstance(value, Cell):
+        return Cell(map(_properties_of, value), value.shape)
+    return value.copy() if isinstance(value, np.ndarray) else value
+
+
 @builtin(strings=True)
 def struct(*pairs: Value) -> Value:
     """A structure from names and values. Cell values make an array, one structure for each."""
     if len(pairs) == 1:
         if is_network(pairs[0]):
-            raise NotSupportedError("struct(net) is not supported: read the network's properties.")
+            return _properties_of(pairs[0])
         return StructArray([], (0, 0)) if is_empty(pairs[0]) else members("struct", pairs[0])[0]
     if len(pairs) % 2:
         raise MatlabError("struct takes pairs, each a field's name and then its value.")
@@ -67,6 +82,7 @@ def fieldnames(value: Value) -> Cell:
     """The names of the fields, as a column."""
     if hasattr(type(value), "field_names"):
         return cell_column(value.field_names())
+    value = _properties_of(value) if is_network(value) else value
     members("fieldnames", value)
     return cell_column(field_names(value))
 

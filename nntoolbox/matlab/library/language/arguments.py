@@ -11,6 +11,7 @@ from nntoolbox.matlab.core import (
     MatlabObject,
     Value,
     as_double,
+    as_int,
     as_text,
     as_texts,
     builtin,
@@ -165,6 +166,20 @@ def declaredInputs(function: Value) -> int:
     if "declared_inputs" not in vars(target):
         raise NotSupportedError("nargin(f) is supported for the script's own functions only.")
     return vars(target)["declared_inputs"]
+
+
+@builtin
+def inputname(number: Value, *, argument_names: list[str] | None = None) -> str:
+    """The caller's variable that was passed as this argument, or nothing for an expression."""
+    if argument_names is None:
+        raise NotSupportedError(
+            "inputname is supported only in a function that is called by its own name: "
+            "not through a handle, feval or eval."
+        )
+    place = as_int(number)
+    if place < 1:
+        raise MatlabError(f"inputname: arguments count from 1, so there is no number {place}.")
+    return "".join(argument_names[place - 1 : place])
 
 
 class Cleanup(MatlabObject):

@@ -47,9 +47,10 @@ pause = command(_nothing)
 pack = command(_nothing)
 rehash = command(_nothing)
 dbstop = command(_nothing)
+dbclear = command(_nothing)
 profile = command(_nothing)
 commandwindow = command(_nothing)
-rmpath = command(_nothing)
+savepath = command(_nothing)
 nntraintool = command(_nothing)
 
 

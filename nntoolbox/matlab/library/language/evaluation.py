@@ -25,6 +25,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.calling import function_named
 from nntoolbox.matlab.core.registry import Entry, entries
 from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.text.kinds import cell_column
 from nntoolbox.matlab.support.exceptions import caught
 from nntoolbox.matlab.support.functions import handle
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_names
@@ -138,10 +139,10 @@ def run(file: Value, *, workspace: Workspace) -> None:
     name = PureWindowsPath(written).name
     # Several folders may each hold a script of this name, and a name may be no identifier.
     is_path = not IDENTIFIER.fullmatch(written)
-    if not (path := find_file(f"{written}.m") if is_path else None):
+    if not (found := find_file(f"{written}.m") if is_path else None):
         _evaluate_with_files(name, workspace, 0)
         return
-    script = translated(path, frozenset(variable_names(workspace)))
+    script = translated(found, frozenset(variable_names(workspace)))
     if _entry_for(script) is _USERS_SCRIPT:
         script(workspace)
     else:
@@ -192,6 +193,44 @@ def inline(formula: Value, *parameters: Value) -> Value:
     return str2func(f"@({','.join(map(as_text, parameters or unknowns or ['x']))}){text}")
 
 
+@builtin
+def fcnchk(function: Value, *parameters: Value) -> Value:
+    """A function from a name, a formula or a handle; and ``[]``, for no complaint."""
+    names = [name for name in map(as_text, parameters) if name != "vectorized"]
+    if not isinstance(function, FunctionHandle):
+        text = as_text(function).strip()
+        is_name = text.startswith("@") or (IDENTIFIER.fullmatch(text) and text not in names)
+        if len(names) < len(parameters):
+            text = vectorize(text)
+        function = str2func(text) if is_name else inline(text, *names)
+    return function, EMPTY
+
+
+@builtin
+def vectorize(function: Value) -> Value:
+    """A formula, as text or as a function, made to work element by element."""
+    if isinstance(function, FunctionHandle):
+        return str2func(vectorize(function.text))
+    return re.sub(r"\.?([*/^])", r".\1", as_text(function))
+
+
+def _parameters_and_formula(function: Value) -> tuple[str, str]:
+    parameters, _, body = func2str(function).removeprefix("@(").partition(")")
+    return (parameters, body.strip()) if body else ("", parameters)
+
+
+@builtin
+def formula(function: Value) -> Value:
+    """The formula that `inline` was given."""
+    return _parameters_and_formula(function)[1]
+
+
+@builtin
+def argnames(function: Value) -> Value:
+    """The parameters of a function that `inline` made, as a column."""
+    return cell_column(IDENTIFIER.findall(_parameters_and_formula(function)[0]))
+
+
 @builtin(strings=True)
 def deal(*values: Value, nargout: int = 1) -> Value:
     """Hand the inputs to the outputs, or one input to them all."""
@@ -200,14 +239,39 @@ def deal(*values: Value, nargout: int = 1) -> Value:
     return values * (nargout // len(values))
 
 
+def _folders(lists: tuple[Value, ...]) -> list[Path]:
+    """The folders that exist, among those that these texts list."""
+    from nntoolbox.matlab.library.io.paths import find_folder
+
+    separator = r";|(?<!^[A-Za-z])(?<![;:][A-Za-z]):"  # but not the colon after a drive's letter
+    names = [name for each in lists for name in re.split(separator, as_text(each)) if name]
+    return [found.resolve() for name in names if (found := find_folder(name))]
+
+
 @command
 def addpath(*folders: Value) -> None:
     """Seek data files in these folders too. Function files were sought there when translating."""
-    from nntoolbox.matlab.library.io.paths import find_folder
+    added = _folders(folders)
+    others = [folder for folder in session.search_path if folder not in added]
+    session.search_path = others + added if "-end" in map(as_text, folders) else added + others
 
-    for name in (part for folder in folders for part in as_text(folder).split(";")):
-        if name and (found := find_folder(name)):
-            session.search_path.append(found.resolve())
+
+@command
+def rmpath(*folders: Value) -> None:
+    """Stop seeking data files in these folders."""
+    removed = _folders(folders)
+    session.search_path = [folder for folder in session.search_path if folder not in removed]
+
+
+@command
+def path(*folders: Value, nargout: int = 1) -> Value:
+    """The folders that were added to the path or, with arguments, a whole new list of them."""
+    listed = list(map(str, session.search_path))
+    if folders:
+        session.search_path = _folders(folders)
+    elif not nargout:
+        print(*listed, sep="\n")
+    return ";".join(listed) if nargout else None
 
 
 @builtin
