@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 import platform
-from importlib.metadata import version
+from importlib.metadata import distributions
 
 # Each section's module and function.
 SECTIONS = {
@@ -24,6 +24,15 @@ SECTIONS = {
 }
 
 
+def _setting() -> str:
+    """What the figures depend on. A pinned OPENBLAS_CORETYPE would handicap the peers."""
+    installed = {package.name.lower(): package.version for package in distributions()}
+    names = [name for name in ("numpy", "numba", "jax", "torch") if name in installed]
+    parts = [f"{os.cpu_count()} cores", f"Python {platform.python_version()}"]
+    parts += [f"{name} {installed[name]}" for name in names]
+    return ", ".join([*parts, f"OPENBLAS_CORETYPE {os.environ.get('OPENBLAS_CORETYPE', 'unset')}"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
@@ -31,8 +40,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {', '.join(unknown)}")
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "numba", "jax", "torch"))
-    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {libraries}")
+    print(_setting())
     for section in arguments.sections or SECTIONS:
         module, name = SECTIONS[section].split(".")
         function = getattr(importlib.import_module(f"benchmarks.{module}"), name)

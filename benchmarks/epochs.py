@@ -16,7 +16,7 @@ CONTENDERS: dict[str, tuple[str, list[dict[str, Any]]]] = {
     "nntoolbox": ("with_nntoolbox", [{}]),
     "its NumPy tier": ("with_nntoolbox", [{"engine": "numpy"}]),
     "JAX": ("with_jax", [{}, {"in_rows": True}]),
-    "NumPy": ("with_numpy", [{}]),
+    "NumPy": ("with_numpy", [{}, {"cholesky": True}]),
     "scikit-learn": ("with_sklearn", [{}]),
     "PyTorch": ("with_torch", [{}, {"rprop": True}]),
     "neurolab": ("with_neurolab", [{}]),

@@ -17,6 +17,7 @@ from benchmarks.peers import {module}
 _CONTENDERS = {
     "nntoolbox": ("with_nntoolbox", ", 'auto'"),
     "JAX": ("with_jax", ""),
+    "JAX, in rows": ("with_jax", ", in_rows=True"),
     "NumPy": ("with_numpy", ""),
     "PyTorch": ("with_torch", ""),
 }
@@ -49,6 +50,8 @@ print((p.nbytes + t.nbytes) / 1e6, peak[0] / 1e6)
 
 
 def training() -> None:
+    names = [name for name in _CONTENDERS if "," not in name]
+
     def rows() -> Iterator[list[Any]]:
         for workload, epochs, peers in _RUNS:
             jobs = {
@@ -58,15 +61,16 @@ def training() -> None:
                     _TRAIN.format(module=module, workload=workload, epochs=epochs, options=options),
                 )
                 for name, (module, options) in _CONTENDERS.items()
-                if name in ("nntoolbox", *peers)
+                if name.split(",")[0] in ("nntoolbox", *peers)
             }
             times = fastest(jobs, rounds=3 if epochs < 30_000 and workload != "LARGE" else 1)
+            times["JAX"] = min(times["JAX"], times.pop("JAX, in rows"))
             lead = min(times[name] for name in peers) / times["nntoolbox"]
-            cells = [times.get(name, "") for name in _CONTENDERS]
+            cells = [times.get(name, "") for name in names]
             yield [f"{workload.lower()}, {epochs:,} epochs", *cells, f"**{lead:.1f}×**"]
 
     python("-c", _TRAIN.format(module="with_nntoolbox", workload="TINY", epochs=1, options=""))
-    print_table("Whole processes, Rprop, in seconds", ["run", *_CONTENDERS, "lead"], rows())
+    print_table("Whole processes, Rprop, in seconds", ["run", *names, "lead"], rows())
 
 
 def appendix() -> None:

@@ -1,11 +1,14 @@
 """Textbook NumPy: Rprop, and Levenberg-Marquardt with a vectorised analytic Jacobian."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from benchmarks.peers import Job
 from benchmarks.workloads import Floats, Workload
 
 Layers = list[tuple[Floats, Floats]]
+Solver = Callable[[Floats, Floats], Floats]
 
 
 def flatten(layers: Layers) -> Floats:
@@ -73,9 +76,14 @@ class _Validation:
             self.best, self.weights = score, x.copy()
 
 
-def prepare(workload: Workload, epochs: int) -> Job:
-    train = _levenberg if workload.trainer == "trainlm" else _rprop
-    return lambda: train(workload, epochs)
+def prepare(workload: Workload, epochs: int, cholesky: bool = False) -> Job:
+    if workload.trainer != "trainlm":
+        return lambda: _rprop(workload, epochs)
+    if not cholesky:
+        return lambda: _levenberg(workload, epochs, np.linalg.solve)
+    from scipy.linalg.lapack import dposv
+
+    return lambda: _levenberg(workload, epochs, lambda a, b: dposv(a.T, b, overwrite_a=True)[1])
 
 
 def _rprop(workload: Workload, epochs: int) -> tuple[int, float]:
@@ -99,7 +107,7 @@ def _rprop(workload: Workload, epochs: int) -> tuple[int, float]:
     return epochs, record[-1]
 
 
-def _levenberg(workload: Workload, epochs: int) -> tuple[int, float]:
+def _levenberg(workload: Workload, epochs: int, solve: Solver) -> tuple[int, float]:
     p, t, *_ = workload.prepared
     x = flatten(workload.start)
     room, identity = np.empty((len(x), *t.shape)), np.eye(len(x))
@@ -112,7 +120,7 @@ def _levenberg(workload: Workload, epochs: int) -> tuple[int, float]:
         j = jacobian(workload, layers, sources, room)
         curvature, gradient, before = j @ j.T, j @ error, error @ error
         while True:
-            trial = x - np.linalg.solve(curvature + mu * identity, gradient)
+            trial = x - solve(curvature + mu * identity, gradient)
             layers = split(workload, trial)
             sources, y = forward(workload, layers, p)
             error = (y - t).ravel()
