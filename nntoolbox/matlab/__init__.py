@@ -19,7 +19,7 @@ _SUPPORT = {
     "core.subscripts": ("end",),
     "support.variables": ("array", "cell_of", "copy", "existing", "matches", "spread"),
     "support.editing": ("distribute", "edit", "places"),
-    "support.functions": ("function", "handle", "script", "unknown"),
+    "support.functions": ("function", "handle", "preferring", "script", "unknown"),
     "support.exceptions": ("ScriptError", "caught"),
     "support.workspace": ("Workspace", "link_globals", "shared"),
     "support.start": ("start_script",),

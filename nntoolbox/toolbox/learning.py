@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.engine.trainers.momentum import momentum_step
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, outputs
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Group, plain_value
@@ -56,5 +58,5 @@ def _learn(function: str, arguments: tuple[Any, ...], nargout: int | None) -> An
     if previous.shape != gradient.shape:
         raise ValueError(f"{function}: ls comes from a gw of another size. Start with an empty ls.")
     step = momentum_step(previous, gradient, rate, parameters.get("mc", 0.0))
-    next_state = Struct(dw=step.copy()) if "mc" in parameters else Struct()
+    next_state = Struct(dw=step.copy()) if "mc" in parameters else np.zeros((0, 0))
     return outputs(function, (step, next_state), nargout)

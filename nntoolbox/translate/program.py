@@ -1,6 +1,7 @@
 """A script together with the files that it calls."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PureWindowsPath
@@ -35,6 +36,9 @@ class Surroundings(Protocol):
     def find(self, name: str, exactly: bool) -> Source | None:
         """The file ``name.m``, in any letter case unless `exactly`."""
 
+    def find_private(self, name: str, caller: Source) -> Source | None:
+        """The file in the caller's ``private`` folder, if other folders hold one of that name."""
+
     def variables_in(self, data_file: str) -> list[str] | None:
         """The variables that ``load`` would create, if the file is there."""
 
@@ -50,6 +54,7 @@ class Routine:
         self.outputs = node.outputs if node else []
         self.variables = self.facts.assigned | {*self.parameters, *self.outputs}
         self.python_name = name
+        self.owner = name  # of persistent variables; namesakes in other files get a number
         self.parent: Routine | None = None
         self.nested = [Routine(each.name, file, each) for each in node.nested] if node else []
         self.shared: set[str] = set()  # variables that nested functions or load may change
@@ -108,6 +113,7 @@ class Program:
             for routine in file.routines if surroundings else ():
                 self._follow(routine, surroundings)  # type: ignore[arg-type]
         self.routines = [routine for file in self.files for routine in file.routines]
+        self.namesakes = self._number_namesakes()
         self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
         self.reaches_base = not self.mentioned.isdisjoint(("assignin", "evalin"))
         self.generated = {name for routine in self.routines for name in _generated(routine)}
@@ -119,6 +125,15 @@ class Program:
             for command, arguments in routine.facts.commands
             for name in (self.variables_loaded(arguments) or () if command == "load" else ())
         }
+
+    def _number_namesakes(self) -> set[str]:
+        """Tell apart the functions that share a name, and give those names."""
+        counts: Counter[str] = Counter()
+        for routine in filter(lambda routine: routine.node, self.routines):
+            counts[routine.name] += 1
+            if counts[routine.name] > 1:
+                routine.owner = f"{routine.name}_{counts[routine.name]}"
+        return {name for name, count in counts.items() if count > 1}
 
     def _asks_handle_for_several(self, routine: Routine) -> bool:
         called = routine.facts.give_several
@@ -156,13 +171,29 @@ class Program:
                 _add_folders(name, arguments, surroundings)
         names = sorted(facts.read_first - set(routine.parameters) - set(routine.file.own))
         for name in names:
-            self._load(name, surroundings, exactly=name in self.library or name in facts.assigned)
+            if source := surroundings.find_private(name, routine.file.source):
+                routine.file.own[name] = self._file_of(source, name).routines[0]
+            else:
+                self._load(name, surroundings, name in self.library or name in facts.assigned)
         # A name in quotes may be called too, perhaps by a function of the user's.
         calls_by_name = not CALL_BY_NAME.isdisjoint(facts.reads)
         for text in facts.texts:
             for name in IDENTIFIER.findall(text) if calls_by_name else [text]:
                 if name not in routine.variables and IDENTIFIER.fullmatch(name):
                     self._load(name, surroundings, exactly=True, is_guess=True)
+
+    def _file_of(self, source: Source, name: str) -> File:
+        """The file of this source, which joins the program if it is new."""
+        for file in self.files:
+            if file.source.name == source.name:
+                return file
+        self.files.append(self._parsed(source, name))
+        return self.files[-1]
+
+    def _parsed(self, source: Source, name: str) -> File:
+        if len(self.files) >= MAX_FILES:
+            raise ValueError(f"A script may call {MAX_FILES} files at most.")
+        return File(source, name)
 
     def _load(
         self, name: str, surroundings: Surroundings, exactly: bool, is_guess: bool = False
@@ -174,10 +205,8 @@ class Program:
         self._passed_over.add((name, is_guess))
         if source.name == self.files[0].source.name:
             return
-        if len(self.files) >= MAX_FILES:
-            raise ValueError(f"A script may call {MAX_FILES} files at most.")
         try:
-            file = File(source, name)
+            file = self._parsed(source, name)
         except ScriptSyntaxError:
             if is_guess:
                 return

@@ -121,7 +121,7 @@ class Scope:
 
     def linked(self, workspace: str, names: list[str], home: str) -> str:
         """The Python that lets a workspace reach global or persistent variables."""
-        owner = [f"owner={text_literal(self.routine.name)}"] * (home == PERSISTENT)
+        owner = [f"owner={text_literal(self.routine.owner)}"] * (home == PERSISTENT)
         arguments = [workspace, *map(text_literal, names), *owner]
         return f"{self.helper('link_globals')}({', '.join(arguments)})"
 
@@ -149,7 +149,8 @@ class Scope:
 
     def attribute(self, name: str, home: str) -> str:
         """A variable's name in its holder."""
-        return python_name(persistent_name(self.routine.name, name) if home == PERSISTENT else name)
+        owner = self.routine.owner
+        return python_name(persistent_name(owner, name) if home == PERSISTENT else name)
 
     def place(self, name: str, home: str) -> str:
         """The Python that reads or assigns a variable."""

@@ -266,7 +266,7 @@ class StatementWriter:
         named = [routine.file for word in words if (routine := program.resolve(word, own.file))]
         is_all = words[:1] == ["functions"]
         functions = [
-            text_literal(routine.name)
+            text_literal(routine.owner)
             for routine in program.routines
             if routine.facts.has_persistent
             and routine is not own

@@ -81,9 +81,18 @@ class Folders:
         if not self._is_own(paths[0]) and paths[0] not in self._mentioned:
             self._mentioned.add(paths[0])
             # MATLAB would change from one to another along with the path or the working folder.
-            if not all(filecmp.cmp(paths[0], other, shallow=False) for other in paths[1:]):
+            rivals = (other for other in paths[1:] if other.parent.name != "private")
+            if not all(filecmp.cmp(paths[0], other, shallow=False) for other in rivals):
                 notice(f"several folders hold a {name}.m. The whole run uses {source.name}.")
         return source
+
+    def find_private(self, name: str, caller: Source) -> Source | None:
+        paths = self._files.get(name, [])
+        if len(set(paths)) < 2:
+            return None
+        folder = (self.home / caller.name).parent
+        private = (folder if folder.name == "private" else folder / "private").resolve()
+        return next((self.read(path) for path in paths if path.parent.resolve() == private), None)
 
     def variables_in(self, data_file: str) -> list[str] | None:
         path = self._local(data_file)

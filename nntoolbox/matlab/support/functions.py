@@ -116,6 +116,30 @@ def script(body: Function) -> Function:
     return body
 
 
+def preferring(caller: Function, *own: Function) -> Function:
+    """``feval`` or the like, in a file whose `own` functions have namesakes in other files.
+
+    Examples
+    --------
+    >>> from nntoolbox.matlab import feval
+    >>> def cost_(x):
+    ...     return 2 * x
+    >>> preferring(feval, cost_)("cost", 4)
+    8.0
+    """
+    preferred = {each.__name__.rstrip("_"): each for each in own}
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        displaced = {name: session.functions.get(name, each) for name, each in preferred.items()}
+        session.functions.update(preferred)
+        try:
+            return caller(*arguments, **keywords)
+        finally:
+            session.functions.update(displaced)
+
+    return call
+
+
 def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
     """MATLAB's ``@name`` or ``@(x) ...``. The variables given by keyword are kept as they are now.
 

@@ -137,3 +137,9 @@ def test_a_network_as_a_structure_is_its_own(capsys):
     shown = capsys.readouterr().out
     assert "trainInd [40 indices], valInd []" in shown
     assert shown.endswith("1x1 struct array with no fields.\n")
+
+
+def test_learngd_keeps_no_state():
+    step = "[dw, ls] = learngd([], [], [], [], [], [], [], 2, [], [], struct('lr', 0.5), ls);"
+    variables = run_text(f"ls = []; {step} {step} is_empty = isempty(ls);")
+    assert (variables["dw"], variables["is_empty"]) == (1, True)

@@ -157,3 +157,26 @@ def test_a_loaded_variable_may_be_called_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = "s.path = [4 5]; save d -struct s\nload d\nk = 2; a = path(k) + sum(path);"
     assert run_text(text)["a"] == 14
+
+
+@pytest.mark.parametrize("use", ["count", "feval('count')", "eval('count + 0')"])
+def test_local_functions_of_one_name_stay_apart(use, tmp_path):
+    files = {"main.m": "a = one; b = two; c = one; clear one\nd = one; e = two;"}
+    for name, start in [("one", 0), ("two", 50)]:
+        files[f"{name}.m"] = f"""function y = {name}
+            y = {use};
+            function y = count
+            persistent n
+            if isempty(n), n = {start}; end
+            n = n + 1; y = n;"""
+    variables = write_files(tmp_path, files).run()
+    assert [variables[name] for name in "abcde"] == [1, 51, 2, 1, 52]
+
+
+def test_each_folder_calls_its_own_private_function(tmp_path):
+    files = {"main.m": "addpath one two\na = f1; b = f2;"}
+    for number, folder in enumerate(["one", "two"], 1):
+        files[f"{folder}/f{number}.m"] = f"function y = f{number}\ny = pick;"
+        files[f"{folder}/private/pick.m"] = f"function y = pick\ny = {number};"
+    variables = write_files(tmp_path, files).run()
+    assert (variables["a"], variables["b"]) == (1, 2)
