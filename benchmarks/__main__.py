@@ -11,6 +11,7 @@ SECTIONS = {
     "rprop": "epochs.rprop",
     "levenberg": "epochs.levenberg",
     "shapes": "epochs.shapes",
+    "wide": "epochs.wide",
     "trainers": "epochs.trainers",
     "calls": "calls.main",
     "startup": "processes.appendix",

@@ -90,6 +90,10 @@ def shapes(seed: int = 0) -> None:
     _table("Levenberg-Marquardt on random shapes", drawn[1::2], ["nntoolbox", "NumPy"])
 
 
+def wide() -> None:
+    _table("Rprop on wide networks with few samples", workloads.WIDE, ["nntoolbox", "JAX", "NumPy"])
+
+
 def trainers() -> None:
     from benchmarks.counting import evaluations
 

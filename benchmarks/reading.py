@@ -63,7 +63,7 @@ def measured(work: Workload) -> list[Any]:
     row: list[Any] = [work.path.name]
     for times in (first, later):
         ours, theirs = times.pop("ours"), min(times.values())
-        row += [1000 * ours, 1000 * theirs, f"{theirs / ours:.1f}x"]
+        row += [1000 * ours, 1000 * theirs, f"{theirs / ours:.1f}×"]
     return row
 
 

@@ -80,6 +80,8 @@ RPROP = (
     Workload(64, (128, 10), 20000, name="large"),
 )
 TINY, PAPER, SMALL, MEDIUM, LARGE = RPROP
+# Where the lead is least.
+WIDE = [Workload(15, (31, 3), 9), Workload(30, (40, 1), 20), Workload(100, (40, 10), 40)]
 LEVENBERG = (
     Workload(1, (10, 1), 100, "trainlm"),
     Workload(8, (10, 1), 200, "trainlm"),
