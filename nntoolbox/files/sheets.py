@@ -17,7 +17,7 @@ from nntoolbox.files.samples import (
     warn_of_summary,
     warn_of_text,
 )
-from nntoolbox.files.spelling import is_amount, is_number
+from nntoolbox.files.spelling import is_amount, is_label, is_missing, is_number
 from nntoolbox.files.tables import read_grid, with_text_as_numbers
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
@@ -127,6 +127,24 @@ def _refuse_lost_numbers(grid: Grid, spelled: Texts) -> None:
         )
 
 
+def _warn_of_lost_amounts(grid: Grid, rows: slice, columns: slice) -> None:
+    """Point out a row or column beside the numbers that holds only amounts, such as ``$7``."""
+    for what, band, kept in (
+        ("column", grid.part(rows), columns),
+        ("row", grid.part(slice(None), columns), rows),
+    ):
+        texts = band.texts.where(~band.texts.passing(is_missing))
+        lines = texts.columns if what == "column" else texts.rows
+        amounts = texts.passing(lambda t: is_amount(t) and not (is_label(t) or is_number(t)))
+        lost = amounts & ((lines < kept.start) | (lines >= kept.stop))
+        lost &= ~np.isin(lines, lines[~amounts])
+        if lost.any():
+            warn(
+                f"{band.quote(texts.where(lost))} is not a number, nor is anything else in its "
+                f"{what}, so xlsread leaves out the whole {what}, as in MATLAB."
+            )
+
+
 def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: bool) -> None:
     """Say where MATLAB's matrix is not what its author may expect."""
     spelled = grid.texts.where(grid.texts.passing(is_number))
@@ -142,6 +160,8 @@ def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: b
     rows, columns = bounds(grid.is_number)
     if numbers.size and numbers_only and not grid.delimiter:  # `data_rows` has seen a text file
         warn_of_summary(grid, rows.stop - 1)
+    if numbers.size and numbers_only:
+        _warn_of_lost_amounts(grid, rows, columns)
     gaps = np.isnan(numbers)
     if not gaps.any():
         return

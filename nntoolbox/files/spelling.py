@@ -31,6 +31,8 @@ _PLAIN = {
     for mark, other in (".,", ",.")
 }
 _AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*[-)]? ?[^\d\s:/-]{0,4}")
+# These pass for amounts, but are months, ranks, codes and dates: 3月, 1st, 2#, 2019.1.31.
+is_label = re.compile(r"\d+(?:[^\W\d]+|#)|\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4}").fullmatch
 
 
 # Whether a text spells a number with either decimal mark. The lookahead dismisses dates quickly.

@@ -246,3 +246,20 @@ def test_a_refused_write_changes_nothing(book, arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
         xlswrite(path, *arguments)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("amount", ["0.7-", "(0.7)", "$7", "7 kg"])
+def test_xlsread_says_when_it_trims_away_amounts(book, amount):
+    for data, cell in [
+        ([["x", "y", "z"], [1, 2, amount], [3, 4, amount]], "C2"),
+        ([[amount, 1, 2], ["n/a", 3, 4]], "A1"),
+        ([[1, 2], [3, 4], [amount, amount]], "A3"),
+    ]:
+        with pytest.warns(ToolboxWarning, match=f"cell {cell}: .* leaves out"):
+            assert_array_equal(xlsread(book(data=data)), [[1, 2], [3, 4]])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("labels", [("1月", "2月"), ("2019.1.1", "2019.1.2"), ("$7", "pump")])
+def test_xlsread_trims_labels_without_a_word(book, labels):
+    assert_array_equal(xlsread(book(data=[[labels[0], 1], [labels[1], 2]])), [[1], [2]])
