@@ -47,6 +47,11 @@ def script_figures(
     draw : bool
         If false, nothing is drawn or saved, and Matplotlib is never imported.
 
+    Raises
+    ------
+    OSError
+        If a figure could not be saved. The others are saved first.
+
     Examples
     --------
     >>> from nntoolbox.matlab.graphics.lines import plot
@@ -69,7 +74,9 @@ def script_figures(
         raise
     finally:
         _deliveries.remove(delivery)
-        _finish(delivery, failure)
+        loss = _finish(delivery, failure)
+    if loss:  # reached only if the script has no error of its own to report
+        raise OSError(f"The script ran to its end, but {loss}.")
 
 
 def is_drawing() -> bool:
@@ -102,12 +109,15 @@ def has_picture(figure: Handle) -> bool:
     )
 
 
-def _finish(delivery: Delivery, failure: str = "") -> None:
+def _finish(delivery: Delivery, failure: str = "") -> str:
+    """Deliver the figures, and say what was lost, if anything."""
     try:
         if delivery.draw and (figures := _pictures()):
             from nntoolbox.matlab.graphics.render.output import deliver
 
-            deliver(figures, delivery, failure)
+            if unsaved := deliver(figures, delivery, failure):
+                return f"{unsaved} of {len(figures)} figures could not be saved"
+        return ""
     finally:
         discard_figures()
 

@@ -7,6 +7,7 @@ import pytest
 from matplotlib import pyplot
 from PIL import Image
 
+from nntoolbox.cli import main
 from nntoolbox.matlab.graphics.render import output
 from nntoolbox.matlab.scripts import Script, ScriptFailure, run_text
 
@@ -120,3 +121,12 @@ def test_resolution_and_size(script):
     with Image.open("a.png") as saved:
         assert saved.size == (80, 60)
     assert script("plot(1:3); f = getframe(gcf); c = f.cdata;")["c"].shape == (480, 640, 3)
+
+
+@pytest.mark.parametrize(("ending", "said"), [("", "1 of 2 figures"), ("error('late')", "late")])
+def test_a_figure_that_cannot_be_saved_fails_the_run(ending, said, tmp_path, capsys):
+    (tmp_path / "main.m").write_text(f"plot(1:3); figure; plot(1:3); {ending}")
+    (tmp_path / "main_figure1.png").mkdir()
+    assert main(["run", str(tmp_path / "main.m"), "--figures", str(tmp_path)]) == 1
+    assert said in capsys.readouterr().err
+    assert (tmp_path / "main_figure2.png").is_file()

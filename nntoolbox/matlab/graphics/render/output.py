@@ -60,8 +60,11 @@ def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
     return np.array(canvas.buffer_rgba())[..., :3]
 
 
-def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -> None:
-    """Show the figures if there is a display. Save them if there is none, or too many for it."""
+def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -> int:
+    """Show the figures if there is a display. Save them if there is none, or too many for it.
+
+    Returns how many should have been saved and were not.
+    """
     sys.stdout.flush()  # the results come first, also through a pipe
     showing = not delivery.always_save and _has_display()
     many = len(figures) > _MOST_WINDOWS
@@ -69,13 +72,16 @@ def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -
         notice(
             f"saving {len(figures)} figures. The script has finished, so Ctrl+C loses only these."
         )
+    unsaved = 0
     if many or not showing:
+        unsaved = len(figures)
         for name, model in figures.items():
             path = delivery.folder / f"{delivery.name}_{name}.png"
             with forgiving(path.name):
                 try:
                     delivery.folder.mkdir(parents=True, exist_ok=True)
                     save(model, path, "png", _SAVED_DOTS_PER_INCH, hurried=many)
+                    unsaved -= 1
                     notice(f"saved {path}")
                 except OSError as error:  # the disk's fault, not the picture's
                     notice(str(error))
@@ -85,6 +91,7 @@ def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -
                 notice(failure)
             notice("close the figure windows, or press Ctrl+C, to finish.")
         _show(dict(list(figures.items())[:_MOST_WINDOWS]))
+    return unsaved
 
 
 def _has_display() -> bool:
