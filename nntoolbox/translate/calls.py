@@ -17,7 +17,6 @@ from nntoolbox.translate.kinds import (
     Kind,
 )
 from nntoolbox.translate.naming import python_name
-from nntoolbox.translate.program import IDENTIFIER
 from nntoolbox.translate.results import HANDLE, result_kind
 from nntoolbox.translate.scope import UNSEEN
 from nntoolbox.translate.syntax import Expression
@@ -197,22 +196,8 @@ class CallWriter(ExpressionWriter):
             texts.append(f"argument_names=[{', '.join(map(text_literal, names))}]")
         is_counted = not any(may_be_several(node, fields=False) for node in arguments)
         kinds = [code.kind for code in codes] if is_counted else None
-        text = listed(texts, f"{self._callee(name)}(", ")", _LONG_CALL)
+        text = listed(texts, f"{scope.library(name)}(", ")", _LONG_CALL)
         return Code(text, result_kind(name, function.gives, kinds))
-
-    def _callee(self, name: str) -> str:
-        """A library function, told which of several namesakes this file's texts mean."""
-        scope, program, file = self.scope, self.scope.program, self.scope.routine.file
-        if name not in vocabulary.CALL_BY_NAME or not program.namesakes:
-            return scope.library(name)
-        texts = " ".join(text for routine in file.routines for text in routine.facts.texts)
-        meant = [
-            routine.python_name
-            for word in sorted(program.namesakes.intersection(IDENTIFIER.findall(texts)))
-            if (routine := program.resolve(word, file)) and not routine.parent
-        ]
-        arguments = ", ".join([scope.library(name), *meant])
-        return f"{scope.helper('preferring')}({arguments})" if meant else arguments
 
     def _argument(self, node: Expression, function: str, is_borrowed: bool) -> Code:
         if isinstance(node, syntax.Name):

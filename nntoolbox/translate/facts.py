@@ -29,6 +29,10 @@ class Facts:
         self.used_as_data: set[str] = set()  # in ways in which no function handle is
         self.used_as_sizes: set[str] = set()
         self.has_persistent = False
+        self.globals: set[str] = set()
+        # Declared in a branch or a loop, so that only the run tells whether they are global.
+        self.maybe_global: set[str] = set()
+        self._outermost = set(map(id, body))
         self._targets: dict[int, bool] = {}
         for node in syntax.walk(body):
             self._note(node)
@@ -66,6 +70,10 @@ class Facts:
             case syntax.Declare(_, keyword, names):
                 self.has_persistent |= keyword == "persistent"
                 self.assigned.update(names)
+                if keyword == "global":
+                    if id(node) not in self._outermost:
+                        self.maybe_global.update(names)
+                    self.globals.update(names)
             case syntax.Evaluate(_, value):
                 self.commands.append(syntax.as_call(value))
                 self._note_passed([value])

@@ -52,6 +52,8 @@ def translate(
     """
     program = Program(_named_file(source), library, surroundings)
     definitions, notes = _definitions(program)
+    if tables := _file_tables(program, notes, is_called=False):
+        definitions += [Line(""), *tables]
     if program.main.node:
         body = [Line(f"{program.main.python_name}()")]
     else:
@@ -78,11 +80,12 @@ def translate_called(
 ) -> Translation:
     """A module that only defines a file's functions, for a running caller with these variables."""
     program = Program(_named_file(source), library, surroundings)
-    program.asks_handles_for_several = True
+    program.asks_handles_for_several = program.separates_files = True
     lines, notes = _definitions(program)
     if not program.main.node:
         script, notes = write_borrowing_script(program, program.main, notes, variables)
         lines += script
+    lines += _file_tables(program, notes, is_called=True)
     return Translation([*map(Line, import_lines(notes.imports)), *lines], program, "", "", [])
 
 
@@ -100,6 +103,22 @@ def _definitions(program: Program) -> tuple[list[Line], Notes]:
             lines, notes = write_function(program, routine, notes)
             definitions += [Line(""), *_trimmed(lines), Line("")]
     return definitions, notes
+
+
+def _file_tables(program: Program, notes: Notes, is_called: bool) -> list[Line]:
+    """Tell the runtime which functions each file alone can call by name."""
+    lines = []
+    for file in program.files if program.separates_files else ():
+        first = file.routines[0]
+        local = [each.python_name for each in file.routines if each.is_local]
+        private = [each.python_name for each in file.own.values() if each.file is not file]
+        if local or private:
+            is_module = first is program.main and not first.node and not is_called
+            arguments = ["None" if is_module else first.python_name, *local]
+            arguments += [f"private=[{', '.join(private)}]"] * bool(private)
+            notes.imports.add((RUNTIME, "file_functions"))
+            lines.append(Line(f"file_functions({', '.join(arguments)})"))
+    return lines
 
 
 def _heading(file: str, lines: list[Line]) -> list[str]:

@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 HELPERS = frozenset(
     {"array", "cell_of", "copy", "edit", "existing", "matches", "shared", "spread", "show", "span"}
     | {"distribute", "places", "function", "handle", "unknown", "caught", "ScriptError", "end"}
-    | {"Workspace", "find_function", "link_globals", "preferring", "script", "start_script"}
+    | {"Workspace", "find_function", "link_globals", "script", "start_script"}
+    | {"local_function", "file_functions"}
 )
 _RESERVED = HELPERS | {
     *keyword.kwlist,

@@ -54,10 +54,11 @@ class Routine:
         self.outputs = node.outputs if node else []
         self.variables = self.facts.assigned | {*self.parameters, *self.outputs}
         self.python_name = name
-        self.owner = name  # of persistent variables; namesakes in other files get a number
+        self.owner = name  # of persistent variables, which namesakes must not share
         self.parent: Routine | None = None
         self.nested = [Routine(each.name, file, each) for each in node.nested] if node else []
-        self.shared: set[str] = set()  # variables that nested functions or load may change
+        # Variables that nested functions, load or the other users of a global may change.
+        self.shared: set[str] = set(self.facts.maybe_global)
         for inner in self.nested:
             inner.parent = self
             own = {*inner.parameters, *inner.outputs}
@@ -66,6 +67,11 @@ class Routine:
                 (inner.variables & mentioned) | (self.variables & inner.facts.reads.keys())
             ) - own
             self.shared |= inner.shared
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it is one of the functions after the first in its file."""
+        return not self.parent and self is not self.file.routines[0]
 
 
 class File:
@@ -80,6 +86,8 @@ class File:
         self.routines = [Routine(name, self, first)]
         self.routines += [Routine(node.name, self, node) for node in functions]
         self.routines += [inner for routine in self.routines for inner in routine.nested]
+        for routine in self.routines[1:]:
+            routine.owner = f"{routine.name}_in_{name}"
         self.own = {routine.name: routine for routine in self.routines if routine.node}
 
 
@@ -113,10 +121,12 @@ class Program:
             for routine in file.routines if surroundings else ():
                 self._follow(routine, surroundings)  # type: ignore[arg-type]
         self.routines = [routine for file in self.files for routine in file.routines]
-        self.namesakes = self._number_namesakes()
+        self._number_namesakes()
         self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
         self.reaches_base = not self.mentioned.isdisjoint(("assignin", "evalin"))
         self.generated = {name for routine in self.routines for name in _generated(routine)}
+        # Whether a name in a text could be looked up from another file than a local function's.
+        self.separates_files = len(self.files) > 1 or not CALL_BY_NAME.isdisjoint(self.mentioned)
         self.is_fragment = False  # it is text given to eval
         self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))
         self.loaded = {
@@ -126,14 +136,13 @@ class Program:
             for name in (self.variables_loaded(arguments) or () if command == "load" else ())
         }
 
-    def _number_namesakes(self) -> set[str]:
-        """Tell apart the functions that share a name, and give those names."""
+    def _number_namesakes(self) -> None:
+        """Tell apart the owners that share a name, as those in two private folders may."""
         counts: Counter[str] = Counter()
         for routine in filter(lambda routine: routine.node, self.routines):
-            counts[routine.name] += 1
-            if counts[routine.name] > 1:
-                routine.owner = f"{routine.name}_{counts[routine.name]}"
-        return {name for name, count in counts.items() if count > 1}
+            counts[routine.owner] += 1
+            if counts[routine.owner] > 1:
+                routine.owner += f"_{counts[routine.owner]}"
 
     def _asks_handle_for_several(self, routine: Routine) -> bool:
         called = routine.facts.give_several

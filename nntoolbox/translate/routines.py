@@ -3,7 +3,7 @@
 from nntoolbox.translate import syntax, vocabulary
 from nntoolbox.translate.blocks import INDENT, BlockWriter
 from nntoolbox.translate.calls import parameter_list
-from nntoolbox.translate.kinds import ARRAY, DATA, LOCAL, RICH, UNKNOWN, Kind
+from nntoolbox.translate.kinds import ARRAY, DATA, LOCAL, RICH, UNKNOWN, WORKSPACE, Kind
 from nntoolbox.translate.naming import python_name
 from nntoolbox.translate.problems import ScriptSyntaxError
 from nntoolbox.translate.program import Program, Routine, blaming
@@ -14,7 +14,7 @@ from nntoolbox.translate.statements import cleared
 def _needs_dynamic_variables(program: Program, routine: Routine) -> bool:
     """Whether a function makes or removes variables that its text does not name."""
     facts = routine.facts
-    if routine.nested:
+    if routine.nested or facts.maybe_global:
         return True
     for name, arguments in facts.commands:
         called = program.resolve(name, routine.file)
@@ -31,7 +31,7 @@ def _only_loaded(program: Program, routine: Routine) -> set[str] | None:
     facts, library = routine.facts, program.library
     by_name = {n for n in facts.read_first if n in library and "workspace" in library[n].keywords}
     called = (program.resolve(name, routine.file) for name, _ in facts.commands)
-    if by_name != {"load"} or routine.nested or routine.parent:
+    if by_name != {"load"} or routine.nested or routine.parent or facts.maybe_global:
         return None
     loads = [program.variables_loaded(words) for name, words in facts.commands if name == "load"]
     names = {name for each in loads for name in each or ()}
@@ -46,6 +46,9 @@ def _starting_as_none(scope: Scope) -> list[str]:
 
 def write_script(program: Program, notes: Notes) -> tuple[list[Line], Notes]:
     """The main script, whose variables are the module's."""
+    for called in program.routines[1:]:
+        if not called.node:  # its declarations hold here too, once it has run
+            program.main.shared |= called.facts.globals & program.main.variables
     scope = Scope(program, program.main, notes, is_dynamic=False)
     writer = BlockWriter(scope, lambda: "raise SystemExit")
     if program.reaches_base:
@@ -83,7 +86,8 @@ class _FunctionWriter:
         is_dynamic = not self.loaded and _needs_dynamic_variables(program, routine)
         self.scope = Scope(program, routine, notes, is_dynamic)
         if routine.parent and self.scope.is_dynamic:
-            reason = "A nested function cannot use load, eval or a script: move it out."
+            what = "load, eval, a script, or global in a branch or loop"
+            reason = f"A nested function cannot use {what}: move it out."
             raise ScriptSyntaxError(reason, self.scope.line)
         self.writer = BlockWriter(self.scope, self._return_statement)
 
@@ -92,6 +96,9 @@ class _FunctionWriter:
         for name in self.routine.outputs:
             kind = scope.flow.kinds.get(name)
             is_unsure = kind is None or not kind.is_certain or name in self.routine.shared
+            if name in self.routine.facts.maybe_global:
+                texts.append(scope.place(name, WORKSPACE))
+                continue
             if scope.is_dynamic and is_unsure and name != "varargout":
                 texts.append(f'vars(ws).get("{python_name(name)}")')
                 continue
@@ -150,7 +157,9 @@ class _FunctionWriter:
             body.remove(code[-1])
         if node.outputs:
             body.append(syntax.Jump(body[-1].line if body else node.line, "return"))
-        heading = writer.lines(node.line, f"@{scope.helper('function')}", self._signature())
+        is_hidden = self.routine.is_local and scope.program.separates_files
+        decorator = scope.helper("local_function" if is_hidden else "function")
+        heading = writer.lines(node.line, f"@{decorator}", self._signature())
         lines = writer.block(body, heading)
         scope.notes.unbound -= set(named)
         start += _starting_as_none(scope)

@@ -16,6 +16,7 @@ from nntoolbox.translate.kinds import (
     NUMBER,
     RICH,
     UNKNOWN,
+    WORKSPACE,
     Kind,
 )
 from nntoolbox.translate.naming import matlab_name, python_name, select_variables
@@ -277,14 +278,17 @@ class StatementWriter:
     def declaration(self, node: syntax.Declare) -> list[str]:
         """``global`` or ``persistent``."""
         scope = self.scope
+        doubtful = scope.facts.maybe_global.intersection(node.names)
         for name in node.names:
-            scope.flow.define(name, Kind(RICH, home=node.keyword))
+            scope.flow.define(
+                name, Kind(RICH, home=WORKSPACE if name in doubtful else node.keyword)
+            )
         library = scope.program.library
         by_name = any("workspace" in library[n].keywords for n in scope.facts.reads if n in library)
         called = (scope.program.resolve(name, scope.routine.file) for name in scope.facts.reads)
         by_name = by_name or any(routine and not routine.node for routine in called)
         is_reached = scope.is_top_level and scope.program.reaches_base
-        if scope.is_dynamic or (scope.has_workspace and (by_name or is_reached)):
+        if doubtful or scope.is_dynamic or (scope.has_workspace and (by_name or is_reached)):
             return [scope.linked(scope.workspace(), node.names, node.keyword)]
         return [f"# {node.keyword} {' '.join(node.names)}"]
 

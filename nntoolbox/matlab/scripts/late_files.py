@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.matlab.core.calling import FILE_TABLES
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
@@ -59,7 +60,7 @@ def _defined(path: Path, variables: frozenset[str]) -> Callable[..., Any]:
     python_name = f"<Python for {path}, {len(translations())}>"
     translations()[python_name] = translation
     earlier = dict(session.functions)
-    namespace: dict[str, Any] = {}
+    namespace: dict[str, Any] = {FILE_TABLES: {}}
     exec(compile(translation.text, python_name, "exec"), namespace)
-    session.functions.update(earlier)  # the file's local functions displace nothing
+    session.functions.update(earlier)  # the files that it calls displace nothing
     return namespace[translation.program.main.python_name]

@@ -1,12 +1,13 @@
 """The calling convention of a script's own functions, and function handles."""
 
 import functools
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
 from nntoolbox.matlab.core.array import Array, Holder, Matrix, boxed, wrapped
-from nntoolbox.matlab.core.calling import function_or_file, invoke
+from nntoolbox.matlab.core.calling import FILE_TABLES, invoke, local_functions, public_function
 from nntoolbox.matlab.core.errors import TOO_MANY_INPUTS, TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle
@@ -95,8 +96,21 @@ def function(body: Function) -> Function:
     >>> bounds(5), bounds(5, 2, nargout=2)
     (4.0, (3.0, 7.0))
     """
-    called = functools.update_wrapper(_following_convention(body, {}), body)
-    return script(called)
+    return script(local_function(body))
+
+
+def local_function(body: Function) -> Function:
+    """As `function`, for one that other files cannot call by name. See `file_functions`.
+
+    Examples
+    --------
+    >>> @local_function
+    ... def twice(x=None):
+    ...     return 2 * x
+    >>> twice(4)
+    8.0
+    """
+    return functools.update_wrapper(_following_convention(body, {}), body)
 
 
 def script(body: Function) -> Function:
@@ -116,28 +130,28 @@ def script(body: Function) -> Function:
     return body
 
 
-def preferring(caller: Function, *own: Function) -> Function:
-    """``feval`` or the like, in a file whose `own` functions have namesakes in other files.
+def file_functions(
+    first: Function | None, *local: Function, private: Sequence[Function] = ()
+) -> None:
+    """Let ``feval`` and the like find a file's local and private functions, from that file alone.
+
+    `first` is the function or script that goes by the file's name, or None for the main script.
 
     Examples
     --------
     >>> from nntoolbox.matlab import feval
-    >>> def cost_(x):
+    >>> @local_function
+    ... def cost(x=None):
     ...     return 2 * x
-    >>> preferring(feval, cost_)("cost", 4)
+    >>> file_functions(None, cost)
+    >>> feval("cost", 4)
     8.0
     """
-    preferred = {each.__name__.rstrip("_"): each for each in own}
-
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        displaced = {name: session.functions.get(name, each) for name, each in preferred.items()}
-        session.functions.update(preferred)
-        try:
-            return caller(*arguments, **keywords)
-        finally:
-            session.functions.update(displaced)
-
-    return call
+    seen = [*local, *private]
+    table = {each.__name__.rstrip("_"): each for each in seen}
+    tables = inspect.unwrap(seen[0]).__globals__.setdefault(FILE_TABLES, {})
+    for user in (first, *local):
+        tables[user.__name__ if user else ""] = table
 
 
 def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
@@ -150,9 +164,11 @@ def handle(target: Function | str, text: str = "", /, **captured: Any) -> Array:
     (8.0, 3.0)
     """
     if isinstance(target, str):
+        if local := local_functions().get(target):  # it may be called from another file
+            return boxed(FunctionHandle(local, target))
 
         def by_name(*arguments: Any, nargout: int = 1) -> Any:
-            return invoke(function_or_file(target), arguments, nargout)
+            return invoke(public_function(target), arguments, nargout)
 
         return boxed(FunctionHandle(by_name, target))
     if target.__name__ != "<lambda>":

@@ -143,3 +143,26 @@ def test_learngd_keeps_no_state():
     step = "[dw, ls] = learngd([], [], [], [], [], [], [], 2, [], [], struct('lr', 0.5), ls);"
     variables = run_text(f"ls = []; {step} {step} is_empty = isempty(ls);")
     assert (variables["dw"], variables["is_empty"]) == (1, True)
+
+
+@pytest.mark.parametrize(("taken", "expected"), [(0, [5, 1]), (1, [7, 7])])
+@pytest.mark.parametrize("in_function", [False, True])
+@pytest.mark.parametrize("block", ["if {}", "for k = 1:{}"])
+def test_a_global_declaration_counts_only_if_it_runs(block, in_function, taken, expected):
+    body = f"{block.format(taken)}, global g, end\ng = 5; g(1) = g + 0; poke({taken}); a = g;"
+    text = f"""poke(1); reset_g; {"a = work;" if in_function else body}
+        b = peek;
+        function g = work, {body} end
+        function reset_g, global g, g = 1; end
+        function poke(really), global g, if really, g = 7; end, end
+        function y = peek, global g, y = g; end"""
+    variables = run_text(text)
+    assert [variables["a"], variables["b"]] == expected
+
+
+def test_a_called_script_makes_its_callers_variable_global(tmp_path):
+    (tmp_path / "declare.m").write_text("global g\ng = 1;")
+    (tmp_path / "peek.m").write_text("function y = peek\nglobal g\ny = g;")
+    (tmp_path / "main.m").write_text("declare\ng = g + 1; a = peek; b = g;")
+    variables = Script(tmp_path / "main.m").run()
+    assert (variables["a"], variables["b"]) == (2, 2)

@@ -159,7 +159,17 @@ def test_a_loaded_variable_may_be_called_path(tmp_path, monkeypatch):
     assert run_text(text)["a"] == 14
 
 
-@pytest.mark.parametrize("use", ["count", "feval('count')", "eval('count + 0')"])
+@pytest.mark.parametrize(
+    "use",
+    [
+        "count",
+        "feval('count')",
+        "eval('count + 0')",
+        "feval(['cou' 'nt'])",
+        "eval(['cou' 'nt'])",
+        "feval(str2func('count'))",
+    ],
+)
 def test_local_functions_of_one_name_stay_apart(use, tmp_path):
     files = {"main.m": "a = one; b = two; c = one; clear one\nd = one; e = two;"}
     for name, start in [("one", 0), ("two", 50)]:
@@ -180,3 +190,23 @@ def test_each_folder_calls_its_own_private_function(tmp_path):
         files[f"{folder}/private/pick.m"] = f"function y = pick\ny = {number};"
     variables = write_files(tmp_path, files).run()
     assert (variables["a"], variables["b"]) == (1, 2)
+
+
+@pytest.mark.parametrize("call", ["F{}", "feval(['F' '{}'])"])
+@pytest.mark.parametrize("maker", ["str2func(['pi' 'ck'])", "str2func(['@() pi' 'ck'])"])
+def test_a_handle_made_from_text_keeps_the_function_of_its_own_file(maker, call, tmp_path):
+    made = "".join(f"f{number} = {call.format(number)}; " for number in (1, 2))
+    files = {
+        "main.m": made + f"f3 = {maker}; a = [f1() f2() f1() f3() feval('max', [4 5])];",
+        "pick.m": "function y = pick\ny = 3;",
+    }
+    for number in (1, 2):
+        files[f"F{number}.m"] = f"""function f = F{number}
+            f = {maker};
+            function y = pick
+            persistent n
+            if isempty(n), n = {number}; end
+            y = n;
+            function y = max(x)
+            y = 0;"""
+    assert write_files(tmp_path, files).run()["a"].tolist() == [[1, 2, 1, 3, 5]]

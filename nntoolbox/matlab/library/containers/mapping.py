@@ -21,8 +21,8 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
+from nntoolbox.matlab.core.calling import users_function
 from nntoolbox.matlab.core.concatenation import concatenate
-from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.containers.cells import elements
 from nntoolbox.matlab.library.text.kinds import Shape, array_of
 from nntoolbox.matlab.library.text.options import name_values
@@ -102,7 +102,7 @@ def _map(
 def cellfun(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     """The function's result for what each cell holds."""
     inputs, options = _without_options("cellfun", arguments)
-    is_isempty = repr(function) == "@isempty" and "isempty" not in session.functions
+    is_isempty = repr(function) == "@isempty" and not users_function("isempty")
     name = "isempty" if is_isempty else function  # the commonest handle by far, and quicker so
     if is_text(name) and name in _BY_NAME and isinstance(cells := inputs[0], Cell):
         results = [_BY_NAME[name](item, *inputs[1:]) for item in cells.items]

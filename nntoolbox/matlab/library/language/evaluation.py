@@ -22,7 +22,12 @@ from nntoolbox.matlab.core import (
     describe,
     plain,
 )
-from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.calling import (
+    FILE_TABLES,
+    function_named,
+    local_functions,
+    users_function,
+)
 from nntoolbox.matlab.core.registry import Entry, entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.kinds import cell_column
@@ -50,7 +55,7 @@ def _compiled(
 
 def _find_function(name: str) -> Callable[..., Any]:
     function = function_named(name)
-    if name in session.functions and _entry_for(function) is _USERS_SCRIPT:
+    if users_function(name) and _entry_for(function) is _USERS_SCRIPT:
         return lambda workspace: function(workspace)
     return function
 
@@ -61,10 +66,11 @@ def _entry_for(function: Callable[..., Any]) -> Entry:
 
 def _evaluate(text: str, workspace: Workspace, outputs: int) -> Value:
     words = set(IDENTIFIER.findall(text))
-    own = session.functions
+    local = local_functions()
+    own = session.functions | local
     kinds = frozenset((name, _entry_for(own[name])) for name in words & own.keys())
     variables = frozenset(words.intersection(variable_names(workspace)))
-    namespace: dict[str, Any] = {"find_function": _find_function}
+    namespace: dict[str, Any] = {"find_function": _find_function, FILE_TABLES: {FRAGMENT: local}}
     exec(_compiled(text, variables, kinds, outputs), namespace)
     namespace[FRAGMENT](workspace)
     results = (vars(workspace).pop(f"{RESULT}{k}") for k in range(1, outputs + 1))
@@ -76,7 +82,7 @@ def _evaluate_with_files(text: str, workspace: Workspace, outputs: int) -> Value
     from nntoolbox.matlab.scripts.late_files import file_named, translated
 
     variables = frozenset(variable_names(workspace))
-    words = set(IDENTIFIER.findall(text)) - variables
+    words = set(IDENTIFIER.findall(text)) - variables - local_functions().keys()
     if files := {word: path for word in words if (path := file_named(word))}:
         with contextlib.suppress(ScriptSyntaxError):  # which evaluating reports
             facts = File(Source("", text), FRAGMENT, variables).routines[0].facts
@@ -189,7 +195,7 @@ def inline(formula: Value, *parameters: Value) -> Value:
     """A function from a formula. Its parameters are, by default, the formula's unknown names."""
     text = as_text(formula)
     words = set(re.findall(r"(?<![\w.])[A-Za-z]\w*", text))
-    unknowns = sorted(words - entries().keys() - session.functions.keys())
+    unknowns = sorted(word for word in words - entries().keys() if not users_function(word))
     return str2func(f"@({','.join(map(as_text, parameters or unknowns or ['x']))}){text}")
 
 

@@ -16,6 +16,7 @@ from nntoolbox.matlab.core import (
     command,
     size_text,
 )
+from nntoolbox.matlab.core.calling import users_function
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file, find_folder
@@ -61,7 +62,7 @@ def clearvars(*words: Value, workspace: Workspace | None = None) -> None:
 
 
 def _is_file(name: str) -> bool:
-    return name in session.functions or bool(find_file(name, (".m",)))
+    return bool(users_function(name) or find_file(name, (".m",)))
 
 
 @builtin
