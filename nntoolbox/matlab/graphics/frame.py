@@ -23,7 +23,7 @@ _MODES: dict[str, dict[str, Value]] = {
     "tight": _AUTOMATIC | {"limitmethod": "tight"},
     "image": _AUTOMATIC | {"limitmethod": "tight", "dataaspectratio": _ONES},
     "auto": _AUTOMATIC | {"limitmethod": "tickaligned"},
-    "padded": _AUTOMATIC | {"limitmethod": "tickaligned"},
+    "padded": _AUTOMATIC | {"limitmethod": "padded"},
     "manual": dict.fromkeys(_AUTOMATIC, "manual"),
     "fill": {},
     "vis3d": {},

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nntoolbox.matlab.graphics.handles import Handle
     from nntoolbox.matlab.graphics.scene import Axes
 
+_PADDING = 0.07  # of the range of the data, on each side
 LARGEST = 1e150  # anything beyond is left out, as Inf is: arithmetic on the axis would overflow
 _MOST_STEPS, _MOST_BAR_TICKS = 10, 20
 
@@ -140,9 +141,12 @@ def _automatic_limits(axes: Axes, axis: str, log: bool) -> tuple[float, float]:
     if high - low <= 1e-13 * max(abs(low), abs(high), 1 / LARGEST):
         margin = max(1.0, abs(low) * 1e-6)
         return (low / 10, high * 10) if log else (low - margin, high + margin)
-    tight = axes.main.read("limitmethod") == "tight"
-    if tight or any(_runs_along(part, axis) for part in parts):
+    method = axes.main.read("limitmethod")
+    if method == "tight" or any(_runs_along(part, axis) for part in parts):
         return low, high
+    if method == "padded":
+        margin = high**_PADDING / low**_PADDING if log else _PADDING * (high - low)
+        return (low / margin, high * margin) if log else (low - margin, high + margin)
     if log:
         if any(part.kind in ("bar", "histogram") for part in parts):
             low /= 2  # so that the lowest bar has some height

@@ -53,7 +53,7 @@ def boxplot(*arguments: Value) -> Value:
     outliers = {"marker": "+", "color": LETTERS["r"]} | take_spec([given.pop("symbol", "")])
     for name in given:
         warn(f"boxplot's option {name!r} is not supported, so not drawn.")
-    axes.start_plot()
+    axes.start_plot(limitmethod="padded")
     axes.settings.update(xtick=places, xticklabel=names, ticklabelinterpreter="none")
     axes.settings["xlim"] = np.array([places.min() - 0.5, places.max() + 0.5])
     made: list[Handle] = []

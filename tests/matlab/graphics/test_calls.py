@@ -62,6 +62,8 @@ h = histogram([1 1 2 4]); ok = isequal(h.Values, [2 1 0 1]);
 h = histogram([1 1 2 4], [0 2 4], 'Normalization', 'pdf'); ok = isequal(h.Values, [0.25 0.25]);
 b = bar([1 2; 3 4], 'stacked'); ok = isequal(b(2).YEndPoints, [3 7]);
 boxplot([1:8 100]'); m = findobj('Tag', 'Median'); o = findobj('Tag', 'Outliers'); ok = m.YData(1) == 5 && o.YData == 100;
+boxplot([0 40 60 100]'); ok = norm(ylim - [-7 107]) < 1e-9;
+semilogy([0 100], [1 1e100]); axis padded; ok = norm([xlim log10(ylim)] - [-7 107 -7 107]) < 1e-9;
 surf(eye(3)); view(10, 20); [a, e] = view; ok = a == 10 && e == 20;
 colormap(gray(3)); ok = isequal(colormap, [0 0 0; .5 .5 .5; 1 1 1]) && isequal(size(jet(5)), [5 3]);
 w = waitbar(0, 'wait'); waitbar(0.5, w); close(w); ok = isempty(get(0, 'Children'));

@@ -22,8 +22,10 @@ def texts(labels):
 @pytest.mark.parametrize(("name", "count"), [("lines", 11), ("charts", 12), ("surfaces", 14)])
 def test_every_kind_of_plot_is_drawn(picture, name, count):
     figure = picture((GALLERIES / f"{name}.m").read_text(encoding="utf-8"))
-    assert len(figure.axes) == count
-    assert all(axes.has_data() for axes in figure.axes)
+    insets = [each for axes in figure.axes for each in axes.child_axes]
+    drawn = figure.axes + [each for each in insets if each.get_label() == "inset_axes"]
+    assert len(drawn) == count
+    assert all(axes.has_data() for axes in drawn)
 
 
 def test_a_labelled_plot(picture):
@@ -137,3 +139,20 @@ def test_postreg_fits_in_a_subplot(picture):
 def test_a_script_renames_or_hides_the_legend_of_a_toolbox_plot(picture, code, names):
     legend = picture(code).axes[0].get_legend()
     assert (legend and texts(legend.get_texts())) == names
+
+
+def test_a_legend_numbers_only_what_has_no_name(picture):
+    (axes,) = picture(
+        "plot(1:2, 'DisplayName', 'a'); hold on; plot(2:3); xline(1); legend show"
+    ).axes
+    assert texts(axes.get_legend().get_texts()) == ["a", "data1", "data2"]
+
+
+@pytest.mark.parametrize("shape", ["square", "image"])
+def test_a_colour_bar_is_as_tall_as_a_plot_of_fixed_shape(picture, shape):
+    figure = picture(f"subplot(1, 3, 3); imagesc(eye(3)); colorbar; axis {shape}")
+    figure.draw_without_rendering()
+    (axes,) = figure.axes
+    (bar,) = axes.child_axes
+    assert bar.bbox.height == pytest.approx(axes.bbox.height)
+    assert bar.get_tightbbox().x1 <= figure.bbox.x1

@@ -1,5 +1,6 @@
 """Legends and colour bars."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,8 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
     if labels:
         names = [name or label for name, label in zip(labels, names, strict=False)]
     else:
-        names = [name or f"data{number}" for number, name in enumerate(names, 1)]
+        unnamed = itertools.count(1)
+        names = [name or f"data{next(unnamed)}" for name in names]
     pairs = zip(artists, names, strict=False)
     named = [(artist, name) for artist, name in pairs if name and artist is not None]
     named = named[:_MOST_ENTRIES]
@@ -108,8 +110,7 @@ def draw_colorbar(model: Handle, stage: Stage) -> None:
         return
     sides = {"n": "top", "s": "bottom", "h": "bottom", "w": "left"}
     side = sides.get(str(state["location"]).lower()[:1], "right")
-    room = {"pad": 0.1, "shrink": 0.8} if stage.solid else {}
-    bar = stage.axes.figure.colorbar(stage.scale, ax=stage.axes, location=side, **room)
+    bar = stage.axes.figure.colorbar(stage.scale, location=side, **_room_for_bar(stage, side))
     axis = bar.ax.yaxis if side in ("left", "right") else bar.ax.xaxis
     if state["ticks"] is not None:
         bar.set_ticks(np.ravel(state["ticks"]))
@@ -118,3 +119,15 @@ def draw_colorbar(model: Handle, stage: Stage) -> None:
         bar.set_ticklabels([typeset(label, words).get_text() for label, words in pairs])
     for name in {"label", "xlabel", "ylabel", "title"} & model.settings.keys():
         style.write(bar.ax.title if name == "title" else axis.label, state[name].state())
+
+
+def _room_for_bar(stage: Stage, side: str) -> dict[str, Any]:
+    axes = stage.axes
+    if stage.solid:
+        return {"ax": axes, "pad": 0.1, "shrink": 0.8}
+    fixed_shape = axes.get_aspect() != "auto" or axes.get_box_aspect() is not None
+    margins_adapt = axes.figure.get_layout_engine() and axes.get_subplotspec()
+    if side == "right" and fixed_shape and margins_adapt:
+        # A plot of fixed shape does not fill its place, so the bar follows the plot itself.
+        return {"cax": axes.inset_axes((1.04, 0, 0.05, 1))}
+    return {"ax": axes}
