@@ -72,6 +72,8 @@ def _table(entries: list[str], shape: tuple[int, ...]) -> str:
 
 
 def _padded(entry: str, width: int) -> str:
+    if entry == "[]":
+        return entry.rjust(width)
     return f"[{entry[1:].rjust(width - 1)}" if entry.startswith("[") else entry.ljust(width)
 
 

@@ -233,3 +233,24 @@ def test_check_lists_everything_at_once_without_running(capsys):
     assert all(word in line for word, line in zip(words, lines, strict=True))
     assert lines[0].startswith("main.m, line 2: suspicious")
     assert main(["check", write("x = 1;")]) == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "word", "times"),
+    [
+        ("echo on; echo on", "echo would", 1),
+        ("echo off", "echo would", 0),
+        ("warning off", "obsolete", 0),
+        ("warning('off', 'NNET:Obsolete')", "obsolete", 0),
+        ("warning off other:id", "obsolete", 1),
+        ("old = warning('off', 'all'); warning(old)", "obsolete", 1),
+    ],
+)
+def test_switches_of_the_command_window(capsys, first, word, times):
+    assert main(["run", write(f"rng(1); {first};\n{OLD_NET}")]) == 0
+    assert capsys.readouterr().err.count(word) == times
+
+
+def test_an_empty_matrix_in_a_cell_keeps_its_brackets_together(capsys):
+    run_text("disp({[], 1; ones(2), 20})")
+    assert capsys.readouterr().out == "              []    [ 1]\n    [2x2 double]    [20]\n"

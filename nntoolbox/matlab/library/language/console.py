@@ -40,7 +40,6 @@ def _nothing(*arguments: Value) -> None:
 
 clc = command(_nothing)
 home = command(_nothing)
-echo = command(_nothing)
 more = command(_nothing)
 beep = command(_nothing)
 pause = command(_nothing)
@@ -73,6 +72,13 @@ def gensim(*arguments: Value) -> Value:
     """Say that a Simulink model would have been made. It and its block have empty names."""
     skipped("gensim", "make a Simulink model")
     return "", ""
+
+
+@command
+def echo(*words: Value) -> None:
+    """Say that the script's lines would have been shown."""
+    if "off" not in map(as_text, words):
+        skipped("echo", "show each line as it runs")
 
 
 @command

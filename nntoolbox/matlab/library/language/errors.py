@@ -21,6 +21,7 @@ from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.formatting import format_text
 from nntoolbox.matlab.support.exceptions import ErrorObject, in_matlab_terms
 from nntoolbox.matlab.support.workspace import Workspace
+from nntoolbox.toolbox.releases import nntwarn
 from nntoolbox.values import Struct
 
 _IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
@@ -66,7 +67,10 @@ def warning(*arguments: Value) -> Value:
         word = word.state if isinstance(word, Struct) else word
         if word != "query":
             change = switched_off.add if word == "off" else switched_off.discard
-            change(as_text(which[0]) if which else "all")
+            identifier = as_text(which[0]) if which else "all"
+            change(identifier)
+            if identifier.lower() in ("all", "nnet:obsolete"):
+                nntwarn("off" if word == "off" else "on")
         return state
     described = _described(arguments)
     session.state["last warning"] = described.message
