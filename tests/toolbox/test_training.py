@@ -138,6 +138,14 @@ def test_one_warning_at_the_users_line(make, message):
     assert [warning.filename for warning in caught] == [__file__]
 
 
+def test_targets_that_only_processing_puts_out_of_reach():
+    net = nn.newff(P, T > 1, 3, ["tansig", "logsig"])
+    with pytest.warns(ToolboxWarning, match="empty the processFcns"):
+        nn.train(net, P, T > 1)
+    net.output.processFcns = []
+    nn.train(net, P, T > 1)  # any warning is an error here
+
+
 def test_an_output_without_gradient_is_named():
     with pytest.warns(ToolboxWarning, match="hardlim passes no gradient"):
         nn.train(old_net(last="hardlim"), P, T > 1)

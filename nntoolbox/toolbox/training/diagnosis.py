@@ -31,7 +31,9 @@ def check_reach(model: Model, targets: Floats, caller: str) -> None:
     if least < low - _ROUNDING or most > high + _ROUNDING:
         subject = "the targets" if process is None else "the targets, once processed,"
         advice = "Use 'purelin' for the last layer, or scale the targets into that range."
-        if model.performance == "crossentropy":
+        if process is not None and not np.any((targets < low) | (targets > high)):
+            advice = "They fit as they are, so empty the processFcns of the network's output."
+        elif model.performance == "crossentropy":
             advice = "If they are class numbers, pass ind2vec(t), which has a row for each class."
         warn(
             f"{caller}: the output layer's {transfer} gives only values from {low:g} to {high:g}, "
