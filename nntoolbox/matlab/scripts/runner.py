@@ -24,6 +24,7 @@ from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.scripts.surroundings import Folders
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
 from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
+from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.matlab.support.workspace import Workspace, variable_values
 from nntoolbox.messages import notice
 from nntoolbox.toolbox.releases import restart_session, use_release
@@ -175,7 +176,7 @@ class Script:
     def _show_warning(self, message: Warning | str, *place: Any, **more: Any) -> None:
         lines = self._lines_of(traceback.walk_stack(None))
         sys.stdout.flush()
-        text = f"warning: {message}"
+        text = f"warning: {in_matlab_spelling(str(message))}"
         notice(located(lines[0].file, lines[0].number, text) if lines else text)
 
     def _name_without_value(self, error: Exception) -> str | None:

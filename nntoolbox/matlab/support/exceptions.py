@@ -9,6 +9,7 @@ from nntoolbox.matlab.core.array import Array, boxed
 from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
@@ -71,7 +72,8 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
         return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
     if isinstance(error, MemoryError):
         return MatlabError(f"Out of memory. {text}".strip(), "MATLAB:nomem")
-    return MatlabError(str(error.args[0]) if isinstance(error, KeyError) and error.args else text)
+    text = str(error.args[0]) if isinstance(error, KeyError) and error.args else text
+    return MatlabError(in_matlab_spelling(text))
 
 
 def caught(error: Exception) -> Array:
