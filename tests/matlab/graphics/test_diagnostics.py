@@ -46,8 +46,16 @@ def test_from_above_the_highest_surface_shows_and_points_lie_over_it(picture):
     axes = picture(
         "plot(1, 1, 'o'); hold on; z = [1:4; 1:4]; mesh(z - 9); mesh(-5 - z); view(2)"
     ).axes[0]
-    assert [len(sheet.get_paths()) for sheet in axes.collections] == [2, 1]
+    filled = [np.count_nonzero(sheet.get_facecolor()[:, 3]) for sheet in axes.collections]
+    assert filled == [2, 1]
     assert axes.lines[0].zorder > max(sheet.zorder for sheet in axes.collections)
+
+
+@pytest.mark.parametrize("view", [2, 3])
+def test_each_edge_of_a_mesh_has_the_colour_of_its_first_node(picture, view):
+    axes = picture(f"mesh([1 2; 3 3]); colormap(eye(3)); view({view})").axes[0]
+    edges = axes.collections[0].get_edgecolor()[1:, :3]
+    assert edges.argmax(axis=1).tolist() == [0, 1, 2, 0]
 
 
 def test_frames_make_an_animated_gif(script):
@@ -73,3 +81,11 @@ def test_a_heat_map_follows_its_label_format(picture):
 def test_text_on_a_polar_plot(picture, plot, place):
     axes = picture(f"{plot}(0:3, 1:4); text(0, 2, 'a')").axes[0]
     assert axes.texts[0].get_position() == place
+
+
+def test_a_fine_mesh_keeps_its_colours_when_it_hides_nothing(picture):
+    solid, open_ = (
+        picture(f"mesh(peaks(52)); hidden {state}").axes[0].collections[0].get_edgecolor()
+        for state in ("on", "off")
+    )
+    np.testing.assert_array_equal(open_, solid)

@@ -11,11 +11,13 @@ from matplotlib.patches import Patch
 from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.graphics.arguments import text_lines
 from nntoolbox.matlab.graphics.render import style
+from nntoolbox.matlab.graphics.render.nets import Net
 from nntoolbox.matlab.graphics.render.style import State, color, drawable
 from nntoolbox.matlab.graphics.render.tables import draw_table
 from nntoolbox.matlab.graphics.render.tex import typeset
 
 _MOST_FACETS_ACROSS = 120
+_MOST_FACETS_EDGED = 2500  # smaller facets take one colour all round, which is five times quicker
 
 
 class Stage(NamedTuple):
@@ -169,6 +171,12 @@ def _patch(stage: Stage, state: State) -> Any:
     return _polygons(stage, state, [outline[np.isfinite(outline).all(axis=1)]], own)
 
 
+def _corners(nodes: Floats) -> Floats:
+    """What the nodes of a grid hold, for the four corners of each facet in turn."""
+    corners = (nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1])
+    return np.stack(corners, axis=2).reshape(-1, 4, nodes.shape[-1])
+
+
 def _surface(stage: Stage, state: State) -> Any:
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
@@ -177,22 +185,25 @@ def _surface(stage: Stage, state: State) -> Any:
     most = max(z.shape) if state.get("blocks") else most
     kept = np.ix_(*(np.linspace(0, n - 1, min(n, most)).round().astype(int) for n in z.shape))
     nodes = np.stack([x, y, z], axis=-1)[kept]
-    corners = (nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1])
-    facets = np.stack(corners, axis=2).reshape(-1, 4, 3)
+    facets = _corners(nodes)
     whole = np.isfinite(facets).all(axis=(1, 2))
     if "covered" in state:
         whole &= ~state["covered"][kept][:-1, :-1].ravel()
-    shades = values[kept][:-1, :-1]
-    own = (shades.reshape(-1, 3) if shades.ndim == 3 else stage.scale.to_rgba(shades.ravel()))[
-        whole
-    ]
+    shades = values[kept]
+    colors = _corners(shades if shades.ndim == 3 else stage.scale.to_rgba(shades))[whole]
+    own = colors[:, 0]
     faces, edges = color(state["facecolor"], own), color(state["edgecolor"], own)
     bare = isinstance(edges, str) or state["linestyle"] == "none"
     look = {"facecolors": faces, "edgecolors": faces if bare else edges}  # no seams
     look["linewidths"] = 0.3 if bare else state["linewidth"]
-    if state["facealpha"] < 1:
+    if isinstance(faces, str):  # without faces, Matplotlib sorts the edges but not their colours
+        look["facecolors"] = np.zeros((len(own), 4))
+    elif state["facealpha"] < 1:
         look["alpha"] = state["facealpha"]
-    if stage.solid:
+    if edges is own and not bare and 0 < len(own) <= _MOST_FACETS_EDGED:
+        net = Net(facets[whole], faces, colors, state["linewidth"], state["facealpha"])
+        stage.axes.add_collection(net, autolim=False)
+    elif stage.solid:
         stage.axes.add_collection3d(Poly3DCollection(facets[whole], **look))
     else:
         stage.axes.add_collection(PolyCollection(list(facets[whole][..., :2]), **look))
