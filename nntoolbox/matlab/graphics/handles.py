@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.matlab.core import StringArray, plain
+from nntoolbox.matlab.graphics.automatic import automatic_value, is_automatic
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY, UNSEEN, checked, complete
 from nntoolbox.matlab.graphics.session import living, user_defaults
 from nntoolbox.messages import did_you_mean, warn
@@ -67,7 +68,11 @@ class Handle:
         return self.settings[name]
 
     def state(self) -> dict[str, Any]:
-        return DEFAULTS[self.kind] | self.settings
+        """The properties to draw with, and a `gid` by which to find the drawing again."""
+        return DEFAULTS[self.kind] | self.settings | {"gid": self.gid()}
+
+    def gid(self) -> str:
+        return f"{self.kind}{self.key:.0f}"
 
     def read(self, given: str) -> Any:
         name = self.full_name(given)
@@ -75,15 +80,21 @@ class Handle:
             return self.caption(name)
         if name in self.settings:
             return self.settings[name]
-        if name in DEFAULTS[self.kind]:
-            return DEFAULTS[self.kind][name]
         if name == "children":
             return self.parts[::-1]
-        relatives = {"type": self.kind, "parent": self.owner}
-        if name in relatives or name in UNSEEN:
-            return relatives.get(name, EMPTY)
-        hint = did_you_mean(name, DEFAULTS[self.kind])
-        raise AttributeError(f"There is no {self.kind} property {given!r}.{hint}")
+        if name in ("type", "parent"):
+            return self.kind if name == "type" else self.owner
+        known = DEFAULTS[self.kind]
+        if is_automatic(self, name):
+            value = automatic_value(self, name)
+        elif name in known or name in UNSEEN:
+            value = known.get(name, UNSEEN.get(name))
+        else:
+            hint = did_you_mean(name, known)
+            raise AttributeError(f"There is no {self.kind} property {given!r}.{hint}")
+        if value is None:
+            warn(f"The value of the {self.kind} property {given!r} is not known: [] stands for it.")
+        return EMPTY if value is None else value
 
     def write(self, given: str, value: Any) -> None:
         name = self.full_name(given)

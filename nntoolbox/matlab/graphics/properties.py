@@ -88,14 +88,20 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     | _fields("xdisplaylabels ydisplaylabels colormap celllabelformat", None),
 }  # fmt: skip
 
-# These concern windows, paper and the mouse, so a picture is complete without them.
-UNSEEN = frozenset(
-    """numbertitle menubar toolbar resize renderer windowstyle windowstate dockcontrols pointer
-    doublebuffer backingstore inverthardcopy paperposition paperpositionmode papersize paperunits
-    papertype paperorientation erasemode drawmode clipping hittest pickableparts buttondownfcn
-    closerequestfcn keypressfcn looseinset layer autoupdate fontsmoothing fontunits fitboxtotext
-    nextplot padding tilespacing itemtokensize integerhandle
-    showhiddenhandles recursionlimit""".split()  # noqa: SIM905
+# These concern windows, paper and the mouse, so a picture is complete without them. None stands
+# for a default that depends on the release, the country or the screen.
+UNSEEN: dict[str, Any] = (
+    _fields("numbertitle resize dockcontrols doublebuffer backingstore inverthardcopy", "on")
+    | _fields("clipping hittest autoupdate fontsmoothing fitboxtotext integerhandle", "on")
+    | _fields("windowstyle windowstate erasemode drawmode", "normal")
+    | _fields("buttondownfcn keypressfcn", "")
+    | {"menubar": "figure", "toolbar": "auto", "pointer": "arrow", "closerequestfcn": "closereq"}
+    | {"paperorientation": "portrait", "pickableparts": "visible", "layer": "bottom"}
+    | {"fontunits": "points", "nextplot": "add", "showhiddenhandles": "off"}
+    | {"recursionlimit": 500.0, "itemtokensize": np.array([30.0, 18])}
+    | {"looseinset": np.array([0.13, 0.11, 0.095, 0.075])}
+    | _fields("renderer paperposition paperpositionmode papersize paperunits papertype", None)
+    | _fields("padding tilespacing", None)
 )
 _NORMALIZATIONS = (
     *("count", "countdensity", "cumcount", "probability", "percentage", "pdf", "cdf"),

@@ -11,7 +11,7 @@ import numpy as np
 from nntoolbox.matlab.graphics import session
 from nntoolbox.matlab.graphics.colors import Color
 from nntoolbox.matlab.graphics.handles import Handle, find_handle
-from nntoolbox.matlab.graphics.properties import EMPTY
+from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY
 from nntoolbox.matlab.graphics.scales import (
     color_limits,
     limits,
@@ -138,6 +138,8 @@ class Axes(Handle):
             width, height = right - left, bottom - top
             corner = (left + 0.13 * width, 1 - bottom + 0.11 * height)
             return self.settings.get("position", np.array([*corner, 0.775 * width, 0.815 * height]))
+        if name.endswith("mode") and name.removesuffix("mode") in DEFAULTS["axes"]:
+            return "manual" if name.removesuffix("mode") in self.settings else "auto"
         if name == "legend":
             return self.settings.get(name, EMPTY)
         return super().read(given)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from nntoolbox.matlab.graphics import scene
+from nntoolbox.matlab.graphics.render.figure import draw_figure
 
 RECORD = "net = newff([0 1], [2 1]); net.trainParam.epochs = 3; [net, tr] = train(net, 0:1, 0:1); "
 
@@ -67,3 +68,49 @@ def test_restyled_captions_keep_their_words(picture, code):
     drawn = picture(code + "a = gca; a.Title.FontSize = 7; set(a.YLabel, 'Color', 'r');").axes[0]
     assert (drawn.get_title(), drawn.get_ylabel()) == (usual.get_title(), usual.get_ylabel())
     assert drawn.title.get_fontsize() < usual.title.get_fontsize()
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("get(text(1, 1, 'a'), 'Rotation')", 0),
+        ("get(ylabel('a'), 'Rotation')", 90),
+        ("get(h, 'MarkerIndices')", [[1, 2, 3]]),
+        ("get(legend('a'), 'NumColumns')", 1),
+        ("char(get(legend('show'), 'String'))", "data1"),
+        ("get(gcf, 'NumberTitle')", "on"),
+        ("get(gca, 'XLimMode')", "auto"),
+        ("get(colorbar, 'Limits')", [[0, 1]]),
+    ],
+)
+def test_properties_that_were_never_set(script, code, expected):
+    np.testing.assert_array_equal(script(f"h = plot(1:3); v = {code};")["v"], expected)
+
+
+def test_measured_properties_are_those_of_the_picture(script):
+    read = script(
+        """imagesc([0 40; 10 20]); axis xy; hold on; plot(1:2); bar = colorbar; xlabel x
+        key = legend('a', 'Location', 'southwest'); note = text(1.5, 1, 'words');
+        ticks = bar.Ticks; place = key.Position; extent = note.Extent; ratio = daspect;
+        label = get(get(gca, 'XLabel'), 'Position'); inset = get(gca, 'TightInset');"""
+    )
+    figure = draw_figure(scene.current_figure())
+    figure.draw_without_rendering()
+    axes, bar = figure.axes
+    np.testing.assert_allclose(read["ticks"][0], bar.get_yticks())
+    corner = axes.get_legend().get_window_extent().p0 / figure.bbox.size
+    np.testing.assert_allclose(read["place"][0, :2], corner, atol=1e-3)
+    left, bottom, width, height = read["extent"][0]
+    assert (left, bottom + height / 2) == pytest.approx((1.5, 1))
+    assert 0 < height < width < 0.5
+    assert read["ratio"][0, 0] < read["ratio"][0, 1]  # equal ranges in a wide box
+    assert read["label"][0, 0] == pytest.approx(1.5)
+    assert read["label"][0, 1] < 0.5
+    assert read["inset"][0, 1] > read["inset"][0, 3]
+
+
+@pytest.mark.filterwarnings("always")
+@pytest.mark.parametrize("code", ["gcf, 'PaperSize'", "text(1, 1, 1, 'a'), 'Extent'"])
+def test_a_value_that_is_not_known_is_said_to_be(script, code, capsys):
+    script(f"mesh(eye(2)); v = get({code});")
+    assert "is not known" in capsys.readouterr().err

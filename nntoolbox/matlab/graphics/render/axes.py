@@ -43,6 +43,7 @@ def draw_axes(model: Axes, axes: Any) -> None:
     shown: dict[Handle, Any] = {}
     for side in model.sides():
         canvas = axes if side is model else axes.twinx()
+        canvas.set_gid(side.gid())
         names = "y" if side is not model else "xyz" if is_solid(model) else "xy"
         stage = Stage(canvas, len(names) == 3, _color_scale(side))
         self_scaled = model.painter or model.polar or any(p.kind == "chart" for p in model.parts)

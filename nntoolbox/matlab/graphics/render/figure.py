@@ -16,7 +16,7 @@ from nntoolbox.matlab.graphics.render.axes import draw_axes, forgiving
 from nntoolbox.matlab.graphics.scene import Axes, axes_of
 
 _USUAL_INCHES = (6.4, 4.8)
-_INCHES_PER_UNIT = {"pix": 1 / 90, "inc": 1, "cen": 1 / 2.54, "poi": 1 / 72, "nor": (16, 9)}
+INCHES_PER_UNIT = {"pix": 1 / 90, "inc": 1, "cen": 1 / 2.54, "poi": 1 / 72, "nor": (16, 9)}
 _MOST_FITTED = 25  # the layout solver gives up on more subplots, after a long time
 _ARROWS = {"line": "-", "arrow": "-|>", "textarrow": "-|>", "doublearrow": "<|-|>"}
 
@@ -63,7 +63,7 @@ def draw_figure(
 
 def _inches(state: style.State, columns: int, rows: int) -> tuple[float, float]:
     if state["position"] is not None and np.size(state["position"]) == 4:
-        unit = _INCHES_PER_UNIT.get(str(state["units"]).lower()[:3], 1 / 90)
+        unit = INCHES_PER_UNIT.get(str(state["units"]).lower()[:3], 1 / 90)
         width, height = np.nan_to_num(np.ravel(state["position"])[2:] * unit).clip(2.5, 24)
         return width, height
     width, height = _USUAL_INCHES
@@ -78,7 +78,7 @@ def _share(axes: Axes, figure: Figure) -> Any:
     position, units = np.ravel(axes.settings["position"]), str(axes.read("units")).lower()[:3]
     if units == "nor":
         return position
-    return position * _INCHES_PER_UNIT[units] / np.tile(figure.get_size_inches(), 2)
+    return position * INCHES_PER_UNIT[units] / np.tile(figure.get_size_inches(), 2)
 
 
 def _annotate(figure: Figure, state: style.State) -> None:

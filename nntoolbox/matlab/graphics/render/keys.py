@@ -74,6 +74,7 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
         framealpha=1,
         **_placement(model, axes, state),
     )
+    legend.set_gid(state["gid"])
     for label, (_, name) in zip(legend.get_texts(), named, strict=True):
         typeset(label, name, state["interpreter"])
     if "title" in box.settings:
@@ -111,6 +112,7 @@ def draw_colorbar(model: Handle, stage: Stage) -> None:
     sides = {"n": "top", "s": "bottom", "h": "bottom", "w": "left"}
     side = sides.get(str(state["location"]).lower()[:1], "right")
     bar = stage.axes.figure.colorbar(stage.scale, location=side, **_room_for_bar(stage, side))
+    bar.ax.set_gid(state["gid"])
     axis = bar.ax.yaxis if side in ("left", "right") else bar.ax.xaxis
     if state["ticks"] is not None:
         bar.set_ticks(np.ravel(state["ticks"]))

@@ -27,7 +27,7 @@ _SAVED_DOTS_PER_INCH = 120
 
 
 @contextmanager
-def _drawing() -> Iterator[None]:
+def drawing() -> Iterator[None]:
     """Matplotlib's warnings speak of code that the script's author has never seen."""
     # Without chunks, Agg refuses a line of very many points.
     chunks = matplotlib.rc_context({"agg.path.chunksize": 10_000})
@@ -39,7 +39,7 @@ def _drawing() -> Iterator[None]:
 
 
 def save(model: Handle, path: Path, kind: str, dpi: float, hurried: bool = False) -> None:
-    with _drawing(), replacing(path) as scratch:
+    with drawing(), replacing(path) as scratch:
         if kind in ("bmp", "gif"):
             from PIL import Image
 
@@ -52,7 +52,7 @@ def save(model: Handle, path: Path, kind: str, dpi: float, hurried: bool = False
 
 
 def pixels(model: Handle, dpi: float = 100) -> NDArray[np.uint8]:
-    with _drawing():
+    with drawing():
         figure = draw_figure(model)
         figure.set_dpi(dpi)
         canvas = FigureCanvasAgg(figure)
@@ -102,7 +102,7 @@ def _has_display() -> bool:
 def _show(figures: dict[str, Handle]) -> None:
     from matplotlib import pyplot
 
-    with _drawing():
+    with drawing():
         for name, model in figures.items():
             with forgiving(name):
                 figure: Figure = draw_figure(model, pyplot.figure)

@@ -63,7 +63,7 @@ def font(state: State) -> State:
 
 def write(label: Text, state: State) -> Text:
     """Give `label` the words and the look of a text object."""
-    label.set(**font(state), color=color(state["color"], "black"))
+    label.set(**font(state), color=color(state["color"], "black"), gid=state["gid"])
     if state["rotation"] is not None:
         label.set_rotation(state["rotation"])
     if (state["backgroundcolor"], state["edgecolor"]) != ("none", "none"):
