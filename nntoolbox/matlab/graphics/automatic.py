@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -25,16 +26,22 @@ def _rotation(text: Handle, name: str) -> Any:
     return _measured(text, name) if _is_caption(text) else 0.0
 
 
+def numbered(names: list[Any]) -> list[Any]:
+    """A legend's names, with data1, data2 and so on for the objects that have none."""
+    unnamed = itertools.count(1)
+    return [name or f"data{next(unnamed)}" for name in names]
+
+
 def _legend_names(legend: Handle, name: str) -> list[Any]:
     from nntoolbox.matlab.graphics.labels import legend_candidates
 
-    entries = enumerate(legend_candidates(legend.owner), 1)
-    return [entry.settings.get("displayname") or f"data{number}" for number, entry in entries]
+    entries = legend.settings.get("entries") or legend_candidates(legend.owner)
+    return numbered([entry.settings.get("displayname", "") for entry in entries])
 
 
 def _legend_columns(legend: Handle, name: str) -> float:
     in_a_row = str(legend.read("orientation")).lower().startswith("h")
-    return float(len(legend.read("string") or _legend_names(legend, name))) if in_a_row else 1.0
+    return float(len(legend.read("string"))) if in_a_row else 1.0
 
 
 _RULES: dict[str, dict[str, Callable[[Handle, str], Any]]] = {

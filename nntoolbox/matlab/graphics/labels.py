@@ -177,6 +177,8 @@ def legend(*arguments: Value) -> Value:
             entry.settings["displayname"] = label
     if entries:
         box.settings.update(entries=entries, string=labels)
+        if not labels:
+            del box.settings["string"]  # the objects' own names stand
     box.settings["visible"] = "on"
     return configured([box], rest), for_script(entries)
 

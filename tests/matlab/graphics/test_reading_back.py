@@ -78,6 +78,7 @@ def test_restyled_captions_keep_their_words(picture, code):
         ("get(h, 'MarkerIndices')", [[1, 2, 3]]),
         ("get(legend('a'), 'NumColumns')", 1),
         ("char(get(legend('show'), 'String'))", "data1"),
+        ("char(get(legend(h), 'String'))", "data1"),
         ("get(gcf, 'NumberTitle')", "on"),
         ("get(gca, 'XLimMode')", "auto"),
         ("get(colorbar, 'Limits')", [[0, 1]]),

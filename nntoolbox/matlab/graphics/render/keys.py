@@ -1,11 +1,11 @@
 """Legends and colour bars."""
 
-import itertools
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.matlab.graphics.arguments import text_lines
+from nntoolbox.matlab.graphics.automatic import numbered
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.labels import LOCATIONS, legend_candidates
 from nntoolbox.matlab.graphics.properties import complete
@@ -51,8 +51,7 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
     if labels:
         names = [name or label for name, label in zip(labels, names, strict=False)]
     else:
-        unnamed = itertools.count(1)
-        names = [name or f"data{next(unnamed)}" for name in names]
+        names = numbered(names)
     pairs = zip(artists, names, strict=False)
     named = [(artist, name) for artist, name in pairs if name and artist is not None]
     named = named[:_MOST_ENTRIES]
