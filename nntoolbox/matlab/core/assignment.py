@@ -118,7 +118,7 @@ def _write(grid: NDArray[Any], chosen: list[Positions], source: NDArray[Any]) ->
 
 def _assign_array(value: Value, subscripts: Subscripts, new: Value, owned: bool) -> Value:
     source = as_grid(new)
-    owned = owned and type(value) is np.ndarray and value.flags.writeable and owns_memory(value)
+    owned = owned and type(value) is np.ndarray and owns_memory(value)
     grid = as_grid(value)
     if grid.dtype != source.dtype:
         dtype = source.dtype if value is NOTHING else _class_after(grid, source)

@@ -159,10 +159,7 @@ def write_quickly(array: Value, key: Any, new: Value) -> Value:
     place = (is_one and type(key) is tuple and _element(array, key)) or _block(array, key)
     if not place or not (is_one or array[place].shape == new.shape):
         return None
-    try:
-        array[place] = new
-    except ValueError:  # it is read-only
-        return None
+    array[place] = new
     return array
 
 

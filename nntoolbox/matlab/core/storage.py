@@ -31,10 +31,11 @@ class Reserve(np.ndarray):
 
 
 def owns_memory(array: NDArray[Any]) -> bool:
-    """Whether no other array can see this one's elements, given that it is itself unshared."""
-    if array.base is None:
-        return array.flags.writeable
-    return getrefcount(array.base) == UNSHARED and type(getattr(array.base, "base", 0)) is Reserve
+    """Whether an unshared array can be changed in place: no other array sees its elements."""
+    return array.flags.writeable and (
+        array.base is None
+        or (getrefcount(array.base) == UNSHARED and type(getattr(array.base, "base", 0)) is Reserve)
+    )
 
 
 def enlarged(array: NDArray[Any], shape: Shape) -> NDArray[Any]:
