@@ -25,6 +25,7 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.forms import DOUBLE
 from nntoolbox.matlab.core.session import session
+from nntoolbox.matlab.library.text.options import full_word
 from nntoolbox.messages import NotSupportedError, notice
 
 Grid = NDArray[Any]
@@ -178,14 +179,11 @@ def unsupported(function: str, option: str, known: Collection[str] = ()) -> NotS
 
 
 def spelt(function: str, word: Value, known: Collection[str]) -> str:
-    """The one known word that `word` spells or abbreviates, in any letter case."""
+    """The known word that `word` stands for. Any other is refused by name."""
     text = as_text(word)
-    matches = [name for name in known if name.lower() == text.lower()] or [
-        name for name in known if name.lower().startswith(text.lower())
-    ]
-    if len(matches) != 1:
+    if (name := full_word(text, known)) is None:
         raise unsupported(function, text, known)
-    return matches[0]
+    return name
 
 
 def chosen(function: str, word: Value, table: Mapping[str, Choice]) -> Choice:

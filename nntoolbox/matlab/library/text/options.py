@@ -1,9 +1,16 @@
 """Trailing name-value pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from nntoolbox.matlab.core import MatlabError, Value, as_text, is_text, plain
 from nntoolbox.messages import NotSupportedError
+
+
+def full_word(given: str, known: Collection[str]) -> str | None:
+    """The one known word that `given` spells or abbreviates, in any letter case."""
+    words = [word for word in known if word.lower() == given.lower()]
+    words = words or [word for word in known if word.lower().startswith(given.lower())]
+    return words[0] if len(words) == 1 else None
 
 
 def name_values(function: str, pairs: Sequence[Value], **defaults: Value) -> dict[str, Value]:
@@ -12,12 +19,10 @@ def name_values(function: str, pairs: Sequence[Value], **defaults: Value) -> dic
         raise MatlabError(f"{function}: options come in pairs, each a name and then its value.")
     chosen = dict(defaults)
     for given, value in zip(map(as_text, pairs[::2]), pairs[1::2], strict=True):
-        names = [name for name in defaults if name.lower() == given.lower()]
-        names = names or [name for name in defaults if name.lower().startswith(given.lower())]
-        if len(names) != 1:
+        if (name := full_word(given, defaults)) is None:
             known = f" It takes {', '.join(defaults)}." if defaults else ""
             raise NotSupportedError(f"{function}: the option {given!r} is not supported.{known}")
-        chosen[names[0]] = as_text(value) if is_text(value) else plain(value)
+        chosen[name] = as_text(value) if is_text(value) else plain(value)
     return chosen
 
 
