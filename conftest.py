@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from nntoolbox.engine.tiers import pinned_tier
-from nntoolbox.toolbox.releases import restart_session
+from nntoolbox.session import restart_session
 
 os.environ.setdefault("MPLBACKEND", "Agg")
 settings.register_profile(

@@ -7,13 +7,12 @@ from contextvars import ContextVar
 
 from nntoolbox.engine.batch import CURVATURE, VALUE
 from nntoolbox.engine.task import Architecture
+from nntoolbox.session import current_session
 
 TIERS = ("auto", "numpy", "compiled")
 STARTUP_SECONDS = 0.4  # to import Numba and load cached code
 
-_chosen = ""  # until the environment is read, or `use_engine` is called
 _pinned: ContextVar[str] = ContextVar("pinned_tier", default="")
-_short_call_seconds = 0.0
 
 
 def use_engine(name: str) -> None:
@@ -32,8 +31,7 @@ def use_engine(name: str) -> None:
     >>> use_engine("numpy")
     >>> use_engine("auto")
     """
-    global _chosen
-    _chosen = _checked(name, "use_engine")
+    current_session().engine = _checked(name, "use_engine")
 
 
 @contextmanager
@@ -47,10 +45,10 @@ def pinned_tier(name: str) -> Iterator[None]:
 
 
 def selected_tier() -> str:
-    global _chosen
-    if not _chosen:
-        _chosen = _checked(os.environ.get("NNTOOLBOX_ENGINE") or "auto", "NNTOOLBOX_ENGINE")
-    return _pinned.get() or _chosen
+    session = current_session()
+    if not session.engine:
+        session.engine = _checked(os.environ.get("NNTOOLBOX_ENGINE") or "auto", "NNTOOLBOX_ENGINE")
+    return _pinned.get() or session.engine
 
 
 def _checked(name: str, source: str) -> str:
@@ -77,10 +75,4 @@ def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float
 
 
 def count_short_call(seconds: float) -> None:
-    global _short_call_seconds
-    _short_call_seconds += seconds
-
-
-def seconds_of_short_calls() -> float:
-    """The time that this process has spent in training calls too short to leave NumPy."""
-    return _short_call_seconds
+    current_session().short_call_seconds += seconds

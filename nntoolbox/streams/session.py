@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from dataclasses import replace
 
 from nntoolbox.messages import warn
+from nntoolbox.session import current_session, using_session
 from nntoolbox.streams.stream import Stream
 
-_SESSION_STREAM = Stream.startup(modern=False)
-_stream = ContextVar("stream", default=_SESSION_STREAM)
 
-current = _stream.get
+def current() -> Stream:
+    """The stream that the caller draws from."""
+    session = current_session()
+    if session.stream is None:
+        session.stream = Stream.startup(modern=False)
+    return session.stream
 
 
 def restart(modern: bool) -> None:
@@ -42,8 +46,5 @@ def expect_modern() -> None:
 @contextmanager
 def using(stream: Stream) -> Iterator[Stream]:
     """Draw from another stream for a while, in this thread only."""
-    token = _stream.set(stream)
-    try:
+    with using_session(replace(current_session(), stream=stream)):
         yield stream
-    finally:
-        _stream.reset(token)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.messages import did_you_mean, warn
+from nntoolbox.session import separate_session
 from nntoolbox.streams import Stream
 from nntoolbox.study.samples import Pair, Samples, checked_pair, divided
 from nntoolbox.toolbox import releases
@@ -117,7 +118,7 @@ class Field:
 
     @contextmanager
     def _apart(self) -> Iterator[None]:
-        with releases.separate_session():
+        with separate_session():
             releases.use_release(self._release.name)
             releases.nntwarn("off")
             yield

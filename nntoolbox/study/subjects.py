@@ -17,11 +17,12 @@ import numpy as np
 from nntoolbox.engine.batch import CURVATURE, GRADIENT
 from nntoolbox.engine.task import Floats, History, Result, Stop
 from nntoolbox.engine.tiers import numpy_seconds, pinned_tier
+from nntoolbox.session import restart_session, separate_session
 from nntoolbox.streams import Stream, session
 from nntoolbox.study.published import FIELDS
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.plots.canvas import redirected
-from nntoolbox.toolbox.releases import RELEASES, restart_session, separate_session, use_release
+from nntoolbox.toolbox.releases import RELEASES, use_release
 from nntoolbox.toolbox.training.call import intercepted
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.values import Struct

@@ -7,9 +7,9 @@ So each run is fixed by how many networks its author had made since starting MAT
 from math import nan
 from typing import NamedTuple
 
+from nntoolbox.session import separate_session
 from nntoolbox.toolbox.arithmetic import minmax
 from nntoolbox.toolbox.constructors import newff
-from nntoolbox.toolbox.releases import separate_session
 from nntoolbox.toolbox.training import train
 
 INPUTS = [[-1, -1, 2, 2], [0, 5, 0, 5]]

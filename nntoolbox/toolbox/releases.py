@@ -1,13 +1,12 @@
 """The two generations of the toolbox: how they differ, and which one is in force."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from math import inf
 from typing import Any, NamedTuple
 
 from nntoolbox.engine.task import Conventions, Stop
-from nntoolbox.engine.tiers import seconds_of_short_calls
-from nntoolbox.streams import Stream, session
+from nntoolbox.session import current_session
+from nntoolbox.streams import session
 
 
 class Release(NamedTuple):
@@ -149,58 +148,12 @@ MODERN = Release(
 RELEASES = {release.name: release for release in (TOOLBOX_4, MODERN)}
 
 
-class _Session:
-    """What a MATLAB session remembers, apart from its random numbers."""
-
-    def __init__(self) -> None:
-        self.release = TOOLBOX_4
-        self.warns_of_obsolete_calls = True
-        self.said: set[str] = set()
-        self.earlier_short_calls = seconds_of_short_calls()
-
-
-_session = _Session()
-
-
 def current_release() -> Release:
-    return _session.release
+    return current_session().release or TOOLBOX_4
 
 
 def warns_of_obsolete_calls() -> bool:
-    return _session.warns_of_obsolete_calls
-
-
-def seconds_in_short_calls() -> float:
-    """How long this session has spent in training calls too short to be compiled."""
-    return seconds_of_short_calls() - _session.earlier_short_calls
-
-
-def first_time(topic: str) -> bool:
-    """Whether this session has yet to hear of the topic, which from now on it has."""
-    is_new = topic not in _session.said
-    _session.said.add(topic)
-    return is_new
-
-
-def restart_session() -> None:
-    """Put the release, the random stream and every said-once notice back as in a new process."""
-    global _session
-    _session = _Session()
-    session.restart(modern=False)
-
-
-@contextmanager
-def separate_session() -> Iterator[None]:
-    """Work as in a new process for a while, and then put the user's session back."""
-    global _session
-    kept, _session = _session, _Session()
-    before = seconds_of_short_calls()
-    try:
-        with session.using(Stream.startup(modern=False)):
-            yield
-    finally:
-        kept.earlier_short_calls += seconds_of_short_calls() - before
-        _session = kept
+    return current_session().warns_of_obsolete_calls
 
 
 def use_release(release: str | int) -> None:
@@ -226,8 +179,8 @@ def use_release(release: str | int) -> None:
     name = str(release).lower().removesuffix(".0")
     if name not in RELEASES:
         raise ValueError(f'use_release: expected "4" or "modern", but got {release!r}.')
-    _session.release = RELEASES[name]
-    session.restart(_session.release.modern)
+    current_session().release = RELEASES[name]
+    session.restart(current_release().modern)
 
 
 def nntwarn(state: str = "on") -> None:
@@ -243,4 +196,4 @@ def nntwarn(state: str = "on") -> None:
     """
     if not isinstance(state, str) or state.lower() not in ("on", "off"):
         raise ValueError(f'nntwarn: expected "on" or "off", but got {state!r}.')
-    _session.warns_of_obsolete_calls = state.lower() == "on"
+    current_session().warns_of_obsolete_calls = state.lower() == "on"

@@ -10,8 +10,9 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox import Cell, NotSupportedError, ToolboxWarning
+from nntoolbox.session import current_session
 from nntoolbox.toolbox.methods import METHODS
-from nntoolbox.toolbox.training import diagnosis, progress
+from nntoolbox.toolbox.training import progress
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -295,7 +296,7 @@ def test_progress_bar(monkeypatch, stream, window, shown):
 
 
 def test_many_short_calls_bring_one_notice(monkeypatch, capsys):
-    monkeypatch.setattr(diagnosis, "seconds_in_short_calls", lambda: 11)
+    current_session().short_call_seconds = 11
     nn.train(nn.train(old_net(), P, T), P, T)
     assert capsys.readouterr().err.count('use_engine("compiled")') == 1
 

@@ -27,7 +27,8 @@ from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
 from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.matlab.support.workspace import Workspace, variable_values
 from nntoolbox.messages import notice
-from nntoolbox.toolbox.releases import restart_session, use_release
+from nntoolbox.session import restart_session
+from nntoolbox.toolbox.releases import use_release
 from nntoolbox.translate import Source, Translation, translate
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.translate.problems import located

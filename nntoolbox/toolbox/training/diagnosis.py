@@ -7,8 +7,8 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats, Result, Stop
 from nntoolbox.messages import notice, warn
+from nntoolbox.session import current_session, first_time
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.releases import first_time, seconds_in_short_calls
 from nntoolbox.toolbox.transfer import TRANSFERS
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _report_no_gradient(model: Model) -> None:
 
 
 def suggest_compiling() -> None:
-    if seconds_in_short_calls() > SHORT_CALL_SECONDS and first_time("use_engine"):
+    if current_session().short_call_seconds > SHORT_CALL_SECONDS and first_time("use_engine"):
         notice(
             f"this process has spent over {SHORT_CALL_SECONDS} s in short training calls. "
             'use_engine("compiled") at the top, or --engine compiled, would make them much faster.'
