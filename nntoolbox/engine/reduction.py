@@ -91,10 +91,9 @@ def _places(graph: Graph, architecture: Architecture, taps: tuple[Tap, ...]) -> 
     places, start = [np.zeros(0, np.intp)], 0
     for number, layer in enumerate(graph.layers):
         earlier = [Tap(len(graph.inputs) + other, 0) for other in range(number)]
-        if architecture.cascade:
-            read = [*taps, *earlier]
-        else:
-            read = earlier[-1:] or list(taps)
+        read = [*taps, *earlier]
+        if earlier and not architecture.cascade:
+            read = earlier[-1:]
         if layer.bias:
             places.append(np.arange(start, start + layer.size))
         start += layer.size

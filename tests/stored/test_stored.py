@@ -1,0 +1,87 @@
+"""What a released nntoolbox saved or pickled must open, whole, for ever. See make.py."""
+
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import nntoolbox as nn
+
+VERSION_1 = Path(__file__).parent / "version1"
+
+
+def unpickled(name):
+    return pickle.loads((VERSION_1 / name).read_bytes())
+
+
+@pytest.fixture(params=["mat", "pickle"])
+def stored(request):
+    if request.param == "mat":
+        return nn.load(VERSION_1 / "networks.mat")
+    return nn.Struct(unpickled("networks.pickle"))
+
+
+@pytest.mark.parametrize("name", ["old", "fit", "pattern", "cascade"])
+def test_networks_give_their_outputs_and_train_on(stored, name):
+    net, expected = stored[name], stored.outputs[name]
+    np.testing.assert_allclose(net(stored.p), expected, rtol=1e-12)
+    assert pickle.loads(pickle.dumps(net)) == net
+    _, record = nn.train(net, stored.p, (expected > 0.5).astype(float))
+    assert record.num_epochs > 0
+
+
+def test_networks_keep_their_settings(stored):
+    net = stored.cascade
+    assert net.biasConnect.ravel().tolist() == [True, False, True]
+    assert not net.inputWeights[2, 1].learn
+    assert (net.layers[1].name, net.userdata.note) == ("Erste Schicht", "预测")
+    assert net.layers[2].userdata == net.biases[1].userdata == net.input.userdata == "kept"
+    assert net.layerWeights[2, 1].learnParam.lr == 0.25
+    assert net.output.processFcns == ["mapstd"]
+    assert list(net.divideParam.trainInd) == list(range(1, 15))
+    assert "toolbox 4" in repr(stored.old) and "modern" in repr(net)
+    np.testing.assert_array_equal(nn.getwb(nn.revert(stored.fit)), stored.start)
+    assert nn.configure(stored.unsized, stored.p, stored.t).IW[1, 1].shape == (5, 2)
+
+
+def test_records_settings_and_values(stored):
+    assert stored.old_record.epoch.tolist() == [0, 1, 2, 3, 4]
+    assert stored.fit_record.trainFcn == "trainbr" and len(stored.fit_record.gamk) == 5
+    assert "trainbr" in repr(stored.fit_record)
+    assert nn.mapminmax("apply", stored.p, stored.settings)[0, 0] == -1
+    assert stored["values"] == nn.Struct(
+        cell=nn.Cell([1.5, "two", nn.Cell([np.eye(2)])]),
+        indices=nn.IndexList([3, 1, 2]),
+        text="训练误差",
+        nothing=None,
+        sizes=[1, 2, 3],
+        pair=(1, 2.5),
+        table={"a": 1, "b": [True, False]},
+    )
+
+
+def test_a_scripts_workspace():
+    saved = nn.load(VERSION_1 / "script.mat")
+    np.testing.assert_allclose(saved.s.net([1, 2, 3, 4]), saved.y, rtol=1e-12)
+    assert saved.c[2] == "a"
+    variables = unpickled("others.pickle")["variables"]
+    assert variables["r"][2].v == 5 and list(variables["w"]) == ["two"]
+
+
+def test_streams_go_on():
+    others = unpickled("others.pickle")
+    for stream, expected in zip(others["streams"], others["next"], strict=True):
+        np.testing.assert_array_equal(stream.uniform(3), expected)
+
+
+def test_results_of_train_and_of_studies():
+    others = unpickled("others.pickle")
+    net, record = others["train_result"]
+    assert net.trainFcn == record.trainFcn == "trainbr"
+    comparison, growth, reproduction = (others[k] for k in ("comparison", "growth", "reproduction"))
+    assert "trainrp" in str(comparison) and len(comparison.to_pandas()) == 4
+    assert comparison.network(0).numLayers == 2
+    assert growth.hidden == 1 and "smallest hidden size" in str(growth)
+    assert (reproduction.found, reproduction.skip) == (True, 50)
+    assert "skip 50" in str(reproduction) and "--skip 50" in reproduction.command
