@@ -127,6 +127,10 @@ from .toolbox.transfer import satlins as satlins
 from .toolbox.transfer import softmax as softmax
 from .toolbox.transfer import tansig as tansig
 from .toolbox.transfer import tribas as tribas
+from .toolbox.vectors import combvec as combvec
+from .toolbox.vectors import concur as concur
+from .toolbox.vectors import pnormc as pnormc
+from .toolbox.vectors import quant as quant
 from .toolbox.weights import formwb as formwb
 from .toolbox.weights import getwb as getwb
 from .toolbox.weights import getx as getx

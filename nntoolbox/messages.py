@@ -26,9 +26,9 @@ class NotSupportedError(NotImplementedError):
 
     Examples
     --------
-    >>> from nntoolbox import newrb
+    >>> from nntoolbox import trainNetwork
     Traceback (most recent call last):
-    nntoolbox.messages.NotSupportedError: newrb ...not supported...
+    nntoolbox.messages.NotSupportedError: trainNetwork ...not supported...
     """
 
 

@@ -1,5 +1,6 @@
 """The toolbox's names that nntoolbox lacks, so that each can be refused by name."""
 
+import nntoolbox
 from nntoolbox.messages import NotSupportedError
 
 _FAMILIES = {
@@ -48,7 +49,12 @@ _FAMILIES = {
         glass_dataset house_dataset maglev_dataset ovarian_dataset thyroid_dataset vinyl_dataset""",
 }
 
-UNSUPPORTED = {name: family for family, names in _FAMILIES.items() for name in names.split()}
+UNSUPPORTED = {
+    name: family
+    for family, names in _FAMILIES.items()
+    for name in names.split()
+    if name not in nntoolbox.__all__
+}
 """Each name that we lack, and the part of the toolbox to which it belongs."""
 
 # These work as a network's settings, but not as functions to call.
@@ -66,7 +72,7 @@ _SETTINGS = {
 
 def refuse_if_unsupported(name: str) -> None:
     """Raise `NotSupportedError` if `name` is one of the toolbox's that nntoolbox lacks."""
-    if name in _SETTINGS:
+    if name in _SETTINGS and name not in nntoolbox.__all__:
         raise NotSupportedError(
             f"Calling {name} is not supported. Name it instead: net.{_SETTINGS[name]} = {name!r}."
         )
@@ -77,6 +83,6 @@ def refuse_if_unsupported(name: str) -> None:
         )
     if name in UNSUPPORTED:
         raise NotSupportedError(
-            f"{name} ({UNSUPPORTED[name]}) is not supported. nntoolbox covers feed-forward "
-            "networks trained by back-propagation: newff, feedforwardnet, patternnet and their kin."
+            f"{name} ({UNSUPPORTED[name]}) is not supported. nntoolbox covers the classic "
+            "shallow networks: dir(nntoolbox) lists its functions."
         )

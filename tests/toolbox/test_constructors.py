@@ -204,12 +204,12 @@ def test_frozen_weights_leave_the_vector_and_stay_in_training():
 
 def test_names_that_we_lack_are_refused_by_name():
     assert not UNSUPPORTED.keys() & set(nn.__all__)
-    with pytest.raises(NotSupportedError, match=r"newrb \(radial basis networks\)"):
-        from nntoolbox import newrb  # noqa: F401
+    with pytest.raises(NotSupportedError, match=r"trainNetwork \(deep learning\)"):
+        from nntoolbox import trainNetwork  # noqa: F401
     assert not hasattr(nn, "no_such_name")
 
 
-@pytest.mark.parametrize("name", ["gensim", "nntraintool", "combvec", "initnw", "getsamples"])
+@pytest.mark.parametrize("name", ["gensim", "nntraintool", "calcjx", "nndata2gpu"])
 def test_the_toolboxs_utilities_are_refused_by_name_too(name):
     with pytest.raises(NotSupportedError, match=name):
         getattr(nn, name)

@@ -17,7 +17,7 @@ from nntoolbox.matlab.core.errors import (
 )
 from nntoolbox.matlab.core.forms import DOUBLE, plain
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, StringArray, Value
-from nntoolbox.matlab.core.registry import Entry
+from nntoolbox.matlab.core.registry import Entry, ToolboxEntry
 from nntoolbox.matlab.core.scalars import REAL, Number
 from nntoolbox.values import Cell
 
@@ -49,7 +49,7 @@ def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Valu
     return values
 
 
-def adapted(name: str, function: Function, entry: Entry) -> Function:
+def adapted(name: str, function: Function, entry: Entry | ToolboxEntry) -> Function:
     """A library or toolbox function as scripts call it."""
     options = OPTIONS.get(function, Options())
     strings = options.strings

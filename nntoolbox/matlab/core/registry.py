@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import inspect
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -22,11 +23,9 @@ _DECLARATION = re.compile(
 )
 _KEYWORDS = re.compile(r"\b(nargout|workspace|argument_names):")
 
-# These give the network itself, so that a script sets its properties as Python code would.
-NETWORK_MAKERS = frozenset(
-    {"newff", "newcf", "newfit", "newpr", "feedforwardnet", "cascadeforwardnet", "fitnet"}
-    | {"patternnet", "train", "adapt", "init", "configure", "revert", "setwb", "setx"}
-)
+# A function that is annotated `-> Network` gives the network itself, so that a script sets its
+# properties as Python code would. So do these, whose annotation must allow for further outputs.
+NETWORK_MAKERS = frozenset({"train", "adapt", "newrb", "closeloop", "openloop"})
 # These give an `Array` even for one element, so that their result can be assigned into.
 ARRAY_MAKERS = frozenset(
     {"zeros", "ones", "eye", "cell", "struct", "repmat", "reshape", "linspace", "colon", "sim"}
@@ -36,7 +35,7 @@ ARRAY_MAKERS = frozenset(
 
 
 class Entry(NamedTuple):
-    """Where a function is defined, and how a statement calls it."""
+    """Where a library function is defined, and how a statement calls it."""
 
     module: str
     attribute: str
@@ -45,13 +44,52 @@ class Entry(NamedTuple):
 
     @property
     def gives(self) -> str:
-        """What the first output always is, if that is a network or an `Array`."""
-        name = self.attribute.rstrip("_")
-        return "network" if name in NETWORK_MAKERS else "array" if name in ARRAY_MAKERS else ""
+        """What the first output always is, if that is an `Array`."""
+        return "array" if self.attribute.rstrip("_") in ARRAY_MAKERS else ""
 
     @property
     def is_toolbox(self) -> bool:
-        return self.module == "nntoolbox"
+        return False
+
+    def load(self) -> Callable[..., Any]:
+        return getattr(importlib.import_module(self.module), self.attribute)
+
+
+class ToolboxEntry(NamedTuple):
+    """A public function of the toolbox. Its signature says how a script calls it."""
+
+    attribute: str
+    module: str = "nntoolbox"
+    keywords: frozenset[str] = frozenset()
+    is_toolbox: bool = True
+
+    @property
+    def is_command(self) -> bool:
+        """Whether it draws, which its parameter ``ax`` shows. A drawing gives no ``ans``."""
+        return "ax" in _signature(self.attribute).parameters
+
+    @property
+    def gives(self) -> str:
+        """What the first output always is, if that is a network or an `Array`."""
+        if self.attribute in ARRAY_MAKERS:
+            return "array"
+        result = _signature(self.attribute).return_annotation
+        # Some modules keep their annotations as text.
+        if self.attribute in NETWORK_MAKERS or getattr(result, "__name__", result) == "Network":
+            return "network"
+        return ""
+
+    def load(self) -> Callable[..., Any]:
+        function = getattr(nntoolbox, self.attribute)
+        if self.is_command:
+            graphics = importlib.import_module("nntoolbox.matlab.graphics.toolbox")
+            return graphics.in_script_figures(function)
+        return function
+
+
+@functools.cache
+def _signature(toolbox_name: str) -> inspect.Signature:
+    return inspect.signature(getattr(nntoolbox, toolbox_name))
 
 
 def _sources() -> Iterator[tuple[str, str]]:
@@ -77,10 +115,10 @@ def declarations() -> list[tuple[str, Entry]]:
 
 
 @functools.cache
-def entries() -> dict[str, Entry]:
-    """Every known name. The library's functions come before the toolbox's."""
+def entries() -> dict[str, Entry | ToolboxEntry]:
+    """Every known name. A library function of a toolbox's name is that one's form for scripts."""
     toolbox = [name for name in vars(nntoolbox)["__all__"] if name[0].islower()]
-    return {name: Entry("nntoolbox", name) for name in toolbox} | dict(declarations())
+    return {**{name: ToolboxEntry(name) for name in toolbox}, **dict(declarations())}
 
 
 def missing_function(name: str) -> Exception:
@@ -105,4 +143,4 @@ def lookup(name: str) -> Callable[..., Any]:
     entry = entries().get(name)
     if entry is None:
         raise missing_function(name)
-    return adapted(name, getattr(importlib.import_module(entry.module), entry.attribute), entry)
+    return adapted(name, entry.load(), entry)

@@ -1,6 +1,7 @@
 """The toolbox's plots, drawn into the script's figures."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import partial, wraps
 
 import numpy as np
 
@@ -37,22 +38,15 @@ def _place(plot: Plot) -> Handle:
     return figure
 
 
-def _in_script(name: str) -> Value:
-    def draw(*arguments: Value) -> Value:
+def in_script_figures(function: Callable[..., Value]) -> Callable[..., Value]:
+    """One of the toolbox's plots, made to draw into the script's figures."""
+
+    @wraps(function)
+    def draw(*arguments: Value, **keywords: Value) -> Value:
         with redirected(_place):
-            return getattr(nntoolbox, name)(*arguments)
+            return function(*arguments, **keywords)
 
-    draw.__doc__ = f"`nntoolbox.{name}`, in the current figure."
     return draw
-
-
-plotperf = command(_in_script("plotperf"))
-plotperform = command(_in_script("plotperform"))
-plottrainstate = command(_in_script("plottrainstate"))
-plotregression = command(_in_script("plotregression"))
-ploterrhist = command(_in_script("ploterrhist"))
-plotfit = command(_in_script("plotfit"))
-plotroc = command(_in_script("plotroc"))
 
 
 @command
@@ -65,7 +59,7 @@ def plotconfusion(*arguments: Value) -> Value:
         return np.equal.outer(names, as_texts(call("cellstr", value)))
 
     sets = [one_hot(value) if class_of(value) == "categorical" else value for value in arguments]
-    figure = _in_script("plotconfusion")(*sets)
+    figure = in_script_figures(nntoolbox.plotconfusion)(*sets)
     for axes in scene.axes_of(figure) if labels else ():
         axes.settings.update(xticklabel=names, yticklabel=names)
     return figure

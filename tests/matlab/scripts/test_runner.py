@@ -39,7 +39,7 @@ def write(text, name="main.m", encoding="utf-8"):
         ("f(1);\nfunction f(a)\nf(a);\nend", "Maximum recursion"),
         ("x = sin();", "sin: Not enough input arguments"),
         ("[a, b] = numel(1);", "numel: Too many output arguments"),
-        ("net = newrb(1, 2);", "newrb .*is not supported"),
+        ("net = nnstart(1, 2);", "nnstart .*is not supported"),
         ("c = wavedec(1:8, 2, 'db1');", "in MATLAB's Wavelet Toolbox, and nntoolbox lacks it"),
         ("!touch made.txt", "Shell commands .* are refused"),
         ("system('touch made.txt');", "Shell commands .* are refused"),
@@ -70,8 +70,8 @@ def test_warning_points_at_the_scripts_line(capsys):
 
 
 def test_catch_does_not_hide_an_unsupported_function(capsys):
-    assert run_text("try, newrb(1, 2); x = 1; catch, x = 2; end")["x"] == 2
-    assert "newrb" in capsys.readouterr().err
+    assert run_text("try, nnstart(1, 2); x = 1; catch, x = 2; end")["x"] == 2
+    assert "nnstart" in capsys.readouterr().err
 
 
 def test_nothing_blocks_an_unattended_run(capsys):
@@ -226,10 +226,10 @@ def test_check_names_the_pictures_that_are_not_drawn(capsys):
 
 
 def test_check_lists_everything_at_once_without_running(capsys):
-    text = "disp(7)\nd = xlsread('gone.xls');\nnewrb(1);\nmystery(2);\n!dir\n" + OLD_NET
+    text = "disp(7)\nd = xlsread('gone.xls');\nnnstart(1);\nmystery(2);\n!dir\n" + OLD_NET
     assert main(["check", write(text + "net.trainParam.Ir = 1; net.trainParam.mu = 1;")]) == 1
     lines = capsys.readouterr().out.splitlines()
-    words = ["gone.xls", "newrb", "mystery", "Shell", "'lr'", "'mu' has no effect on traingd"]
+    words = ["gone.xls", "nnstart", "mystery", "Shell", "'lr'", "'mu' has no effect on traingd"]
     assert all(word in line for word, line in zip(words, lines, strict=True))
     assert lines[0].startswith("main.m, line 2: suspicious")
     assert main(["check", write("x = 1;")]) == 0

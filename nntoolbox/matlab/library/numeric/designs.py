@@ -1,32 +1,19 @@
 """Building a network's inputs: combinations, lags and frames."""
 
 import itertools
-import math
 
 import numpy as np
 
-from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, is_text
-from nntoolbox.matlab.core.conversion import check_size
+from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, is_text
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     flat,
-    floats,
     matrix,
     observations,
     spelt,
     wholes,
 )
-from nntoolbox.matlab.library.numeric.rounding import half_away
-
-
-@builtin
-def combvec(*sets: Value) -> Grid:
-    """Every way to stack one column from each matrix; the first varies fastest."""
-    parts = [matrix("combvec", part) for part in sets]
-    counts = [part.shape[1] for part in parts]
-    check_size((sum(map(len, parts)), math.prod(counts)))
-    picks = np.unravel_index(np.arange(math.prod(counts)), counts, order="F")
-    return np.vstack([part[:, pick] for part, pick in zip(parts, picks, strict=True)])
+from nntoolbox.toolbox.vectors import combvec
 
 
 @builtin
@@ -51,18 +38,6 @@ def x2fx(x: Value, model: Value = "linear") -> Grid:
     if powers.shape[1] != len(single):
         raise MatlabError(f"x2fx: the powers need a column for each of {len(single)} factors.")
     return np.prod(factors[:, None] ** powers, axis=2)
-
-
-@builtin
-def concur(bias: Value, count: Value) -> Grid:
-    """Copies of a column, side by side."""
-    return np.tile(matrix("concur", bias), as_int(count))
-
-
-@builtin
-def quant(x: Value, step: Value) -> Grid:
-    """The nearest multiples of a step."""
-    return half_away(floats(x) / as_scalar(step)) * as_scalar(step)
 
 
 @builtin
