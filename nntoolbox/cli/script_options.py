@@ -4,18 +4,15 @@ import argparse
 
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.messages import notice
+from nntoolbox.release_names import EXPECTED, title
 from nntoolbox.translate.parser import is_code
 from nntoolbox.translate.problems import located
-
-_RELEASE_NAMES = {"4": "toolbox 4 (MATLAB 7.0)", "modern": "a modern release"}
 
 
 def add_script_arguments(parser: argparse.ArgumentParser) -> None:
     """The script, and how to read it."""
     parser.add_argument("script", help="the .m file")
-    parser.add_argument(
-        "--release", choices=list(_RELEASE_NAMES), help="which MATLAB to follow (default: detected)"
-    )
+    parser.add_argument("--release", help=f"{EXPECTED} (default: detected)")
     parser.add_argument("--encoding", help="such as gbk or cp1251 (default: detected)")
 
 
@@ -23,7 +20,7 @@ def open_script(arguments: argparse.Namespace) -> Script:
     """Translate the script, and say which release it follows."""
     script = Script(arguments.script, arguments.release, arguments.encoding)
     release, reason = script.translation.release, script.translation.release_reason
-    notice(f"{script.path.name} follows {_RELEASE_NAMES[release]}: {reason}.")
+    notice(f"{script.path.name} follows {title(release)}: {reason}.")
     parsed = script.translation.program.main.file.parsed
     if not parsed.functions and not any(map(is_code, parsed.body)):
         notice(f"{script.path.name} has no statements.")

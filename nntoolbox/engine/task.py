@@ -70,6 +70,9 @@ class Conventions(NamedTuple):
     refuse_singular: bool  # a system singular to working precision is a failed trial
     fresh_evidence: bool  # Bayesian regularization counts parameters after its step
     summed_absolute_gradient: bool  # the absolute loss's gradient is not divided by N
+    report_mean_gradient: bool = False  # Gauss-Newton methods report 2·Jᵀe/N, and not Jᵀe
+    revised_searches: bool = False  # the line searches start and stop as they do from R2012b on
+    ignore_validation: bool = False  # it is recorded, but neither stops a run nor picks its result
 
 
 class Limits(NamedTuple):

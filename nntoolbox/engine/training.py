@@ -61,6 +61,9 @@ class Training:
         tier: str | None = None,
     ) -> None:
         self._architecture, self._method = architecture, find_method(method)
+        self._validates = not conventions.ignore_validation
+        if not self._validates:
+            limits = limits._replace(max_failures=math.inf)
         self._limits, self._threads, self._tier = limits, threads, tier or tiers.selected_tier()
         self._settings = {**settings, **limits._asdict(), **conventions._asdict()}
         count = architecture.weight_count()
@@ -94,7 +97,7 @@ class Training:
         elif self._tier == "auto" and numpy_epochs:
             tiers.count_short_call(recorder.seconds)
         run, numbers = stage.run, stage.numbers(stage.run)
-        judged = bool(run.validation_data) or numbers.keep_best_training
+        judged = (self._validates and bool(run.validation_data)) or numbers.keep_best_training
         result = Result(
             stop=stop,
             history=recorder.history(),

@@ -16,7 +16,12 @@ from nntoolbox.study.subjects import ScriptFile, Trace
 from nntoolbox.study.tables import percent, spread
 
 _SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes
-_RELEASE_NAMES = {"4": "toolbox 4", "modern": "the modern release"}
+_RELEASE_NAMES = {
+    "4": "toolbox 4",
+    "6": "toolbox 6",
+    "7": "toolbox 7",
+    "modern": "the modern release",
+}
 _OTHERS_LISTED = 5
 
 

@@ -48,7 +48,7 @@ def divided(
             "testRatio": shares["test"],
         }
     with session.using(Stream.twister(seed)):
-        columns = division.divide(function, count, parameters)
+        columns = division.divide(function, count, parameters, model.release)
     training, *held_out = (
         (whole[0][:, some], whole[1][:, some]) if len(some) else None for some in columns
     )

@@ -47,6 +47,8 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = 1) -> Network:
     else:
         inputs = as_matrix(p, "configure", "p")
     targets = None if inputs is not None and is_blank(t) else as_matrix(t, "configure", "t")
+    if inputs is not None and targets is not None:
+        require_same_samples("configure", inputs, targets)
     fit_to_data(model, inputs, targets, "configure")
     return Network(model)
 
@@ -56,12 +58,12 @@ def fit_to_data(
 ) -> None:
     """Configure and initialise a model that is the caller's own. `keep` stores the data in it."""
     if inputs is not None and targets is not None:
-        require_same_samples(caller, inputs, targets)
         _check_orientation(inputs, targets, caller)
+    keeps_idle = model.release.keeps_idle_processing
     if inputs is not None:
-        model.input = _fitted(model.input, inputs, keep, f"{caller}: every row of p")
+        model.input = _fitted(model.input, inputs, keep, keeps_idle, f"{caller}: every row of p")
     if targets is not None:
-        model.output = _fitted(model.output, targets, keep, f"{caller}: every row of t")
+        model.output = _fitted(model.output, targets, keep, keeps_idle, f"{caller}: every row of t")
     last = model.layers[-1]._replace(size=model.output.processed_size)
     if targets is not None and last.size == 1 and last.transfer == "softmax":
         last = last._replace(transfer="logsig")  # the softmax of one number is always 1
@@ -79,8 +81,10 @@ def _check_orientation(inputs: Floats, targets: Floats, caller: str) -> None:
         )
 
 
-def _fitted(port: Port, data: Floats, keep: bool, subject: str) -> Port:
-    port = port.fitted(data, keep or port.example is not None).without_idle_steps()
+def _fitted(port: Port, data: Floats, keep: bool, keeps_idle: bool, subject: str) -> Port:
+    port = port.fitted(data, keep or port.example is not None)
+    if not keeps_idle:
+        port = port.without_idle_steps()
     if not port.processed_size:
         hint = " Samples are columns: did you mean its transpose?" if data.shape[1] == 1 else ""
         raise ValueError(f"{subject} is constant, which leaves nothing to learn from.{hint}")

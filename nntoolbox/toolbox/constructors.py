@@ -14,7 +14,7 @@ def newff(*arguments: Any) -> Network:
     """Make a feed-forward network, in either of MATLAB's two forms.
 
     ``newff(pr, sizes, transfers, trainer, learner, performance)`` is toolbox 4's. It scales and
-    divides nothing, and follows toolbox 4 unless ``use_release("modern")`` is in force.
+    divides nothing, and follows toolbox 4 unless `use_release` has chosen another.
 
     ``newff(p, t, hidden, transfers, trainer, learner, performance, ipf, opf, division)`` is the
     later one. It scales inputs and targets to [-1, 1], and `train` holds out 30% of the samples.
@@ -146,7 +146,8 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
 def patternnet(hiddenSizes: Any = 10, trainFcn: Any = None, performFcn: Any = None) -> Network:
     """Make a classifier with a ``"softmax"`` output, for targets with one 1 in each column.
 
-    A target of one row, holding 0 and 1, gets a ``"logsig"`` output instead.
+    A target of one row, holding 0 and 1, gets a ``"logsig"`` output instead. In toolbox 7
+    the output is ``"tansig"``, the targets are scaled, and the performance function is ``"mse"``.
 
     Parameters
     ----------
@@ -163,6 +164,7 @@ def patternnet(hiddenSizes: Any = 10, trainFcn: Any = None, performFcn: Any = No
     model = unconfigured(
         "patternnet", "Pattern Recognition", hiddenSizes, trainFcn, performFcn, classifies=True
     )
-    session.current().skip(_CHECK_NUMBERS)
+    if model.release.softmax_patternnet:
+        session.current().skip(_CHECK_NUMBERS)
     initialise(model)
     return Network(model)

@@ -20,13 +20,14 @@ from nntoolbox.toolbox.arguments import (
     parse_options,
     require_same_samples,
 )
+from nntoolbox.toolbox.releases import Release, current_release
 from nntoolbox.values import IndexList, Struct
 
 Offsets = NDArray[np.intp]
 Sets = tuple[Offsets, Offsets, Offsets]
 
-_RATIOS = {"trainRatio": 0.7, "valRatio": 0.15, "testRatio": 0.15}
-_LISTS = {"trainInd": IndexList(), "valInd": IndexList(), "testInd": IndexList()}
+_RATIOS = ("trainRatio", "valRatio", "testRatio")
+_LISTS = ("trainInd", "valInd", "testInd")
 
 
 def _shares(function: str, parameters: Mapping[str, Any]) -> list[float]:
@@ -50,17 +51,21 @@ def _cut(order: Offsets, validation: float, test: float) -> Sets:
     return sets
 
 
-def _at_random(function: str, count: int, parameters: Mapping[str, Any]) -> Sets:
+def _at_random(function: str, count: int, parameters: Mapping[str, Any], release: Release) -> Sets:
     _, validation, test = _shares(function, parameters)
-    return _cut(session.current().permutation(count), validation * count + 0.5, test * count + 0.5)
+    half = 0.5 if release.rounds_random_division else 0.0
+    order = session.current().permutation(count)
+    return _cut(order, validation * count + half, test * count + half)
 
 
-def _in_blocks(function: str, count: int, parameters: Mapping[str, Any]) -> Sets:
+def _in_blocks(function: str, count: int, parameters: Mapping[str, Any], release: Release) -> Sets:
     _, validation, test = _shares(function, parameters)
     return _cut(np.arange(count), validation * count, test * count)
 
 
-def _interleaved(function: str, count: int, parameters: Mapping[str, Any]) -> Sets:
+def _interleaved(
+    function: str, count: int, parameters: Mapping[str, Any], release: Release
+) -> Sets:
     shares = _shares(function, parameters)
     sizes, owners = [0, 0, 0], []
     for done in range(count):
@@ -74,7 +79,7 @@ def _interleaved(function: str, count: int, parameters: Mapping[str, Any]) -> Se
     return _by_owner(np.array(owners))
 
 
-def _as_listed(function: str, count: int, parameters: Mapping[str, Any]) -> Sets:
+def _as_listed(function: str, count: int, parameters: Mapping[str, Any], release: Release) -> Sets:
     owners = np.full(count, -1)
     for owner, name in reversed(list(enumerate(_LISTS))):  # so that the earlier set wins
         numbers = as_whole_array(parameters[name], function, name)
@@ -86,13 +91,15 @@ def _by_owner(owners: NDArray[Any]) -> Sets:
     return np.flatnonzero(owners == 0), np.flatnonzero(owners == 1), np.flatnonzero(owners == 2)
 
 
-def _all_training(function: str, count: int, parameters: Mapping[str, Any]) -> Sets:
+def _all_training(
+    function: str, count: int, parameters: Mapping[str, Any], release: Release
+) -> Sets:
     return np.arange(count), np.arange(0), np.arange(0)
 
 
 class Division(NamedTuple):
-    rule: Callable[[str, int, Mapping[str, Any]], Sets]
-    defaults: Mapping[str, Any]
+    rule: Callable[[str, int, Mapping[str, Any], Release], Sets]
+    fields: tuple[str, ...]  # of its divideParam
 
 
 DIVISIONS = {
@@ -100,28 +107,33 @@ DIVISIONS = {
     "divideblock": Division(_in_blocks, _RATIOS),
     "divideint": Division(_interleaved, _RATIOS),
     "divideind": Division(_as_listed, _LISTS),
-    "dividetrain": Division(_all_training, {}),
-    "": Division(_all_training, {}),
+    "dividetrain": Division(_all_training, ()),
+    "": Division(_all_training, ()),
 }
 
 
-def default_parameters(name: str) -> dict[str, Any]:
+def default_parameters(name: str, release: Release) -> dict[str, Any]:
     """A fresh ``divideParam``."""
-    return dict(choose(name, DIVISIONS, "divideFcn", "division function").defaults)
+    fields = choose(name, DIVISIONS, "divideFcn", "division function").fields
+    if fields == _RATIOS:
+        return dict(zip(fields, release.division_ratios, strict=True))
+    return {field: IndexList() for field in fields}
 
 
-def divide(name: str, count: int, parameters: Any) -> Sets:
+def divide(name: str, count: int, parameters: Any, release: Release) -> Sets:
     """The training, validation and test samples, ascending and counted from 0."""
-    given = default_parameters(name) | dict(as_fields(parameters, name, "divideParam"))
-    return DIVISIONS[name].rule(name, count, given)
+    given = default_parameters(name, release) | dict(as_fields(parameters, name, "divideParam"))
+    return DIVISIONS[name].rule(name, count, given, release)
 
 
 def _divide_data(name: str, data: Any, more: tuple[Any, ...], nargout: int | None) -> Any:
     matrix = as_matrix(data, name, "the data")
     alone = matrix.size == 1
     count = as_whole(matrix, name, "the number of samples") if alone else matrix.shape[1]
-    defaults = DIVISIONS[name].defaults
-    sets = divide(name, count, parse_options(more, {}, defaults, name) if defaults else {})
+    release = current_release()
+    defaults = default_parameters(name, release)
+    parameters = parse_options(more, {}, defaults, name) if defaults else {}
+    sets = divide(name, count, parameters, release)
     parts = () if alone else tuple(matrix[:, members] for members in sets)
     results = (*parts, *(IndexList(members + 1) for members in sets))
     return outputs(name, results, nargout, len(results))
@@ -135,7 +147,8 @@ def dividerand(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
     data : int or matrix
         The number of samples, or the samples in columns.
     *ratios : float
-        trainRatio, valRatio and testRatio: 0.7, 0.15 and 0.15 by default.
+        trainRatio, valRatio and testRatio: 0.7, 0.15 and 0.15 by default, and 0.6, 0.2 and 0.2
+        in toolbox 6.
 
     Returns
     -------

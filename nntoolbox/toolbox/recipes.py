@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+
+from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
 from nntoolbox.toolbox.configuration import fit_to_data
@@ -14,11 +17,17 @@ from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS
 from nntoolbox.toolbox.model.ports import Port, blank_port, process_defaults
 from nntoolbox.toolbox.model.wiring import standard_slots
 from nntoolbox.toolbox.names import function_name, is_blank, name_list
-from nntoolbox.toolbox.releases import MODERN, Release, current_release, warns_of_obsolete_calls
+from nntoolbox.toolbox.releases import (
+    TOOLBOX_6,
+    Release,
+    release_for_later_constructor,
+    release_for_obsolete_form,
+    warns_of_obsolete_calls,
+)
 from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Cell
 
-_SCALING = ("removeconstantrows", "mapminmax")
+_SCALING: tuple[str, ...] = ("removeconstantrows", "mapminmax")
 _OLD_ARGUMENTS, _NEW_ARGUMENTS = 6, 10
 
 
@@ -63,7 +72,7 @@ def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Mod
             f"{len(transfers)} transfer function(s). Name one for each, as in "
             f"{['tansig'] * (len(sizes) - 1) + ['purelin']}."
         )
-    release = current_release()
+    release = release_for_obsolete_form()
     ports = Port(ranges, ranges, {}, (), example=ranges), blank_port(sizes[-1])
     layers = tuple(map(Layer, sizes, transfers))
     model = _assemble(function, release, layers, cascade, ports, trainer, learner, performance, "")
@@ -97,15 +106,32 @@ def from_samples(
         blank_port(0, _processing(function, rest[1], _SCALING)),
     )
     division = rest[2] if isinstance(rest[2], str) else _or(rest[2], "dividerand")
+    release = release_for_later_constructor(function, since=TOOLBOX_6)
     model = _assemble(
-        function, MODERN, layers, cascade, ports, trainer, learner, performance, division
+        function, release, layers, cascade, ports, trainer, learner, performance, division
     )
     if overruled and not is_blank(trainer) and model.trainer != overruled:
         warn(
             f"{function} always uses {overruled}. Set net.trainFcn = {model.trainer!r} afterwards."
         )
     fit_to_data(model, inputs, targets, function, keep=True)
+    warn_of_unequal_samples(function, inputs, targets)
     return model
+
+
+def warn_of_unequal_samples(function: str, inputs: Floats, targets: Floats) -> None:
+    """A constructor's data only fix sizes and ranges, so MATLAB lets their columns differ."""
+    if inputs.shape[1] == targets.shape[1] or _are_ranges(inputs) or _are_ranges(targets):
+        return
+    warn(
+        f"{function}: p is {size_text(inputs)} and t is {size_text(targets)}, so they have "
+        f"different numbers of samples. As in MATLAB, the network gets {len(inputs)} input(s) "
+        f"and {len(targets)} output(s). Samples are columns: did you mean a transpose?"
+    )
+
+
+def _are_ranges(data: Floats) -> bool:
+    return data.shape[1] == 2 and bool(np.all(data[:, 0] <= data[:, 1]))
 
 
 def unconfigured(
@@ -119,13 +145,17 @@ def unconfigured(
 ) -> Model:
     """A modern network that takes its outer sizes from the first data that it sees."""
     sizes = as_wholes(10 if hidden is None else hidden, function, "the hidden layers' sizes")
-    transfers = ["tansig"] * len(sizes) + ["softmax" if classifies else "purelin"]
-    ports = blank_port(0, _SCALING), blank_port(0, () if classifies else _SCALING)
+    release = release_for_later_constructor(function)
+    output_transfer, output_processing = "purelin", _SCALING
     if classifies:
-        trainer, performance = _or(trainer, "trainscg"), _or(performance, "crossentropy")
-    layers = _layers(sizes, transfers)
+        trainer, output_transfer = _or(trainer, "trainscg"), "tansig"
+    if classifies and release.softmax_patternnet:
+        performance = _or(performance, "crossentropy")
+        output_transfer, output_processing = "softmax", ()
+    layers = _layers(sizes, ["tansig"] * len(sizes) + [output_transfer])
+    ports = blank_port(0, _SCALING), blank_port(0, output_processing)
     model = _assemble(
-        function, MODERN, layers, cascade, ports, trainer, None, performance, "dividerand"
+        function, release, layers, cascade, ports, trainer, None, performance, "dividerand"
     )
     model.name = f"{title} Neural Network"
     own_plots = ("plotconfusion", "plotroc") if classifies else ("plotregression",)

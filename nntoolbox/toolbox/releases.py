@@ -1,21 +1,23 @@
-"""The two generations of the toolbox: how they differ, and which one is in force."""
+"""The four releases of the toolbox: how they differ, and which one a new network follows."""
 
 from collections.abc import Mapping
-from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nntoolbox.engine.task import Conventions, Stop
+from nntoolbox.messages import warn
+from nntoolbox.release_names import release_name, title
 from nntoolbox.session import current_session
 from nntoolbox.streams import session
+from nntoolbox.toolbox import trainer_defaults
 
 
 class Release(NamedTuple):
-    """What a network does differently for belonging to one generation of the toolbox."""
+    """What a network does differently for belonging to one release of the toolbox."""
 
     name: str
-    modern: bool  # for the generator, the transfer functions and the performance functions
+    modern: bool  # has the generator, transfer and performance functions of all after toolbox 4
     conventions: Conventions
-    trainer_defaults: Mapping[str, Mapping[str, Any]]
+    trainer_defaults: trainer_defaults.Defaults
     unmet_goal: str  # what a stop short of the goal adds to its message
     jacobian_performances: Mapping[str, tuple[str, ...]]  # any other is replaced by the first
     adapter: str
@@ -27,61 +29,19 @@ class Release(NamedTuple):
     reports_constant_inputs: bool
     full_record: bool  # `tr` has all its fields, and train's outputs belong to the returned net
     prints_by_default: bool
+    division_ratios: tuple[float, float, float]  # for training, validation and test
+    rounds_random_division: bool  # dividerand otherwise rounds the held-out counts down
+    keeps_idle_processing: bool  # functions that change nothing stay in processFcns
+    softmax_patternnet: bool  # patternnet otherwise has a tansig output, mse and scaled targets
+    trainbr_ignores_validation: bool  # it then never stops early, and returns the last weights
+
+    def conventions_for(self, trainer: str) -> Conventions:
+        if trainer == "trainbr" and self.trainbr_ignores_validation:
+            return self.conventions._replace(keep_best_training=False, ignore_validation=True)
+        return self.conventions
 
     def stop_message(self, stop: Stop, trainer: str) -> str:
         return _STOPS[stop].format("" if trainer == "trainbr" else self.unmet_goal)
-
-
-_RATE = {"lr": 0.01}
-_ADAPTIVE = {**_RATE, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
-_DAMPING = {"mu": 0.001, "mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10}
-_SEARCH = {
-    "scale_tol": 20.0,
-    "alpha": 0.001,
-    "beta": 0.1,
-    "delta": 0.01,
-    "gama": 0.1,
-    "low_lim": 0.1,
-    "up_lim": 0.5,
-    "maxstep": 100.0,
-    "minstep": 1e-6,
-    "bmax": 26.0,
-}
-# A trainer's min_grad in toolbox 4 and today, and the parameters that are its own.
-_TRAINERS: dict[str, tuple[float, float, dict[str, Any]]] = {
-    "traingd": (1e-10, 1e-5, _RATE),
-    "traingdm": (1e-10, 1e-5, {**_RATE, "mc": 0.9}),
-    "traingda": (1e-6, 1e-5, _ADAPTIVE),
-    "traingdx": (1e-6, 1e-5, {**_ADAPTIVE, "mc": 0.9}),
-    "trainrp": (1e-6, 1e-5, {"delt_inc": 1.2, "delt_dec": 0.5, "delta0": 0.07, "deltamax": 50.0}),
-    "trainlm": (1e-10, 1e-7, _DAMPING),
-    "trainbr": (1e-10, 1e-7, {**_DAMPING, "mu": 0.005}),
-    "trainscg": (1e-6, 1e-6, {"sigma": 5e-5, "lambda": 5e-7}),
-    "trainbfg": (1e-6, 1e-6, {"searchFcn": "srchbac", **_SEARCH}),
-    "trainoss": (1e-6, 1e-10, {"searchFcn": "srchbac", **_SEARCH}),
-    "traincgf": (1e-6, 1e-10, {"searchFcn": "srchcha", **_SEARCH}),
-    "traincgp": (1e-6, 1e-10, {"searchFcn": "srchcha", **_SEARCH}),
-    "traincgb": (1e-6, 1e-10, {"searchFcn": "srchcha", **_SEARCH}),
-}
-
-
-def _old_defaults(trainer: str) -> dict[str, Any]:
-    min_grad, _, own = _TRAINERS[trainer]
-    fields = {"epochs": 100, "show": 25, "goal": 0.0, "time": inf, "min_grad": min_grad}
-    fields |= {"max_fail": 5, **({"mem_reduc": 1} if "mu" in own else {}), **own}
-    if "lr" not in own and trainer != "trainlm":
-        return fields
-    # These list their fields by the alphabet, but traingda puts lr_inc before lr_dec.
-    filed_as = {"lr_inc": "lr_"} if trainer == "traingda" else {}
-    return dict(sorted(fields.items(), key=lambda field: filed_as.get(field[0], field[0])))
-
-
-def _modern_defaults(trainer: str) -> dict[str, Any]:
-    _, min_grad, own = _TRAINERS[trainer]
-    fields = {"showWindow": True, "showCommandLine": False, "show": 25, "epochs": 1000}
-    renamed = {name.replace("step", "_step"): value for name, value in own.items()}
-    limits = {"time": inf, "goal": 0.0, "min_grad": min_grad}
-    return {**fields, **limits, "max_fail": 0 if trainer == "trainbr" else 6, **renamed}
 
 
 _STOPS = {
@@ -106,7 +66,7 @@ TOOLBOX_4 = Release(
         fresh_evidence=False,
         summed_absolute_gradient=True,
     ),
-    trainer_defaults={trainer: _old_defaults(trainer) for trainer in _TRAINERS},
+    trainer_defaults=trainer_defaults.TOOLBOX_4,
     unmet_goal=", performance goal was not met",
     jacobian_performances={"trainbr": ("sse",)},
     adapter="trains",
@@ -118,6 +78,11 @@ TOOLBOX_4 = Release(
     reports_constant_inputs=True,
     full_record=False,
     prints_by_default=True,
+    division_ratios=(0.7, 0.15, 0.15),
+    rounds_random_division=True,
+    keeps_idle_processing=False,
+    softmax_patternnet=True,
+    trainbr_ignores_validation=False,
 )
 
 MODERN = Release(
@@ -130,8 +95,10 @@ MODERN = Release(
         refuse_singular=True,
         fresh_evidence=True,
         summed_absolute_gradient=False,
+        report_mean_gradient=True,
+        revised_searches=True,
     ),
-    trainer_defaults={trainer: _modern_defaults(trainer) for trainer in _TRAINERS},
+    trainer_defaults=trainer_defaults.MODERN,
     unmet_goal="",
     jacobian_performances={"trainlm": ("mse", "sse"), "trainbr": ("mse", "sse")},
     adapter="adaptwb",
@@ -143,13 +110,71 @@ MODERN = Release(
     reports_constant_inputs=False,
     full_record=True,
     prints_by_default=False,
+    division_ratios=(0.7, 0.15, 0.15),
+    rounds_random_division=True,
+    keeps_idle_processing=False,
+    softmax_patternnet=True,
+    trainbr_ignores_validation=False,
 )
 
-RELEASES = {release.name: release for release in (TOOLBOX_4, MODERN)}
+# Each of the two in between lists only how it differs from the next later release.
+TOOLBOX_7 = MODERN._replace(
+    name="7",
+    conventions=MODERN.conventions._replace(mean_curvature=False),
+    trainer_defaults=trainer_defaults.TOOLBOX_7,
+    jacobian_performances={"trainlm": ("mse", "sse"), "trainbr": ("sse",)},
+    keeps_idle_processing=True,
+    softmax_patternnet=False,
+    trainbr_ignores_validation=True,
+)
+
+TOOLBOX_6 = TOOLBOX_7._replace(
+    name="6",
+    conventions=TOOLBOX_7.conventions._replace(report_mean_gradient=False),
+    trainer_defaults=trainer_defaults.TOOLBOX_6,
+    jacobian_performances={"trainbr": ("sse",)},
+    adapter="trains",
+    division_ratios=(0.6, 0.2, 0.2),
+    rounds_random_division=False,
+)
+
+RELEASES = {release.name: release for release in (TOOLBOX_4, TOOLBOX_6, TOOLBOX_7, MODERN)}
 
 
 def current_release() -> Release:
+    """The release that `use_release` chose, and toolbox 4 until then."""
     return current_session().release or TOOLBOX_4
+
+
+def release_for_obsolete_form() -> Release:
+    """The release of a network made in toolbox 4's way, such as ``newff(minmax(p), [3, 1])``."""
+    return current_release()
+
+
+def release_for_later_constructor(function: str, since: Release = TOOLBOX_7) -> Release:
+    """The release of a network whose constructor came with `since`, such as `fitnet`.
+
+    Toolbox 4 is the default, so it says nothing about such a network, which is then modern.
+    """
+    chosen = current_release()
+    if chosen is TOOLBOX_4:
+        return MODERN
+    if chosen is TOOLBOX_6 and since is not TOOLBOX_6:
+        warn(f"{title('6')} has no {function}, so this network follows {title(since.name)}.")
+        return since
+    return chosen
+
+
+def release_for_ageless_constructor() -> Release:
+    """The release of a network whose constructor every release has, such as `newrb`."""
+    return current_session().release or MODERN
+
+
+def release_that_saved(version: float) -> Release:
+    """The release of a network that MATLAB saved, from its field ``version``."""
+    if version >= 8:
+        return MODERN
+    return RELEASES.get(str(int(version)), TOOLBOX_4)  # toolbox 5 began with toolbox 4's defaults
 
 
 def warns_of_obsolete_calls() -> bool:
@@ -161,30 +186,28 @@ def use_release(release: str | int) -> None:
 
     Parameters
     ----------
-    release : {"4", "modern"}
-        ``"4"``, the default, is toolbox 4 of MATLAB 7.0. ``"modern"`` is R2012b and later. The
-        choice decides what old-form `newff` and `newcf` make. The other constructors are always
-        modern, and a network keeps its release for life.
+    release : str or int
+        The MATLAB that a paper names, such as ``"R2009b"`` or ``"MATLAB 7.0"``, or a toolbox:
+        ``"4"`` (MATLAB 6.0 to 7.1), ``"6"`` (R2008a to R2010a), ``"7"`` (R2010b to R2012a) or
+        ``"modern"`` (R2012b and later). Networks made from now on follow it, and each keeps its
+        release for life. Under toolbox 4, the constructors that it lacked make modern networks.
 
     Examples
     --------
     >>> from nntoolbox import rand
-    >>> use_release("modern")
+    >>> use_release("R2009b")
     >>> round(rand(), 4)
     0.8147
     >>> use_release("4")
     >>> round(rand(), 4)
     0.9501
     """
-    name = str(release).lower().removesuffix(".0")
-    if name not in RELEASES:
-        raise ValueError(f'use_release: expected "4" or "modern", but got {release!r}.')
-    current_session().release = RELEASES[name]
+    current_session().release = RELEASES[release_name(release, "use_release")]
     session.restart(current_release().modern)
 
 
 def nntwarn(state: str = "on") -> None:
-    """Switch the modern release's warning about old-form `newff` and `newcf` on or off.
+    """Switch the later releases' warning about obsolete forms, such as `newff`'s, on or off.
 
     Parameters
     ----------

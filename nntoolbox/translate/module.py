@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from nntoolbox.release_names import release_name
 from nntoolbox.translate import syntax
 from nntoolbox.translate.code import text_literal
 from nntoolbox.translate.naming import import_lines, python_name
@@ -59,7 +60,9 @@ def translate(
     else:
         body, notes = write_script(program, notes)
     reason = reason_for_modern(program, notes.called)
-    chosen = release or ("modern" if reason else "4")
+    chosen = "modern" if reason else "4"
+    if release is not None:
+        chosen = release_name(release, "release")
     imports = [*import_lines(notes.imports | {(RUNTIME, "start_script")}), ""]
     start = [
         *map(Line, [""] * bool(definitions)),

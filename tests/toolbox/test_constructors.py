@@ -97,8 +97,8 @@ def test_the_old_form_in_the_modern_release():
     assert nn.newcf(PR, [3, 1]).divideFcn == ""
     nn.use_release("4")
     assert (modern.trainParam.epochs, nn.newff(PR, [3, 1]).trainParam.epochs) == (1000, 100)
-    with pytest.raises(ValueError, match='"4" or "modern"'):
-        nn.use_release("R2020a")
+    with pytest.raises(ValueError, match='"7" or "modern"'):
+        nn.use_release("newest")
 
 
 def test_the_first_modern_network_restarts_only_an_untouched_stream():

@@ -18,6 +18,7 @@ class GaussNewton:
     damping_decrease: float
     damping_increase: float
     max_damping: float
+    report_mean_gradient: bool
     curvature: Square  # JᵀJ
     half_gradient: Vector  # Jᵀe
     step: Vector
@@ -28,7 +29,12 @@ class GaussNewton:
 def linearize(model: GaussNewton, run: Run) -> None:
     """Evaluate at `run.weights`."""
     run.performance = curvature_at(run.data, run.weights, model.half_gradient, model.curvature)
-    run.gradient[:] = (2.0 if run.mean_curvature else 1.0) * model.half_gradient
+    if run.mean_curvature:
+        run.gradient[:] = 2.0 * model.half_gradient
+    elif model.report_mean_gradient:
+        run.gradient[:] = (2.0 / run.data.divisor) * model.half_gradient
+    else:
+        run.gradient[:] = model.half_gradient
 
 
 @portable

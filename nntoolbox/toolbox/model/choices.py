@@ -18,7 +18,7 @@ DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {
             name: performance.default_parameters(name, release.modern)
             for name in performance.PERFORMANCES
         },
-        "divide": {name: division.default_parameters(name) for name in division.DIVISIONS},
+        "divide": {name: division.default_parameters(name, release) for name in division.DIVISIONS},
         "adapt": ADAPT_DEFAULTS,
     }
     for release in RELEASES.values()

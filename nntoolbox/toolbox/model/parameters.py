@@ -31,7 +31,7 @@ _BORROWED = {
     "trainParam": ("showWindow", "showCommandLine"),
     "performParam": ("regularization", "normalization"),
 }
-_DIVIDE_DEFAULTS = {name: division.defaults for name, division in DIVISIONS.items()}
+_DIVIDE_DEFAULTS = {name: division.fields for name, division in DIVISIONS.items()}
 _FROM_ZERO = whole_from(0)
 _COUNTS = ("epochs", "show", "max_fail", "mem_reduc", "passes")
 _LOOK_ALIKES = str.maketrans("I1", "ll")

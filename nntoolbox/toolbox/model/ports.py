@@ -88,7 +88,7 @@ class Port(NamedTuple):
         """This port with another number of rows, of which nothing is known."""
         ranges = np.concatenate([self.range[:size], _unknown(max(size - self.size, 0))])
         settings = (UNFITTED,) * len(self.processing)
-        return Port(ranges, ranges, self.processing, settings, None, self.name)
+        return Port(ranges, ranges, self.processing, settings, None, self.name, self.listed)
 
     def with_processing(self, processing: Processing) -> "Port":
         port = self._replace(processing=processing)

@@ -3,6 +3,7 @@
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.releases import MODERN
 from nntoolbox.values.struct import summary
 
 _USUAL_LIMITS = ("epochs", "goal")
@@ -14,7 +15,7 @@ def describe(model: Model) -> str:
     shape = "-".join(str(size or "?") for size in sizes)
     count = sum(array.size for array in model.weights().values())
     state = f"{count} weights and biases" if model.is_configured() else "to be sized by train"
-    release = "modern" if model.release.modern else "toolbox 4"
+    release = "modern" if model.release is MODERN else f"toolbox {model.release.name}"
     rows = [("inputs[1]", _port(model.input))]
     rows += [(f"layers[{i}]", _layer(model, i)) for i in range(1, len(model.layers) + 1)]
     rows += [(f"outputs[{len(model.layers)}]", _port(model.output))]

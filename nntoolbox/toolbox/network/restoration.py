@@ -16,7 +16,7 @@ from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot, join
 from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network.cells import LAYERS, LINK_CELLS, cell_slots
 from nntoolbox.toolbox.processing import STEPS
-from nntoolbox.toolbox.releases import MODERN, RELEASES, TOOLBOX_4, Release
+from nntoolbox.toolbox.releases import RELEASES, Release, release_that_saved
 from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Cell, IndexList, Struct
 
@@ -99,7 +99,7 @@ def _release(fields: Struct) -> Release:
     if OWN_MARK in fields:
         return RELEASES[fields[OWN_MARK]]
     version = _field(fields, "version", "4")
-    return MODERN if float(np.asarray(version).item()) >= 7 else TOOLBOX_4
+    return release_that_saved(float(np.asarray(version).item()))
 
 
 def _saved_links(fields: Struct) -> dict[Slot, Struct]:

@@ -80,7 +80,7 @@ class TrainingJob:
             "method": self.method.engine_name,
             "settings": settings,
             "limits": _limits(self.parameters, validates=held_out[0] is not None),
-            "conventions": model.release.conventions,
+            "conventions": model.release.conventions_for(model.trainer),
             "validation": held_out[0],
             "test": held_out[1],
             "learned": model.wiring.learned,
@@ -109,7 +109,7 @@ class TrainingJob:
             return Split(np.arange(count), _NO_COLUMNS, _NO_COLUMNS)
         if self.model.release.modern:
             session.expect_modern()  # for a loaded network, which no constructor has announced
-        return Split(*division.divide(function, count, parameters))
+        return Split(*division.divide(function, count, parameters, self.model.release))
 
     def _joined(
         self, validation: tuple[Any, Any] | None, test: tuple[Any, Any] | None

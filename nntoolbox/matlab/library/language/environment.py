@@ -7,9 +7,11 @@ from nntoolbox.matlab.library.language.console import skipped
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.releases import current_release
 
-# The MATLAB and the toolbox that each release stands for: R14, and the first "modern" one.
+# The MATLAB and the toolbox that each release stands for: one whose numbers confirm it.
 _VERSIONS = {
     "4": {"matlab": "7.0", "nnet": "4.0", "-release": "14"},
+    "6": {"matlab": "7.9", "nnet": "6.0.3", "-release": "2009b"},
+    "7": {"matlab": "7.11", "nnet": "7.0", "-release": "2010b"},
     "modern": {"matlab": "8.0", "nnet": "8.0", "-release": "2012b"},
 }
 

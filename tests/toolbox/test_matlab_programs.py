@@ -1,0 +1,34 @@
+"""Programs whose output real MATLAB printed, in each of the four releases."""
+
+import warnings
+
+import pytest
+
+from nntoolbox.matlab.scripts import Script
+
+PROGRAMS = {
+    "golden/middle/v6_bowl_epochs": "R2009b",
+    "golden/middle/v6_bowl_goal": "R2009b",
+    "golden/middle/v6_xor_newpr": "6",
+    "golden/middle/v7_engine": "7",
+    "golden/middle/v7_old_form": "R2010b",
+    "golden/middle/v7_saved_again": "7",
+    # The release of the others is the one that their text shows.
+    "golden/published/bodyfat_record": None,
+    "golden/published/bodyfat_twice": None,
+    "golden/published/crabs_trainscg": None,
+    "golden/published/digits_trainrp": None,
+    "golden/published/parity_trainlm": None,
+    "golden/published/scaled_trainlm": None,
+    "golden/published/validation_traingdx": None,
+    "golden/published/xor_default_split": None,
+}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_program_prints_what_matlab_printed(name, tier, shared, capsys, monkeypatch):
+    path = shared(f"{name}.m")
+    monkeypatch.chdir(path.parent)
+    with warnings.catch_warnings(action="ignore"):
+        Script(path, PROGRAMS[name]).run()
+    assert capsys.readouterr().out == path.with_suffix(".out").read_text(encoding="utf-8")
