@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from nntoolbox.engine import losses, transfers
+from nntoolbox.engine import losses
+from nntoolbox.engine.functions import transfers
+from nntoolbox.engine.functions import weights as weight_functions
 from nntoolbox.engine.primitives import Matrix, Vector, dot, portable, total
 from nntoolbox.engine.task import Floats, Objective
 
@@ -22,6 +24,16 @@ def derivative(kind: int, net_input: Floats, output: Floats) -> Floats:
     delta = np.ones(output.shape)
     transfers.chain(kind, net_input, output, delta, np.empty(output.shape[1]))
     return delta
+
+
+@np.errstate(all="ignore")
+def weighted_input(kind: int, weights: Floats, inputs: Floats) -> Floats:
+    """The S×Q result of a weight function, for S×R weights and R×Q inputs."""
+    sources, z = inputs.T.copy(), np.empty((inputs.shape[1], len(weights)))
+    if weight_functions.is_normalized(kind):
+        weight_functions.normalize(kind, sources, np.empty(sources.shape))
+    weight_functions.apply(kind, sources, weights.T.copy(), z)
+    return z.T
 
 
 @np.errstate(all="ignore")

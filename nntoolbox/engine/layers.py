@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from nntoolbox.engine import transfers
+from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.primitives import (
     Matrix,
     Vector,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from nntoolbox import __version__
-from nntoolbox.engine import transfers
+from nntoolbox.engine.functions import transfers
 from nntoolbox.export import plan as stages
 from nntoolbox.export.plan import Layer, Plan, Stage, plan_for
 from nntoolbox.files.atomic import write_atomically
@@ -157,6 +157,12 @@ class _GraphWriter:
                 return add("Min", add("Max", n, floor), 1.0)
             case transfers.RADIAL:
                 return add("Exp", add("Neg", add("Mul", n, n)))
+            case transfers.NORMALIZED_RADIAL:
+                return add("Softmax", add("Neg", add("Mul", n, n)), axis=1)
+            case transfers.ELLIOT:
+                return add("Div", n, add("Add", 1.0, add("Abs", n)))
+            case transfers.SQUARED_ELLIOT:
+                return add("Div", add("Mul", n, add("Abs", n)), add("Add", 1.0, add("Mul", n, n)))
             case transfers.TRIANGULAR:
                 return add("Max", add("Sub", 1.0, add("Abs", n)), 0.0)
             case transfers.STEP | transfers.SYMMETRIC_STEP:

@@ -58,7 +58,7 @@ Stage = Scale | Unscale | Select | AppendConstants | MarkUnknowns | RestoreUnkno
 
 
 class Layer(NamedTuple):
-    transfer: int  # a constant of `engine.transfers`
+    transfer: int  # a constant of `engine.functions.transfers`
     bias: Floats
     weights: dict[int, Floats]  # by source: 0 is the processed input, and layers count from 1
 

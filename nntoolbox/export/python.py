@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine import transfers
+from nntoolbox.engine.functions import transfers
 from nntoolbox.export import plan as stages
 from nntoolbox.export.plan import Plan, Stage, plan_for
 from nntoolbox.files.atomic import write_atomically
@@ -18,21 +18,6 @@ from nntoolbox.messages import notice
 SIGNATURE = '"""Exported by nntoolbox'
 
 # For each transfer function, its name and its formula in n.
-_FORMULAS = {
-    transfers.LINEAR: ("purelin", "n"),
-    transfers.TANH_SIGMOID: ("tansig", "2 / (1 + np.exp(-2 * n)) - 1"),
-    transfers.LOG_SIGMOID: ("logsig", "1 / (1 + np.exp(-n))"),
-    transfers.SOFTMAX: ("softmax", "(e := np.exp(n - n.max(axis=0))) / e.sum(axis=0)"),
-    transfers.PLAIN_SOFTMAX: ("softmax", "(e := np.exp(n)) / e.sum(axis=0)"),
-    transfers.POSITIVE_LINEAR: ("poslin", "np.maximum(n, 0)"),
-    transfers.SATURATING: ("satlin", "np.clip(n, 0, 1)"),
-    transfers.SYMMETRIC_SATURATING: ("satlins", "np.clip(n, -1, 1)"),
-    transfers.RADIAL: ("radbas", "np.exp(-n * n)"),
-    transfers.TRIANGULAR: ("tribas", "np.maximum(1 - np.abs(n), 0)"),
-    transfers.STEP: ("hardlim", "np.where(n >= 0, 1.0, 0.0)"),
-    transfers.SYMMETRIC_STEP: ("hardlims", "np.where(n >= 0, 1.0, -1.0)"),
-    transfers.COMPETITIVE: ("compet", "1.0 * (top := n == n.max(axis=0)) * (top.cumsum(0) == 1)"),
-}
 _TAKEN = ("np", "numpy", "len", "float", "int", "ValueError")
 _NUMBERS_PER_LINE = 4
 
@@ -128,10 +113,10 @@ class _ModuleWriter:
                     f"{self._constant(matrix, weights)} @ {f'a{source}' if source else 'x'}"
                 )
             result = "y" if number == len(plan.layers) else f"a{number}"
-            function = _FORMULAS[layer.transfer][0]
+            function = transfers.FORMULAS[layer.transfer][0]
             statements.append(f"{result} = _{function}({' + '.join(terms)})")
         statements += [self._stage("y", f"OUT{i}", *step) for i, step in enumerate(plan.after, 1)]
-        used = {_FORMULAS[layer.transfer] for layer in plan.layers}
+        used = {transfers.FORMULAS[layer.transfer] for layer in plan.layers}
         return _MODULE.format(
             signature=SIGNATURE,
             shape=plan.shape,

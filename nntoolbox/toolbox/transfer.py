@@ -5,49 +5,18 @@ Besides ``tansig(n)``, each answers ``tansig("dn", n, a)`` with its derivative, 
 """
 
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine import formulas, transfers
+from nntoolbox.engine import formulas
+from nntoolbox.engine.functions.transfers import TRANSFERS, WHOLE_LAYER
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_array, as_matrix, is_default, require_same_size
 from nntoolbox.values import Cell, Struct
 
-Range = tuple[float, float]
-
-
-class Transfer(NamedTuple):
-    """What a network needs to know about a transfer function."""
-
-    modern_kind: int
-    output_range: Range
-    old_active_range: Range | None  # the net inputs over which the output changes; None for all
-
-    def kind(self, modern: bool) -> int:
-        plain = self.modern_kind == transfers.SOFTMAX and not modern
-        return transfers.PLAIN_SOFTMAX if plain else self.modern_kind
-
-    def active_range(self, modern: bool) -> Range | None:
-        return (-1, 1) if modern and self.old_active_range == (0, 0) else self.old_active_range
-
-
-TRANSFERS = {
-    "tansig": Transfer(transfers.TANH_SIGMOID, (-1, 1), (-2, 2)),
-    "logsig": Transfer(transfers.LOG_SIGMOID, (0, 1), (-4, 4)),
-    "purelin": Transfer(transfers.LINEAR, (-inf, inf), None),
-    "poslin": Transfer(transfers.POSITIVE_LINEAR, (0, inf), None),
-    "satlin": Transfer(transfers.SATURATING, (0, 1), (0, 1)),
-    "satlins": Transfer(transfers.SYMMETRIC_SATURATING, (-1, 1), (-1, 1)),
-    "radbas": Transfer(transfers.RADIAL, (0, 1), (-2, 2)),
-    "tribas": Transfer(transfers.TRIANGULAR, (0, 1), (-1, 1)),
-    "hardlim": Transfer(transfers.STEP, (0, 1), (0, 0)),
-    "hardlims": Transfer(transfers.SYMMETRIC_STEP, (-1, 1), (0, 0)),
-    "softmax": Transfer(transfers.SOFTMAX, (0, 1), None),
-    "compet": Transfer(transfers.COMPETITIVE, (0, 1), None),
-}
-_BY_COLUMN = ("softmax", "compet")
+_BY_COLUMN = [name for name in TRANSFERS if TRANSFERS[name].modern_kind in WHOLE_LAYER]
 
 
 def _transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
@@ -172,6 +141,40 @@ def radbas(n: Any, *more: Any) -> Any:
     array([[1.    , 0.3679]])
     """
     return _transfer("radbas", n, more)
+
+
+def radbasn(n: Any, *more: Any) -> Any:
+    """`radbas` divided by its sum in each column. A flat sequence is one column.
+
+    Examples
+    --------
+    >>> radbasn([0, 1]).round(4)
+    array([[0.7311],
+           [0.2689]])
+    """
+    return _transfer("radbasn", n, more)
+
+
+def elliotsig(n: Any, *more: Any) -> Any:
+    """Elliott's sigmoid n / (1 + abs(n)), which runs from -1 to 1.
+
+    Examples
+    --------
+    >>> elliotsig([-1, 0, 3])
+    array([[-0.5 ,  0.  ,  0.75]])
+    """
+    return _transfer("elliotsig", n, more)
+
+
+def elliot2sig(n: Any, *more: Any) -> Any:
+    """The sigmoid sign(n) * n**2 / (1 + n**2), which runs from -1 to 1.
+
+    Examples
+    --------
+    >>> elliot2sig([-1, 0, 3])
+    array([[-0.5,  0. ,  0.9]])
+    """
+    return _transfer("elliot2sig", n, more)
 
 
 def tribas(n: Any, *more: Any) -> Any:

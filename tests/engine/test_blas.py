@@ -4,9 +4,9 @@ import numpy as np
 from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_limits
 
+from nntoolbox.engine.functions.transfers import LINEAR
 from nntoolbox.engine.simulation import simulate
 from nntoolbox.engine.task import Architecture
-from nntoolbox.engine.transfers import LINEAR
 
 
 def outputs(inputs, neurons, samples):

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
 from nntoolbox.engine.simulation import simulate
 from nntoolbox.engine.task import Architecture
 from nntoolbox.engine.tiers import pinned_tier
-from nntoolbox.engine.transfers import LINEAR, TANH_SIGMOID
 
 CASCADE = Architecture(3, (20, 2), (TANH_SIGMOID, LINEAR), cascade=True)
 

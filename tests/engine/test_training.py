@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from nntoolbox.engine import tiers, training
 from nntoolbox.engine.compiled.runner import CompiledStage
+from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
 from nntoolbox.engine.training import Training
-from nntoolbox.engine.transfers import LINEAR, TANH_SIGMOID
 
 SETTINGS = {
     "initial_step": 0.07,

@@ -10,18 +10,19 @@ from numpy.testing import assert_allclose
 
 import nntoolbox as nn
 from nntoolbox import Cell, con2seq, ind2vec, seq2con, vec2ind
-from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.engine.functions.transfers import TRANSFERS
 
 NAN = float("nan")
 X = np.arange(12.0).reshape(2, 6)
 
 
-@pytest.mark.parametrize("name", [name for name in TRANSFERS if name not in ("softmax", "compet")])
+@pytest.mark.parametrize("name", sorted(set(TRANSFERS) - {"softmax", "compet", "radbasn"}))
 def test_derivatives_match_finite_differences(name):
     function, n = getattr(nn, name), np.array([[-1.7, -0.6, 0.3, 1.2]])
     slopes = (function(n + 1e-6) - function(n - 1e-6)) / 2e-6
-    derivative = getattr(nn, "d" + name.replace("hardlims", "hardlms"))
-    assert_allclose(derivative(n, function(n)), slopes, atol=1e-8)
+    if not name.startswith("elliot"):  # MATLAB has no delliotsig
+        derivative = getattr(nn, "d" + name.replace("hardlims", "hardlms"))
+        assert_allclose(derivative(n, function(n)), slopes, atol=1e-8)
     assert_allclose(function("dn", n), slopes, atol=1e-8)
 
 

@@ -10,11 +10,12 @@ from typing import Any, ClassVar
 import numpy as np
 from numba.extending import overload_method
 
-from nntoolbox.engine import evaluation, transfers
+from nntoolbox.engine import evaluation
 from nntoolbox.engine.batch import Layout
 from nntoolbox.engine.compiled import blocking, gram, primitives, solver, team
 from nntoolbox.engine.compiled.linking import INNER_OPTIONS, load, unit
 from nntoolbox.engine.compiled.records import Mirrors, RecordType, matrix_words
+from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.layers import Workspace, backward, forward
 from nntoolbox.engine.loop import Method, Run, Stretch, run_epochs
 from nntoolbox.engine.memory import padded_matrix

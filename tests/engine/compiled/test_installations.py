@@ -19,7 +19,7 @@ print(nn.sim(nn.setx(net, [0, 0]), 0.5).item())
 """
 EDIT = """
 from pathlib import Path
-from nntoolbox.engine import transfers
+from nntoolbox.engine.functions import transfers
 source = Path(transfers.__file__)
 source.write_bytes(source.read_bytes().replace(b"sigmoid(n, 1.0, a)", b"sigmoid(n, 1.5, a)"))
 """

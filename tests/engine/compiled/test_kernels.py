@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal, assert_array_max_ulp
 
-from nntoolbox.engine import losses, primitives, solver, transfers
+from nntoolbox.engine import losses, primitives, solver
 from nntoolbox.engine.batch import CURVATURE, NUMPY_LAYOUT, Batch, empty_batch
 from nntoolbox.engine.compiled import runner
 from nntoolbox.engine.compiled.linking import load
 from nntoolbox.engine.compiled.records import Mirrors
 from nntoolbox.engine.contents import describe, fill
 from nntoolbox.engine.evaluation import curvature_at
+from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Objective
@@ -106,7 +107,7 @@ def test_log_is_within_two_units_in_the_last_place_for_clipped_probabilities():
     assert_array_max_ulp(compiled.third, plain.third, 2)
 
 
-@pytest.mark.parametrize("kind", range(transfers.COMPETITIVE + 1))
+@pytest.mark.parametrize("kind", sorted(transfers.FORMULAS))
 @pytest.mark.parametrize("shape", [(1, 1), (3, 7), (5, 33)])
 def test_transfer_functions_and_derivatives(kind, shape):
     for values in (RANDOM.normal(0, 2, shape), RANDOM.choice(SPECIAL, shape)):

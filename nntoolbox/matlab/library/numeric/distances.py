@@ -80,13 +80,6 @@ def pdist(x: Value, metric: Value = None, setting: Value = None) -> Grid:
 
 
 @builtin
-def dist(weights: Value, inputs: Value = None) -> Grid:
-    """The distance from each row of W to each column of P, or between one matrix's columns."""
-    columns = matrix("dist", weights if inputs is None else inputs).T
-    return _distances("dist", columns if inputs is None else weights, columns, None, None)
-
-
-@builtin
 def squareform(x: Value) -> Grid:
     """Turn `pdist`'s row into a matrix, or back."""
     from scipy.spatial import distance

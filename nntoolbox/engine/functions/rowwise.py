@@ -1,0 +1,43 @@
+"""Operations on matrices that hold a sample in each row.
+
+Portable code cannot spread a column across a matrix, so each of these has a second body in the
+`compiled` package.
+"""
+
+import numpy as np
+
+from nntoolbox.engine.primitives import Matrix
+
+SUM_OF_SQUARES, SUM_OF_SIZES, LARGEST_SIZE = 0, 1, 2
+CACHED_NUMBERS = 60_000  # larger temporary arrays leave the processor's cache
+
+
+def reduce_differences(how: int, left: Matrix, right: Matrix, out: Matrix) -> None:
+    """Set out[i, j] from the differences between row i of `left` and column j of `right`.
+
+    The terms are added in order, so both engines find the same zeros and the same ties.
+    """
+    height = max(CACHED_NUMBERS // max(right.size, 1), 1)
+    for first in range(0, len(left), height):
+        rows = slice(first, first + height)
+        terms = np.subtract(left[rows].T[:, :, None], right[:, None], order="C")
+        if how == SUM_OF_SQUARES:
+            terms *= terms
+        else:
+            np.abs(terms, terms)
+        reduction = np.maximum if how == LARGEST_SIZE else np.add
+        reduction.reduce(terms, axis=0, out=out[rows], initial=0.0)
+
+
+def spread_column(values: Matrix, column: int, out: Matrix) -> None:
+    """Copy one column of `values` into every column of `out`."""
+    out[:] = values[:, column : column + 1]
+
+
+def spread_row_sums(values: Matrix, out: Matrix) -> None:
+    """Fill each row of `out` with the sum of that row of `values`, which may be `out` itself."""
+    out[:] = values.sum(axis=1, keepdims=True)
+
+
+def set_column_to_row_sums(values: Matrix, out: Matrix, column: int) -> None:
+    out[:, column] = values.sum(axis=1)
