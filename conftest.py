@@ -1,7 +1,6 @@
 """Fixtures for the tests and for the examples in docstrings."""
 
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -31,8 +30,7 @@ def fresh_session(request):
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
     restart_session()
     yield
-    if graphics := sys.modules.get("nntoolbox.matlab.graphics.session"):
-        graphics.discard_figures()  # or they are saved when pytest exits
+    restart_session()  # or the figures that it left are saved when pytest exits
 
 
 @pytest.fixture(params=["numpy", "compiled"])

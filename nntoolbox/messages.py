@@ -6,6 +6,9 @@ import sys
 import warnings
 from collections.abc import Iterable
 from types import FrameType
+from typing import Any
+
+from nntoolbox.session import first_time
 
 _PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
 
@@ -44,6 +47,18 @@ def warn(message: str) -> None:
 def notice(message: str) -> None:
     """Tell the user something that is neither a result nor a fault."""
     print(f"nntoolbox: {message}", file=sys.stderr, flush=True)
+
+
+def notice_once(message: str) -> None:
+    """As `notice`, unless this session has already said the same."""
+    if first_time(message):
+        notice(message)
+
+
+def notebook_shell() -> Any:
+    """IPython's shell if this process is the kernel of a notebook, and otherwise None."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
 
 
 def escape_unprintable_output() -> None:

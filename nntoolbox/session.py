@@ -1,16 +1,63 @@
-"""Everything that a MATLAB session remembers from one call to the next."""
+"""Everything that a MATLAB session remembers from one call to the next.
+
+A process has one session. `Script.run` and the studies work in separate ones, so they leave the
+caller's release, random numbers, figures and open files as they were.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
+    from nntoolbox.matlab.graphics.delivery import Delivery
+    from nntoolbox.matlab.graphics.handles import Handle
     from nntoolbox.streams.stream import Stream
     from nntoolbox.toolbox.releases import Release
+
+
+@dataclass
+class RandomStreams:
+    """Where each thread gets its random numbers. `streams.session` makes them on first use."""
+
+    owner: int | None = field(default_factory=threading.get_ident)  # the thread that has `main`
+    main: Stream | None = None
+    others: threading.local = field(default_factory=threading.local)
+    thread_count: int = 0  # how many other threads have asked for a stream
+    may_be_worker: bool = False  # if not, `main` starts as MATLAB's even in a worker process
+    is_forked: bool = False
+
+
+@dataclass
+class ScriptState:
+    """The settings and the memory of the MATLAB code that is running."""
+
+    writes_files: bool = True
+    script_folder: Path | None = None
+    silent: bool = False
+    is_started: bool = False  # by the runner, which has chosen the release and the random numbers
+    search_path: list[Path] = field(default_factory=list)
+    state: dict[str, Any] = field(default_factory=dict)  # what library functions keep, by topic
+    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
+
+    def restart(self, **settings: Any) -> None:
+        """Forget the last run."""
+        vars(self).update(vars(ScriptState(**settings)))
+
+
+@dataclass
+class Graphics:
+    """The figures that MATLAB code has opened."""
+
+    living: dict[float, Handle] = field(default_factory=dict)  # every object, by its number
+    user_defaults: dict[str, dict[str, Any]] = field(default_factory=dict)
+    delivery: Delivery | None = None  # where the figures go at the end
 
 
 @dataclass
@@ -18,14 +65,16 @@ class Session:
     """The state of one session. A new one is like a MATLAB that has just started."""
 
     release: Release | None = None  # None until `use_release` is called
-    stream: Stream | None = None  # None until a random number is needed
     engine: str = ""  # empty until `use_engine` is called
     warns_of_obsolete_calls: bool = True
     short_call_seconds: float = 0.0  # spent in training calls too short to be compiled
     said: set[Hashable] = field(default_factory=set)
+    streams: RandomStreams = field(default_factory=RandomStreams)
+    script: ScriptState = field(default_factory=ScriptState)
+    graphics: Graphics = field(default_factory=Graphics)
 
 
-_PROCESS_SESSION = Session()
+_PROCESS_SESSION = Session(streams=RandomStreams(threading.main_thread().ident, may_be_worker=True))
 _current = ContextVar("session", default=_PROCESS_SESSION)
 
 current_session = _current.get

@@ -21,12 +21,13 @@ class Stream:
     (array([0.8147, 0.9058, 0.127 ]), array([0.127]))
     """
 
-    __slots__ = ("met_modern", "normals", "seed", "seeded", "uniforms")
+    __slots__ = ("kind", "met_modern", "normals", "seed", "seeded", "uniforms")
 
     def __init__(self, uniforms: Generator, normals: Generator | None = None, seed: int = 0):
         self.uniforms = Tape.starting_at(uniforms)
         self.normals = Tape.starting_at(normals) if normals else self.uniforms
         self.seed = seed  # only to report it
+        self.kind = "twister"  # the generator that ``rng(seed)`` starts, by MATLAB's name
         self.seeded = True  # false for a stream that nobody chose: it is as MATLAB starts
         self.met_modern = False  # whether it has served a modern network or release
 
@@ -47,6 +48,12 @@ class Stream:
         stream.seeded, stream.met_modern = False, modern
         return stream
 
+    @classmethod
+    def independent(cls, key: list[int] | None = None) -> "Stream":
+        """A stream that overlaps no other. Without a `key`, it differs on every call."""
+        state = np.random.SeedSequence(key).generate_state(624)
+        return cls(Twister((state, 624)))
+
     @property
     def separate(self) -> bool:
         """Whether normal numbers have a generator of their own, as in old releases."""
@@ -62,6 +69,7 @@ class Stream:
         uniforms = other.uniforms.copy()
         self.uniforms, self.normals = uniforms, other.normals.copy() if other.separate else uniforms
         self.seed, self.seeded, self.met_modern = other.seed, other.seeded, other.met_modern
+        self.kind = other.kind
 
     def copy(self) -> "Stream":
         twin = Stream.__new__(Stream)

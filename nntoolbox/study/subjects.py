@@ -171,15 +171,9 @@ def _nudged(weights: Floats) -> Floats:
 @contextlib.contextmanager
 def _runner(subject: Subject, quoted: str) -> Iterator[Callable[[Trace], Any]]:
     if isinstance(subject, ScriptFile):
-        from nntoolbox.matlab.core.session import session as script_session
-
-        kept = dict(vars(script_session))  # the caller may itself be a ported script
-        try:
-            with contextlib.chdir(subject.working_folder):
-                script = subject.translated()
-                yield lambda trace: script.execute(silent=True)
-        finally:
-            vars(script_session).update(kept)
+        with contextlib.chdir(subject.working_folder):
+            script = subject.translated()
+            yield lambda trace: script.execute(silent=True)
         return
     with (
         contextlib.redirect_stdout(io.StringIO()),

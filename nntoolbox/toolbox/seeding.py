@@ -39,7 +39,8 @@ _UNTOUCHED = "start-up"  # in place of a seed, for a stream that has yet to meet
 def rng(seed: Any = None, generator: Any = None, *, nargout: int | None = None) -> Any:
     """Seed, save or restore the random stream.
 
-    - ``rng(seed)`` starts the Mersenne Twister, and ``rng("default")`` is ``rng(0)``.
+    - ``rng(seed)`` starts the Mersenne Twister, or the generator that an earlier call chose.
+    - ``rng("default")`` is ``rng(0, "twister")``.
     - ``rng("shuffle")`` picks a new seed on each call.
     - ``rng(seed, generator)`` takes "twister", "v4", "v5uniform" or "v5normal".
     - ``s = rng()`` saves the state, and ``rng(s)`` goes back to it. With ``nargout=1``, the
@@ -61,7 +62,7 @@ def rng(seed: Any = None, generator: Any = None, *, nargout: int | None = None) 
     if isinstance(seed, Struct | dict) and not asking:
         _restore(as_fields(seed, "rng", "the settings"))
     elif not asking:
-        _start(seed, "twister" if is_default(generator) else generator)
+        _start(seed, generator)
     return result
 
 
@@ -76,7 +77,7 @@ def setdemorandstream(seed: Any = 0) -> None:
     0.5129
     """
     seed = _as_seed(seed, "setdemorandstream")
-    session.switch_to(Stream(Multiplicative.from_seed(seed), seed=seed))
+    _start(seed, "v4")
 
 
 def old_control(function: str, kind: str, *settings: Any) -> Any:
@@ -103,7 +104,7 @@ def old_control(function: str, kind: str, *settings: Any) -> Any:
     if not stream.separate:
         session.switch_to(Stream.version5(0))
     setattr(stream, side, Tape.starting_at(start))
-    stream.seeded = True
+    stream.seeded, stream.kind = True, "twister"
     return None
 
 
@@ -116,6 +117,9 @@ def _as_seed(value: Any, function: str) -> int:
 
 
 def _start(seed: Any, generator: Any) -> None:
+    if is_default(generator):
+        is_reset = isinstance(seed, str) and seed.lower() == "default"
+        generator = "twister" if is_reset else session.current().kind
     if isinstance(seed, str):
         if seed.lower() in _SHARED_GENERATORS | _ONE_SIDED:
             seed, generator = 0, seed
@@ -133,6 +137,7 @@ def _start(seed: Any, generator: Any) -> None:
             f"rng: the generator {generator!r} is not supported. "
             "The choices are twister, v4, v5uniform and v5normal."
         )
+    session.current().kind = name
 
 
 def _settings() -> Struct:
@@ -163,6 +168,7 @@ def _restore(settings: Any) -> None:
         generator = choose(name, _SHARED_GENERATORS, "rng", "generator that can be restored")
         seed = _as_seed(settings["Seed"], "rng")
         session.switch_to(Stream(_from_state(state, [generator], "rng"), seed=seed))
+        session.current().kind = name
 
 
 def _from_state(value: Any, generators: list[type[Generator]], function: str) -> Generator:

@@ -1,12 +1,17 @@
+import ast
+import multiprocessing
 import subprocess
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 
 import numpy as np
 import pytest
 
 from nntoolbox import ToolboxWarning, rand, randn, rng
+from nntoolbox.session import separate_session
 from nntoolbox.streams import Stream, session
 
 OLD_FIRST, MODERN_FIRST = 0.9501292851471754, 0.8147236863931789
@@ -73,3 +78,73 @@ def test_numpy_global_state_is_never_touched():
     rng(3)
     rand(40), randn(40)
     assert np.random.get_state()[1].tolist() == before
+
+
+def in_thread(function):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function).result()
+
+
+@pytest.mark.parametrize("seed", [None, 0])
+def test_threads_draw_different_numbers_and_leave_the_main_stream_alone(seed):
+    if seed is not None:
+        rng(seed)
+    drawn = [in_thread(rand) for _ in range(20)]
+    first = rand()
+    assert first == (OLD_FIRST if seed is None else MODERN_FIRST)
+    assert len({first, *drawn}) == 21
+
+
+def test_a_seed_in_a_thread_gives_matlabs_numbers_there_alone():
+    assert in_thread(lambda: (rng(0), rand())[1]) == MODERN_FIRST
+    assert rand() == OLD_FIRST
+
+
+def test_a_seed_in_the_main_thread_makes_the_other_threads_repeat():
+    def program(seed):
+        with separate_session():
+            rng(seed)
+            return in_thread(partial(copy_context().run, rand))
+
+    assert program(1) == program(1) != program(2)
+
+
+WORKERS = """
+import multiprocessing, sys
+from nntoolbox import rand, rng, use_release
+
+use_release("modern")
+DATA = rand()
+
+def draw(queue):
+    own = rand()
+    rng(0)
+    queue.put((DATA, own, rand()))
+
+if __name__ == "__main__":
+    context = multiprocessing.get_context(sys.argv[1])
+    queue = context.Queue()
+    for _ in range(2):
+        context.Process(target=draw, args=(queue,)).start()
+    print([queue.get(), queue.get(), (DATA, rand(), DATA)])
+"""
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_worker_processes_share_the_programs_data_but_not_its_stream(method, tmp_path):
+    (tmp_path / "program.py").write_text(WORKERS)
+    printed = subprocess.check_output([sys.executable, tmp_path / "program.py", method], text=True)
+    data, own, seeded = zip(*ast.literal_eval(printed), strict=True)
+    assert {*data, *seeded} == {MODERN_FIRST}
+    assert len({*own, MODERN_FIRST}) == 4
+
+
+@pytest.mark.parametrize("generator", ["v5uniform", "v5normal", "v4", "twister"])
+def test_a_seed_alone_keeps_the_generator_that_was_chosen(generator):
+    rng(3, generator)
+    expected = rand(), randn()
+    rng(0, generator)
+    rng(3)
+    assert (rand(), randn()) == expected
+    rng("default")
+    assert rand() == MODERN_FIRST

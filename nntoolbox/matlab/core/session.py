@@ -1,26 +1,18 @@
-"""What lasts for one run of a script."""
+"""A short name for the script's part of whichever session is current."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-
-@dataclass
-class Session:
-    """The settings and the memory of the script that is running."""
-
-    writes_files: bool = True
-    script_folder: Path | None = None
-    silent: bool = False
-    is_started: bool = False
-    search_path: list[Path] = field(default_factory=list)
-    state: dict[str, Any] = field(default_factory=dict)
-    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
-
-    def restart(self, **settings: Any) -> None:
-        """Forget the last run."""
-        vars(self).update(vars(Session(**settings)))
+from nntoolbox.session import ScriptState, current_session
 
 
-session = Session()
+class _CurrentScriptState:
+    __slots__ = ()
+
+    def __getattribute__(self, name: str) -> Any:
+        return getattr(current_session().script, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(current_session().script, name, value)
+
+
+session = cast(ScriptState, _CurrentScriptState())

@@ -10,8 +10,8 @@ import numpy as np
 
 from nntoolbox.matlab.core import StringArray, plain
 from nntoolbox.matlab.graphics.automatic import automatic_value, is_automatic
+from nntoolbox.matlab.graphics.delivery import graphics
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY, UNSEEN, checked, complete
-from nntoolbox.matlab.graphics.session import living, user_defaults
 from nntoolbox.messages import did_you_mean, warn
 from nntoolbox.values import Cell
 
@@ -51,8 +51,8 @@ class Handle:
     def __init__(self, kind: str, owner: Handle | None, number: float | None = None) -> None:
         self.key = next(_numbers) + _FRACTION if number is None else float(number)
         self.kind, self.owner, self.parts = kind, owner, []
-        self.settings = dict(user_defaults.get(kind, ()))
-        living[self.key] = self
+        self.settings = dict(graphics().user_defaults.get(kind, ()))
+        graphics().living[self.key] = self
 
     def adopt(self, kind: str, **settings: Any) -> Handle:
         """Add an object to be drawn inside this one."""
@@ -113,7 +113,7 @@ class Handle:
                 warn(f"The {self.kind} property {given!r} is not supported, so not drawn.{hint}")
 
     def full_name(self, given: str) -> str:
-        if living.get(self.key) is not self:
+        if graphics().living.get(self.key) is not self:
             raise ValueError(f"This {self.kind} has been deleted, so it has no {given!r}.")
         name = given.lower()
         if name in DEFAULTS[self.kind]:
@@ -139,7 +139,7 @@ class Handle:
         """Empty this object, and return its properties to their defaults."""
         self.empty()
         settings = self.settings
-        self.settings = dict(user_defaults.get(self.kind, ()))
+        self.settings = dict(graphics().user_defaults.get(self.kind, ()))
         for name, value in settings.items():
             if name in keep:
                 self.settings[name] = value
@@ -147,9 +147,9 @@ class Handle:
                 value.delete()
 
     def delete(self) -> None:
-        if living.get(self.key) is not self:
+        if graphics().living.get(self.key) is not self:
             return
-        del living[self.key]
+        del graphics().living[self.key]
         self.reset()
         if self.owner is not None:
             if self in self.owner.parts:
@@ -186,7 +186,7 @@ def _set_default(words: str, value: Any) -> None:
     for kind, known in DEFAULTS.items():
         name = words.removeprefix(kind)
         if name != words and name in known:
-            user_defaults.setdefault(kind, {})[name] = checked(name, value)
+            graphics().user_defaults.setdefault(kind, {})[name] = checked(name, value)
 
 
 def kept(value: Any) -> Any:
@@ -220,7 +220,7 @@ def find_handle(value: Any) -> Handle | None:
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
     is_key = isinstance(value, Handle | float | int) and not isinstance(value, bool)
-    return living.get(float(value)) if is_key else None
+    return graphics().living.get(float(value)) if is_key else None
 
 
 def handles_in(value: Any) -> list[Handle]:

@@ -8,8 +8,8 @@ from nntoolbox.matlab.core import MatlabError, Value, builtin, command
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.graphics import scene
 from nntoolbox.matlab.graphics.arguments import options
+from nntoolbox.matlab.graphics.delivery import is_drawing
 from nntoolbox.matlab.graphics.handles import Handle, handles_in
-from nntoolbox.matlab.graphics.session import is_drawing
 from nntoolbox.matlab.library.io.paths import file_to_write
 from nntoolbox.messages import NotSupportedError, notice
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from nntoolbox.matlab.graphics import session
+from nntoolbox.matlab.graphics import delivery
 from nntoolbox.matlab.graphics.colors import Color
+from nntoolbox.matlab.graphics.delivery import graphics
 from nntoolbox.matlab.graphics.handles import Handle, find_handle
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY
 from nntoolbox.matlab.graphics.scales import (
@@ -20,7 +21,6 @@ from nntoolbox.matlab.graphics.scales import (
     tick_labels,
     ticks,
 )
-from nntoolbox.matlab.graphics.session import living
 from nntoolbox.toolbox.plots.canvas import Painter
 
 # The names that `ax.XAxis` gives to what the axes call XLim, XTick and so on.
@@ -234,20 +234,20 @@ def _stand_in(owner: Handle, kind: str) -> Handle:
 
 
 def screen() -> Handle:
-    if 0 not in living:
+    if 0 not in graphics().living:
         Handle("root", None, 0)
-    return living[0]
+    return graphics().living[0]
 
 
 def open_figure(number: int | None = None) -> Handle:
     """Make this figure, or else a new one, current."""
     if number is None:
-        number = next(free for free in itertools.count(1) if free not in living)
-    if number not in living:
-        session.finish_at_exit()
+        number = next(free for free in itertools.count(1) if free not in graphics().living)
+    if number not in graphics().living:
+        delivery.finish_at_exit()
         screen().parts.append(Figure("figure", screen(), number))
-    make_current(living[number])
-    return living[number]
+    make_current(graphics().living[number])
+    return graphics().living[number]
 
 
 def make_current(figure: Handle) -> None:

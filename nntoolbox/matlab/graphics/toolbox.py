@@ -7,7 +7,7 @@ import numpy as np
 
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_texts, builtin, call, class_of, command
-from nntoolbox.matlab.graphics import scene, session
+from nntoolbox.matlab.graphics import delivery, scene
 from nntoolbox.matlab.graphics.figures import clf
 from nntoolbox.matlab.graphics.frame import set_viewpoint
 from nntoolbox.matlab.graphics.handles import Handle
@@ -25,7 +25,7 @@ def _place(plot: Plot) -> Handle:
         panels[0].start_plot()
     else:
         # A picture of another kind is kept, since a script's user has no chance to see it first.
-        if session.has_picture(figure) and figure.settings.get("plot") != plot.name:
+        if delivery.has_picture(figure) and figure.settings.get("plot") != plot.name:
             same = [f for f in scene.screen().parts if f.settings.get("plot") == plot.name]
             figure = scene.open_figure(int(float(same[-1])) if same else None)
         clf()
@@ -90,5 +90,5 @@ def _place_aside(description: str, plot: Plot) -> Handle:
     figure = diagrams[description] = Handle("figure", None)
     figure.settings.update(name=plot.name, inches=plot.inches)
     scene.Axes.create(figure, Place()).painter = plot.panels[0]
-    session.finish_at_exit()
+    delivery.finish_at_exit()
     return figure

@@ -19,7 +19,8 @@ from nntoolbox.files.limits import FilePath, no_such_file
 from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, undefined
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.graphics.session import script_figures
+from nntoolbox.matlab.graphics.delivery import script_figures
+from nntoolbox.matlab.python_values import unshared
 from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.scripts.surroundings import Folders
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
@@ -27,7 +28,7 @@ from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
 from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.matlab.support.workspace import Workspace, variable_values
 from nntoolbox.messages import notice
-from nntoolbox.session import restart_session
+from nntoolbox.session import separate_session
 from nntoolbox.toolbox.releases import use_release
 from nntoolbox.translate import Source, Translation, translate
 from nntoolbox.translate.naming import matlab_name
@@ -118,11 +119,11 @@ class Script:
         silent : bool
             Print nothing, draw nothing and write no files.
         """
-        restart_session()
-        use_release(release or self.translation.release)
-        if skip:
+        with separate_session():
+            use_release(release or self.translation.release)
             streams.session.current().skip(skip)
-        return variable_values(self.execute(figures=figures, silent=silent))
+            left = variable_values(self.execute(figures=figures, silent=silent))
+        return {name: unshared(value) for name, value in left.items()}
 
     def execute(self, *, figures: FilePath | None = None, silent: bool = False) -> Workspace:
         """Run the script under the release and the random numbers that are in force."""

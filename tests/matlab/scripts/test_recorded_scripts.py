@@ -12,7 +12,7 @@ import pytest
 
 from nntoolbox.cli import main
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.graphics.session import script_figures
+from nntoolbox.matlab.graphics.delivery import script_figures
 from nntoolbox.matlab.scripts import Script, run_text
 
 ROOT = Path(__file__).parents[3]

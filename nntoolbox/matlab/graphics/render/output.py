@@ -16,11 +16,11 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from nntoolbox.files.atomic import replacing
+from nntoolbox.matlab.graphics.delivery import Delivery
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.render.axes import forgiving
 from nntoolbox.matlab.graphics.render.figure import draw_figure
-from nntoolbox.matlab.graphics.session import Delivery
-from nntoolbox.messages import notice
+from nntoolbox.messages import notebook_shell, notice
 
 _MOST_WINDOWS = 20
 _SAVED_DOTS_PER_INCH = 120
@@ -96,7 +96,10 @@ def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -
 
 def _has_display() -> bool:
     backend = matplotlib.get_backend()  # which falls back to Agg where no window can open
-    return "inline" in backend or backend_registry.resolve_backend(backend)[1] is not None
+    if "inline" in backend:
+        # A command that a notebook starts inherits this backend, but cannot show anything in it.
+        return notebook_shell() is not None
+    return backend_registry.resolve_backend(backend)[1] is not None
 
 
 def _show(figures: dict[str, Handle]) -> None:

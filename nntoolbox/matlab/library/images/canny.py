@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_double, as_scalar
-from nntoolbox.matlab.library.numeric.arguments import given, say_once
+from nntoolbox.matlab.library.numeric.arguments import given
+from nntoolbox.messages import notice_once
 
 _QUIET_SHARE = 0.7  # of the pixels, which lie below the automatic upper threshold
 _LOW_RATIO = 0.4
@@ -17,7 +18,7 @@ def canny_edges(
     """Ridges of the gradient above a low threshold that somewhere pass a high one; and the two."""
     from scipy import ndimage
 
-    say_once("edge's 'canny' has filters of its own, so some pixels can differ from MATLAB's.")
+    notice_once("edge's 'canny' has filters of its own, so some pixels can differ from MATLAB's.")
     width = as_scalar(sigma) if given(sigma) else math.sqrt(2)
     slopes = np.array(
         [

@@ -17,9 +17,8 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.graphics.colors import as_color
 from nntoolbox.matlab.library.images.pixels import grey_image, im2uint8
-from nntoolbox.matlab.library.numeric.arguments import say_once
 from nntoolbox.matlab.library.text.options import one_of
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.messages import NotSupportedError, notice_once
 
 
 @builtin
@@ -41,7 +40,7 @@ def rgb2ind(image: Value, count: Value, _dithering: Value = None) -> tuple[Value
 
     if count_of(count) != 1 or not 1 <= count <= 256:
         raise NotSupportedError("rgb2ind is supported only with a number of colours, up to 256.")
-    say_once("rgb2ind chooses its colours in its own way, and does not dither.")
+    notice_once("rgb2ind chooses its colours in its own way, and does not dither.")
     picture = Image.fromarray(im2uint8(as_array(image))).quantize(as_int(count))
     return np.array(picture), np.reshape(picture.getpalette() or [], (-1, 3)) / 255
 
@@ -60,6 +59,6 @@ def label2rgb(
     if rows.shape[1:] != (3,) or len(rows) < count:
         raise MatlabError(f"label2rgb: the map needs three columns, and {count} rows.")
     if one_of("label2rgb", order, "noshuffle", "shuffle") == "shuffle":
-        say_once("label2rgb shuffles its colours in its own way.")
+        notice_once("label2rgb shuffles its colours in its own way.")
         rows = np.random.default_rng(0).permutation(rows)
     return im2uint8(np.vstack([as_color(background), rows])[numbers.astype(int)])

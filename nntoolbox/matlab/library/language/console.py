@@ -7,9 +7,13 @@ from nntoolbox.matlab.core import EMPTY, MatlabError, Value, as_text, builtin, c
 from nntoolbox.matlab.core.display import disp_text
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.workspace import Workspace
-from nntoolbox.messages import NotSupportedError, notice
+from nntoolbox.messages import NotSupportedError, notice, notice_once
 
 _FORMATS = ("short", "long", "shorte", "longe", "shortg", "longg", "bank", "rat")
+
+
+class Quit(SystemExit):
+    """The script ends the whole run, where ``return`` would only end its own file."""
 
 
 @command(strings=True)
@@ -55,10 +59,7 @@ nntraintool = command(_nothing)
 
 def skipped(name: str, what: str) -> None:
     """Say, once a run, what a function would have done."""
-    said = session.state.setdefault("skipped", set())
-    if name not in said:
-        said.add(name)
-        notice(f"{name} would {what}, and was skipped.")
+    notice_once(f"{name} would {what}, and was skipped.")
 
 
 @command
@@ -106,7 +107,7 @@ unix = command(system)
 @command
 def exit_(*arguments: Value) -> NoReturn:
     """End the script."""
-    raise SystemExit
+    raise Quit
 
 
 quit_ = command(exit_)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from nntoolbox.matlab.core import Value, as_scalar, builtin, call
-from nntoolbox.matlab.library.numeric.arguments import flat, floats, say_once
+from nntoolbox.matlab.library.numeric.arguments import flat, floats
 from nntoolbox.matlab.library.numeric.constraints import Constraints
 from nntoolbox.matlab.library.numeric.solver_options import callable_from, optimset, settings
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.streams import session
 from nntoolbox.values import Struct
 
@@ -27,7 +27,7 @@ def simulannealbnd(
     options = settings(
         "simulannealbnd", chosen, MaxIter=np.inf, MaxFunEvals=3000.0 * len(limits.low)
     )
-    say_once("simulannealbnd uses SciPy's method, so its result differs from MATLAB's.")
+    notice_once("simulannealbnd uses SciPy's method, so its result differs from MATLAB's.")
     found = dual_annealing(
         lambda x: as_scalar(call(fitness, x.reshape(shape, order="F").copy())),
         list(zip(limits.low, limits.high, strict=True)),

@@ -24,9 +24,8 @@ from nntoolbox.matlab.core import (
     size_text,
 )
 from nntoolbox.matlab.core.forms import DOUBLE
-from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.options import full_word
-from nntoolbox.messages import NotSupportedError, notice
+from nntoolbox.messages import NotSupportedError
 
 Grid = NDArray[Any]
 Choice = TypeVar("Choice")
@@ -234,11 +233,3 @@ def truth(x: Value) -> Grid:
     """Where the elements are not zero."""
     array = as_array(x)
     return array if array.dtype.kind == "b" else as_numbers(array) != 0
-
-
-def say_once(message: str) -> None:
-    """Give a notice the first time that it applies in a run."""
-    said = session.state.setdefault("numeric notices", set())
-    if message not in said:
-        said.add(message)
-        notice(message)

@@ -16,14 +16,13 @@ from nntoolbox.matlab.library.numeric.arguments import (
     is_vector,
     named,
     padded,
-    say_once,
 )
 from nntoolbox.matlab.library.numeric.solver_options import (
     callable_from,
     option_structure,
     settings,
 )
-from nntoolbox.messages import warn
+from nntoolbox.messages import notice_once, warn
 from nntoolbox.values import Struct
 
 
@@ -146,7 +145,7 @@ def _solver(function: str, method: str, refinement: int = 1) -> Callable[..., Va
             InitialStep=None,
             Refine=refinement,
         )
-        say_once(f"{function} takes other steps than MATLAB's, to the same tolerances.")
+        notice_once(f"{function} takes other steps than MATLAB's, to the same tolerances.")
         result = solve_ivp(
             lambda t, y: flat(call(slope, float(t), column(y), *extra)),
             times[[0, -1]],

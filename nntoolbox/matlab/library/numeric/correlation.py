@@ -15,13 +15,13 @@ from nntoolbox.matlab.library.numeric.arguments import (
     observations,
     padded,
     same_count,
-    say_once,
     spelt,
     split_flags,
     split_pairs,
 )
 from nntoolbox.matlab.library.numeric.reductions import average
 from nntoolbox.matlab.library.numeric.sorting import tiedrank
+from nntoolbox.messages import notice_once
 
 Measure = Callable[[Grid, Grid], Grid]
 
@@ -134,7 +134,7 @@ def corr(*arguments: Value, nargout: int = 1) -> Value:
     if nargout == 1:
         return r
     if measure is not _pearson:
-        say_once("corr's p-values for ranks are SciPy's, and can differ a little from MATLAB's.")
+        notice_once("corr's p-values for ranks are SciPy's, and can differ a little from MATLAB's.")
     if measure is _kendall:
         p = _over_rows(lambda a, b: _kendall(a, b, 1), x, y, rows)
     else:

@@ -13,9 +13,9 @@ from nntoolbox.matlab.library.numeric.arguments import (
     named,
     observations,
     padded,
-    say_once,
     spelt,
 )
+from nntoolbox.messages import notice_once
 from nntoolbox.streams import session
 
 _METRICS = (
@@ -153,7 +153,7 @@ def kmeans(x: Value, clusters: Value, *pairs: Value) -> Value:
         spelt("kmeans", start, ["plus", "sample"])
         if not 0 < as_int(clusters) <= len(data):
             raise MatlabError(f"kmeans: the number of clusters must be from 1 to {len(data)}.")
-        say_once("kmeans draws other starts than MATLAB's, so its clusters can differ.")
+        notice_once("kmeans draws other starts than MATLAB's, so its clusters can differ.")
         starts = [
             _spread_start(data, as_int(clusters)) for _ in range(as_int(options["Replicates"]))
         ]

@@ -9,10 +9,10 @@ from nntoolbox.matlab.library.numeric.arguments import (
     flat,
     matrix,
     named,
-    say_once,
     spelt,
 )
 from nntoolbox.matlab.library.numeric.distances import pdist
+from nntoolbox.messages import notice_once
 
 _METHODS = ("single", "complete", "average", "weighted", "centroid", "median", "ward")
 
@@ -34,7 +34,7 @@ def cluster(tree: Value, *more: Value) -> Grid:
     wanted = more[0] if len(more) == 1 else named("cluster", more, MaxClust=0.0)["MaxClust"]
     if as_int(wanted) < 2 and len(more) != 2:
         raise MatlabError("cluster: give the number of clusters, as in cluster(Z, 'maxclust', 3).")
-    say_once("cluster numbers its clusters in order of appearance, which MATLAB may not.")
+    notice_once("cluster numbers its clusters in order of appearance, which MATLAB may not.")
     count = len(merges) + 1
     roots = np.arange(2 * count - 1)
     for step in reversed(range(count - max(as_int(wanted), 1))):

@@ -13,11 +13,11 @@ from nntoolbox.matlab.library.numeric.arguments import (
     matrix,
     padded,
     same_count,
-    say_once,
     spelt,
     split_pairs,
     unsupported,
 )
+from nntoolbox.messages import notice_once
 from nntoolbox.values import Struct
 
 METHODS = ("linear", "nearest", "next", "previous", "pchip", "cubic", "spline", "makima")
@@ -228,7 +228,7 @@ def griddata(
         values = _biharmonic((across + 1j * down)[..., None] - sites) @ weights
     else:
         if name == "cubic":
-            say_once("griddata's 'cubic' surface is SciPy's, and differs a little from MATLAB's.")
+            notice_once("griddata's 'cubic' is SciPy's, and differs a little from MATLAB's.")
         values = interpolate.griddata((flat(east), flat(north)), flat(z), (across, down), name)
     return values if nargout == 1 else (across, down, values)
 

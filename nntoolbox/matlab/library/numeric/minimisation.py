@@ -15,11 +15,10 @@ from nntoolbox.matlab.library.numeric.arguments import (
     matrix,
     padded,
     same_count,
-    say_once,
 )
 from nntoolbox.matlab.library.numeric.constraints import Constraints
 from nntoolbox.matlab.library.numeric.solver_options import callable_from, settings
-from nntoolbox.messages import notice
+from nntoolbox.messages import notice, notice_once
 from nntoolbox.values import Struct
 
 
@@ -42,7 +41,7 @@ def _ending(function: str, result: Value) -> tuple[float, Struct]:
 
 
 def _differs(function: str) -> None:
-    say_once(f"{function} uses SciPy's method, so its steps and last digits differ from MATLAB's.")
+    notice_once(f"{function} uses SciPy's method: its steps and last digits differ from MATLAB's.")
 
 
 @builtin

@@ -13,7 +13,6 @@ from nntoolbox.matlab.library.numeric.arguments import (
     floats,
     given,
     padded,
-    say_once,
     spelt,
     wholes,
 )
@@ -21,6 +20,7 @@ from nntoolbox.matlab.library.numeric.constraints import Constraints
 from nntoolbox.matlab.library.numeric.minimisation import local_minimum
 from nntoolbox.matlab.library.numeric.search_reports import Report
 from nntoolbox.matlab.library.numeric.solver_options import callable_from, settings
+from nntoolbox.messages import notice_once
 from nntoolbox.streams import session
 from nntoolbox.values import Struct
 
@@ -29,7 +29,7 @@ class Search:
     """What both searches share: scoring a population, and deciding when to stop."""
 
     def __init__(self, function: str, f: Value, limits: Constraints, options: Mapping) -> None:
-        say_once(f"{function} searches in its own way, so its result differs from MATLAB's.")
+        notice_once(f"{function} searches in its own way, so its result differs from MATLAB's.")
         self.fitness, self.limits, self.options = callable_from(f), limits, options
         self.stream = session.current()
         self.evaluations = 0
@@ -162,7 +162,7 @@ def ga(f: Value, variables: Value, *more: Value) -> Value:
         x, score = search.polished(x, score)
     if limits.violation(x) > options["TolCon"]:
         flag = -2.0
-        say_once("ga found no point that meets the constraints.")
+        notice_once("ga found no point that meets the constraints.")
     record = Struct(generations=len(search.history) - 1.0, funccount=float(search.evaluations))
     return x, score, flag, record, points, column(scores)
 

@@ -31,12 +31,11 @@ from nntoolbox.matlab.library.numeric.arguments import (
     matrix,
     named,
     padded,
-    say_once,
     spelt,
     split_pairs,
 )
 from nntoolbox.matlab.library.numeric.distributions import distribution
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.streams import session
 
 
@@ -52,7 +51,7 @@ def normal(shape: Sequence[int]) -> Grid:
 
 def draws_differ(function: str) -> None:
     """Say that a function's random numbers are not known to be those that MATLAB draws."""
-    say_once(f"{function} draws in its own way, so its random choices can differ from MATLAB's.")
+    notice_once(f"{function} draws in its own way, so its random choices can differ from MATLAB's.")
 
 
 def _generator(

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from nntoolbox.matlab.core import Value, call, is_empty
-from nntoolbox.matlab.library.numeric.arguments import Grid, column, say_once
+from nntoolbox.matlab.library.numeric.arguments import Grid, column
+from nntoolbox.messages import notice_once
 from nntoolbox.values import Cell
 
 _BEST_SCORE_PLOTS = ("gaplotbestf", "pswplotbestf")
@@ -24,7 +25,7 @@ class Report:
         names = [str(plot).lstrip("@") for plot in plots]
         for name in names:
             if name not in _BEST_SCORE_PLOTS:
-                say_once(f"{function} does not draw {name}.")
+                notice_once(f"{function} does not draw {name}.")
         self.plots = any(name in _BEST_SCORE_PLOTS for name in names)
         self.rounds: list[tuple[float, float]] = []
 

@@ -13,7 +13,8 @@ from nntoolbox.matlab.core import (
     is_text,
     plain,
 )
-from nntoolbox.matlab.library.numeric.arguments import given, say_once, unsupported
+from nntoolbox.matlab.library.numeric.arguments import given, unsupported
+from nntoolbox.messages import notice_once
 from nntoolbox.values import Cell, Struct
 
 # The newer spelling of an option, and the older one under which solvers ask for it.
@@ -102,7 +103,7 @@ def settings(function: str, options: Value, **defaults: Value) -> dict[str, Valu
         if key in names:
             defaults[names[key]] = value
         elif key in _ADVISORY or (key == "display" and str(value).startswith("iter")):
-            say_once(f"{function} does not follow the option {field}.")
+            notice_once(f"{function} does not follow the option {field}.")
         elif key not in _WITHOUT_EFFECT:
             raise unsupported(function, field, defaults)
     return defaults

@@ -9,13 +9,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from nntoolbox.messages import notebook_shell
+from nntoolbox.session import Graphics, current_session
 
 if TYPE_CHECKING:  # a script that draws nothing starts sooner without it
     from nntoolbox.matlab.graphics.handles import Handle
 
-living: dict[float, Handle] = {}
-user_defaults: dict[str, dict[str, Any]] = {}
+
+def graphics() -> Graphics:
+    """The figures of the current session."""
+    return current_session().graphics
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,6 @@ class Delivery:
     folder: Path
     always_save: bool = False
     draw: bool = True
-
-
-_deliveries: list[Delivery] = []
 
 
 @contextmanager
@@ -62,7 +64,7 @@ def script_figures(
     """
     discard_figures()
     delivery = Delivery(name, Path(folder or "").absolute(), folder is not None, draw)
-    _deliveries.append(delivery)
+    earlier, graphics().delivery = graphics().delivery, delivery
     failure = ""
     try:
         yield
@@ -73,34 +75,34 @@ def script_figures(
         failure = str(error)
         raise
     finally:
-        _deliveries.remove(delivery)
+        graphics().delivery = earlier
         loss = _finish(delivery, failure)
     if loss:  # reached only if the script has no error of its own to report
         raise OSError(f"The script ran to its end, but {loss}.")
 
 
 def is_drawing() -> bool:
-    return not _deliveries or _deliveries[-1].draw
+    delivery = graphics().delivery
+    return delivery is None or delivery.draw
 
 
 def finish_at_exit() -> None:
     """Under plain Python, deliver the figures when the program, or a notebook's cell, ends."""
-    if _deliveries:
+    if graphics().delivery:
         return
     program = Path(getattr(sys.modules["__main__"], "__file__", None) or "script")
     delivery = Delivery(program.stem, Path.cwd())
-    _deliveries.append(delivery)
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if hasattr(shell, "kernel"):
-        shell.events.register("post_execute", lambda: _finish(delivery))  # type: ignore[union-attr]
+    graphics().delivery = delivery
+    if shell := notebook_shell():
+        shell.events.register("post_execute", lambda: _finish(delivery))
     else:
         atexit.register(_finish, delivery)
 
 
 def discard_figures() -> None:
     """Forget every figure, and the defaults that a script has set."""
-    living.clear()
-    user_defaults.clear()
+    graphics().living.clear()
+    graphics().user_defaults.clear()
 
 
 def has_picture(figure: Handle) -> bool:
@@ -124,9 +126,9 @@ def _finish(delivery: Delivery, failure: str = "") -> str:
 
 def _pictures() -> dict[str, Handle]:
     """The figures worth delivering, by the name that each takes in a file."""
-    if 0 not in living:
+    if 0 not in graphics().living:
         return {}
-    screen = living[0]
+    screen = graphics().living[0]
     figures = {f"figure{figure.key:.0f}": figure for figure in sorted(screen.parts, key=float)}
     for number, diagram in enumerate(screen.settings.get("diagrams", {}).values(), 1):
         figures[f"network{number}"] = diagram
