@@ -23,9 +23,14 @@ def __getattr__(name: str) -> object:
         return value
     import importlib.util
 
+    from nntoolbox.files.sample_names import MATHWORKS_SETS
     from nntoolbox.messages import did_you_mean
     from nntoolbox.toolbox.unsupported import refuse_if_unsupported
 
+    if name in MATHWORKS_SETS:
+        from nntoolbox.files.datasets import sample_data_function
+
+        return sample_data_function(name)
     hint = ""
     if name.isidentifier() and not name.startswith("_"):
         if importlib.util.find_spec(f"{__name__}.{name}"):

@@ -1,15 +1,12 @@
-"""Two public data sets from the UCI Machine Learning Repository, in MATLAB's layout."""
+"""Sample data: two public sets that are included, and those that a user supplies as MAT-files."""
 
-from importlib.resources import files
+import sys
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from nntoolbox.files.matfiles import load
 from nntoolbox.toolbox.arguments import outputs
-from nntoolbox.toolbox.unsupported import refuse_if_unsupported
-from nntoolbox.values import Cell, Struct
-
-DATA_SETS = ("iris_dataset", "wine_dataset", "fisheriris")
 
 
 def iris_dataset(*, nargout: int | None = None) -> Any:
@@ -29,7 +26,7 @@ def iris_dataset(*, nargout: int | None = None) -> Any:
     >>> x[:, 0], t[:, 0]
     (array([5.1, 3.5, 1.4, 0.2]), array([1., 0., 0.]))
     """
-    return _classified("iris", nargout)
+    return sample_data("iris_dataset", _on_path("iris_dataset.mat"), nargout)
 
 
 def wine_dataset(*, nargout: int | None = None) -> Any:
@@ -47,33 +44,35 @@ def wine_dataset(*, nargout: int | None = None) -> Any:
     >>> x.shape, t.sum(axis=1)
     ((13, 178), array([59., 71., 48.]))
     """
-    return _classified("wine", nargout)
+    return sample_data("wine_dataset", _on_path("wine_dataset.mat"), nargout)
 
 
-def data_set_variables(name: str) -> Struct | None:
-    """What ``load iris_dataset`` defines, if this is the name of a data set."""
-    name = name.removesuffix(".mat")
-    if name.endswith("_dataset"):
-        refuse_if_unsupported(name)
-    if name not in DATA_SETS:
-        return None
-    if name == "fisheriris":
-        return _fishers_table()
-    subject = name.removesuffix("_dataset")
-    x, t = _classified(subject, 2)
-    return Struct({f"{subject}Inputs": x, f"{subject}Targets": t})
+def _on_path(name: str) -> Path | None:
+    """The file in the working folder or, as a module would be found, on Python's path."""
+    return next(filter(Path.is_file, (Path(folder, name) for folder in (".", *sys.path))), None)
 
 
-def _fishers_table() -> Struct:
-    """The flowers in rows, as Fisher's paper has them."""
-    x, t = _classified("iris", 2)
-    x[:, 34], x[:, 37] = (4.9, 3.1, 1.5, 0.2), (4.9, 3.6, 1.4, 0.1)
-    names = [("setosa", "versicolor", "virginica")[kind] for kind in t.argmax(axis=0)]
-    return Struct(meas=x.T.copy(), species=Cell(names, (len(names), 1)))
+def sample_data_function(
+    name: str, find: Callable[[str], Path | None] = _on_path
+) -> Callable[..., Any]:
+    """The function of this name, such as ``simplefit_dataset``. `find` looks for its file."""
+
+    def function(*, nargout: int | None = None) -> Any:
+        return sample_data(name, find(f"{name}.mat"), nargout)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"The inputs and the targets that the file {name}.mat holds."
+    return function
 
 
-def _classified(name: str, nargout: int | None) -> Any:
-    lines = (files("nntoolbox.files") / "data" / f"{name}.csv").read_text("ascii").splitlines()
-    table = np.loadtxt(lines, delimiter=",").T
-    targets = (table[-1] == np.unique(table[-1])[:, None]).astype(np.float64)
-    return outputs(f"{name}_dataset", (table[:-1].copy(), targets), nargout, default=2)
+def sample_data(name: str, file: Path | None, nargout: int | None) -> Any:
+    """A data set's inputs and targets: from the user's file, or else from the included copy."""
+    variables = load(file or f"{name}.mat")
+    found = [variables[v] for end in ("Inputs", "Targets") for v in variables if v.endswith(end)]
+    if len(found) not in (1, 2):  # clustering data has no targets, and one series has no inputs
+        subject = name.removesuffix("_dataset")
+        raise ValueError(
+            f"{name}: {file} must hold {subject}Inputs and {subject}Targets, but it holds "
+            f"{', '.join(variables) or 'nothing'}."
+        )
+    return outputs(name, tuple(found), nargout, default=len(found))

@@ -11,7 +11,7 @@ from typing import Any
 
 from nntoolbox.files import limits
 from nntoolbox.files.atomic import replacing
-from nntoolbox.files.datasets import data_set_variables
+from nntoolbox.files.included_data import data_set_variables
 from nntoolbox.files.limits import FilePath, as_path, locate
 from nntoolbox.files.mat import containers, elements
 from nntoolbox.files.mat.unsupported import Unsupported

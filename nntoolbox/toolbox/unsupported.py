@@ -43,10 +43,7 @@ _FAMILIES = {
         getsiminit setsiminit""",
     "other plots": "plotwb plotbr hintonw hintonwb plotchar plotv",
     "computing on a GPU": "nndata2gpu gpu2nndata",
-    "MathWorks' sample data": """prprob simplefit_dataset simpleclass_dataset simplecluster_dataset
-        simplenarx_dataset simplenar_dataset simpleseries_dataset abalone_dataset bodyfat_dataset
-        building_dataset cancer_dataset chemical_dataset cho_dataset crab_dataset engine_dataset
-        glass_dataset house_dataset maglev_dataset ovarian_dataset thyroid_dataset vinyl_dataset""",
+    "MathWorks' sample data": "prprob",
 }
 
 UNSUPPORTED = {
@@ -75,11 +72,6 @@ def refuse_if_unsupported(name: str) -> None:
     if name in _SETTINGS and name not in nntoolbox.__all__:
         raise NotSupportedError(
             f"Calling {name} is not supported. Name it instead: net.{_SETTINGS[name]} = {name!r}."
-        )
-    if name in UNSUPPORTED and name.endswith("_dataset"):
-        raise NotSupportedError(
-            f"{name} is not supported: that data is MathWorks', and is not included. Load a file "
-            "of your own, or try iris_dataset or wine_dataset."
         )
     if name in UNSUPPORTED:
         raise NotSupportedError(

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import nntoolbox
+from nntoolbox.matlab.scripts import Script
+from nntoolbox.matlab.scripts.findings import findings
 
 
 @pytest.mark.parametrize("name", ["iris", "wine"])
@@ -40,3 +42,23 @@ def test_fisheriris_has_the_papers_flowers_in_rows():
     found = nntoolbox.load("fisheriris")
     np.testing.assert_array_equal(found.meas, paper.data)
     assert list(found.species) == paper.target_names[paper.target].tolist()
+
+
+def test_a_sample_function_reads_the_users_file(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    nntoolbox.save(tmp_path / "simplefit_dataset", simplefitTargets=2.0, simplefitInputs=1.0)
+    nntoolbox.save(tmp_path / "simplenar_dataset", simplenarTargets=nntoolbox.Cell([3.0, 4.0]))
+    nntoolbox.save(tmp_path / "house_dataset", x=1.0)
+    assert tuple(nntoolbox.simplefit_dataset()) == (1, 2)
+    assert list(nntoolbox.simplenar_dataset()) == [3, 4]
+    with pytest.raises(ValueError, match="must hold houseInputs and houseTargets, but it holds x"):
+        nntoolbox.house_dataset()
+
+
+def test_a_script_finds_sample_data_on_its_own_path(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "main.m").write_text("addpath data; [x, t] = crab_dataset; y = crab_dataset + t;")
+    (tmp_path / "alone.m").write_text("[x, t] = crab_dataset;")
+    assert "Copy crab_dataset.mat" in findings(Script(tmp_path / "alone.m"))[0].message
+    nntoolbox.save(tmp_path / "data" / "crab_dataset", crabInputs=1.0, crabTargets=2.0)
+    assert Script(tmp_path / "main.m").run()["y"] == 3

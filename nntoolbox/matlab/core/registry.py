@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nntoolbox
+from nntoolbox.files.sample_names import SAMPLE_FUNCTIONS
 from nntoolbox.matlab.core.errors import undefined
 from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.messages import did_you_mean
 
 _PACKAGE = Path(__file__).parent.parent
+_SAMPLE_DATA = "nntoolbox.matlab.library.io.sample_data"
 _TOPICS = ("library", "graphics")
 _DECLARATION = re.compile(
     r"\n(?:@(builtin|command)\b[^\n]*\n(?:[ )][^\n]*\n)*def (\w+)\((.*?)\) ->"
@@ -118,7 +120,8 @@ def declarations() -> list[tuple[str, Entry]]:
 def entries() -> dict[str, Entry | ToolboxEntry]:
     """Every known name. A library function of a toolbox's name is that one's form for scripts."""
     toolbox = [name for name in vars(nntoolbox)["__all__"] if name[0].islower()]
-    return {**{name: ToolboxEntry(name) for name in toolbox}, **dict(declarations())}
+    data = {name: Entry(_SAMPLE_DATA, name) for name in SAMPLE_FUNCTIONS}
+    return {**{name: ToolboxEntry(name) for name in toolbox}, **data, **dict(declarations())}
 
 
 def missing_function(name: str) -> Exception:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
-from nntoolbox.files.datasets import DATA_SETS
+from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
 from nntoolbox.matlab.core.registry import entries, missing_function
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import find_file
@@ -69,6 +69,10 @@ def _calls(script: Script, routine: Routine) -> Iterator[Finding]:
         if name in entries() and entries()[name].module.endswith(".undrawn"):
             message = f"{name} is not drawn: the script goes on without it."
             yield Finding("suspicious", file, syntax.root_of(node).line, message)
+        if name in MATHWORKS_SETS and name not in written and not find_file(f"{name}.mat"):
+            yield Finding(
+                "unsupported", file, syntax.root_of(node).line, missing_data_message(name)
+            )
         if not arguments:
             continue
         data_file = (syntax.literal_texts(arguments[:1]) or ["-"])[0]
@@ -77,7 +81,7 @@ def _calls(script: Script, routine: Routine) -> Iterator[Finding]:
         elif name == "input":
             yield Finding("suspicious", file, node.base.line, "input waits for a typed answer.")
         elif name in _READERS and data_file[:1] != "-":
-            is_own = PureWindowsPath(data_file).stem in (*written, *DATA_SETS)
+            is_own = PureWindowsPath(data_file).stem in (*written, *INCLUDED_SETS)
             if not is_own and not find_file(data_file, _READERS[name]):
                 message = f"There is no file {data_file!r}: put it beside the script."
                 yield Finding("suspicious", file, node.base.line, message)
