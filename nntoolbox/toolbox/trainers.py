@@ -7,22 +7,9 @@ from nntoolbox.toolbox.model.choices import choose
 from nntoolbox.toolbox.model.core import is_network, model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import current_release
+from nntoolbox.toolbox.trainer_help import docstring
 from nntoolbox.toolbox.training import train
 from nntoolbox.values import Struct
-
-_DOCSTRING = """Train a copy of a network by {method}.
-
-    ``{name}(net, p, t)`` is `train` with ``net.trainFcn = "{name}"``, and takes the same
-    arguments. A network that names another trainer starts from this one's default parameters.
-    ``{name}("pdefaults")`` gives those.
-
-    Examples
-    --------
-    >>> from nntoolbox import feedforwardnet
-    >>> net, tr = {name}(feedforwardnet(2), [0, 1, 2, 3], [0, 1, 4, 9])
-    >>> tr.trainFcn
-    '{name}'
-    """
 
 
 class Trainer(Protocol):
@@ -31,7 +18,7 @@ class Trainer(Protocol):
     ) -> Any: ...
 
 
-def _trainer(name: str, method: str) -> Trainer:
+def _trainer(name: str) -> Trainer:
     def trainer(net: Any, *arguments: Any, nargout: int | None = None, **options: Any) -> Any:
         if isinstance(net, str) and net in ("pdefaults", "defaultParam"):
             return Struct(current_release().trainer_defaults[name])
@@ -43,7 +30,7 @@ def _trainer(name: str, method: str) -> Trainer:
         return train(_with_trainer(net, name), *arguments, nargout=nargout, **options)
 
     trainer.__name__ = trainer.__qualname__ = name
-    trainer.__doc__ = _DOCSTRING.format(name=name, method=method)
+    trainer.__doc__ = docstring(name)
     return trainer
 
 
@@ -61,16 +48,16 @@ def _with_trainer(net: Network, name: str) -> Network:
     return Network(model)
 
 
-traingd = _trainer("traingd", "gradient descent")
-traingdm = _trainer("traingdm", "gradient descent with momentum")
-traingda = _trainer("traingda", "gradient descent with an adaptive learning rate")
-traingdx = _trainer("traingdx", "gradient descent with momentum and an adaptive learning rate")
-trainrp = _trainer("trainrp", "resilient back-propagation")
-trainlm = _trainer("trainlm", "the Levenberg-Marquardt method")
-trainbr = _trainer("trainbr", "Levenberg-Marquardt with Bayesian regularization")
-trainscg = _trainer("trainscg", "scaled conjugate gradients")
-trainbfg = _trainer("trainbfg", "the BFGS quasi-Newton method")
-trainoss = _trainer("trainoss", "the one-step secant method")
-traincgf = _trainer("traincgf", "Fletcher-Reeves conjugate gradients")
-traincgp = _trainer("traincgp", "Polak-Ribiere conjugate gradients")
-traincgb = _trainer("traincgb", "conjugate gradients with Powell-Beale restarts")
+traingd = _trainer("traingd")
+traingdm = _trainer("traingdm")
+traingda = _trainer("traingda")
+traingdx = _trainer("traingdx")
+trainrp = _trainer("trainrp")
+trainlm = _trainer("trainlm")
+trainbr = _trainer("trainbr")
+trainscg = _trainer("trainscg")
+trainbfg = _trainer("trainbfg")
+trainoss = _trainer("trainoss")
+traincgf = _trainer("traincgf")
+traincgp = _trainer("traincgp")
+traincgb = _trainer("traincgb")

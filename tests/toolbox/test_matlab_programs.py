@@ -22,6 +22,7 @@ PROGRAMS = {
     "golden/published/scaled_trainlm": None,
     "golden/published/validation_traingdx": None,
     "golden/published/xor_default_split": None,
+    "faults/reports/conjugate_gradient": None,
 }
 
 

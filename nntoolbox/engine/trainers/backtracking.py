@@ -4,7 +4,15 @@ import numpy as np
 
 from nntoolbox.engine.loop import Run
 from nntoolbox.engine.primitives import norm, portable
-from nntoolbox.engine.trainers.line import MOST_TRIALS, Line, Point, clip, is_low, probe
+from nntoolbox.engine.trainers.line import (
+    MOST_TRIALS,
+    Line,
+    Point,
+    clip,
+    expected_length,
+    is_low,
+    probe,
+)
 
 
 @portable
@@ -12,11 +20,12 @@ def backtrack(line: Line, run: Run, origin: Point) -> Point:
     """A point that is both low and flat, if the limits on the step allow one."""
     size = norm(line.direction)
     shortest, longest = line.min_step / size, line.max_step / size
-    previous = point = probe(line, run, 1.0)
-    if is_low(line, origin, point):
+    first = clip(expected_length(line, origin), 1.0, np.inf) if line.revised_searches else 1.0
+    previous = point = probe(line, run, first)
+    if _is_low(line, origin, point):
         while not _is_flat(line, origin, point) and point.length < longest:
             previous, point = point, probe(line, run, min(2.0 * point.length, longest))
-            if not is_low(line, origin, point):
+            if not _is_low(line, origin, point):
                 return _refine(line, run, origin, previous, point, shortest)
         return point
     for trial in range(MOST_TRIALS):
@@ -25,11 +34,20 @@ def backtrack(line: Line, run: Run, origin: Point) -> Point:
         guess = _cubic_minimum(origin, point, previous) if trial else _parabola(origin, point)
         length = clip(guess, line.least_shrink * point.length, line.most_shrink * point.length)
         previous, point = point, probe(line, run, length)
-        if is_low(line, origin, point):
+        if _is_low(line, origin, point):
             if _is_flat(line, origin, point):
                 break
             return _refine(line, run, origin, point, previous, shortest)
     return point
+
+
+@portable
+def _is_low(line: Line, origin: Point, point: Point) -> bool:
+    """The revised search takes any fall, where Armijo's condition asks for an error below zero."""
+    asked = -line.sufficient_decrease * point.length * origin.slope
+    if line.revised_searches and point.value < origin.value and origin.value < asked:
+        return True
+    return is_low(line, origin, point)
 
 
 @portable
@@ -45,7 +63,7 @@ def _refine(line: Line, run: Run, origin: Point, low: Point, high: Point, shorte
         if not width > shortest:
             break
         point = probe(line, run, low.length + clip(_parabola(low, high), 0.2 * width, np.inf))
-        if not is_low(line, origin, point):
+        if not _is_low(line, origin, point):
             high = point
         elif _is_flat(line, origin, point):
             return point

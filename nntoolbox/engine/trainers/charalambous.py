@@ -4,24 +4,34 @@ import numpy as np
 
 from nntoolbox.engine.loop import Run
 from nntoolbox.engine.primitives import portable
-from nntoolbox.engine.trainers.line import MOST_TRIALS, Line, Point, clip, is_low, probe
+from nntoolbox.engine.trainers.line import (
+    MOST_TRIALS,
+    Line,
+    Point,
+    clip,
+    expected_length,
+    is_low,
+    probe,
+)
+
+MOST_REVISED_TRIALS = 100
 
 
 @portable
 def section(line: Line, run: Run, origin: Point, least_stride: float) -> Point:
     """Move and narrow an interval until its better end is low and flat, or it is very short."""
-    change = origin.value - line.last_performance
-    stride = clip(-2.0 * change / origin.slope, least_stride, np.inf)
+    stride = clip(expected_length(line, origin), least_stride, np.inf)
     left, right = origin, probe(line, run, stride)
-    best = left
-    for _ in range(MOST_TRIALS):
-        best = left if left.value < right.value else right
+    revised = line.revised_searches
+    for _ in range(MOST_REVISED_TRIALS if revised else MOST_TRIALS):
+        best = _better(left, right)
         width = right.length - left.length
         flat = abs(best.slope) <= line.flatness * abs(origin.slope)
         narrow = not width > line.initial_step / line.tolerance_scale
-        if narrow or (flat and is_low(line, origin, best)):
+        level = revised and left.value == right.value
+        if narrow or level or (flat and is_low(line, origin, best)):
             break
-        if right.slope < 0.0:
+        if right.slope < 0.0 and not (revised and stride <= line.min_step):
             stride = stride / 3.0 if right.value > left.value else 3.0 * stride
         else:
             stride = width * clip(_cubic_share(left, right), line.margin, 1.0 - line.margin)
@@ -32,7 +42,12 @@ def section(line: Line, run: Run, origin: Point, least_stride: float) -> Point:
             right = point
         else:
             left = point
-    return best
+    return _better(left, right)
+
+
+@portable
+def _better(left: Point, right: Point) -> Point:
+    return left if left.value < right.value else right
 
 
 @portable

@@ -20,6 +20,7 @@ class Line:
     """A direction from the current weights, and the settings of the search along it."""
 
     search: int
+    revised_searches: bool  # the later releases' changes to both searches apply
     sufficient_decrease: float
     flatness: float
     tolerance_scale: float
@@ -51,6 +52,18 @@ def is_low(line: Line, origin: Point, point: Point) -> bool:
 
 
 @portable
+def expected_length(line: Line, origin: Point) -> float:
+    """The step to the bottom of a parabola that falls as far as the last epoch did: 2·Δf/φ′(0).
+
+    Toolbox 4 has the other sign, so there this counts only at the start, or after a rise.
+    """
+    length = -2.0 * (origin.value - line.last_performance) / origin.slope
+    return abs(length) if line.revised_searches else length
+
+
+@portable
 def clip(value: float, low: float, high: float) -> float:
     """NaN gives the low end."""
-    return high if value > high else value if value > low else low
+    if value > high:
+        return high
+    return value if value > low else low
