@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,8 +49,7 @@ def read_delimited(
         has_commas = [field for row in rows for field in row if "," in field]
         fields = [field for row in rows for field in row[:_SAMPLE_FIELDS]] if has_commas else []
         mark = decimal or decimal_mark(fields, delimiter, name)
-        width = max(Counter(map(len, rows)).most_common(1), default=(1, 0))[0]
-        numbers, widths, loose = split(heading, body, delimiter, mark, width, name)
+        numbers, widths, loose = split(heading, body, delimiter, mark, name)
     except csv.Error as error:
         raise ValueError(f"{name} is not a table ({error}). Is a quote left open?") from None
     grid = Grid(name, numbers, ~np.isnan(numbers), loose, delimiter=delimiter, widths=widths)
@@ -68,8 +66,6 @@ def _heading_and_body(data: bytes, encoding: str | None, name: str) -> tuple[str
         cut = _end_of_heading(data)
         if b"\0" in data:
             raise ValueError(f"{name} is not a text file.")
-    elif data[:cut].isascii():  # loading the detector takes longer than reading most tables
-        encoding = encoding or "ascii"
     return decode(data[:cut], encoding, name), memoryview(data)[cut:]
 
 

@@ -1,14 +1,12 @@
 """Splitting a text table into fields, in the quickest way that its content allows."""
 
 import io
-import sys
+import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine.interrupts import ctrl_c_deferred
-from nntoolbox.engine.tiers import selected_tier
 from nntoolbox.files import layout
 from nntoolbox.files.decoding import decode
 from nntoolbox.files.grid import Indices, Texts
@@ -18,45 +16,27 @@ from nntoolbox.files.spelling import is_number
 # The plain numbers (NaN elsewhere), each line's count of fields, and the cells yet to be read.
 Split = tuple[NDArray[np.float64], Indices, Texts]
 
-_LARGE, _HUGE = 500_000, 40_000_000  # bytes
+_PLAIN = {mark: re.compile(rf"-?[0-9]+(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?") for mark in ".,"}
 _NAN = np.frombuffer(b"nan", np.uint8)
-_large_files_read = 0
 
 
-def split(
-    heading: str, body: memoryview, delimiter: str, mark: str, width: int, name: str
-) -> Split:
+def split(heading: str, body: memoryview, delimiter: str, mark: str, name: str) -> Split:
     """Split the heading with care, and the UTF-8 body quickly if it holds no surprises."""
     below, top = None, heading.count("\n")
     is_closed = not any(line.count('"') % 2 for line in heading.split("\n"))
     if body and is_closed and delimiter != mark and delimiter.isascii():
-        compiled = _worth_compiling(len(body))
-        if not compiled:
-            below = _split_plain(decode(bytes(body), "utf-8"), top, delimiter, mark)
-        if compiled or (not below and len(body) > 2 * _LARGE and selected_tier() == "auto"):
-            with ctrl_c_deferred():
-                from nntoolbox.files.scanner import scan
-
-            below = scan(body, top, width, delimiter, mark)
+        below = _split_plain(decode(bytes(body), "utf-8"), top, delimiter, mark)
     if below is None:
-        return _split_any(heading + decode(bytes(body), "utf-8"), delimiter, name)
+        return _split_any(heading + decode(bytes(body), "utf-8"), delimiter, mark, name)
     numbers, widths, loose = below
     check_cells(len(numbers), numbers.shape[1], name)
-    _, widths[:top], above = _split_any(heading, delimiter, name)
+    first, widths[:top], above = _split_any(heading, delimiter, mark, name)
     if widths.max() > numbers.shape[1]:
         wider = _blank(len(numbers), int(widths.max()), name)
         wider[:, : numbers.shape[1]] = numbers
         numbers = wider
+    numbers[:top, : first.shape[1]] = first
     return numbers, widths, Texts.joined([above, loose])
-
-
-def _worth_compiling(size: int) -> bool:
-    """Loading Numba costs more than it saves on one ordinary file, unless it is loaded anyway."""
-    global _large_files_read
-    if selected_tier() != "auto":
-        return selected_tier() == "compiled"
-    _large_files_read += size > _LARGE
-    return size > _HUGE or (size > _LARGE and (_large_files_read > 1 or "numba" in sys.modules))
 
 
 def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None:
@@ -105,7 +85,7 @@ def _with_gaps_marked(body: str, delimiter: str) -> str:
     return marked[1:-1].tobytes().decode()
 
 
-def _split_any(text: str, delimiter: str, name: str) -> Split:
+def _split_any(text: str, delimiter: str, mark: str, name: str) -> Split:
     lines = io.StringIO(text, newline="\n").readlines()
     in_heading = True
     for index, line in enumerate(lines):
@@ -122,8 +102,11 @@ def _split_any(text: str, delimiter: str, name: str) -> Split:
     values = np.array([field.strip() for row in rows for field in row], dtype=object)
     row_of = np.repeat(np.arange(len(rows)), widths)
     column_of = np.arange(len(values)) - (np.cumsum(widths) - widths)[row_of]
-    filled = values != ""
-    return numbers, widths, Texts.of(row_of[filled], column_of[filled], values[filled])
+    is_plain = np.fromiter(map(bool, map(_PLAIN[mark].fullmatch, values)), bool, len(values))
+    plain = [float(text.replace(mark, ".")) for text in values[is_plain]]
+    numbers[row_of[is_plain], column_of[is_plain]] = plain
+    rest = (values != "") & ~is_plain
+    return numbers, widths, Texts.of(row_of[rest], column_of[rest], values[rest])
 
 
 def _refuse_open_quote(rows: list[list[str]], line_count: int, name: str) -> None:

@@ -14,6 +14,9 @@ CODE = "for i=1:n\r\n    x(i)=rand;\r\nend\r\n" * 20
         ("% 清空环境变量", "utf-16"),
         ("% Аппроксимация функции двухслойной сетью", "cp1251"),
         ("% Wykrywanie uszkodzeń łożysk na podstawie drgań, błąd średni", "cp1250"),
+        ("% 신경망을 이용한 함수 근사, 입력 데이터와 목표값을 정의한다", "cp949"),
+        ("% ニューラルネットワークの学習", "cp932"),
+        ("% réseau de neurones à deux couches", "cp1252"),
         ("% Práctica 4: alarma de un depósito con tres sensores", "cp1252"),
     ],
 )
@@ -37,3 +40,13 @@ def test_faults_name_their_cause():
         decode(b"x", "klingon")
     with pytest.raises(ValueError, match=r"a\.png is not a text file"):
         decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), name="a.png")
+
+
+@pytest.mark.parametrize("label", ["训练误差", "预测输出", "样本", "适应度曲线", "神经网络预测"])
+def test_one_short_chinese_label_is_enough(label):
+    assert decode(f"disp('{label}')".encode("gbk")) == f"disp('{label}')"
+
+
+@pytest.mark.parametrize("text", ["°", "é,1\n" * 999, "，。！", "█████ ═══ →"], ids=len)
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from nntoolbox import ToolboxWarning, csvread, dlmread, load, readmatrix, save
-from nntoolbox.engine.tiers import pinned_tier
-from nntoolbox.files import limits
+from nntoolbox.files import limits, splitting
 from nntoolbox.files.tables import read_grid, read_table
 
 pytestmark = pytest.mark.filterwarnings("error::nntoolbox.ToolboxWarning")
@@ -63,7 +62,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 @pytest.mark.parametrize("copies", [1, 20])
-def test_every_spelling_gives_the_same_matrix(file, spelling, copies, tier):
+def test_every_spelling_gives_the_same_matrix(file, spelling, copies):
     head, body, foot = SPELLINGS[spelling]
     path = file(head + body * copies + foot)
     for read in (load, csvread, dlmread, readmatrix):
@@ -76,7 +75,7 @@ def test_headers_in_other_encodings(file, encoding):
     assert table.names == ["温度", "湿度", "压力"]
 
 
-def test_samples_in_columns_make_very_long_lines(file, tier):
+def test_samples_in_columns_make_very_long_lines(file):
     wide = np.arange(30_000.0).reshape(3, -1) / 4
     text = "\r\n".join(";".join(map(str, row)) for row in wide).replace(".", ",")
     assert_array_equal(load(file(text)), wide)
@@ -110,7 +109,7 @@ def test_gaps_stay_in_their_columns(file):
     assert_array_equal(readmatrix(file("1\t\t3\n4\t5\t6\n")), [[1, NAN, 3], [4, 5, 6]])
 
 
-def test_gaps_in_a_long_table(file, tier):
+def test_gaps_in_a_long_table(file):
     path = file("a,b,c,d\n" + "1,2,3,4\n,,3,\n1,,,4\n" * 10)
     expected = [[1, 2, 3, 4], [NAN, NAN, 3, NAN], [1, NAN, NAN, 4]] * 10
     assert_array_equal(readmatrix(path), expected)
@@ -203,7 +202,7 @@ def test_a_missing_file_suggests_its_neighbour(file):
         csvread(file("1").with_name("Date.txt"))
 
 
-def test_too_many_cells_are_refused(file, monkeypatch, tier):
+def test_too_many_cells_are_refused(file, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 100)
     with pytest.raises(limits.LimitError, match="100 cells"):
         load(file(COMMAS * 20))
@@ -241,36 +240,37 @@ def test_the_header_is_found_or_made_up(file, text, names, count):
     assert (table.names, len(table.rows)) == (names, count)
 
 
-def test_labels_in_a_long_table(file, tier):
+def test_labels_in_a_long_table(file):
     table = read_table(file("id,x,kind\n" + "".join(f"s{n},{n},k{n % 3}\n" for n in range(40))))
     assert table["id"].tolist() == [f"s{n}" for n in range(40)]
     assert table["kind"].tolist() == [f"k{n % 3}" for n in range(40)]
     assert_array_equal(table["x"], range(40))
 
 
-def test_compiled_numbers_are_correctly_rounded(file):
+def test_numbers_are_correctly_rounded(file):
     random = np.random.default_rng(0)
-    values = random.standard_normal(20_000) * 10.0 ** random.integers(-30, 30, 20_000)
+    values = random.standard_normal(500) * 10.0 ** random.integers(-30, 30, 500)
     ties = ["9007199254740993", "9007199254740995", "1e23", "4.9e-324", "1e400", "9" * 19, "9" * 20]
     words = [f"{v:.{digits}g}" for v in values for digits in (7, 17, 19)] + ties
-    with pinned_tier("compiled"):
-        assert load(file("\n".join(words)))[:, 0].tolist() == list(map(float, words))
+    assert load(file("\n".join(words)))[:, 0].tolist() == list(map(float, words))
 
 
 FIELDS = st.text('0123456789.-+e ab"%é,;\t#', max_size=5) | st.floats().map(repr)
 
 
 @given(st.lists(st.lists(FIELDS, max_size=4), max_size=4), st.sampled_from(",;\t "))
-def test_the_tiers_split_any_text_alike(file, rows, delimiter):
+def test_the_quick_way_splits_any_text_as_the_general_one_does(file, rows, delimiter):
     lines = [["1.5", "2", "3"]] * 10 + rows
     path = file("\n".join(map(delimiter.join, lines)))
 
-    def outcome(tier):
+    def outcome():
         try:
-            with pinned_tier(tier):
-                grid = read_grid(path, delimiter=delimiter, decimal=".")
+            grid = read_grid(path, delimiter=delimiter, decimal=".")
         except ValueError as error:
             return str(error)
         return {tuple(at): repr(grid.cells()[*at]) for at in np.argwhere(grid.is_filled())}
 
-    assert outcome("compiled") == outcome("numpy")
+    quick = outcome()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(splitting, "_split_plain", lambda *_: None)
+        assert outcome() == quick
