@@ -101,7 +101,7 @@ def _rates_and_momenta(model: Model) -> tuple[Floats, Floats]:
     rates, momenta = np.zeros((2, model.wiring.count))
     for slot in model.wiring.learning:
         group = model.learn_group(slot)
-        if group.defaults is None:
+        if group.function not in ("", "learngd", "learngdm"):
             raise NotSupportedError(f"adapt: the learnFcn {group.function!r} is not supported.")
         parameters = group.in_force(model.links[slot].learn_parameters)
         rates[model.wiring.spans[slot]] = parameters.get("lr", 0)

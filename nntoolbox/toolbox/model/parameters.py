@@ -11,6 +11,7 @@ import numpy as np
 from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.division import DIVISIONS
+from nntoolbox.toolbox.learning_rules import RULES
 from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, SWITCH, whole_from
 from nntoolbox.toolbox.names import function_name, in_any_case
 from nntoolbox.toolbox.releases import Release
@@ -19,11 +20,7 @@ from nntoolbox.values import IndexList, Struct
 Parameters = Mapping[str, Any]
 
 INDEX_LISTS = ("trainInd", "valInd", "testInd")
-LEARN_DEFAULTS: dict[str, Parameters] = {
-    "": {},
-    "learngd": {"lr": 0.01},
-    "learngdm": {"lr": 0.01, "mc": 0.9},
-}
+LEARN_DEFAULTS: dict[str, Parameters] = {name: rule.defaults for name, rule in RULES.items()}
 ADAPT_DEFAULTS: dict[str, Parameters] = {"": {}, "trains": {"passes": 1}, "adaptwb": {"passes": 1}}
 
 # Modern fields, which a toolbox 4 network honours as well.

@@ -1,0 +1,15 @@
+"""Kohonen's rule for a competitive layer (1987)."""
+
+import numpy as np
+
+from nntoolbox.engine.primitives import Matrix, portable
+from nntoolbox.engine.rules.changes import move_toward_inputs
+from nntoolbox.engine.rules.part import Part, Response
+
+
+@portable
+def learn(part: Part, response: Response, inputs: Matrix) -> None:
+    """Δw_i = lr·(pᵀ − w_i) for each neuron whose output is not zero."""
+    strengths = response.strengths[: len(inputs)]
+    strengths[:] = np.where(response.outputs[: len(inputs)] == 0.0, 0.0, part.settings.rate)
+    move_toward_inputs(inputs, strengths, part.weights, part.learned)

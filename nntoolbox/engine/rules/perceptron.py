@@ -1,0 +1,23 @@
+"""The perceptron rule (Rosenblatt, 1958), plain and normalized."""
+
+import numpy as np
+
+from nntoolbox.engine.primitives import Matrix, dot, portable
+from nntoolbox.engine.rules.changes import add_inputs
+from nntoolbox.engine.rules.part import Part, Response
+
+
+@portable
+def learn(part: Part, response: Response, inputs: Matrix) -> None:
+    """ΔW = e·pᵀ."""
+    add_inputs(inputs, response.errors[: len(inputs)], part.learned)
+
+
+@portable
+def learn_normalized(part: Part, response: Response, inputs: Matrix) -> None:
+    """ΔW = e·pᵀ / √(1 + ‖p‖²)."""
+    strengths = response.strengths[: len(inputs)]
+    for sample in range(len(inputs)):
+        length = np.sqrt(1.0 + dot(inputs[sample], inputs[sample]))
+        strengths[sample][:] = response.errors[sample] / length
+    add_inputs(inputs, strengths, part.learned)
