@@ -1,7 +1,7 @@
 """Recognise the graphs that the tuned passes for chains and cascades can run."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +40,7 @@ class DenseForm(NamedTuple):
             rows.append(signals.delayed(known[source], delay))
         return rows[0] if len(rows) == 1 else np.concatenate(rows)
 
-    def spread(self, values: NDArray[np.generic]) -> NDArray[np.generic]:
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """A value for each of the graph's weights as one for each dense weight, the rest zero."""
         if self.places is None:
             return values

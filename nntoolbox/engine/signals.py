@@ -27,3 +27,11 @@ class Signals(NamedTuple):
         """A view of what each step sees of a signal that ends with the run's last step."""
         stop = signal.shape[1] - delay * self.series
         return signal[:, stop - self.columns : stop]
+
+
+class Examples(NamedTuple):
+    """A run with its targets, which are laid out as the outputs are. NaN targets are left out."""
+
+    signals: Signals
+    targets: Floats  # in the user's units
+    error_weights: Floats | None = None  # not negative; broadcast against the targets

@@ -41,3 +41,24 @@ def spread_row_sums(values: Matrix, out: Matrix) -> None:
 
 def set_column_to_row_sums(values: Matrix, out: Matrix, column: int) -> None:
     out[:, column] = values.sum(axis=1)
+
+
+def set_columns(values: Matrix, out: Matrix, first: int) -> None:
+    """Copy `values` into `out`, from its column `first` on."""
+    out[:, first : first + values.shape[1]] = values
+
+
+def add_columns(values: Matrix, first: int, out: Matrix) -> None:
+    """Add to `out` as many columns of `values` as it has, from the column `first` on."""
+    out += values[:, first : first + out.shape[1]]
+
+
+def copy_transposed(values: Matrix, out: Matrix) -> None:
+    out[:] = values.T
+
+
+def set_outer_products(left: Matrix, right: Matrix, out: Matrix, first: int) -> None:
+    """Write the flattened outer product of left[i] and right[i] into out[i], from `first` on."""
+    rows, count, size = len(left), left.shape[1], right.shape[1]
+    place = out[:, first : first + count * size].reshape(rows, count, size)
+    np.multiply(left[:, :, None], right[:, None], place)

@@ -1,0 +1,53 @@
+"""The forward pass through any graph."""
+
+from nntoolbox.engine.functions import net_inputs, transfers, weights
+from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns
+from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
+from nntoolbox.engine.primitives import add_product, portable
+
+
+@portable
+def forward(workspace: Workspace, first: int, last: int) -> None:
+    """Compute these rows of every layer, from the inputs and from the rows before them."""
+    for loop in workspace.loops:
+        for layer in loop.layers:
+            layer.net_input[first:last] = layer.neutral_term
+            _take_in(layer, layer.outer_links, first, last)
+        for start in range(first, last, loop.stride):
+            stop = min(start + loop.stride, last)
+            for layer in loop.layers:
+                _take_in(layer, layer.inner_links, start, stop)
+                if layer.transfer != transfers.LINEAR:
+                    _activate(layer, start, stop)
+
+
+@portable
+def _take_in(layer: Neurons, links: list[Link], first: int, last: int) -> None:
+    """Take the weighted inputs of these links into the net input."""
+    n = layer.net_input[first:last]
+    for link in links:
+        sources = link.sources[first:last]
+        if link.gathers:
+            for tap in link.taps:
+                set_columns(tap.rows[first:last], sources, tap.first_column)
+        if weights.is_normalized(link.function):
+            weights.normalize(link.function, sources, link.source_sums[first:last])
+        if link.adds_directly:
+            add_product(sources, link.weights, n)
+        else:
+            z = link.z[first:last]
+            weights.apply(link.function, sources, link.weights, z)
+            net_inputs.combine(layer.net_input_function, z, n)
+
+
+@portable
+def _activate(layer: Neurons, first: int, last: int) -> None:
+    n, a = layer.net_input[first:last], layer.output[first:last]
+    if not layer.transposes:
+        transfers.activate(layer.transfer, n, a, layer.by_sample)
+        return
+    count = last - first
+    n_columns, a_columns = layer.net_input_columns[:, :count], layer.output_columns[:, :count]
+    copy_transposed(n, n_columns)
+    transfers.activate(layer.transfer, n_columns, a_columns, layer.by_sample[:count])
+    copy_transposed(a_columns, a)

@@ -1,0 +1,125 @@
+"""Send each graph to the passes that suit it: the dense ones if it reduces to them."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.engine import simulation as dense
+from nntoolbox.engine.general import simulation as general
+from nntoolbox.engine.general import unknowns
+from nntoolbox.engine.general.simulation import Simulation
+from nntoolbox.engine.general.workspace import EXACT, Derivative
+from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.engine.reduction import DenseForm, dense_form
+from nntoolbox.engine.signals import Examples, Signals
+from nntoolbox.engine.task import Dataset, Objective, Observer, Result
+from nntoolbox.engine.training import Training
+
+__all__ = ["Derivative", "GraphTraining", "Simulation", "simulate"]
+
+STACKED_FROM_COLUMNS = 200  # in shorter runs, stacking the delays costs more than it saves
+
+
+def simulate(
+    graph: Graph, parameters: Sequence[Floats], signals: Signals, every_layer: bool = False
+) -> Simulation:
+    """Run a graph, with one array of `parameters` for each of its blocks."""
+    form = dense_form(graph)
+    # The dense passes keep no layer's output. And where they put zeros for missing connections,
+    # those would carry a NaN to where it does not belong.
+    if form is None or form.places is not None or graph.layer_delay or every_layer:
+        return general.simulate(graph, parameters, signals, every_layer)
+    if signals.columns < (1 if len(form.taps) == 1 else STACKED_FROM_COLUMNS):
+        return general.simulate(graph, parameters, signals)
+    if len(graph.inputs) > 1:
+        parameters = _join_input_weights(graph, parameters)
+    outputs = dense.simulate(form.architecture, parameters, form.stacked_inputs(signals))
+    return Simulation(outputs, (), ())
+
+
+def _join_input_weights(graph: Graph, parameters: Sequence[Floats]) -> list[Floats]:
+    """The parameters, with all input weights of a layer side by side in one matrix."""
+    joined: list[Floats] = []
+    follows_input = False
+    for block, matrix in zip(graph.blocks, parameters, strict=True):
+        reads_input = block.connection is not None and block.connection.source < len(graph.inputs)
+        joined.append(
+            np.hstack([joined.pop(), matrix]) if reads_input and follows_input else matrix
+        )
+        follows_input = reads_input
+    return joined
+
+
+class GraphTraining:
+    """A graph with its data and a method, ready to run from any number of starts.
+
+    Parameters
+    ----------
+    training, validation, test
+        To divide one run by masks, give all three the same `Signals`, and NaN for the targets
+        outside each set. Outputs that a NaN input or state reaches are left out too.
+    learned
+        False for each weight that must stay as it is.
+    **options
+        The method, its settings and its limits, as `Training` takes them.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        objective: Objective,
+        training: Examples,
+        *,
+        validation: Examples | None = None,
+        test: Examples | None = None,
+        derivative: Derivative = EXACT,
+        learned: NDArray[Any] | None = None,
+        engine: str | None = None,
+        **options: Any,
+    ) -> None:
+        sets = unknowns.left_out(graph, objective.output_map, [training, validation, test])
+        form = dense_form(graph)
+        if form is None or (
+            graph.layer_delay and any(one and one.signals.steps > 1 for one in sets)
+        ):
+            raise NotImplementedError("The optimizer does not take general graphs yet.")
+        self._form = form
+        if form.places is not None:
+            learned = form.spread(np.ones(graph.weight_count) if learned is None else learned)
+        data = [one and _dense_data(form, one) for one in sets]
+        assert data[0] is not None
+        self._training = Training(
+            form.architecture,
+            objective,
+            data[0],
+            validation=data[1],
+            test=data[2],
+            learned=learned,
+            tier=engine,
+            **options,
+        )
+        self.estimated_seconds = self._training.estimated_seconds
+
+    def run(self, weights: Floats, observer: Observer | None = None) -> Result:
+        """Train from these weights, which stay as they are."""
+        form = self._form
+        if form is None or form.places is None:
+            return self._training.run(weights, observer)
+        result = self._training.run(form.spread(weights), observer)
+        return dataclasses.replace(
+            result, weights=form.gather(result.weights), last_tried=form.gather(result.last_tried)
+        )
+
+
+def _dense_data(form: DenseForm, examples: Examples) -> Dataset:
+    """The stacked inputs and the targets, without the columns in which no target is known."""
+    signals, targets, error_weights = examples
+    inputs, known = form.stacked_inputs(signals), ~np.isnan(targets).all(axis=0)
+    if known.all() or not known.any():
+        return Dataset(inputs, targets, error_weights)
+    if error_weights is not None:
+        error_weights = np.broadcast_to(error_weights, targets.shape)[:, known]
+    return Dataset(inputs[:, known], targets[:, known], error_weights)
