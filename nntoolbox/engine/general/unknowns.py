@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.general.simulation import simulate
-from nntoolbox.engine.graph import Floats, Graph, Layer
+from nntoolbox.engine.graph import Connection, Floats, Graph, Layer
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.engine.task import OutputMap
 
@@ -53,21 +53,21 @@ def _with_zeros(signals: Signals) -> Signals:
 def _spoiled_outputs(graph: Graph, signals: Signals) -> Floats:
     """NaN for each output entry that a NaN reaches, and zero for the others.
 
-    That depends on the wiring alone. So one neuron can stand for each layer, and zero for each
-    weight, since zero times NaN is still NaN.
+    That depends on the wiring alone. So each layer is replaced by one neuron that adds up what it
+    reads, and each known value by zero.
     """
 
     def marks(signal: Floats) -> Floats:
         return np.where(np.isnan(signal).any(axis=0, keepdims=True), np.nan, 0.0)
 
-    layers = [
-        Layer(1, transfers.LINEAR, tuple(one._replace(function=0) for one in layer.connections))
-        for layer in graph.layers
-    ]
+    layers = []
+    for layer in graph.layers:
+        connections = tuple(Connection(one.source, one.delays) for one in layer.connections)
+        layers.append(Layer(1, transfers.LINEAR, connections, bias=False))
     outline = Graph((1,) * len(graph.inputs), tuple(layers), graph.outputs)
     marked = signals._replace(
         inputs=tuple(map(marks, signals.inputs)),
         layer_states=tuple(map(marks, signals.layer_states)),
     )
-    outputs = simulate(outline, outline.split(np.zeros(outline.weight_count)), marked).outputs
+    outputs = simulate(outline, outline.split(np.ones(outline.weight_count)), marked).outputs
     return np.repeat(outputs, [graph.layers[number].size for number in graph.outputs], axis=0)
