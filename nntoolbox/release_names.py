@@ -25,6 +25,15 @@ def title(name: str) -> str:
     return f"{subject} ({MATLABS[name]})"
 
 
+def newest_in(year: int, month: int) -> str:
+    """The newest release at that time. MATLAB's "a" comes out in March, and "b" in September."""
+    name = f"{year - 1}b"
+    if month >= 3:
+        name = f"{year}a" if month < 9 else f"{year}b"
+    toolbox = _toolbox_of(None, name)
+    return "4" if toolbox in (None, "5") else str(toolbox)
+
+
 def release_name(given: object, caller: str) -> str:
     """The key in `MATLABS` for a toolbox's number, or for a MATLAB's name or version.
 

@@ -1,17 +1,18 @@
 """Putting a ported file together."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nntoolbox.release_names import release_name
 from nntoolbox.translate import syntax
 from nntoolbox.translate.code import text_literal
+from nntoolbox.translate.evidence import gather_evidence
 from nntoolbox.translate.naming import import_lines, python_name
 from nntoolbox.translate.parser import is_code
 from nntoolbox.translate.problems import Finding, ScriptSyntaxError
 from nntoolbox.translate.program import IDENTIFIER, File, Program, Source, Surroundings
-from nntoolbox.translate.release import reason_for_modern
+from nntoolbox.translate.release import Evidence, choose_release
 from nntoolbox.translate.routines import write_borrowing_script, write_function, write_script
 from nntoolbox.translate.scope import RUNTIME, Line, Notes
 from nntoolbox.translate.style_waivers import waived_rules
@@ -31,6 +32,7 @@ class Translation(NamedTuple):
     release: str
     release_reason: str
     findings: list[Finding]
+    evidence: Sequence[Evidence] = ()  # of the release, for `choose_release`
 
     @property
     def text(self) -> str:
@@ -59,10 +61,11 @@ def translate(
         body = [Line(f"{program.main.python_name}()")]
     else:
         body, notes = write_script(program, notes)
-    reason = reason_for_modern(program, notes.called)
-    chosen = "modern" if reason else "4"
+    missing = {finding.message for finding in notes.findings if finding.level == "unsupported"}
+    evidence = gather_evidence(program, notes.called | missing)
+    chosen, why = choose_release(evidence)
     if release is not None:
-        chosen = release_name(release, "release")
+        chosen, why = release_name(release, "release"), "as asked"
     imports = [*import_lines(notes.imports | {(RUNTIME, "start_script")}), ""]
     start = [
         *map(Line, [""] * bool(definitions)),
@@ -74,8 +77,7 @@ def translate(
         repairs = file.parsed.repairs.items()
         notes.findings |= {Finding("notice", file.source.name, n, what) for what, n in repairs}
     findings = sorted(notes.findings, key=lambda finding: finding[1:])
-    why = "as asked" if release else reason or "it uses nothing that MATLAB 7.0 lacks"
-    return Translation(_trimmed(lines), program, chosen, why, findings)
+    return Translation(_trimmed(lines), program, chosen, why, findings, evidence)
 
 
 def translate_called(

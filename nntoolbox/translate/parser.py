@@ -173,7 +173,7 @@ class _Parser(ExpressionParser):
         elif opener.kind == "try":
             statement = self._try(opener.line)
         else:
-            statement = self._for(opener.line)
+            statement = self._for(opener.line, is_parallel=opener.kind == "parfor")
         self._close(opener)
         self._open_blocks.pop()
         return statement
@@ -191,7 +191,7 @@ class _Parser(ExpressionParser):
             branches.append(syntax.Branch(token.line, None, self._block()))
         return branches
 
-    def _for(self, line: int) -> Statement:
+    def _for(self, line: int, is_parallel: bool) -> Statement:
         enclosed = self.accept("(")
         name = self.expect(NAME, "the loop's variable")
         self.expect("=")
@@ -200,7 +200,7 @@ class _Parser(ExpressionParser):
             if self.accept(","):  # parfor's number of workers
                 self.expression()
             self.expect(")")
-        return syntax.For(line, syntax.Name(name.text, line), values, self._block())
+        return syntax.For(line, syntax.Name(name.text, line), values, self._block(), is_parallel)
 
     def _try(self, line: int) -> Statement:
         body = self._block()

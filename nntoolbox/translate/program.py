@@ -11,6 +11,7 @@ from nntoolbox.translate import syntax
 from nntoolbox.translate.facts import Facts
 from nntoolbox.translate.parser import parse
 from nntoolbox.translate.problems import MAX_FILES, ScriptSyntaxError
+from nntoolbox.translate.release import Evidence
 from nntoolbox.translate.vocabulary import CALL_BY_NAME, LibraryFunction
 
 IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
@@ -41,6 +42,9 @@ class Surroundings(Protocol):
 
     def variables_in(self, data_file: str) -> list[str] | None:
         """The variables that ``load`` would create, if the file is there."""
+
+    def evidence_in(self, data_file: str) -> list[Evidence]:
+        """What a data file shows of the age of its MATLAB, if the file is there."""
 
 
 class Routine:
@@ -161,9 +165,10 @@ class Program:
             return words[1:]
         if len(words) != 1 or self.surroundings is None:
             return None
-        return None if self._saves(words[0]) else self.surroundings.variables_in(words[0])
+        return None if self.saves(words[0]) else self.surroundings.variables_in(words[0])
 
-    def _saves(self, data_file: str) -> bool:
+    def saves(self, data_file: str) -> bool:
+        """Whether the script may write this MAT-file."""
         stem = data_file.lower().removesuffix(".mat")
         calls = (call for routine in self.routines for call in routine.facts.calls)
         files = [syntax.literal_texts(arguments[:1]) for name, arguments in calls if name == "save"]

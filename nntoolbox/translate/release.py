@@ -1,88 +1,50 @@
-"""Which MATLAB a script was written for."""
+"""Which MATLAB a script was written for, judged from its text and from the data that it reads."""
 
-from nntoolbox.translate import syntax
-from nntoolbox.translate.program import Program, Routine
-from nntoolbox.translate.vocabulary import names
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
 
-# What MATLAB 7.0 and its toolbox 4 lack.
-_LATER_FUNCTIONS = names(
-    """feedforwardnet fitnet patternnet cascadeforwardnet newfit newpr configure perform getwb setwb
-    formwb separatewb mapminmax mapstd removeconstantrows fixunknowns processpca dividerand
-    divideblock divideint divideind dividetrain dividevec confusion roc regression crossentropy sae
-    plotconfusion plotroc plotperform plottrainstate plotregression plotfit ploterrhist nntraintool
-    gadd gsubtract gmultiply gdivide gnegate gsqrt meanabs meansqr sumabs genFunction
-    setdemorandstream iris_dataset wine_dataset rng randi RandStream bsxfun arrayfun structfun
-    clearvars table readtable writetable table2array array2table cell2table table2cell height width
-    readmatrix writematrix readcell writecell categorical string strings strsplit strjoin contains
-    startsWith endsWith newline compose join split strlength normalize rescale histogram histcounts
-    flip isrow iscolumn ismatrix narginchk cvpartition confusionmat confusionchart datasample
-    datetime movmean smoothdata fillmissing rmmissing ismissing yyaxis xline yline sgtitle xticks
-    yticks xticklabels yticklabels tiledlayout nexttile optimoptions imbinarize MException"""
-)
-_LATER_FIELDS = names(
-    """dividefcn divideparam dividemode processfcns processparams processsettings plotfcns
-    showwindow showcommandline num_epochs best_epoch best_perf best_vperf best_tperf trainind valind
-    testind trainmask valmask testmask trainratio valratio testratio val_fail efficiency
-    regularization normalization"""
-)
+from nntoolbox.release_names import MATLABS
+
+_OLDEST_FIRST = list(MATLABS)
 
 
-def reason_for_modern(program: Program, called: set[str]) -> str | None:
-    """Why the script needs a modern MATLAB, or nothing if toolbox 4 would run it."""
-    if later := sorted(called & _LATER_FUNCTIONS):
-        return f"it uses {later[0]}"
-    for routine in program.routines:
-        for node in syntax.walk(routine.body):
-            if reason := _later_syntax(node, routine):
-                return reason
-    return None
+class Kind(Enum):
+    """What a piece of evidence says about its release."""
+
+    NEEDS = auto()  # the script cannot run in an older one
+    SAVED = auto()  # it saved a network that the script loads
+    DATED = auto()  # it was the newest when MATLAB wrote a file that the script reads
+    OBSOLETE = auto()  # the script makes a network in toolbox 4's way
+    AGELESS = auto()  # the script makes a network in a way that every release has
 
 
-def _later_syntax(node: syntax.Expression, routine: Routine) -> str | None:
-    match node:
-        case syntax.Field(_, syntax.Text(name)) if name.lower() in _LATER_FIELDS:
-            return f"it uses {name}"
-        case syntax.String():
-            return "it has a double-quoted string"
-        case syntax.Assign(_, targets) if None in targets:
-            return "it ignores an output with ~"
-        case syntax.Paren(syntax.Name("newff" | "newcf" as name), [first, second, third, *rest]):
-            # The old form has the trainer's name in the fourth place.
-            has_later_cell = bool(rest) and type(rest[0]) is syntax.CellLiteral
-            if (
-                has_later_cell
-                or _gives_sizes(third, first, routine)
-                or (not _has_names(third) and _is_trained_on(second, routine))
-            ):
-                return f"it calls {name} with inputs, targets and hidden sizes"
-    return None
+class Evidence(NamedTuple):
+    kind: Kind
+    release: str
+    reason: str  # such as "it uses mapminmax"
 
 
-def _is_trained_on(argument: syntax.Expression, routine: Routine) -> bool:
-    """Whether this is a variable that ``train`` takes as targets, or a part of one."""
-    targets = [given[2] for name, given in routine.facts.calls if name == "train" and given[2:]]
-    return _variable_in(argument) in {_variable_in(each) for each in targets} - {""}
+def choose_release(evidence: Iterable[Evidence]) -> tuple[str, str]:
+    """The release that a script most likely ran in, and the reason to give to its user.
+
+    Nearly all that runs in toolboxes 6 and 7 also runs today, and today is likelier. So a
+    script's text never chooses those two, and only its data files can.
+    """
+    newest_first = sorted(evidence, key=lambda each: -_age(each))
+    newest = {kind: next((e for e in newest_first if e.kind is kind), None) for kind in Kind}
+    needs, saved, dated = newest[Kind.NEEDS], newest[Kind.SAVED], newest[Kind.DATED]
+    if saved and _age(saved) == _age(newest_first[0]):
+        return saved.release, saved.reason
+    if needs:
+        return "modern", needs.reason
+    if dated:
+        return dated.release, f"{dated.reason}. For MATLAB 7.0, add --release 4"
+    if (ageless := newest[Kind.AGELESS]) and not newest[Kind.OBSOLETE]:
+        return "modern", f"{ageless.reason}. For MATLAB 7.0, add --release 4"
+    advice = "For another MATLAB, add its name, as in --release R2016a"
+    return "4", f"it uses nothing that MATLAB 7.0 lacks. {advice}"
 
 
-def _variable_in(node: syntax.Expression) -> str:
-    match node:
-        case syntax.Transpose(operand):
-            return _variable_in(operand)
-    return syntax.as_call(node)[0]
-
-
-def _gives_sizes(third: syntax.Expression, first: syntax.Expression, routine: Routine) -> bool:
-    """Whether a third argument is plainly numbers, where the old form has names of functions."""
-    if isinstance(third, syntax.Name):
-        assignments = [node for node in syntax.walk(routine.body) if type(node) is syntax.Assign]
-        values = [a.value for a in assignments if syntax.as_call(a.targets[0])[0] == third.name]
-        loops = [node for node in syntax.walk(routine.body) if type(node) is syntax.For]
-        values += [loop.values for loop in loops if loop.variable.name == third.name]
-        gives_ranges = syntax.as_call(first)[0] == "minmax" or type(first) is syntax.Matrix
-        return not gives_ranges and bool(values) and not any(map(_has_names, values))
-    is_list = isinstance(third, syntax.Matrix) and bool(third.rows)
-    return not _has_names(third) and (is_list or isinstance(third, syntax.Number | syntax.Binary))
-
-
-def _has_names(value: syntax.Expression) -> bool:
-    return any(type(node) in (syntax.CellLiteral, syntax.Text) for node in syntax.walk(value))
+def _age(evidence: Evidence) -> int:
+    return _OLDEST_FIRST.index(evidence.release)

@@ -140,6 +140,7 @@ class For(NamedTuple):
     variable: Name
     values: Expression
     body: Block
+    is_parallel: bool = False  # a parfor, which runs as any other loop does
 
 
 class While(NamedTuple):

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nntoolbox.files.decoding import decode
+from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
 from nntoolbox.messages import notice
 from nntoolbox.translate import Source
 from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.translate.problems import MAX_CHARACTERS
+from nntoolbox.translate.release import Evidence
 
 MAX_FOLDERS = 2000
 _MOST_BYTES_A_CHARACTER = 4
@@ -93,6 +95,11 @@ class Folders:
         folder = (self.home / caller.name).parent
         private = (folder if folder.name == "private" else folder / "private").resolve()
         return next((self.read(path) for path in paths if path.parent.resolve() == private), None)
+
+    def evidence_in(self, data_file: str) -> list[Evidence]:
+        paths = (self._local(data_file + suffix) for suffix in ("", ".mat", ".xls", ".xlsx"))
+        path = next(filter(os.path.isfile, paths), None)
+        return evidence_in_file(path) if path else []
 
     def variables_in(self, data_file: str) -> list[str] | None:
         path = self._local(data_file)

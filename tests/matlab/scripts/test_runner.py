@@ -138,7 +138,7 @@ def test_networks_are_values():
         "function spoil(net)\nnet.trainParam.lr = 9;\nend"
     )
     assert variables["seen"].tolist() == [[False, False, False, False, True]]
-    assert variables["own"].tolist() == [[0.01, 0.5, 100]]
+    assert variables["own"].tolist() == [[0.01, 0.5, 1000]]
 
 
 def test_network_takes_strings_handles_and_several_layers_at_once():
@@ -151,7 +151,7 @@ def test_network_takes_strings_handles_and_several_layers_at_once():
 
 
 def test_script_sees_the_version_that_it_follows():
-    script = Script(write("old = verLessThan('matlab', '7.0.1'); v = version; parpool(2);"))
+    script = Script(write("old = verLessThan('matlab', '7.0.1'); v = version;"))
     assert script.run() == {"old": True, "v": "7.0"}
     assert script.run(release="modern")["old"] is False
 

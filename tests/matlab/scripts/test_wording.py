@@ -23,5 +23,5 @@ from nntoolbox.matlab.scripts import run_text
     ],
 )
 def test_messages(code, said, capsys):
-    run_text(f"net = newff([0 1; 0 1], [3 1]); try, {code}; catch e, disp(e.message), end")
+    run_text(f"net = newff([0 1; 0 1], [3 1]); try, {code}; catch, disp(lasterr), end")
     assert said in "".join(capsys.readouterr())
