@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.array import Array, wrapped
-from nntoolbox.matlab.core.conversion import describe
+from nntoolbox.matlab.core.conversion import FLINTMAX, describe
 from nntoolbox.matlab.core.forms import EMPTY, is_network, plain
 from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
 from nntoolbox.values import Cell, Struct, StructArray
@@ -19,7 +19,6 @@ from nntoolbox.values import Cell, Struct, StructArray
 if TYPE_CHECKING:
     import pandas as pd
 
-_LARGEST_EXACT_INTEGER = 2**53
 _NUMBER = bool | int | float | complex | np.number | np.bool_
 
 
@@ -118,7 +117,7 @@ def _from_array(array: NDArray[Any]) -> Value:
 
 
 def _check_exact(integers: NDArray[Any]) -> None:
-    large = integers[(integers > _LARGEST_EXACT_INTEGER) | (integers < -_LARGEST_EXACT_INTEGER)]
+    large = integers[(integers > FLINTMAX) | (integers < -FLINTMAX)]
     for number in large.tolist():
         if float(number) != number:
             raise ValueError(
@@ -184,7 +183,9 @@ def _handle(function: Callable[..., Any]) -> FunctionHandle:
 
 def _with_parts(value: Value, convert: Callable[[Any], Any]) -> Value:
     """A copy of an array, a network or a container, with `convert` applied to what it holds."""
-    if isinstance(value, np.ndarray) or is_network(value):
+    if isinstance(value, np.ndarray):
+        return value.astype(value.dtype.newbyteorder("="))
+    if is_network(value):
         return value.copy()
     if isinstance(value, Struct):
         twin = copy.copy(value)  # which keeps the class of a training record

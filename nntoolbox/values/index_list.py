@@ -7,6 +7,8 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+_FROM_ONE = "These indices count from 1, as in MATLAB, and Python counts from 0. Subtract 1, as in"
+
 
 class IndexList(NDArrayOperatorsMixin):
     """Sample numbers as MATLAB gives them, counted from 1.
@@ -25,6 +27,8 @@ class IndexList(NDArrayOperatorsMixin):
     __slots__ = ("_numbers",)
 
     def __init__(self, numbers: ArrayLike = ()) -> None:
+        if isinstance(numbers, IndexList):
+            numbers = numbers._numbers
         self._numbers = np.array(numbers, dtype=np.int64).reshape(-1)
 
     @property
@@ -39,6 +43,12 @@ class IndexList(NDArrayOperatorsMixin):
         return self._numbers.tolist()
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        # Brackets refuse floats. `take` and its like ask for integers, so those are refused here.
+        if dtype is not None and np.dtype(dtype) == np.intp:
+            raise TypeError(
+                f"{_FROM_ONE} x.take(tr.testInd - 1). For the numbers themselves, use "
+                "tr.testInd.tolist()."
+            )
         return self._numbers.astype(np.float64 if dtype is None else dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
@@ -54,8 +64,8 @@ class IndexList(NDArrayOperatorsMixin):
     def __call__(self, *arguments: Any) -> NoReturn:
         """pandas calls an index that is callable, and would otherwise take the numbers as given."""
         raise TypeError(
-            "These indices count from 1, as in MATLAB, and Python counts from 0. Subtract 1, as in "
-            "table.iloc[tr.testInd - 1]. Their own entries take brackets: tr.testInd[0]."
+            f"{_FROM_ONE} table.iloc[tr.testInd - 1]. Their own entries take brackets: "
+            "tr.testInd[0]."
         )
 
     def __iter__(self) -> Iterator[int]:

@@ -1,9 +1,20 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nntoolbox import divideblock, divideind, divideint, dividerand, dividevec, rand, randperm, rng
+from nntoolbox import (
+    IndexList,
+    divideblock,
+    divideind,
+    divideint,
+    dividerand,
+    dividevec,
+    rand,
+    randperm,
+    rng,
+)
 
 ratios = st.tuples(*[st.integers(0, 20).map(lambda n: n / 20)] * 3).filter(any)
 
@@ -69,3 +80,18 @@ def test_dividevec_keeps_inputs_and_targets_together():
 def test_bad_calls_are_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "pick",
+    [
+        lambda x, indices: x.take(indices),
+        lambda x, indices: np.take(x, indices),
+        lambda x, indices: x.copy().put(indices, 0),
+        lambda x, indices: pd.Series(x).take(indices),
+        lambda x, indices: pd.DataFrame(x).take(indices),
+    ],
+)
+def test_take_refuses_indices_that_count_from_one(pick):
+    with pytest.raises(TypeError, match="count from 1"):
+        pick(np.arange(5.0), IndexList([1, 3]))

@@ -52,7 +52,7 @@ def concatenate(axis: int, values: Sequence[Value]) -> Value:
             return _join_structures(axis, values)
     grids = list(map(as_grid, values))
     dtype = common_dtype(grids)
-    return plain_array(_join(axis, [cast(grid, dtype) for grid in grids]))
+    return plain_array(cast(_join(axis, [cast(grid, dtype) for grid in grids]), dtype))
 
 
 def beside(*values: Value) -> Value:

@@ -19,10 +19,12 @@ from nntoolbox.matlab.core.forms import (
     trimmed,
 )
 from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid
 
 MAX_ELEMENTS = 2**31
+FLINTMAX = 2**53  # doubles hold every whole number up to here
 _REAL = (DOUBLE, LOGICAL)
 
 
@@ -179,6 +181,11 @@ def cast(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
     if target.kind in "iu":
         limits = np.iinfo(target)
         bounded = np.nan_to_num(np.clip(array.real.astype(DOUBLE), limits.min, limits.max))
+        if target.itemsize == 8 and (np.abs(bounded) >= FLINTMAX).any():
+            raise NotSupportedError(
+                f"{target.name} values of 2^53 and beyond are not supported, because they are "
+                "computed as doubles, which would round them. If that does no harm, use double."
+            )
         return np.trunc(bounded + np.copysign(0.49999999999999994, bounded)).astype(target)
     if array.dtype.kind == "c" and target.kind == "f":
         target = np.result_type(target, np.complex64)

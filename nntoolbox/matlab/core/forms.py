@@ -32,7 +32,10 @@ DTYPES: dict[str, np.dtype[Any]] = {
     "char": CHAR,
     **{name: np.dtype(name) for name in ("int8", "int16", "int32", "uint8", "uint16", "uint32")},
 }
-_CLASS_OF_DTYPE = {dtype: name for name, dtype in DTYPES.items()} | {
+# NumPy counts and indexes with int64, and such results stand for doubles. MATLAB's own int64 is
+# told apart from them by its byte order, which NumPy keeps when it indexes or reshapes an array.
+WIDE_INTEGERS = {name: np.dtype(name).newbyteorder() for name in ("int64", "uint64")}
+_CLASS_OF_DTYPE = {dtype: name for name, dtype in (DTYPES | WIDE_INTEGERS).items()} | {
     np.dtype(np.complex128): "double",
     np.dtype(np.complex64): "single",
 }
@@ -77,7 +80,7 @@ def plain_array(array: NDArray[Any]) -> Value:
         return _plain_text(array)
     if kind == "O":
         return plain(array.item()) if array.size == 1 else array
-    if kind in "iu" and dtype.itemsize == 8:
+    if kind in "iu" and dtype.itemsize == 8 and dtype.isnative:
         return plain_array(array.astype(DOUBLE))
     if kind == "c" and not array.imag.any():
         return plain_array(array.real)

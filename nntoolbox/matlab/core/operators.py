@@ -19,8 +19,8 @@ from nntoolbox.matlab.core.conversion import (
 )
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import DOUBLE, count_of, plain, plain_array, shape_of, size_text
+from nntoolbox.matlab.core.linear_systems import solve
 from nntoolbox.matlab.core.objects import MISSING_TEXT, MatlabObject, StringArray, Value
-from nntoolbox.messages import warn
 from nntoolbox.values import Cell
 
 Operator = Callable[[Value, Value], Value]
@@ -223,32 +223,7 @@ def mldivide(left: Value, right: Value) -> Value:
     left, right = as_numbers(left), as_numbers(right)
     if left.ndim > 2 or right.ndim > 2 or len(left) != len(right):
         raise mismatch(left, right)
-    return _in_result_class(_solve(as_double(left), as_double(right)), left, right)
-
-
-def _solve(matrix: NDArray[Any], sides: NDArray[Any]) -> NDArray[Any]:
-    rows, columns = matrix.shape
-    shape = (columns, sides.shape[1])
-    if not matrix.size or not np.isfinite(matrix).all():
-        return np.full(shape, np.nan if matrix.size else 0.0)
-    if rows == columns:
-        try:
-            return np.linalg.solve(matrix, sides)
-        except np.linalg.LinAlgError:
-            warn("The matrix is singular to working precision.")
-            return np.full(shape, np.inf)
-    from scipy import linalg
-
-    # Pivoted QR leaves zeros for the dependent columns, where lstsq would give the least norm.
-    q, r, order = linalg.qr(matrix, mode="economic", pivoting=True)
-    diagonal = np.abs(np.diag(r))
-    rank = int((diagonal > max(rows, columns) * np.spacing(diagonal[0])).sum())
-    if rank < min(rows, columns):
-        warn(f"The matrix is rank deficient: its rank is {rank}.")
-    solution = np.zeros(shape, np.result_type(matrix, sides))
-    projected = q[:, :rank].conj().T @ sides
-    solution[order[:rank]] = linalg.solve_triangular(r[:rank, :rank], projected, check_finite=False)
-    return solution
+    return _in_result_class(solve(as_double(left), as_double(right)), left, right)
 
 
 def mrdivide(left: Value, right: Value) -> Value:
@@ -275,7 +250,7 @@ def mpower(base: Value, exponent: Value) -> Value:
     if count_of(exponent) == 1 and as_scalar(exponent).is_integer():
         times_over = int(as_scalar(exponent))
         if times_over < 0:
-            matrix = _solve(matrix, np.eye(len(matrix)))
+            matrix = solve(matrix, np.eye(len(matrix)))
         return plain(np.linalg.matrix_power(matrix, abs(times_over)))
     from scipy import linalg
 

@@ -26,6 +26,12 @@ helpdlg = command(msgbox)
 
 
 @command
+def waitforbuttonpress() -> float:
+    """Go on at once, as if a key had been pressed."""
+    return 1.0
+
+
+@command
 def ginput(*_: Value) -> Value:
     """Refused: nobody is there to click."""
     raise NotSupportedError(

@@ -12,7 +12,7 @@ from nntoolbox.matlab.core import StringArray, plain
 from nntoolbox.matlab.graphics.automatic import automatic_value, is_automatic
 from nntoolbox.matlab.graphics.delivery import graphics
 from nntoolbox.matlab.graphics.properties import DEFAULTS, EMPTY, UNSEEN, checked, complete
-from nntoolbox.messages import did_you_mean, warn
+from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.values import Cell
 
 # Figures are whole numbers. Every other handle ends in this fraction, which data rarely does.
@@ -93,8 +93,11 @@ class Handle:
             hint = did_you_mean(name, known)
             raise AttributeError(f"There is no {self.kind} property {given!r}.{hint}")
         if value is None:
-            warn(f"The value of the {self.kind} property {given!r} is not known: [] stands for it.")
-        return EMPTY if value is None else value
+            raise NotSupportedError(
+                f"Reading the {self.kind} property {given!r} is not supported until it has been "
+                "set, because its automatic value is not known."
+            )
+        return value
 
     def write(self, given: str, value: Any) -> None:
         name = self.full_name(given)

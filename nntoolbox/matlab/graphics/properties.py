@@ -100,8 +100,9 @@ UNSEEN: dict[str, Any] = (
     | {"fontunits": "points", "nextplot": "add", "showhiddenhandles": "off"}
     | {"recursionlimit": 500.0, "itemtokensize": np.array([30.0, 18])}
     | {"looseinset": np.array([0.13, 0.11, 0.095, 0.075])}
-    | _fields("renderer paperposition paperpositionmode papersize paperunits papertype", None)
-    | _fields("padding tilespacing", None)
+    | {"renderer": "painters", "paperpositionmode": "auto", "padding": "loose"}
+    | {"paperunits": "inches", "papertype": "usletter", "tilespacing": "loose"}
+    | _fields("paperposition papersize", None)
 )
 _NORMALIZATIONS = (
     *("count", "countdensity", "cumcount", "probability", "percentage", "pdf", "cdf"),

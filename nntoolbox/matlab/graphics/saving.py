@@ -97,8 +97,10 @@ def print_(*arguments: Value) -> None:
 
 
 @builtin
-def getframe(target: Value = None, *_: Value) -> Value:
+def getframe(target: Value = None, rectangle: Value = None) -> Value:
     """The picture of a whole figure, as a structure with the field ``cdata``."""
+    if rectangle is not None:
+        raise NotSupportedError("getframe of a rectangle is not supported: crop its cdata instead.")
     figure = scene.current_figure() if target is None else _figure_of(target)
     if is_drawing():
         from nntoolbox.matlab.graphics.render.output import pixels

@@ -122,8 +122,22 @@ def _levels(z: Floats, given: Floats | None) -> Floats:
     return step * np.arange(np.ceil(known.min() / step), np.floor(known.max() / step) + 1)
 
 
-def _contour(arguments: Sequence[Value], view: dict[str, Value], fill: str = "off") -> Value:
-    """The first output, MATLAB's matrix of contour points, is here the object again."""
+def _contour_matrix(drawn: Handle) -> Floats:
+    """For each line, a column with its level and its number of points, and then those points."""
+    from contourpy import contour_generator
+
+    x, y, z = (drawn.read(f"{axis}data") for axis in "xyz")
+    tracer = contour_generator(x, y, z, line_type="Separate")
+    rows = [np.empty((0, 2))]
+    for level in np.unique(drawn.read("levellist")):
+        for points in tracer.lines(level):
+            rows += [np.array([[level, len(points)]]), np.asarray(points)]
+    return np.vstack(rows).T
+
+
+def _contour(
+    arguments: Sequence[Value], nargout: int, view: dict[str, Value], fill: str = "off"
+) -> Value:
     axes, rest = target_axes(arguments)
     data = take_data(rest, 1, 4, "Z, or X, Y and Z, and then the levels")
     given = None if len(data) % 2 else vector(data.pop())
@@ -133,31 +147,34 @@ def _contour(arguments: Sequence[Value], view: dict[str, Value], fill: str = "of
     drawn = axes.adopt(
         "contour", **grid, **spec, fill=fill, levellist=_levels(grid["zdata"], given)
     )
-    return configured([drawn], rest), drawn
+    configured([drawn], rest)
+    return _contour_matrix(drawn) if nargout else np.empty((2, 0)), drawn
 
 
 @command
-def contour(*arguments: Value) -> Value:
+def contour(*arguments: Value, nargout: int = 1) -> Value:
     """Plot contour lines: automatic, a number of them, or at given levels."""
-    return _contour(arguments, {})
+    return _contour(arguments, nargout, {})
 
 
 @command
-def contourf(*arguments: Value) -> Value:
+def contourf(*arguments: Value, nargout: int = 1) -> Value:
     """Plot filled contours."""
-    return _contour(arguments, {}, "on")
+    return _contour(arguments, nargout, {}, "on")
 
 
 @command
-def contour3(*arguments: Value) -> Value:
+def contour3(*arguments: Value, nargout: int = 1) -> Value:
     """Plot contour lines at their heights."""
-    return _contour(arguments, SOLID_VIEW | GRID_ON)
+    return _contour(arguments, nargout, SOLID_VIEW | GRID_ON)
 
 
 @command
-def clabel(contours: Value, *_: Value) -> None:
-    """Write the levels on contour lines."""
-    handles_in(contours)[0].write("showtext", "on")
+def clabel(_matrix: Value, contours: Value = None, *_: Value) -> None:
+    """Write the levels on contour lines: the given ones, or those of the current axes."""
+    for part in [contours] if isinstance(contours, Handle) else target_axes([])[0].parts:
+        if part.kind == "contour":
+            part.write("showtext", "on")
 
 
 @command

@@ -7,9 +7,9 @@ from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.messages import NotSupportedError, warn
 
 
-def _skipped(name: str) -> Callable[..., Value]:
+def _skipped(name: str, gives_handle: bool = True) -> Callable[..., Value]:
     def skip(*_: Value, nargout: int = 1) -> Value:
-        if nargout > 1:
+        if nargout > gives_handle:
             raise NotSupportedError(f"{name} is not supported, so it has no outputs to give.")
         warn(f"{name} is not supported, so not drawn.")
         return Handle("text", None)
@@ -19,11 +19,11 @@ def _skipped(name: str) -> Callable[..., Value]:
 
 
 biplot = command(_skipped("biplot"))
-brighten = command(_skipped("brighten"))
+brighten = command(_skipped("brighten", gives_handle=False))
 bubblechart = command(_skipped("bubblechart"))
 comet3 = command(_skipped("comet3"))
 compass = command(_skipped("compass"))
-corrplot = command(_skipped("corrplot"))
+corrplot = command(_skipped("corrplot", gives_handle=False))
 dendrogram = command(_skipped("dendrogram"))
 ezcontour = command(_skipped("ezcontour"))
 ezmesh = command(_skipped("ezmesh"))

@@ -5,6 +5,7 @@ import pytest
 
 from nntoolbox.matlab.graphics import scene
 from nntoolbox.matlab.graphics.render.figure import draw_figure
+from nntoolbox.matlab.scripts import ScriptFailure
 
 RECORD = "net = newff([0 1], [2 1]); net.trainParam.epochs = 3; [net, tr] = train(net, 0:1, 0:1); "
 
@@ -112,6 +113,21 @@ def test_measured_properties_are_those_of_the_picture(script):
 
 @pytest.mark.filterwarnings("always")
 @pytest.mark.parametrize("code", ["gcf, 'PaperSize'", "text(1, 1, 1, 'a'), 'Extent'"])
-def test_a_value_that_is_not_known_is_said_to_be(script, code, capsys):
-    script(f"mesh(eye(2)); v = get({code});")
-    assert "is not known" in capsys.readouterr().err
+def test_a_value_that_is_not_known_is_refused(script, code):
+    with pytest.raises(ScriptFailure, match="is not known"):
+        script(f"mesh(eye(2)); v = get({code});")
+
+
+def test_contour_gives_the_points_of_its_lines(script):
+    points = script("C = contour([0 1; 0 1], [0.25 0.25]); clabel(C);")["C"]
+    assert points[:, 0].tolist() == [0.25, 2]
+    assert sorted(points[:, 1:].T.tolist()) == [[1.25, 1], [1.25, 2]]
+
+
+def test_a_picture_that_we_lack_gives_no_false_numbers(script):
+    with pytest.raises(ScriptFailure, match="corrplot is not supported"):
+        script("r = corrplot(magic(3));")
+
+
+def test_nothing_waits_for_a_key(script):
+    assert script("plot(1:3); key = waitforbuttonpress;")["key"] == 1

@@ -15,9 +15,11 @@ from nntoolbox.matlab.core import (
     as_scalar,
     as_shape,
     builtin,
+    cast,
     is_text,
 )
 from nntoolbox.matlab.core.conversion import check_size
+from nntoolbox.matlab.core.forms import WIDE_INTEGERS
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     chosen,
@@ -37,7 +39,7 @@ def _shape_and_class(
     if arguments and (isinstance(arguments[-1], str) or len(arguments) > 1):
         arguments, words = split_pairs(arguments)
         if len(words) == 1:
-            dtype = chosen(function, words[0], {**DTYPES, "int64": float, "uint64": float})
+            dtype = chosen(function, words[0], DTYPES | WIDE_INTEGERS)
         elif words:
             dtype = as_array(named(function, words, like=0.0)["like"]).dtype
     return (as_shape(arguments) if arguments else (1, 1)), dtype
@@ -99,7 +101,8 @@ def _integer_limit(function: str, end: str) -> Callable[..., Value]:
         """A limit of an integer class."""
         names = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
         name = spelt(function, kind, names)
-        return np.full((1, 1), getattr(np.iinfo(name), end), name)
+        limit = float(getattr(np.iinfo(name), end))
+        return cast(np.full((1, 1), limit), (DTYPES | WIDE_INTEGERS)[name])
 
     return read
 

@@ -24,6 +24,7 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
+from nntoolbox.matlab.core.forms import WIDE_INTEGERS
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
     chosen,
@@ -58,7 +59,7 @@ def single(x: Value) -> Grid:
 def _to_integer(name: str) -> Callable[[Value], Value]:
     def convert(x: Value) -> Value:
         """The nearest integers that the class can hold."""
-        return core.cast(core.cast(as_numbers(x), np.dtype(name)), DTYPES.get(name, float))
+        return core.cast(as_numbers(x), (DTYPES | WIDE_INTEGERS)[name])
 
     return convert
 
@@ -96,8 +97,9 @@ def cast(x: Value, *kind: Value) -> Value:
 def typecast(x: Value, kind: Value) -> Grid:
     """The same bytes read as another class."""
     known = {name: np.dtype(name) for name in _FAMILIES["numeric"] - {"int64", "uint64"}}
-    values = as_array(x).flatten().view(chosen("typecast", kind, known))
-    return lying_like(x, values)
+    array = as_array(x)
+    stored = array.astype(array.dtype.newbyteorder("=")).flatten()
+    return lying_like(x, stored.view(chosen("typecast", kind, known)))
 
 
 @builtin

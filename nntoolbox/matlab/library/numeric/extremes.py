@@ -69,6 +69,7 @@ def _extreme(function: str, x: Value, more: Sequence[Value], nargout: int) -> Va
         return empty, np.zeros(empty.shape)
     keys = np.abs(values) if values.dtype.kind == "c" else values
     best = _PICKS[function]["includenan" in flags].reduce(keys, axis, keepdims=True)
+    best = cast(best, keys.dtype)
     if nargout == 1 and keys is values:
         return coded_like(x, best)
     hits = (keys == best) | np.isnan(keys) if "includenan" in flags else keys == best

@@ -15,6 +15,7 @@ from nntoolbox.matlab.core import (
     as_numbers,
     as_scalar,
     builtin,
+    cast,
     count_of,
     like,
 )
@@ -29,6 +30,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     truth,
 )
 from nntoolbox.matlab.library.numeric.rounding import common_class
+from nntoolbox.messages import NotSupportedError
 
 _LARGEST_FACTORIAL = 170  # the next one overflows a double
 
@@ -37,7 +39,13 @@ def _whole(function: str, x: Value, *, signed: bool = False) -> Grid:
     array = as_numbers(x)
     if (array % 1 != 0).any() or (not signed and array.dtype.kind == "f" and (array < 0).any()):
         raise MatlabError(f"{function} needs {'' if signed else 'non-negative '}whole numbers.")
+    _check_range(function, array)
     return array.astype(np.int64)
+
+
+def _check_range(function: str, numbers: Grid) -> None:
+    if (np.abs(numbers) >= 2.0**63).any():
+        raise NotSupportedError(f"{function}: whole numbers of 2^63 and beyond are not supported.")
 
 
 def _on_integers(
@@ -49,13 +57,21 @@ def _on_integers(
         result = formula(*expanded(function, *pair))
         if as_array(x).dtype.kind == as_array(y).dtype.kind == "b":
             return result != 0
-        return result.astype(common_class(as_numbers(x), as_numbers(y)))
+        dtype = common_class(as_numbers(x), as_numbers(y))
+        # A shift drops the bits that leave a small class, where `cast` would saturate.
+        return cast(result, dtype) if dtype.itemsize == 8 else result.astype(dtype)
 
     return apply
 
 
 def _shifted(x: Grid, places: Grid) -> Grid:
+    _check_range("bitshift", np.where(places < 64, x * 2.0 ** places.clip(0, 64), 0))
     return np.where(places < 0, x >> np.abs(places), x << np.abs(places))
+
+
+def _least_multiple(x: Grid, y: Grid) -> Grid:
+    _check_range("lcm", x / np.maximum(np.gcd(x, y), 1) * y)
+    return np.lcm(x, y)
 
 
 bitand = builtin(_on_integers("bitand", np.bitwise_and))
@@ -64,7 +80,7 @@ bitxor = builtin(_on_integers("bitxor", np.bitwise_xor))
 bitshift = builtin(_on_integers("bitshift", _shifted, signed=True))
 bitget = builtin(_on_integers("bitget", lambda x, place: (x >> (place - 1)) & 1))
 gcd = builtin(_on_integers("gcd", np.gcd, signed=True))
-lcm = builtin(_on_integers("lcm", np.lcm))
+lcm = builtin(_on_integers("lcm", _least_multiple))
 
 
 @builtin

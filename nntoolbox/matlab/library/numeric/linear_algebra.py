@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar, builtin, size_text
+from nntoolbox.matlab.core.linear_systems import warn_if_singular
 from nntoolbox.matlab.core.operators import mldivide
 from nntoolbox.matlab.library.numeric.arguments import (
     Grid,
@@ -18,7 +19,6 @@ from nntoolbox.matlab.library.numeric.arguments import (
     narrowed,
     of_vector,
 )
-from nntoolbox.messages import warn
 
 
 def square(function: str, x: Value) -> Grid:
@@ -129,10 +129,7 @@ def _inverse_and_condition(function: str, x: Value) -> tuple[Grid, float]:
 def inv(x: Value) -> Grid:
     """The inverse."""
     inverse, condition = _inverse_and_condition("inv", x)
-    if condition == 0:
-        warn("Matrix is singular to working precision.")
-    elif condition < np.finfo(inverse.dtype).eps:
-        warn(f"Matrix is close to singular or badly scaled: RCOND = {condition:e}.")
+    warn_if_singular(condition, inverse.dtype)
     return inverse
 
 

@@ -19,6 +19,8 @@ from nntoolbox.matlab.library.numeric.linear_algebra import square
 from nntoolbox.messages import warn
 from nntoolbox.values import Struct
 
+_LARGEST_CONDITION = 1e10
+
 
 @builtin
 def polyfit(x: Value, y: Value, degree: Value, *, nargout: int = 1) -> Value:
@@ -37,6 +39,11 @@ def polyfit(x: Value, y: Value, degree: Value, *, nargout: int = 1) -> Value:
         warn("polyfit: the polynomial is not unique, since the degree is too high for the points.")
         coefficients = flat(mldivide(plain(powers), plain(column(heights))))
     else:
+        if np.isfinite(r).all() and np.linalg.cond(r, 1) > _LARGEST_CONDITION:
+            advice = "Use a lower degree, or more different points"
+            if scaling is None:
+                advice += ", or centre and scale x with [p, S, mu] = polyfit(x, y, n)"
+            warn(f"polyfit: the polynomial is badly conditioned. {advice}.")
         coefficients = solve_triangular(r, q.T @ heights, check_finite=False)
     residual = float(np.linalg.norm(heights - powers @ coefficients))
     return coefficients, Struct(R=r, df=float(max(len(points) - terms, 0)), normr=residual), scaling

@@ -18,6 +18,13 @@ def half_away(x: Grid) -> Grid:
     return whole + np.trunc(2 * fraction)
 
 
+def _half_away_within_rounding(x: Grid) -> Grid:
+    """1.015 * 100 is 101.49999999999999 in doubles, but its author means a tie."""
+    step = np.spacing(np.abs(x))
+    is_tie = (np.abs(np.abs(x) % 1 - 0.5) <= step) & (step < 0.01)
+    return np.where(is_tie, np.trunc(x) + np.sign(x), half_away(x))
+
+
 def _rounded(rule: Rule, x: Value) -> Grid:
     array = as_numbers(x)
     if array.dtype.kind == "c":
@@ -42,9 +49,9 @@ def round_(x: Value, digits: Value = None, kind: Value = "decimals") -> Grid:
         if significant:
             places -= np.floor(np.log10(np.abs(array))) + 1
         scale = 10 ** np.abs(places)
-        result = np.where(
-            places < 0, half_away(array / scale) * scale, half_away(array * scale) / scale
-        )
+        scaled = np.where(places < 0, array / scale, array * scale)
+        whole = np.where(places == 0, half_away(scaled), _half_away_within_rounding(scaled))
+        result = np.where(places < 0, whole * scale, whole / scale)
         return np.where(np.isfinite(result), result, array)
 
     return _rounded(to_digits, x)

@@ -34,6 +34,7 @@ from nntoolbox.matlab.library.numeric.arguments import (
     spelt,
     split_pairs,
 )
+from nntoolbox.matlab.library.numeric.distribution_objects import Distribution
 from nntoolbox.matlab.library.numeric.distributions import distribution
 from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.streams import session
@@ -120,7 +121,9 @@ _GENERATORS = {
 
 @builtin
 def random(name: Value, *arguments: Value) -> Grid:
-    """Random numbers from a distribution given by name."""
+    """Random numbers from a distribution given by name, or made by `makedist`."""
+    if isinstance(name, Distribution):
+        return random(name.name, *name.parameters.values(), *arguments)
     return _GENERATORS[spelt("random", name, _GENERATORS)](*arguments)
 
 

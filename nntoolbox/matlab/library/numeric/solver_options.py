@@ -13,8 +13,9 @@ from nntoolbox.matlab.core import (
     is_text,
     plain,
 )
+from nntoolbox.matlab.library.numeric import option_names
 from nntoolbox.matlab.library.numeric.arguments import given, unsupported
-from nntoolbox.messages import notice_once
+from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.values import Cell, Struct
 
 # The newer spelling of an option, and the older one under which solvers ask for it.
@@ -46,11 +47,19 @@ _ADVISORY = {
     *("tolx", "tolfun", "tolcon", "maxfunevals", "maxiter"),
     *("initialpenalty", "penaltyfactor", "nonlinearconstraintalgorithm"),
 }
+_OPERATORS = ("creationfcn", "crossoverfcn", "mutationfcn")
 _WITHOUT_EFFECT = frozenset(["display", "useparallel", "diagnostics", "displayinterval"])
 
 
 def _key(name: str) -> str:
     return _OLDER_NAMES.get(name.lower(), name.lower())
+
+
+def _is_standard(function: Value) -> bool:
+    """Whether an option names one of MATLAB's own functions, perhaps with its parameters."""
+    first = plain(function[1]) if isinstance(function, Cell) else function
+    name = first.text if isinstance(first, FunctionHandle) else as_text(first)
+    return hasattr(option_names, name)
 
 
 def option_structure(function: str, arguments: Sequence[Value]) -> Struct:
@@ -102,6 +111,11 @@ def settings(function: str, options: Value, **defaults: Value) -> dict[str, Valu
             continue
         if key in names:
             defaults[names[key]] = value
+        elif key in _OPERATORS and not _is_standard(value):
+            raise NotSupportedError(
+                f"{function}: a {field} of your own is not supported, and without it the search "
+                "could give points that your problem does not allow."
+            )
         elif key in _ADVISORY or (key == "display" and str(value).startswith("iter")):
             notice_once(f"{function} does not follow the option {field}.")
         elif key not in _WITHOUT_EFFECT:
