@@ -1,0 +1,1 @@
+"""Networks whose weights come from linear algebra, without training."""
