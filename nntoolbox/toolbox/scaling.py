@@ -17,6 +17,7 @@ from nntoolbox.toolbox.arguments import (
     require_finite,
     size_text,
 )
+from nntoolbox.toolbox.processing.components import principal_directions
 from nntoolbox.toolbox.processing.maps import row_moments
 from nntoolbox.toolbox.processing.step import row_extremes
 
@@ -229,8 +230,8 @@ def prepca(p: Any, min_frac: Any, *, nargout: int | None = None) -> Any:
         )
     if not 0 <= share < 1:
         raise ValueError(f"prepca: min_frac is a share below 1, such as 0.02, not {share:g}.")
-    directions, sizes, _ = np.linalg.svd(p, full_matrices=False)
-    transform = directions.T[sizes**2 > share * np.sum(sizes**2)]
+    directions, shares = principal_directions(p)
+    transform = directions[shares > share]
     return outputs("prepca", (transform @ p, transform), nargout, 2)
 
 

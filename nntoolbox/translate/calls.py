@@ -293,7 +293,14 @@ def _looks_like_data(name: str, steps: list[Expression]) -> bool:
 
 def _is_method_form(name: str, steps: list[Expression]) -> bool:
     """Whether this is ``mapminmax.apply(x, ps)``, which means ``mapminmax('apply', x, ps)``."""
-    is_process = name in ("mapminmax", "mapstd", "removeconstantrows", "fixunknowns")
+    is_process = name in (
+        "mapminmax",
+        "mapstd",
+        "removeconstantrows",
+        "removerows",
+        "fixunknowns",
+        "processpca",
+    )
     return is_process and _calls_method(steps, ("apply", "reverse"))
 
 

@@ -29,7 +29,10 @@ def test_reverse_undoes_apply(function, x):
     assert not np.shares_memory(x, y)
 
 
-@given(st.lists(st.sampled_from(list(STEPS)), max_size=4), matrices)
+@given(
+    st.lists(st.sampled_from([name for name in STEPS if name != "processpca"]), max_size=4),
+    matrices,
+)
 def test_a_chain_reverses_and_folds_into_one_map(names, x):
     if "removeconstantrows" in names:
         x = np.vstack([x, np.arange(x.shape[1])])  # so that a row remains

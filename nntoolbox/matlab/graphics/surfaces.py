@@ -94,7 +94,9 @@ def bar3(*arguments: Value) -> Value:
 
 def _with_contours(surface: Handle) -> Handle:
     grid = {name: surface.settings[name] for name in ("xdata", "ydata", "zdata")}
-    surface.owner.adopt("contour", **grid, levellist=_levels(grid["zdata"], None), floor=True)
+    surface.owner.adopt(
+        "contour", **grid, levellist=contour_levels(grid["zdata"], None), floor=True
+    )
     return surface
 
 
@@ -110,7 +112,7 @@ def meshc(*arguments: Value) -> Value:
     return _with_contours(mesh(*arguments))
 
 
-def _levels(z: Floats, given: Floats | None) -> Floats:
+def contour_levels(z: Floats, given: Floats | None) -> Floats:
     if given is not None and len(given) > 1:
         return np.unique(given)
     known = z[np.isfinite(z)]
@@ -145,7 +147,7 @@ def _contour(
     spec["linecolor"] = spec.pop("color", BLACK if fill == "on" else "flat")
     axes.start_plot(limitmethod="tight", **view)
     drawn = axes.adopt(
-        "contour", **grid, **spec, fill=fill, levellist=_levels(grid["zdata"], given)
+        "contour", **grid, **spec, fill=fill, levellist=contour_levels(grid["zdata"], given)
     )
     configured([drawn], rest)
     return _contour_matrix(drawn) if nargout else np.empty((2, 0)), drawn

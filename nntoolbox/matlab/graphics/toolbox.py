@@ -8,11 +8,13 @@ import numpy as np
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_texts, builtin, call, class_of, command
 from nntoolbox.matlab.graphics import delivery, scene
+from nntoolbox.matlab.graphics.board import ScriptBoard
 from nntoolbox.matlab.graphics.figures import clf
 from nntoolbox.matlab.graphics.frame import set_viewpoint
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.scene import Place
 from nntoolbox.toolbox.plots.canvas import Plot, redirected
+from nntoolbox.toolbox.plots.sketch import drawing_on
 
 # Toolbox 4 drew these with plain `plot`, so they fit in a subplot. The others take the figure.
 _IN_CURRENT_AXES = ("postreg", "plotperf")
@@ -43,7 +45,7 @@ def in_script_figures(function: Callable[..., Value]) -> Callable[..., Value]:
 
     @wraps(function)
     def draw(*arguments: Value, **keywords: Value) -> Value:
-        with redirected(_place):
+        with redirected(_place), drawing_on(ScriptBoard()):
             return function(*arguments, **keywords)
 
     return draw

@@ -67,21 +67,23 @@ def present(plot: Plot, ax: Axes | Sequence[Axes] | None = None) -> Figure:
         figure = new_figure(plot.name, plot.inches)
         panels = [figure.add_subplot(*plot.grid, i + 1) for i in range(len(plot.panels))]
     else:
-        panels = _given_panels(plot, ax)
+        panels = given_panels(plot.name, plot.grid, len(plot.panels), ax)
     for paint, panel in zip(plot.panels, panels, strict=True):
         paint(panel)
     return panels[0].figure.figure  # the top figure, even from within a subfigure
 
 
-def _given_panels(plot: Plot, ax: Axes | Sequence[Axes]) -> list[Any]:
+def given_panels(
+    name: str, grid: tuple[int, int], count: int, ax: Axes | Sequence[Axes]
+) -> list[Any]:
     """The caller's axes. A single one is divided among several panels."""
     from matplotlib.axes import Axes
 
-    given, count = list(np.array(ax, dtype=object).flat), len(plot.panels)
+    given = list(np.array(ax, dtype=object).flat)
     for entry in given:
         if not isinstance(entry, Axes):
             raise TypeError(
-                f"{plot.name}: ax must be Matplotlib axes, as from `fig, ax = plt.subplots()`, "
+                f"{name}: ax must be Matplotlib axes, as from `fig, ax = plt.subplots()`, "
                 f"not {type(entry).__name__}."
             )
     if len(given) == count:
@@ -89,9 +91,9 @@ def _given_panels(plot: Plot, ax: Axes | Sequence[Axes]) -> list[Any]:
     place = given[0].get_subplotspec() if len(given) == 1 else None
     if place is None:
         raise ValueError(
-            f"{plot.name}: this plot has {count} panels, so ax must be one subplot or "
+            f"{name}: this plot has {count} panels, so ax must be one subplot or "
             f"{count} axes, but {len(given)} were given."
         )
-    figure, cells = given[0].figure, place.subgridspec(*plot.grid)
+    figure, cells = given[0].figure, place.subgridspec(*grid)
     given[0].remove()
     return [figure.add_subplot(cells[i]) for i in range(count)]

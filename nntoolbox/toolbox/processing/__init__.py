@@ -11,7 +11,9 @@ from nntoolbox.toolbox.processing.functions import (
     fixunknowns,
     mapminmax,
     mapstd,
+    processpca,
     removeconstantrows,
+    removerows,
 )
 
 __all__ = [
@@ -22,6 +24,8 @@ __all__ = [
     "mapminmax",
     "mapstd",
     "output_map",
+    "processpca",
     "removeconstantrows",
+    "removerows",
     "reverse_steps",
 ]

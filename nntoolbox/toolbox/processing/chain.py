@@ -7,13 +7,22 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import choose
+from nntoolbox.toolbox.processing.components import PrincipalComponents
 from nntoolbox.toolbox.processing.maps import MinMaxMap, StandardMap
-from nntoolbox.toolbox.processing.rows import ConstantRowRemoval, UnknownMarking
+from nntoolbox.toolbox.processing.rows import ConstantRowRemoval, RowRemoval, UnknownMarking
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.values import Struct
 
 STEPS: dict[str, Step] = {
-    step.name: step for step in (MinMaxMap(), StandardMap(), ConstantRowRemoval(), UnknownMarking())
+    step.name: step
+    for step in (
+        MinMaxMap(),
+        StandardMap(),
+        ConstantRowRemoval(),
+        RowRemoval(),
+        UnknownMarking(),
+        PrincipalComponents(),
+    )
 }
 
 

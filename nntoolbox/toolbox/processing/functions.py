@@ -60,6 +60,36 @@ def removeconstantrows(x: Any, *more: Any, nargout: int | None = None, **paramet
     return _process(STEPS["removeconstantrows"], x, more, parameters, nargout)
 
 
+def removerows(x: Any, *more: Any, nargout: int | None = None, **parameters: Any) -> Any:
+    """Drop the rows `ind`, which are counted from 1.
+
+    It is called as `mapminmax` is. Reversing puts each dropped row back as NaN.
+
+    Examples
+    --------
+    >>> y, ps = removerows([[1, 2], [3, 4], [5, 6]], "ind", [1, 3])
+    >>> y
+    array([[3., 4.]])
+    """
+    return _process(STEPS["removerows"], x, more, parameters, nargout)
+
+
+def processpca(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
+    """Keep the principal components that hold at least the share `maxfrac` of the sum of squares.
+
+    It is called as `mapminmax` is, and `maxfrac` is 1e-10 by default. The data is not centred, so
+    call `mapstd` first. A component's sign is arbitrary, and may be the opposite of MATLAB's. Data
+    with one row, or with more rows than samples, passes unchanged.
+
+    Examples
+    --------
+    >>> y, ps = processpca([[-1, 0, 1], [-2, 0, 2]], 0.02)
+    >>> abs(ps.transform).round(4)
+    array([[0.4472, 0.8944]])
+    """
+    return _process(STEPS["processpca"], x, more, parameters, nargout)
+
+
 def fixunknowns(x: Any, *more: Any, nargout: int | None = None) -> Any:
     """Replace NaN by its row's mean, and add below that row one with 0 where NaN was, else 1.
 
@@ -82,7 +112,7 @@ def _process(
         return outputs(step.name, (_reuse(step, x, more, named),), nargout)
     matrix = as_matrix(x, step.name, "x")
     settings = step.fit(matrix, parse_options(more, named, step.defaults, step.name))
-    if matrix.shape[1] == 1 and len(matrix) > 1 and step.name != "fixunknowns":
+    if matrix.shape[1] == 1 and len(matrix) > 1 and step.name not in ("fixunknowns", "removerows"):
         warn(
             f"{step.name} works row by row, and x is {size_text(matrix)}, so every row is "
             "constant. For one variable, transpose x. For a new sample, use "

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.arguments import as_whole_array
 from nntoolbox.toolbox.processing.step import Step, Stored, row_extremes, row_means
 from nntoolbox.values import IndexList, Struct
 
@@ -65,6 +66,50 @@ class ConstantRowRemoval(Step):
 
     def reverse_slopes(self, settings: Struct) -> tuple[NDArray[np.intp], Floats]:
         return _offsets(settings.keep), np.ones(settings.yrows)
+
+
+class RowRemoval(Step):
+    name = "removerows"
+    defaults: ClassVar = {"ind": IndexList([])}
+
+    def _parameter(self, name: str, value: Any) -> NDArray[np.int64]:
+        return as_whole_array(value, self.name, name)
+
+    def _fit(self, x: Floats, *parameters: NDArray[np.int64]) -> Struct:
+        (ind,) = parameters
+        if ind.size and ind.max() > len(x):
+            raise ValueError(
+                f"{self.name}: ind names row {ind.max()}, but the data has {len(x)} rows."
+            )
+        return Struct({"name": self.name} | self._fields(IndexList(ind), len(x)))
+
+    def _complete(self, stored: Stored) -> dict[str, Any]:
+        total = int(stored.number("xrows"))
+        return self._fields(stored.rows("remove_ind", total), total)
+
+    def _fields(self, removed: IndexList, total: int) -> dict[str, Any]:
+        kept = _numbered(~np.isin(np.arange(total), _offsets(removed)))
+        return {
+            "xrows": total,
+            "yrows": len(kept),
+            "remove_ind": removed,
+            "keep_ind": kept,
+            "no_change": len(kept) == total,
+        }
+
+    def apply(self, x: Floats, settings: Struct) -> Floats:
+        return x.take(_offsets(settings.keep_ind), axis=0)
+
+    def reverse(self, y: Floats, settings: Struct) -> Floats:
+        x = np.full((settings.xrows, y.shape[1]), np.nan)
+        x[_offsets(settings.keep_ind)] = y
+        return x
+
+    def reverse_slopes(self, settings: Struct) -> tuple[NDArray[np.intp], Floats]:
+        raise NotSupportedError(
+            "Training with removerows among the output's processFcns is not supported. Remove "
+            "those rows from the targets yourself."
+        )
 
 
 class UnknownMarking(Step):

@@ -16,13 +16,13 @@ class Step(ABC):
     """A way to process rows of data. All that it learns from data is kept in its settings."""
 
     name: ClassVar[str]
-    defaults: ClassVar[dict[str, float]] = {}
+    defaults: ClassVar[dict[str, Any]] = {}
 
     def fit(self, x: Floats, parameters: Mapping[str, Any] | Struct | None = None) -> Struct:
         """The settings for this data. Other fields than the step's parameters are ignored."""
         given = as_fields(parameters, self.name, "the parameters")
         values = [
-            as_number(given.get(name, default), self.name, name)
+            self._parameter(name, given.get(name, default))
             for name, default in self.defaults.items()
         ]
         with np.errstate(all="ignore"):
@@ -34,8 +34,11 @@ class Step(ABC):
         with np.errstate(all="ignore"):
             return Struct(stored.fields, **self._complete(stored))
 
+    def _parameter(self, name: str, value: Any) -> Any:
+        return as_number(value, self.name, name)
+
     @abstractmethod
-    def _fit(self, x: Floats, *parameters: float) -> Struct: ...
+    def _fit(self, x: Floats, *parameters: Any) -> Struct: ...
 
     @abstractmethod
     def _complete(self, stored: "Stored") -> dict[str, Any]: ...
@@ -71,6 +74,9 @@ class Stored:
 
     def number(self, name: str) -> float:
         return as_number(self._field(name), self.function, name)
+
+    def matrix(self, name: str) -> Floats:
+        return np.array(as_array(self._field(name), self.function, name), ndmin=2)
 
     def column(self, name: str, rows: int | None = None) -> Floats:
         column = as_array(self._field(name), self.function, name).reshape(-1, 1)
