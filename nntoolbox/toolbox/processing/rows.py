@@ -13,7 +13,7 @@ from nntoolbox.values import IndexList, Struct
 
 
 def _offsets(rows: IndexList) -> NDArray[np.intp]:
-    return rows.__array__(np.intp) - 1
+    return rows - 1
 
 
 def _numbered(chosen: NDArray[np.bool_]) -> IndexList:
