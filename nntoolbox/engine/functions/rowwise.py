@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.engine.primitives import Matrix
 
-SUM_OF_SQUARES, SUM_OF_SIZES, LARGEST_SIZE = 0, 1, 2
+SUM_OF_SQUARES, ROOT_OF_SQUARES, SUM_OF_SIZES, LARGEST_SIZE = range(4)
 CACHED_NUMBERS = 60_000  # larger temporary arrays leave the processor's cache
 
 
@@ -21,12 +21,14 @@ def reduce_differences(how: int, left: Matrix, right: Matrix, out: Matrix) -> No
     for first in range(0, len(left), height):
         rows = slice(first, first + height)
         terms = np.subtract(left[rows].T[:, :, None], right[:, None], order="C")
-        if how == SUM_OF_SQUARES:
+        if how in (SUM_OF_SQUARES, ROOT_OF_SQUARES):
             terms *= terms
         else:
             np.abs(terms, terms)
         reduction = np.maximum if how == LARGEST_SIZE else np.add
         reduction.reduce(terms, axis=0, out=out[rows], initial=0.0)
+    if how == ROOT_OF_SQUARES:
+        np.sqrt(out, out)
 
 
 def spread_column(values: Matrix, column: int, out: Matrix) -> None:

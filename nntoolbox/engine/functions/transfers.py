@@ -117,7 +117,8 @@ def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
         column_maxima(a, by_sample)
         a[:] = np.exp(a - by_sample)
         column_sums(a, by_sample)
-        a /= by_sample
+        by_sample[:] = 1.0 / by_sample  # these layers are wide, and division is slow
+        a *= by_sample
     elif kind == ELLIOT:
         a[:] = n / (1.0 + np.abs(n))
     elif kind == SQUARED_ELLIOT:

@@ -58,17 +58,15 @@ def apply(kind: int, sources: Matrix, weights: Matrix, z: Matrix) -> None:
     if not is_distance(kind):
         multiply(sources, weights, z)
         return
-    how = rowwise.SUM_OF_SQUARES
+    how = rowwise.ROOT_OF_SQUARES
     if kind == MANHATTAN_DISTANCE:
         how = rowwise.SUM_OF_SIZES
     elif kind == BOX_DISTANCE:
         how = rowwise.LARGEST_SIZE
     # The shortcut ‖w‖² − 2w·p + ‖p‖² would spoil exact zeros and ties.
     reduce_differences(how, sources, weights, z)
-    if kind == DISTANCE:
-        z[:] = np.sqrt(z)
-    elif kind == NEGATIVE_DISTANCE:
-        z[:] = -np.sqrt(z)
+    if kind == NEGATIVE_DISTANCE:
+        z *= -1.0
 
 
 @portable

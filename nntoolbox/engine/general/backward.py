@@ -112,8 +112,10 @@ def distance_deltas(link: Link, element: int, first: int, last: int) -> Matrix:
 def _chain_net_input(layer: Neurons, link: Link, first: int, last: int) -> None:
     delta = link.delta[first:last]
     delta[:] = layer.delta[first:last]
+    if not link.is_bias:
+        net_inputs.chain(layer.net_input_function, layer.bias, delta)
     for other in layer.links:
-        if other.number != link.number:
+        if other.number != link.number and not other.is_bias:
             net_inputs.chain(layer.net_input_function, other.z[first:last], delta)
 
 

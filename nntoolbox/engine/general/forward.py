@@ -11,7 +11,7 @@ def forward(workspace: Workspace, first: int, last: int) -> None:
     """Compute these rows of every layer, from the inputs and from the rows before them."""
     for loop in workspace.loops:
         for layer in loop.layers:
-            layer.net_input[first:last] = layer.neutral_term
+            layer.net_input[first:last] = layer.bias
             _take_in(layer, layer.outer_links, first, last)
         for start in range(first, last, loop.stride):
             stop = min(start + loop.stride, last)
@@ -26,6 +26,8 @@ def _take_in(layer: Neurons, links: list[Link], first: int, last: int) -> None:
     """Take the weighted inputs of these links into the net input."""
     n = layer.net_input[first:last]
     for link in links:
+        if link.is_bias:
+            continue  # the net input starts from it
         sources = link.sources[first:last]
         if link.gathers:
             for tap in link.taps:

@@ -8,11 +8,10 @@ import numpy as np
 from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.workspace import make_workspace
 from nntoolbox.engine.graph import Floats, Graph
-from nntoolbox.engine.memory import plain_matrix
+from nntoolbox.engine.memory import CACHE_LINE, plain_matrix, round_up
 from nntoolbox.engine.signals import Signals
 
 BLOCK_NUMBERS = 30_000  # in the widest array; a block's arrays then fit the second cache
-FEWEST_ROWS = 16
 MOST_IDLE = 16
 
 
@@ -55,7 +54,7 @@ def simulate(
     simulator = _idle.pop(key, None)
     if simulator is None:
         widest = max((max(block.shape) for block in graph.blocks), default=1)
-        rows = max(BLOCK_NUMBERS // max(widest, 8), FEWEST_ROWS)
+        rows = round_up(1 + BLOCK_NUMBERS // max(widest, CACHE_LINE), CACHE_LINE)
         if not 0 < signals.columns <= rows:
             return simulate_in_blocks(graph, parameters, signals, every_layer, rows)
         simulator = _Simulator(*key)

@@ -46,6 +46,7 @@ class Link:
 
     number: int  # among `Graph.blocks`
     first_weight: int  # in the weight vector
+    is_bias: bool
     function: int
     weights: Matrix  # a row for each source, and a column for each neuron
     taps: list[Tap]
@@ -69,7 +70,7 @@ class Neurons:
 
     transfer: int
     net_input_function: int
-    neutral_term: float
+    bias: Vector  # without one, the term that changes nothing
     links: list[Link]
     outer_links: list[Link]  # these read signals that are known before the layer's loop starts
     inner_links: list[Link]
@@ -176,14 +177,15 @@ class _Builder:
                     inner.append(links[-1])
                 else:
                     outer.append(links[-1])
-        if layer.bias:
-            outer.append(outer.pop(0))  # W·p + b, in that order, so that ties round as in MATLAB
+        bias = links[0].weights[0] if layer.bias else self.allocate(1, layer.size)[0]
+        if not layer.bias:
+            bias[:] = net_inputs.neutral_term(layer.net_input)
         in_place = layer.transfer in transfers.IN_PLACE
         transposes = layer.transfer in transfers.WHOLE_LAYER
         return Neurons(
             transfer=layer.transfer,
             net_input_function=layer.net_input,
-            neutral_term=net_inputs.neutral_term(layer.net_input),
+            bias=bias,
             links=links,
             outer_links=outer,
             inner_links=inner,
@@ -221,6 +223,7 @@ class _Builder:
         return Link(
             number=number,
             first_weight=block.span.start,
+            is_bias=connection is None,
             function=function,
             weights=self.allocate(width, size),
             taps=taps,
@@ -228,7 +231,7 @@ class _Builder:
             sources=sources,
             source_sums=self._room(normalizes, rows, width),
             adds_directly=adds_directly,
-            z=self._room(not adds_directly, rows, size),
+            z=self._room(connection is not None and not adds_directly, rows, size),
             differentiable=differentiable,
             passes_back=passes_back,
             delta=layer_delta if is_sum else self._room(differentiable, rows, size),
