@@ -44,9 +44,9 @@ def release_name(given: object, caller: str) -> str:
     """
     text = f"{given:g}" if isinstance(given, float) else str(given)
     text = re.sub(r"[\s()]", "", text.lower())
-    spelling = re.fullmatch(r"(matlab|toolbox)?r?(.*?)(sp\d)?", text)
+    spelling = re.fullmatch(r"(matlab|toolbox)?(r?)(.*?)(sp\d)?", text)
     assert spelling  # every part of the pattern is optional
-    product, rest = spelling[1], spelling[2]
+    product, rest = spelling[2] or spelling[1], spelling[3]
     if product is None and re.fullmatch(r"[67]\.0[.\d]*", rest):
         raise ValueError(
             f"{caller}: {given!r} can mean MATLAB {rest}, which came with toolbox 4, or toolbox "
@@ -72,7 +72,7 @@ def _toolbox_of(product: str | None, text: str) -> str | None:
         return "4"
     if re.fullmatch(r"20\d\d[ab]", text):
         return _latest([name for name, first in _FIRST_NAMES.items() if first <= text])
-    if not re.fullmatch(r"\d{1,2}(\.\d{1,7})*", text):
+    if product == "r" or not re.fullmatch(r"\d{1,2}(\.\d{1,7})*", text):
         return None
     major, minor, *_ = *map(int, text.split(".")), 0
     # The toolbox's own versions before 8 all have the form 6.0.3, or 5.1.

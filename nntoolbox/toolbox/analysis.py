@@ -21,8 +21,11 @@ from nntoolbox.toolbox.processing.step import row_means
 from nntoolbox.values import Cell, IndexList
 
 
-def _pair(function: str, t: Any, y: Any, y_name: str = "y") -> tuple[Floats, Floats]:
-    t, y = as_matrix(t, function, "t"), as_matrix(y, function, y_name)
+def _pair(
+    function: str, t: Any, y: Any, y_name: str = "y", allow_empty: bool = False
+) -> tuple[Floats, Floats]:
+    t = as_matrix(t, function, "t", allow_empty=allow_empty)
+    y = as_matrix(y, function, y_name, allow_empty=allow_empty)
     require_same_size(function, t, y, "t", y_name)
     return t, y
 
@@ -113,7 +116,9 @@ def postreg(
 
 def _labelled(function: str, t: Any, y: Any) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
     """The samples whose class is known, their classes counted from 0, and their outputs."""
-    t, y = _pair(function, t, y)
+    t, y = _pair(function, t, y, allow_empty=True)
+    if not len(t):
+        raise ValueError(f"{function}: t has no rows, but it needs one for each class.")
     samples = np.flatnonzero(~np.isnan(t).any(axis=0))
     if len(samples) < t.shape[1]:
         t, y = t[:, samples], y[:, samples]
@@ -146,7 +151,7 @@ def confusion(t: Any, y: Any, *, nargout: int | None = None) -> Any:
     Returns
     -------
     c : float
-        The fraction of samples that are wrong.
+        The fraction of samples that are wrong, or NaN if there are no samples.
     cm : matrix
         The count of samples for each target class (row) and output class (column).
     ind : Cell

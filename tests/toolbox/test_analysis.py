@@ -64,3 +64,8 @@ def test_the_area_under_roc_is_the_chance_of_ranking_a_member_higher(members, ot
     assert np.trapezoid(*roc(t, y, nargout=2)) == pytest.approx(chance)
     tpr, fpr = roc([1 - t, t], [1 - y, y], nargout=2)
     assert np.trapezoid(tpr[2], fpr[2]) == pytest.approx(chance)
+
+
+def test_confusion_of_no_samples():
+    share, counts = confusion(np.zeros((3, 0)), np.zeros((3, 0)))
+    assert np.isnan(share) and counts.tolist() == [[0] * 3] * 3

@@ -129,7 +129,7 @@ def test_likely_mistakes_give_matlabs_numbers_and_a_warning():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda ps: mapminmax("apply", np.ones((1, 5)), ps), "x needs 3 rows"),
+        (lambda ps: mapminmax("apply", np.ones((2, 5)), ps), "x needs 3 rows"),
         (lambda ps: mapminmax("reverse", np.ones((5, 3)), ps), r"did you mean y\.T"),
         (lambda ps: mapminmax("apply", X), "takes the data, and the settings"),
         (lambda ps: mapminmax("revers", X, ps), "Did you mean 'reverse'"),
@@ -166,3 +166,13 @@ def test_a_constant_row_is_reported_once_at_the_callers_line(call):
     assert [(one.filename, one.lineno) for one in caught] == [
         (__file__, call.__code__.co_firstlineno)
     ]
+
+
+def test_one_row_is_mapped_by_the_settings_of_every_row():
+    _, settings = nn.mapminmax([[10, 30, 15], [500, 100, 200]], 0, 1)
+    with pytest.warns(nn.ToolboxWarning, match="the result has 2 rows"):
+        restored = nn.mapminmax("reverse", [0, 0.5, 1], settings)
+    assert restored.tolist() == [[10, 20, 30], [100, 300, 500]]
+    with pytest.warns(nn.ToolboxWarning, match=r"did you mean x\.T"):
+        assert nn.mapminmax("apply", [[20, 300]], settings).shape == (2, 2)
+    assert nn.mapminmax("apply", [20, 300], settings).tolist() == [[0.5], [0.5]]

@@ -2,9 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
+from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
-from nntoolbox.toolbox.arguments import as_matrix, is_default, outputs, parse_options, size_text
+from nntoolbox.toolbox.arguments import (
+    as_array,
+    as_matrix,
+    is_default,
+    outputs,
+    parse_options,
+    size_text,
+)
 from nntoolbox.toolbox.processing.chain import STEPS
+from nntoolbox.toolbox.processing.maps import RowMap
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.toolbox.sequences import shaped_like
 
@@ -17,7 +28,8 @@ def mapminmax(x: Any, *more: Any, nargout: int | None = None, **parameters: floa
     - ``mapminmax("apply", x, ps)`` maps more data in the same way, without clipping.
     - ``mapminmax("reverse", y, ps)`` maps back.
 
-    NaN is skipped, and a constant row passes unchanged.
+    NaN is skipped, and a constant row passes unchanged. As in MATLAB, one row that is given with
+    the settings of several is mapped by each of them; this brings a warning.
 
     Examples
     --------
@@ -136,6 +148,29 @@ def _reuse(step: Step, action: str, more: tuple[Any, ...], named: dict[str, Any]
         )
     settings = step.complete(more[1])
     name, rows = ("x", settings.xrows) if forward else ("y", settings.yrows)
-    data = as_matrix(more[0], step.name, name, rows, "variable", "the fitted data", True)
+    given = as_array(more[0], step.name, name)
+    if isinstance(step, RowMap) and _is_lone_row(given, rows):
+        given = _repeated(step.name, name, given, rows)
+    data = as_matrix(given, step.name, name, rows, "variable", "the fitted data", True)
     convert = step.apply if forward else step.reverse
     return shaped_like(data.copy() if settings.no_change else convert(data, settings), more[0])
+
+
+def _is_lone_row(data: Floats, rows: int) -> bool:
+    """Whether one row meets the settings of several. A flat sequence may be one sample instead."""
+    if rows == 1:
+        return False
+    if data.ndim == 2:
+        return len(data) == 1
+    return data.ndim < 2 and data.size != rows
+
+
+def _repeated(function: str, name: str, row: Floats, rows: int) -> Floats:
+    hint = f"For one variable, keep its row of the result, or fit {function} to it alone."
+    if row.size == rows:
+        hint = f"Samples are columns: did you mean {name}.T?"
+    warn(
+        f"{function}: the settings have {rows} rows, but {name} has one. As in MATLAB, it is "
+        f"used for each of them, so the result has {rows} rows. {hint}"
+    )
+    return np.tile(row, (rows, 1))
