@@ -88,7 +88,7 @@ def reproduce(
     else:
         own_release = current_release().name
     releases = dict.fromkeys(
-        [own_release, *RELEASES] if release is None else [str(release).lower()]
+        [own_release, *reversed(RELEASES)] if release is None else [str(release).lower()]
     )
 
     search = Search(subject, published, jobs, patience)

@@ -86,7 +86,7 @@ def test_a_sure_find_spares_the_other_release(write):
     script = write(DATA + NEW + TRAIN)
     sure, doubtful = (reproduce(script, perf, offsets=12) for perf in (printed(script, 3), "7e-6"))
     assert list(sure.runs["release"]) == ["4"] * 12
-    assert list(doubtful.runs["release"]) == ["4"] * 12 + ["modern"] * 12
+    assert list(doubtful.runs["release"]) == list(np.repeat(["4", "modern", "7", "6"], 12))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_script_that_seeds_itself_has_one_start(write):
     script = write("rand('state', 3);\n" + DATA + NEW + TRAIN)
     found, missed = (reproduce(script, perf) for perf in (printed(script, 0), "9.85186e-06"))
     assert found.skip == 0 and not missed
-    assert list(missed.runs["skip"]) == [0, 0]
+    assert list(missed.runs["skip"]) == [0, 0, 0, 0]
     assert "Skipping changes nothing" in str(found) and "Skipping changes nothing" in str(missed)
 
 
@@ -238,7 +238,7 @@ def test_a_figure_is_read_as_papers_print_it(text):
         ("error('no data');", {}, "no data"),
         (NEW, {"perf": "-1"}, "as it was printed"),
         (NEW, {"perf": "nan"}, "as it was printed"),
-        (NEW, {"release": "7"}, "release must be"),
+        (NEW, {"release": "new"}, "release must be"),
         (NEW, {"offsets": 0}, "offsets"),
         (NEW, {"offsets": 10**9}, "at most"),
         (DATA + NEW + TRAIN, {"field": "best_vperf"}, "holds out no"),
