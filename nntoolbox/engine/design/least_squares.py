@@ -7,7 +7,6 @@ import numpy as np
 from nntoolbox.engine.blas import SPLITS_ANYTHING_FROM, one_thread
 from nntoolbox.engine.graph import Floats
 
-EPSILON = float(np.finfo(np.float64).eps)
 _BLOCK_SIZE = 64  # LAPACK is offered room to work on this many columns at once
 
 
@@ -57,7 +56,7 @@ def basic_solution(system: Floats, sides: Floats) -> tuple[Floats, int, float]:
     room = (_BLOCK_SIZE + 2) * (unknowns + 1)
     factors, pivots, scales, _, _ = factorize(system, room, overwrite_a=True)
     diagonal = np.abs(factors.diagonal())
-    tolerance = max(system.shape) * EPSILON * diagonal[0]
+    tolerance = float(max(system.shape) * np.finfo(factors.dtype).eps * diagonal[0])
     rank = int(np.count_nonzero(diagonal > tolerance))
     x = np.zeros((unknowns, count), factors.dtype)
     if rank and count:

@@ -10,12 +10,12 @@ Grant, "Orthogonal least squares learning algorithm for radial basis function ne
 Trans. Neural Networks 2 (1991).
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine.design.least_squares import EPSILON
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.memory import padded_matrix, padded_vector
 from nntoolbox.engine.primitives import Matrix, Vector, dot, portable
@@ -57,7 +57,7 @@ def new_selection(activations: Matrix, targets: Floats) -> Selection:
     residuals[:] = targets
     ones[:] = 1.0
     # This is the tolerance of the least-squares solver, whose longest column is the ones.
-    negligible = (samples * EPSILON) ** 2 * samples
+    negligible = (samples * math.ulp(1.0)) ** 2 * samples
     scales = padded_vector(outputs)
     vectors = (ones, ranks, errors, overlaps, scratch)
     return Selection(activations, squares, products, scales, residuals, *vectors, negligible)

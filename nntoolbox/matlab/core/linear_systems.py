@@ -43,14 +43,9 @@ def _by_elimination(matrix: NDArray[Any], sides: NDArray[Any]) -> NDArray[Any]:
 
 def _by_least_squares(matrix: NDArray[Any], sides: NDArray[Any]) -> NDArray[Any]:
     """Pivoted QR leaves zeros for the dependent columns, where lstsq would give the least norm."""
-    from scipy import linalg
+    from nntoolbox.engine.design.least_squares import basic_solution
 
-    q, r, order = linalg.qr(matrix, mode="economic", pivoting=True)
-    diagonal = np.abs(np.diag(r))
-    rank = int((diagonal > max(matrix.shape) * np.spacing(diagonal[0])).sum())
+    solution, rank, _ = basic_solution(matrix.copy("F"), sides)
     if rank < min(matrix.shape):
         warn(f"The matrix is rank deficient: its rank is {rank}.")
-    solution = np.zeros((matrix.shape[1], sides.shape[1]), np.result_type(matrix, sides))
-    projected = q[:, :rank].conj().T @ sides
-    solution[order[:rank]] = linalg.solve_triangular(r[:rank, :rank], projected, check_finite=False)
     return solution
