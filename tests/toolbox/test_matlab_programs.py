@@ -23,6 +23,8 @@ PROGRAMS = {
     "golden/published/validation_traingdx": None,
     "golden/published/xor_default_split": None,
     "faults/reports/conjugate_gradient": None,
+    "faults/reports/dataset_beside_script": None,
+    "faults/reports/short_gbk_text": None,
 }
 
 
