@@ -33,19 +33,19 @@ def execute(arguments: argparse.Namespace) -> int:
         to_onnx(net, output, "float32" if arguments.float32 else "float64")
         print(f"Wrote {name} to {output}. It takes samples in rows.")
     else:
-        genFunction(net, output)
+        genFunction(net, output, force=arguments.force)
         print(f"Wrote {name} to {output}. Its function {output.stem}(p) takes samples in columns.")
     return 0
 
 
 def _is_an_export(path: Path) -> bool:
-    from nntoolbox.export.python import SIGNATURE
+    from nntoolbox.export.python import is_an_export
 
+    if path.suffix.lower() != ".onnx":
+        return is_an_export(path)
     with path.open("rb") as file:
-        start = file.read(len(SIGNATURE))
-    # An ONNX file names its producer in its first bytes.
-    is_onnx = path.suffix.lower() == ".onnx"
-    return not start or (b"nntoolbox" in start if is_onnx else start == SIGNATURE.encode())
+        start = file.read(24)  # an ONNX file names its producer in its first bytes
+    return not start or b"nntoolbox" in start
 
 
 def _chosen_network(file: str, name: str | None) -> tuple[str, Any]:

@@ -46,7 +46,9 @@ def {name}(p):
 '''
 
 
-def genFunction(net: Any, path: str | os.PathLike[str] = "neural_function", *options: Any) -> None:
+def genFunction(
+    net: Any, path: str | os.PathLike[str] = "neural_function", *options: Any, force: bool = False
+) -> None:
     """Write a network as a Python module that needs only NumPy.
 
     The module defines one function, named after the file, which does what ``sim(net, p)`` does.
@@ -58,6 +60,8 @@ def genFunction(net: Any, path: str | os.PathLike[str] = "neural_function", *opt
         The file. ``.py`` is added if it is missing, and takes the place of ``.m``.
     *options
         MATLAB's ``"MatrixOnly"`` and ``"ShowLinks"``, each with a value, which change nothing.
+    force : bool
+        Replace the file even if it is not an earlier export.
 
     Examples
     --------
@@ -79,9 +83,20 @@ def genFunction(net: Any, path: str | os.PathLike[str] = "neural_function", *opt
                 f"not {option!r}."
             )
     target = _module_path(Path(path))
+    if target.is_file() and not (force or is_an_export(target)):
+        raise FileExistsError(
+            f"genFunction: {target} exists and is not an earlier export, so it is left as it is. "
+            "Choose another name, or move that file away."
+        )
     write_atomically(target, _ModuleWriter().source(plan, target.stem))
     if Path(path).suffix == ".m":
         notice(f"genFunction writes Python, so the file is {target}.")
+
+
+def is_an_export(path: Path) -> bool:
+    """Whether `genFunction` wrote this file, or it is empty."""
+    with path.open("rb") as file:
+        return file.read(len(SIGNATURE)) in (SIGNATURE.encode(), b"")
 
 
 def _module_path(path: Path) -> Path:

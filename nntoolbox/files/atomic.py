@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     >>> Path("note.txt").read_text()
     'done'
     """
+    if is_stream(path):
+        with _sent_to(path) as scratch:
+            yield scratch
+        return
     target, scratch = _target_and_scratch(path)
     try:
         if target.exists():
@@ -36,9 +41,31 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def is_stream(path: str | os.PathLike[str]) -> bool:
+    """Whether this is a pipe or a device, which must be written to and never replaced."""
+    if not os.path.exists(path) or os.path.isdir(path):
+        return False
+    # /dev/stdout leads to an ordinary file when the output is redirected.
+    return not os.path.isfile(path) or os.path.dirname(path) in ("/dev", "/dev/fd", "/proc/self/fd")
+
+
+@contextmanager
+def _sent_to(path: str | os.PathLike[str]) -> Iterator[Path]:
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder, f"part{Path(path).suffix}")
+        scratch.touch()
+        yield scratch
+        sys.stdout.flush()  # in case that is where the path leads
+        with scratch.open("rb") as content, open(path, "ab") as stream:
+            shutil.copyfileobj(content, stream)
+
+
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Fail now, before long work, if `path` could not be written after it."""
-    _target_and_scratch(path)[1].unlink()
+    if not is_stream(path):
+        _target_and_scratch(path)[1].unlink()
 
 
 def _target_and_scratch(path: str | os.PathLike[str]) -> tuple[Path, Path]:

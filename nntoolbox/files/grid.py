@@ -121,14 +121,6 @@ class Grid:
         matrix[self.texts.rows, self.texts.columns] = self.texts.values
         return matrix
 
-    def trimmed_numbers(self) -> NDArray[np.float64]:
-        """The smallest rectangle that holds all the numbers."""
-        return np.ascontiguousarray(self.numbers[bounds(self.is_number)])
-
-    def trimmed_texts(self) -> NDArray[np.object_]:
-        """The smallest rectangle that holds all the text."""
-        return self.part(span(self.texts.rows), span(self.texts.columns)).text_matrix()
-
 
 def span(indices: Indices) -> slice:
     return slice(int(indices.min()), int(indices.max()) + 1) if len(indices) else slice(0, 0)

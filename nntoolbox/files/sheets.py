@@ -1,24 +1,21 @@
 """Spreadsheets under MATLAB's names: ``xlsread`` and ``xlswrite``."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files import workbook
-from nntoolbox.files.grid import Grid, Texts, bounds, column_letters, parse_area
+from nntoolbox.files.grid import Grid, bounds, parse_area
 from nntoolbox.files.limits import FilePath, as_path, check_cells, locate
 from nntoolbox.files.samples import (
     check_widths,
     data_rows,
-    sheet_hint,
-    warn_of_summary,
-    warn_of_text,
 )
-from nntoolbox.files.spelling import is_amount, is_label, is_missing, is_number
-from nntoolbox.files.tables import read_grid, with_text_as_numbers
+from nntoolbox.files.tables import read_grid
+from nntoolbox.files.trimming import numbers_of, texts_of
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
 from nntoolbox.values import Cell
@@ -28,7 +25,7 @@ def xlsread(
     file: FilePath,
     sheet: Any = None,
     area: Any = None,
-    mode: str = "basic",
+    mode: str = "",
     *,
     nargout: int | None = None,
 ) -> Any:
@@ -43,7 +40,7 @@ def xlsread(
     area : str, optional
         Such as ``"B2:D9"`` or ``"B:D"``. It may also come second, in place of `sheet`.
     mode : str
-        Accepted as in MATLAB. Excel is never needed.
+        With ``"basic"``, dates are Excel's serial numbers and not text. Excel is never needed.
     nargout : int, optional
 
     Returns
@@ -69,22 +66,19 @@ def xlsread(
         raise NotSupportedError(f"xlsread: the mode {mode!r} is not supported. Leave it out.")
     sheet, area = _sheet_and_area(sheet, area, "xlsread")
     path = locate(file, (*workbook.SUFFIXES, ".csv"))
-    whole = workbook.read_sheet(path, sheet) if workbook.is_workbook(path) else read_grid(path)
     rows, columns = parse_area(area or "A1")
     if area and ":" not in area:
         rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
-    grid = whole.part(rows, columns)
-    numbers_only = (nargout or 1) == 1
-    if grid.delimiter:
+    if workbook.is_workbook(path):
+        grid = workbook.read_sheet(path, sheet, (rows, columns), serial_dates=mode == "basic")
+    else:
+        grid = read_grid(path).part(rows, columns)
         check_widths(grid, data_rows(grid))
-    elif numbers_only and not grid.is_number.any():  # nobody asks for MATLAB's []
-        grid = with_text_as_numbers(grid)
-    numbers = grid.trimmed_numbers()
-    _warn_of_surprises(grid, numbers, numbers_only)
+    numbers = numbers_of(grid, "xlsread", numbers_only=(nargout or 1) == 1)
     if nargout is None or nargout < 2:
         return outputs("xlsread", (numbers,), nargout)
     raw = _as_cell(_raw(grid, rows, columns)) if nargout > 2 else None
-    return outputs("xlsread", (numbers, _as_cell(grid.trimmed_texts()), raw), nargout)
+    return outputs("xlsread", (numbers, _as_cell(texts_of(grid)), raw), nargout)
 
 
 def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:
@@ -105,75 +99,6 @@ def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | N
     if not isinstance(area, str):
         raise TypeError(f"{function}: the range must be text, such as 'B2:D9', not {area!r}.")
     return as_sheet(sheet, function), area
-
-
-def _refuse_lost_numbers(grid: Grid, spelled: Texts) -> None:
-    """Trimming away measurements that are stored as text would move the other rows or columns.
-
-    Whole numbers are let go beside a matrix, since those are ids, years and codes.
-    """
-    rows, columns = bounds(grid.is_number)
-    in_rows = (rows.start <= spelled.rows) & (spelled.rows < rows.stop)
-    in_columns = (columns.start <= spelled.columns) & (spelled.columns < columns.stop)
-    lost = spelled.where((in_rows != in_columns) & ~spelled.passing(str.isdecimal))
-    if len(lost.rows):
-        top, left = grid.origin
-        first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
-        last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}"
-        raise ValueError(
-            f"{grid.quote(lost)} is a number stored as text, and xlsread would lose its whole row "
-            "or column. Use readmatrix, which reads such numbers. To leave them out, as MATLAB "
-            f"does, give the range '{first}:{last}'."
-        )
-
-
-def _warn_of_lost_amounts(grid: Grid, rows: slice, columns: slice) -> None:
-    """Point out a row or column beside the numbers that holds only amounts, such as ``$7``."""
-    for what, band, kept in (
-        ("column", grid.part(rows), columns),
-        ("row", grid.part(slice(None), columns), rows),
-    ):
-        texts = band.texts.where(~band.texts.passing(is_missing))
-        lines = texts.columns if what == "column" else texts.rows
-        amounts = texts.passing(lambda t: is_amount(t) and not (is_label(t) or is_number(t)))
-        lost = amounts & ((lines < kept.start) | (lines >= kept.stop))
-        lost &= ~np.isin(lines, lines[~amounts])
-        if lost.any():
-            warn(
-                f"{band.quote(texts.where(lost))} is not a number, nor is anything else in its "
-                f"{what}, so xlsread leaves out the whole {what}, as in MATLAB."
-            )
-
-
-def _warn_of_surprises(grid: Grid, numbers: NDArray[np.float64], numbers_only: bool) -> None:
-    """Say where MATLAB's matrix is not what its author may expect."""
-    spelled = grid.texts.where(grid.texts.passing(is_number))
-    if len(spelled.rows):
-        if numbers_only:
-            _refuse_lost_numbers(grid, spelled)
-        warn(
-            f"{grid.quote(spelled)} is stored as text, so xlsread leaves it out, as in MATLAB. "
-            "readmatrix reads such numbers."
-        )
-    elif not numbers.size and numbers_only:
-        warn(f"{grid.name} has no numbers there, so xlsread gives [].{sheet_hint(grid)}")
-    rows, columns = bounds(grid.is_number)
-    if numbers.size and numbers_only and not grid.delimiter:  # `data_rows` has seen a text file
-        warn_of_summary(grid, rows.stop - 1)
-    if numbers.size and numbers_only:
-        _warn_of_lost_amounts(grid, rows, columns)
-    gaps = np.isnan(numbers)
-    if not gaps.any():
-        return
-    if (empty := np.flatnonzero(gaps.all(axis=1))).size:
-        warn(
-            f"{grid.place(rows.start + empty[0])} has no numbers, so xlsread "
-            "gives a row of NaN, as in MATLAB. readmatrix leaves out titles and empty rows."
-        )
-    elif numbers_only and not len(spelled.rows):
-        inner = grid.part(rows, columns)
-        if len(inner.texts.rows):
-            warn_of_text(inner, inner.texts.where(inner.texts.passing(is_amount)))
 
 
 def _raw(grid: Grid, rows: slice, columns: slice) -> NDArray[np.object_]:
@@ -205,7 +130,8 @@ def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> 
     data : array, Cell or list of rows
         NaN leaves a cell empty. Text stays text, even if it starts with ``=``.
     sheet : str or int, optional
-        Its name, or its number from 1. A sheet that does not exist is added.
+        Its name, or its number from 1. A sheet that does not exist is added. If a named sheet began
+        the workbook, a write to the default sheet adds ``Sheet1`` in front of it.
     area : str, optional
         The top left cell, as in ``"B2"``, or a range to fill, as in ``"B2:D9"``.
 
@@ -229,8 +155,13 @@ def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> 
         notice(f"{path} is written in the .xlsx format, so Excel will ask before opening it.")
 
 
+def has_extension(path: PurePath) -> bool:
+    """Whether the name ends in a file type, unlike ``rate0.01``."""
+    return bool(re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix))
+
+
 def _workbook_to_write(path: Path) -> Path:
-    if not re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix):
+    if not has_extension(path):
         found = (Path(f"{path}{suffix}") for suffix in (".xls", ".xlsx"))
         path = next(filter(Path.is_file, found), Path(f"{path}.xlsx"))
     exists = path.is_file() and path.stat().st_size

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
-_MISSING = ["na", "n/a", "n.a.", "NaN", "null", "none", "?", "-", "--", ".", "#n/a", "<missing>"]
-_MISSING += ["–", "—", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
+_ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!"]
+is_error = frozenset(_ERRORS).__contains__  # what Excel shows for a formula that has failed
+_MISSING = ["na", "n/a", "n.a.", "NaN", "null", "none", "?", "-", "--", ".", "<missing>"]
+_MISSING += ["–", "—", *_ERRORS]
 _SPELLINGS = {spell(sign) for sign in _MISSING for spell in (str, str.lower, str.upper, str.title)}
 is_missing = frozenset(_SPELLINGS).__contains__
 

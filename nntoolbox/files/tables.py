@@ -61,7 +61,7 @@ def read_grid(
     chosen = parse_area(area) if area else (slice(None), slice(None))
     if not workbook.is_workbook(file):
         return read_delimited(file, delimiter, decimal, encoding).part(*chosen)
-    return with_text_as_numbers(workbook.read_sheet(file, sheet).part(*chosen), decimal)
+    return with_text_as_numbers(workbook.read_sheet(file, sheet, chosen), decimal)
 
 
 def with_text_as_numbers(grid: Grid, decimal: str | None = None) -> Grid:

@@ -20,7 +20,7 @@ from nntoolbox.files.samples import (
     words_in,
 )
 from nntoolbox.files.sheets import as_sheet
-from nntoolbox.files.spelling import is_amount
+from nntoolbox.files.spelling import is_amount, is_error
 from nntoolbox.files.tables import read_grid
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_default
@@ -220,6 +220,8 @@ def readmatrix(file: FilePath, *pairs: Any, **named: Any) -> Matrix:
         for column in np.flatnonzero(labels):
             labels[column] = not is_amount(words.at(np.argmax(words.columns == column))[2])
         warn_of_text(grid, words.where(~labels[words.columns]))
+    errors = grid.texts.where(grid.texts.passing(is_error))
+    warn_of_text(grid, errors.where(np.isin(errors.rows, rows)))
     columns = slice(None) if chosen_columns.stop else _named_columns(grid, rows)
     return np.ascontiguousarray(_rows_of(grid.numbers, rows)[:, columns])
 

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -14,12 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files import limits
+from nntoolbox.files.formulas import Formula, Place, formulas_in
 from nntoolbox.files.grid import Grid, Texts
+from nntoolbox.files.sheet_xml import BOOK, links_of, sheet_parts
 from nntoolbox.messages import did_you_mean
 
 ZIP, BINARY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx and .xls files begin
 SUFFIXES = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
 _GREATEST_COMPRESSION = 1032
+_XLSXWRITER = b'<calcPr calcId="124519" fullCalcOnLoad="1"/>'
+_MAY_LACK_RESULT = re.compile(r"(?:f>(?<=[/:]f>)|f\s[^<>]*/>)(?!<(?:\w+:)?v>[^<])")
 
 
 def signature(path: Path) -> bytes:
@@ -80,8 +85,47 @@ def find_sheet(names: Sequence[str], sheet: str | int) -> int | None:
     return folded.index(sheet.casefold()) if sheet.casefold() in folded else None
 
 
-def read_sheet(path: Path, sheet: str | int | None = None) -> Grid:
-    """A sheet's cells from A1 on. By default it is the first worksheet."""
+def read_sheet(
+    path: Path,
+    sheet: str | int | None = None,
+    area: tuple[slice, slice] = (slice(None), slice(None)),
+    serial_dates: bool = False,
+) -> Grid:
+    """The cells in these rows and columns of a sheet, by default of the first worksheet.
+
+    Every function that reads a workbook comes here. Errors such as ``#DIV/0!`` are text, and so are
+    dates, unless `serial_dates` asks for Excel's numbers.
+    """
+    grid, position = _stored_cells(path, sheet, serial_dates)
+    if signature(path) == ZIP and (missing := _formulas_without_results(path, position)):
+        from nntoolbox.files.formula_results import with_results
+
+        grid = with_results(grid, missing, *area)
+    return grid.part(*area)
+
+
+def _formulas_without_results(path: Path, position: int) -> dict[Place, Formula]:
+    with zipfile.ZipFile(path) as archive:
+        if not {BOOK, links_of(BOOK)} <= set(archive.namelist()):  # .ods and .xlsb
+            return {}
+        xml = archive.read(sheet_parts(archive.read)[position]).decode()
+        # XlsxWriter stores 0 for every result, and asks for all of them to be computed.
+        absent = (None, "0") if _XLSXWRITER in archive.read(BOOK) else (None,)
+    if absent == (None,) and ("f>" not in xml or not _MAY_LACK_RESULT.search(xml)):
+        return {}
+    return {place: each for place, each in formulas_in(xml).items() if each.result in absent}
+
+
+def used_rows_and_columns(path: Path, sheet: str | int) -> tuple[int, int]:
+    """How far the cells of a sheet reach, counted from A1."""
+    grid, position = _stored_cells(path, sheet, serial_dates=False)
+    missing = _formulas_without_results(path, position) if signature(path) == ZIP else {}
+    height, width = np.max([grid.numbers.shape, *(np.add(place, 1) for place in missing)], axis=0)
+    return int(height), int(width)
+
+
+def _stored_cells(path: Path, sheet: str | int | None, serial_dates: bool) -> tuple[Grid, int]:
+    """A sheet's cells from A1 on, and the sheet's position."""
     from python_calamine import SheetTypeEnum
 
     with opened(path) as book:
@@ -100,18 +144,21 @@ def read_sheet(path: Path, sheet: str | int | None = None) -> Grid:
         bottom, right = page.end or (-1, -1)
         limits.check_cells(bottom + 1, right + 1, name)
         # Row by row: a list of all rows would keep Python's garbage collector busy.
-        entries = np.fromiter(chain.from_iterable(page.iter_rows()), object)
+        entries = np.fromiter(chain.from_iterable(page.iter_rows(preserve_errors=True)), object)
         cells = entries.reshape(-1, page.width) if page.width else entries.reshape(0, 0)
-        return _as_grid(cells, bottom + 1 - cells.shape[0], right + 1 - cells.shape[1], name)
+        top, left = bottom + 1 - cells.shape[0], right + 1 - cells.shape[1]
+        return _as_grid(cells, top, left, name, serial_dates), position
 
 
-def _as_grid(block: NDArray[np.object_], top: int, left: int, name: str) -> Grid:
+def _as_grid(
+    block: NDArray[np.object_], top: int, left: int, name: str, serial_dates: bool
+) -> Grid:
     """The grid of a sheet whose cells lie this far from A1."""
     cells = block.ravel()
     is_number = np.fromiter(map(type, cells), object, len(cells)) == float  # noqa: E721
     others = np.flatnonzero(~is_number)
     written = others[cells[others] != ""]
-    values = np.array([_plain(value) for value in cells[written]], dtype=object)
+    values = np.array([_plain(value, serial_dates) for value in cells[written]], dtype=object)
     is_text = np.fromiter((type(value) is str for value in values), bool, len(values))
     cells[others] = np.nan
     cells[written[~is_text]], is_number[written[~is_text]] = values[~is_text], True
@@ -126,12 +173,20 @@ def _as_grid(block: NDArray[np.object_], top: int, left: int, name: str) -> Grid
     )
 
 
-def _plain(value: Any) -> str | float:
+def _plain(value: Any, serial_dates: bool) -> str | float:
     """As MATLAB reads from Excel: dates are text, and times are fractions of a day."""
     if isinstance(value, str):
         return value if value.strip() else ""
+    if hasattr(value, "value"):  # an error
+        return value.value
     if isinstance(value, datetime.date):
-        return str(value)
+        return _serial_number(value) if serial_dates else str(value)
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     return value / datetime.timedelta(1) if isinstance(value, datetime.timedelta) else float(value)
+
+
+def _serial_number(date: datetime.date) -> float:
+    moment = datetime.datetime.fromisoformat(date.isoformat())
+    days = (moment - datetime.datetime(1899, 12, 30)) / datetime.timedelta(1)
+    return days if days >= 61 else days - 1  # Excel counts a 29 February 1900

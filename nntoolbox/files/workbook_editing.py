@@ -4,7 +4,6 @@ Libraries that load and save a whole workbook drop its shapes and the stored res
 formulas. Here every part of the archive that need not change is copied as it is.
 """
 
-import posixpath
 import re
 import zipfile
 from itertools import count
@@ -16,7 +15,18 @@ from numpy.typing import NDArray
 
 from nntoolbox.files import workbook
 from nntoolbox.files.atomic import replacing
-from nntoolbox.files.sheet_xml import attribute, elements, with_cells
+from nntoolbox.files.excel_tables import with_new_header
+from nntoolbox.files.formulas import Block, formulas_in, outdated
+from nntoolbox.files.sheet_xml import (
+    BOOK,
+    attribute,
+    elements,
+    linked_parts,
+    links_of,
+    sheet_parts,
+    with_cells,
+    without_results,
+)
 
 Parts = dict[str, bytes]
 
@@ -24,7 +34,7 @@ _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
 _RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _CONTENT = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_TYPES, _BOOK, _LINKS = "[Content_Types].xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_TYPES, _LINKS = "[Content_Types].xml", links_of(BOOK)
 _RELATIONSHIPS = (
     f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{{}}</Relationships>'
 )
@@ -32,11 +42,11 @@ _EMPTY_BOOK = {
     _TYPES: f'<Types xmlns="{_SCHEMAS}/package/2006/content-types"><Default Extension="rels" '
     'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
     '<Default Extension="xml" ContentType="application/xml"/>'
-    f'<Override PartName="/{_BOOK}" ContentType="{_CONTENT}.sheet.main+xml"/></Types>',
+    f'<Override PartName="/{BOOK}" ContentType="{_CONTENT}.sheet.main+xml"/></Types>',
     "_rels/.rels": _RELATIONSHIPS.format(
-        f'<Relationship Id="rId1" Type="{_RELATION}/officeDocument" Target="{_BOOK}"/>'
+        f'<Relationship Id="rId1" Type="{_RELATION}/officeDocument" Target="{BOOK}"/>'
     ),
-    _BOOK: f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATION}"><sheets></sheets></workbook>',
+    BOOK: f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATION}"><sheets></sheets></workbook>',
     _LINKS: _RELATIONSHIPS.format(""),
 }
 _MAX_NEW_SHEETS = 255
@@ -47,16 +57,15 @@ def write_cells(
 ) -> None:
     """Write cells to a sheet; the workbook and the sheet are made if they do not exist."""
     parts, names = _unpacked(path)
-    sheet = _number_if_standard(sheet or 1, names)
-    if isinstance(sheet, int) and sheet > len(names) + _MAX_NEW_SHEETS:
-        raise ValueError(f"xlswrite: {path} has {len(names)} sheets; {sheet} is too far past them.")
-    while (position := workbook.find_sheet(names, sheet)) is None:
-        unused = (f"Sheet{number}" for number in count(len(names) + 1))
-        free = next(name for name in unused if workbook.find_sheet(names, name) is None)
-        names.append(sheet if isinstance(sheet, str) else free)
-        _add_sheet(parts, names[-1])
-    part = _sheet_part(parts, position)
+    position = _position_of(sheet or 1, parts, names)
+    part = sheet_parts(parts.__getitem__)[position]
     parts[part] = with_cells(parts[part].decode(), top, left, cells).encode()
+    for linked in linked_parts(part, lambda name: parts.get(name, b"")).values():
+        if linked.startswith("xl/tables/") and linked in parts:
+            table = with_new_header(parts[linked].decode(), top, left, cells, parts.values())
+            parts[linked] = table.encode()
+    written = (top, left, top + cells.shape[0] - 1, left + cells.shape[1] - 1)
+    _remove_outdated_results(parts, names, names[position], written)
     _ask_for_recalculation(parts)
     with (
         replacing(path) as scratch,
@@ -66,8 +75,52 @@ def write_cells(
             archive.writestr(name, content)
 
 
+def _position_of(sheet: str | int, parts: Parts, names: list[str]) -> int:
+    """Where the sheet is. It is added to `parts` and `names` if it is not there."""
+    sheet = _number_if_standard(sheet, names)
+    if sheet == 1 and _lacks_default_sheet(parts):
+        if (position := workbook.find_sheet(names, "Sheet1")) is not None:
+            return position
+        names.insert(0, "Sheet1")
+        _add_sheet(parts, "Sheet1", 1)
+    if isinstance(sheet, int) and sheet > len(names) + _MAX_NEW_SHEETS:
+        raise ValueError(f"xlswrite: there are {len(names)} sheets; {sheet} is too far past them.")
+    while (position := workbook.find_sheet(names, sheet)) is None:
+        unused = (f"Sheet{number}" for number in count(len(names) + 1))
+        free = next(name for name in unused if workbook.find_sheet(names, name) is None)
+        # A workbook that begins with a named sheet keeps the number 1 free for the default one.
+        number = 1 if isinstance(sheet, int) and not names else _free_number(parts)
+        names.append(sheet if isinstance(sheet, str) else free)
+        _add_sheet(parts, names[-1], number)
+    return position
+
+
+def _lacks_default_sheet(parts: Parts) -> bool:
+    """Whether we began this workbook with a named sheet, which sheet 1 must not overwrite."""
+    first = elements("sheet").search(parts[BOOK].decode())
+    return first is not None and attribute(first[2], "id") == "rIdSheet2"
+
+
+def _free_number(parts: Parts) -> int:
+    sheets = elements("sheet").finditer(parts[BOOK].decode())
+    number = 1 + max((int(attribute(sheet[2], "sheetId")) for sheet in sheets), default=1)
+    while f"xl/worksheets/sheet{number}.xml" in parts:
+        number += 1
+    return number
+
+
+def _remove_outdated_results(parts: Parts, names: list[str], sheet: str, written: Block) -> None:
+    """A stored result that depends on the written cells would be read as if it still held."""
+    part_of = dict(zip(names, sheet_parts(parts.__getitem__), strict=True))
+    formulas = {name: formulas_in(parts.get(part, b"").decode()) for name, part in part_of.items()}
+    found = outdated(formulas, sheet, written)
+    for name, part in part_of.items():
+        if places := [place for owner, place in found if owner == name]:
+            parts[part] = without_results(parts[part].decode(), places).encode()
+
+
 def _number_if_standard(sheet: str | int, names: list[str]) -> str | int:
-    """Sheet3 comes third among standard names, or a later write to sheet 1 would land on it."""
+    """Sheet3 comes third among standard names, as in a workbook that Excel began."""
     match = re.fullmatch("sheet([1-9][0-9]?)", str(sheet), re.IGNORECASE)
     are_standard = all(name == f"Sheet{number}" for number, name in enumerate(names, 1))
     return int(match[1]) if match and are_standard else sheet
@@ -78,34 +131,26 @@ def _unpacked(path: Path) -> tuple[Parts, list[str]]:
         return {name: xml.encode() for name, xml in _EMPTY_BOOK.items()}, []
     with workbook.opened(path) as book, zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-        if not parts.keys() >= {_TYPES, _BOOK, _LINKS}:
+        if not parts.keys() >= {_TYPES, BOOK, _LINKS}:
             raise ValueError(f"xlswrite: {path} is not an .xlsx workbook. Write to another file.")
         return parts, list(book.sheet_names)
 
 
-def _sheet_part(parts: Parts, position: int) -> str:
-    sheet = list(elements("sheet").finditer(parts[_BOOK].decode()))[position]
-    links = {
-        attribute(link[2], "Id"): attribute(link[2], "Target")
-        for link in elements("Relationship").finditer(parts[_LINKS].decode())
-    }
-    return posixpath.normpath(posixpath.join("/xl", links[attribute(sheet[2], "id")]))[1:]
-
-
-def _add_sheet(parts: Parts, name: str) -> None:
+def _add_sheet(parts: Parts, name: str, number: int) -> None:
+    """Add an empty sheet: in front if its number is 1, and else at the end."""
     if len(name) > 31 or re.search(r"[][:\\/?*\x00-\x1f]|^'|'$", name):
         raise ValueError(
             f"xlswrite: {name!r} cannot name a sheet. Use at most 31 characters, "
             "and none of : \\ / ? * [ ]"
         )
-    sheets = elements("sheet").finditer(parts[_BOOK].decode())
-    number = 1 + max((int(attribute(sheet[2], "sheetId")) for sheet in sheets), default=0)
-    while (part := f"xl/worksheets/sheet{number}.xml") in parts:
-        number += 1
+    part = f"xl/worksheets/sheet{number}.xml"
     link = f"rIdSheet{number}"
     parts[part] = f'<worksheet xmlns="{_MAIN}"><sheetData/></worksheet>'.encode()
     entry = f'name={quoteattr(name)} sheetId="{number}" xmlns:r="{_RELATION}" r:id="{link}"'
-    _append(parts, _BOOK, "sheets", f"sheet {entry}")
+    if number == 1:  # only in workbooks that we began, so the element has no prefix
+        parts[BOOK] = parts[BOOK].replace(b"<sheets>", f"<sheets><sheet {entry}/>".encode())
+    else:
+        _append(parts, BOOK, "sheets", f"sheet {entry}")
     target = f'Type="{_RELATION}/worksheet" Target="{part.removeprefix("xl/")}"'
     _append(parts, _LINKS, "Relationships", f'Relationship Id="{link}" {target}')
     kind = f'ContentType="{_CONTENT}.worksheet+xml"'
@@ -124,5 +169,5 @@ def _ask_for_recalculation(parts: Parts) -> None:
     if parts.pop("xl/calcChain.xml", None) is not None:
         for part in (_TYPES, _LINKS):
             parts[part] = re.sub(rb"<[^<>]*calcChain\.xml[^<>]*/>", b"", parts[part])
-    book = re.sub(rb'\sfullCalcOnLoad="\w+"', b"", parts[_BOOK])
-    parts[_BOOK] = re.sub(rb"<(\w+:)?calcPr\b", rb'\g<0> fullCalcOnLoad="1"', book)
+    book = re.sub(rb'\sfullCalcOnLoad="\w+"', b"", parts[BOOK])
+    parts[BOOK] = re.sub(rb"<(\w+:)?calcPr\b", rb'\g<0> fullCalcOnLoad="1"', book)

@@ -252,7 +252,7 @@ class CallWriter(ExpressionWriter):
         if keywords:
             parameters += ["*", *keywords]
         arguments = [f"lambda{' ' * bool(parameters)}{', '.join(parameters)}: {body.text}"]
-        if self.keeps_source or "func2str" in scope.program.mentioned:
+        if self.keeps_source or not {"func2str", "save"}.isdisjoint(scope.program.mentioned):
             arguments.append(text_literal(node.source))
         return arguments + [f"{python_name(name)}={code.text}" for name, code in captured.items()]
 

@@ -81,7 +81,8 @@ def test_the_old_format_is_read_and_never_overwritten(tmp_path):
 
 def test_dates_are_text_and_truth_values_are_numbers(book):
     row = [datetime.date(2020, 1, 2), datetime.time(6), True, "#DIV/0!", 3]
-    num, txt = xlsread(book(a=[row]), nargout=2)
+    with pytest.warns(ToolboxWarning, match="D1: '#DIV/0!' is not a number"):
+        num, txt = xlsread(book(a=[row]), nargout=2)
     assert_array_equal(num, [[0.25, 1, NAN, 3]])
     assert txt == ["2020-01-02"]
 

@@ -2,9 +2,11 @@
 
 import io
 import math
+import struct
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,10 +14,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files import limits
-from nntoolbox.files.mat import elements
+from nntoolbox.files.mat import elements, network_objects
 from nntoolbox.files.mat.elements import HEADER_BYTES, Budget
+from nntoolbox.files.mat.optional import install_hint, mat_io
 
 _HIGHEST_VERSION_4_TYPE = 4052
+_ABOUT_THE_FILE = ("__header__", "__version__", "__globals__")
+
+Matrix = bytes | bytearray | memoryview  # one variable, unpacked
 
 
 class Container:
@@ -23,6 +29,7 @@ class Container:
 
     def __init__(self, path: Path) -> None:
         self.path, self.budget = path, Budget(str(path))
+        self.with_objects: set[str] = set()  # of the variables that have been read
 
     @cached_property
     def _matrices(self) -> dict[str, Any]:
@@ -30,6 +37,8 @@ class Container:
 
         try:
             found = loadmat(io.BytesIO(self.path.read_bytes()), chars_as_strings=False)
+        except ImportError:
+            raise
         except Exception:
             raise ValueError(f"{self.path} is damaged, or is not a MAT-file.") from None
         return {k: v.astype(float) if v.dtype.kind in "iu" else v for k, v in found.items()}
@@ -49,7 +58,7 @@ class Container:
 
 
 class Ordinary(Container):
-    """Versions 5 to 7. SciPy reads them; mat-io, slower to import, adds what SciPy lacks."""
+    """Versions 5 to 7. SciPy reads them; mat-io, if it is there, adds tables and other objects."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
@@ -60,39 +69,56 @@ class Ordinary(Container):
     def names(self) -> list[str]:
         return [name for name in self.elements if name]
 
-    def _alone(self, name: str) -> tuple[io.BytesIO, bool]:
-        """A file of this variable only, checked, and whether any of it is complex."""
+    def _checked(self, name: str) -> tuple[Matrix, elements.Findings]:
         limits.check_bytes(self.budget.bytes + self.elements[name].size, self.path)
-        matrix = self.elements[name].unpacked()
-        is_complex = elements.inspect(matrix, self.order, self.budget)
-        return io.BytesIO(self.header + matrix), is_complex
+        return self._inspected(self.elements[name].unpacked())
+
+    def _inspected(self, matrix: bytes | memoryview) -> tuple[Matrix, elements.Findings]:
+        found = elements.inspect(matrix, self.order, self.budget)
+        if not found.text_lengths:
+            return matrix, found
+        mended = bytearray(matrix)
+        for place, length in found.text_lengths.items():
+            struct.pack_into(f"{self.order}i", mended, place, length)
+        return mended, found
 
     def read(self, name: str) -> Any:
+        matrix, found = self._checked(name)
+        if found.classes & elements.OBJECTS:
+            self.with_objects.add(name)
+        return self._parsed(matrix, found)
+
+    def _parsed(self, matrix: Matrix, found: elements.Findings) -> Any:
+        """SciPy's reading of a file that holds this one variable."""
         from scipy.io import loadmat
 
-        file, is_complex = self._alone(name)
+        file = io.BytesIO(self.header + matrix)
         codec = "utf-16-le" if self.order == "<" else "utf-16-be"
 
         def variable(as_class: bool) -> Any:
-            found = loadmat(file, mat_dtype=as_class, chars_as_strings=False, uint16_codec=codec)
-            return found[name if name in found else "None"]
+            read = loadmat(file, mat_dtype=as_class, chars_as_strings=False, uint16_codec=codec)
+            return next(value for name, value in read.items() if name not in _ABOUT_THE_FILE)
 
-        try:
-            value = variable(as_class=True)
-        except TypeError:  # SciPy miscounts characters that take two UTF-16 units
-            from matio.v5.matreader5 import MatFile5Reader
-
-            objects = self._objects if "" in self.elements else None
-            return MatFile5Reader(file, self.order, objects).get_variables()[name]
-        return _with_imaginary_parts(value, variable(as_class=False)) if is_complex else value
+        value = variable(as_class=True)
+        return _with_imaginary_parts(value, variable(as_class=False)) if found.is_complex else value
 
     @cached_property
-    def _objects(self) -> Any:
-        from matio.v5.matreader5 import load_subsys_stream, read_subsystem
+    def _object_data(self) -> tuple[Matrix, elements.Findings]:
+        """The element without a name is a small file of its own, with a header of eight bytes."""
+        inner = self._parsed(*self._checked("")).tobytes()[8:]
+        (size,) = struct.unpack_from(f"{self.order}I", inner, 4)
+        return self._inspected(inner[: 8 + size])
 
-        file, _ = self._alone("")
-        inner = load_subsys_stream(file, HEADER_BYTES, self.order).getbuffer()
-        elements.inspect(inner[8:], self.order, self.budget)
+    @cached_property
+    def _object_cell(self) -> Any:
+        return self._parsed(*self._object_data)["MCOS"].item().item()[-1].ravel()
+
+    @cached_property
+    def _mat_io_objects(self) -> Any:
+        from matio.v5.matreader5 import read_subsystem
+
+        _ = self._object_data  # checks the limits
+        file = io.BytesIO(self.header + self.elements[""].unpacked())
         return read_subsystem(file, HEADER_BYTES, self.order, False, False)
 
     def object_at(self, reference: Any) -> Any:
@@ -101,9 +127,15 @@ class Ordinary(Container):
         if system != "MCOS" or "" not in self.elements:
             return Opaque(kind)
         try:
-            return self._objects.load_opaque_object(address, system, kind)
+            if name := network_objects.ESSENCES.get(kind):
+                essence = network_objects.property_of(self._object_cell, address, name)
+                return Opaque(kind, {name: essence})
+            with mat_io():
+                return self._mat_io_objects.load_opaque_object(address, system, kind)
         except limits.LimitError:
             raise
+        except ImportError:
+            return Opaque(kind, hint=install_hint("mat-io"))
         except Exception:  # an unreadable object must not cost the network that mentions it
             return Opaque(kind)
 
@@ -123,19 +155,28 @@ def _with_imaginary_parts(value: Any, stored: Any) -> Any:
     return value
 
 
+@dataclass
 class Opaque:
-    """An object of which only the class is known."""
+    """An object that mat-io has not read."""
 
-    def __init__(self, classname: str) -> None:
-        self.classname, self.properties = classname, None
+    classname: str
+    properties: dict[str, Any] | None = None
+    hint: str = ""  # how it could be read
 
 
 class Hierarchical(Container):
     """Version 7.3, which is HDF5."""
 
     def __init__(self, path: Path) -> None:
-        import h5py
-        from matio.v7.matreader7 import MatRead7
+        try:
+            with mat_io():
+                import h5py
+                from matio.v7.matreader7 import MatRead7
+        except ImportError as error:
+            raise ImportError(
+                f"{path} is a MAT-file of version 7.3, which MATLAB can also save with -v7. "
+                + install_hint("mat-io")
+            ) from error
 
         super().__init__(path)
         try:
@@ -184,10 +225,11 @@ class Hierarchical(Container):
     def read(self, name: str) -> Any:
         from matio.subsystem import MatSubsystem
 
-        if self.reader.subsystem is None and "#subsystem#" in self.file:
-            self.reader.subsystem = objects = MatSubsystem("<")
-            objects.load_subsystem(self.reader.read_struct(self.file["#subsystem#"]))
-        return self.reader.read_h5_data(self.file[name])
+        with mat_io():
+            if self.reader.subsystem is None and "#subsystem#" in self.file:
+                self.reader.subsystem = objects = MatSubsystem("<")
+                objects.load_subsystem(self.reader.read_struct(self.file["#subsystem#"]))
+            return self.reader.read_h5_data(self.file[name])
 
     def close(self) -> None:
         self.file.close()

@@ -8,17 +8,20 @@ The layout is that of MathWorks' "MAT-File Format".
 import math
 import struct
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nntoolbox.files import limits
 
 HEADER_BYTES = 128
 _OFFSET_FIELD = slice(116, 124)  # where the properties of class-based objects are
-_MATRIX, _COMPRESSED = 14, 15
+MATRIX, _COMPRESSED = 14, 15
 _DATA_TYPES = frozenset({1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18})
-_CELL, _STRUCT, _OBJECT, _CHAR, _SPARSE, _FUNCTION, _OPAQUE = 1, 2, 3, 4, 5, 16, 17
-_ITEM_BYTES = {_CHAR: 4, 6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
-_COMPLEX = 0x800
+CELL, STRUCT, _OBJECT, CHAR, SPARSE, _FUNCTION, _OPAQUE = 1, 2, 3, 4, 5, 16, 17
+_ITEM_BYTES = {CHAR: 4, 6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
+COMPLEX, LOGICAL = 0x800, 0x200
+_UINT16, _UTF8, UTF16 = 4, 16, 17
+CLASS_BASED = frozenset({_FUNCTION, _OPAQUE})  # these refer to the element without a name
+OBJECTS = CLASS_BASED | {_OBJECT}
 _PEEK_BYTES = 1024
 DAMAGE = (ValueError, zlib.error, struct.error)
 
@@ -68,7 +71,7 @@ def split(data: bytes, name: str) -> list[Element]:
     while at < len(data) and (len(data) - at >= 8 or any(view[at:])):
         try:
             kind, size = struct.unpack_from(f"{order}II", data, at)
-            if kind not in (_MATRIX, _COMPRESSED) or at + 8 + size > len(data):
+            if kind not in (MATRIX, _COMPRESSED) or at + 8 + size > len(data):
                 raise ValueError
             stored = start = view[at : at + 8 + size]
             if kind == _COMPRESSED:
@@ -92,7 +95,7 @@ def split(data: bytes, name: str) -> list[Element]:
 
 def compressed(name: str, matrix: bytes | memoryview) -> Element:
     packed = zlib.compress(matrix, 1)
-    return Element(name, struct.pack("=II", _COMPRESSED, len(packed)) + packed, len(matrix), True)
+    return Element(name, struct.pack("<II", _COMPRESSED, len(packed)) + packed, len(matrix), True)
 
 
 def joined(header: bytes, variables: list[Element]) -> list[bytes | memoryview]:
@@ -105,10 +108,30 @@ def joined(header: bytes, variables: list[Element]) -> list[bytes | memoryview]:
     return [bytes(start), *named, *objects]
 
 
-def inspect(matrix: bytes | memoryview, order: str, budget: Budget) -> bool:
-    """Check an unpacked variable against the format and the limits; say if any of it is complex."""
+@dataclass
+class Findings:
+    """What a variable holds, at any depth."""
+
+    classes: set[int] = field(default_factory=set)
+    is_complex: bool = False
+    # MATLAB counts a character past U+FFFF as two, and older Octaves count bytes. SciPy needs the
+    # number of characters, so here is the right one for each such text, by where it belongs.
+    text_lengths: dict[int, int] = field(default_factory=dict)
+
+
+def classes_in(variable: Element, order: str) -> frozenset[int]:
+    """The classes in a variable. One that cannot be read may hold any object."""
+    try:
+        limits.check_bytes(variable.size, variable.name)
+        return frozenset(inspect(variable.unpacked(), order, Budget(variable.name)).classes)
+    except DAMAGE:
+        return OBJECTS
+
+
+def inspect(matrix: bytes | memoryview, order: str, budget: Budget) -> Findings:
+    """Check an unpacked variable against the format and the limits."""
     walker = _Walker(memoryview(matrix), order)
-    pending, is_complex = [1], False  # arrays yet to come, at each depth
+    pending, found = [1], Findings()  # arrays yet to come, at each depth
     size = count = 0
     while pending:
         if not pending[-1]:
@@ -121,12 +144,17 @@ def inspect(matrix: bytes | memoryview, order: str, budget: Budget) -> bool:
             continue
         flags, length, _ = walker.header()
         kind = flags & 0xFF
-        if kind in _ITEM_BYTES or kind == _SPARSE:
-            parts = 2 if flags & _COMPLEX and kind != _CHAR else 1
-            is_complex |= parts == 2
+        found.classes.add(kind)
+        if kind == CHAR:
+            size += length * _ITEM_BYTES[CHAR]
+            found.text_lengths.update(walker.text())
+            continue
+        if kind in _ITEM_BYTES or kind == SPARSE:
+            parts = 2 if flags & COMPLEX else 1
+            found.is_complex |= parts == 2
             size += length * parts * _ITEM_BYTES.get(kind, 0)
-            for _ in range(parts + 2 * (kind == _SPARSE)):
-                size += len(walker.data()) * (kind == _SPARSE)
+            for _ in range(parts + 2 * (kind == SPARSE)):
+                size += len(walker.data()) * (kind == SPARSE)
             continue
         children = walker.children(kind, length) if walker.at < end or kind != _FUNCTION else 0
         count += max(children, length)
@@ -134,7 +162,7 @@ def inspect(matrix: bytes | memoryview, order: str, budget: Budget) -> bool:
         limits.check_depth(len(pending), budget.name)
         pending.append(children)
     budget.spend(size, count)
-    return is_complex
+    return found
 
 
 class _Walker:
@@ -143,10 +171,13 @@ class _Walker:
     def __init__(self, view: memoryview, order: str) -> None:
         self.view, self.order, self.at = view, order, 0
         self.pair = struct.Struct(f"{order}II").unpack_from
+        self.kind = 0  # of the last data
+        self.shape: tuple[int, ...] = ()  # of the last array
+        self.shape_at = 0
 
     def matrix_tag(self) -> int:
         kind, size = self.pair(self.view, self.at)
-        if kind != _MATRIX:
+        if kind != MATRIX:
             raise ValueError("an array is missing")
         self.at += 8
         return size
@@ -161,7 +192,17 @@ class _Walker:
             self.at = start + size + -size % 8
         if kind not in _DATA_TYPES or start + size > min(self.at, len(self.view)):
             raise ValueError("its data is broken")
+        self.kind = kind
         return self.view[start : start + size]
+
+    def text(self) -> dict[int, int]:
+        """Step over a text. If it is one row of another length than it declares, say so."""
+        data = self.data()
+        if self.kind not in (_UINT16, _UTF8, UTF16) or len(self.shape) != 2 or self.shape[0] != 1:
+            return {}
+        wide = "utf-16-le" if self.order == "<" else "utf-16-be"
+        length = len(str(data, "utf-8" if self.kind == _UTF8 else wide, "replace"))
+        return {self.shape_at + 4: length} if 0 < length < self.shape[1] else {}
 
     def header(self) -> tuple[int, int, bytes]:
         """An array's flags, its number of entries and its name."""
@@ -169,17 +210,18 @@ class _Walker:
         self.at += 16
         if flags & 0xFF == _OPAQUE:
             return flags, 1, bytes(self.data())
+        self.shape_at = self.at + 8
         sizes = self.data()
-        shape = struct.unpack(f"{self.order}{len(sizes) // 4}I", sizes)
-        return flags, math.prod(shape[:64]), bytes(self.data())
+        self.shape = struct.unpack(f"{self.order}{len(sizes) // 4}I", sizes)
+        return flags, math.prod(self.shape[:64]), bytes(self.data())
 
     def children(self, kind: int, length: int) -> int:
         """How many arrays a container holds."""
         for _ in range({_OBJECT: 1, _OPAQUE: 2}.get(kind, 0)):
             self.data()  # its class
-        if kind in (_STRUCT, _OBJECT):
+        if kind in (STRUCT, _OBJECT):
             (name_length,) = struct.unpack(f"{self.order}i", self.data())
             return length * (len(self.data()) // max(name_length, 1))
-        if kind not in (_CELL, _FUNCTION, _OPAQUE):
+        if kind not in (CELL, _FUNCTION, _OPAQUE):
             raise ValueError(f"it has the unknown class {kind}")
-        return length if kind == _CELL else 1
+        return length if kind == CELL else 1

@@ -9,7 +9,10 @@ from numpy.typing import NDArray
 
 from nntoolbox.files import limits
 from nntoolbox.files.mat.containers import Container
+from nntoolbox.files.mat.network_objects import ESSENCES
+from nntoolbox.files.mat.optional import install_hint
 from nntoolbox.files.mat.python_types import Notes, restored
+from nntoolbox.files.mat.script_objects import in_python
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.network.fields import is_network_fields, network_from_fields
@@ -20,8 +23,9 @@ from nntoolbox.values import Cell, Struct, StructArray
 class VariableReader:
     """Reads one variable. A `place` is the way into it, such as ``.layers{2}.size``."""
 
-    def __init__(self, container: Container, name: str, notes: Notes) -> None:
+    def __init__(self, container: Container, name: str, notes: Notes, for_script: bool) -> None:
         self.container, self.name, self.notes = container, name, notes
+        self.for_script = for_script
         self.objects: dict[int, Any] = {}  # handle objects are shared, and may form rings
 
     def read(self) -> Any:
@@ -31,7 +35,7 @@ class VariableReader:
         limits.check_depth(depth, self.container.path)
         value = self._plain(raw, place, depth + 1)
         if note := self.notes.get(place):
-            value = restored(value, note)
+            value = self._restored(value, note, place)
         if isinstance(value, Unsupported) and note and value.kind == "network":
             return self._network(value.contents, place) if value.contents else value
         if type(value) is Struct and not note:
@@ -40,6 +44,17 @@ class VariableReader:
             with suppress(NotSupportedError, TypeError, ValueError):  # only the names are alike
                 return record_from_fields(value) if is_record_fields(value) else value
         return value
+
+    def _restored(self, value: Any, note: str, place: str) -> Any:
+        if note not in ("table", "categorical") or type(value) is not Struct:
+            value = restored(value, note)
+            is_object = isinstance(value, Unsupported) and not self.for_script
+            return in_python(value) if is_object else value
+        with suppress(ImportError):
+            if not self.for_script:  # which has tables of its own
+                return restored(value, note)
+        reason = f"{self._where(place)} is a {note}. {install_hint('pandas')}"
+        return Unsupported(note, reason, value)
 
     def _plain(self, raw: Any, place: str, depth: int) -> Any:
         if type(raw) is np.ndarray:
@@ -122,10 +137,8 @@ class VariableReader:
         if str(raw.classname).startswith("nnet.guis."):  # the apps put a window in showWindow
             return True
         if not isinstance(properties, Mapping):
-            return self._object(raw.classname, None, place)
-        # Version 9's other properties are those of an empty network; toolbox 7's parameters
-        # carry their own documentation.
-        essence = {"network": "any", "nnetParam": "values"}.get(raw.classname)
+            return self._object(raw.classname, None, place, getattr(raw, "hint", ""))
+        essence = ESSENCES.get(raw.classname)
         if essence in properties:
             fields = self._plain(np.asarray(properties[essence]), place, depth)
             return fields if essence == "values" else self._object(raw.classname, fields, place)
@@ -136,10 +149,11 @@ class VariableReader:
         usable = {name: value for name, value in fields.items() if name[:1].isalpha()}
         return self._object(raw.classname, Struct(usable), place)
 
-    def _object(self, kind: str, contents: Any, place: str) -> Any:
+    def _object(self, kind: str, contents: Any, place: str, hint: str = "") -> Any:
         if kind == "network" and isinstance(contents, Struct):
             return self._network(contents, place)
-        reason = f"{self._where(place)} has MATLAB's class {kind}, which is not supported."
+        ending = f". {hint}" if hint else ", which is not supported."
+        reason = f"{self._where(place)} has MATLAB's class {kind}{ending}"
         return Unsupported(kind, reason, contents)
 
     def _network(self, fields: Struct, place: str) -> Any:

@@ -1,4 +1,4 @@
-"""Turning Python's values into what SciPy writes, with notes on how to get them back."""
+"""Turning Python's values into what a MAT-file can hold, with notes on how to get them back."""
 
 import re
 import sys
@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from nntoolbox.files import limits
 from nntoolbox.files.mat.python_types import Notes
 from nntoolbox.files.mat.unsupported import Unsupported
-from nntoolbox.messages import warn
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.network.fields import is_network_fields, network_fields
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
 
 _NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
-_MISWRITTEN = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")  # by SciPy, as text
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # SciPy would not read these back
+_NOT_ONE_UNIT = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")  # of UTF-16
 _SHAPE_STEPS = {0: "0d", 1: "vector"}
 
 
@@ -36,6 +36,7 @@ class VariableWriter:
     def __init__(self, name: str) -> None:
         self.name = name
         self.notes: Notes = {}
+        self.unread: list[str] = []  # why each stand-in without contents has none
 
     def prepared(self, value: Any, place: str = "", depth: int = 0) -> Any:
         limits.check_depth(depth, f"save: {self.name}")
@@ -67,7 +68,7 @@ class VariableWriter:
     def _simplified(self, value: Any, place: str) -> tuple[Any, str]:
         """The value as text, an array, a cell or structures, and the steps back."""
         if isinstance(value, str):
-            if not _MISWRITTEN.search(value):
+            if not _NOT_TEXT.search(value):
                 return str(value), ""
             return np.frombuffer(value.encode("utf-16-le", "surrogatepass"), "<u2")[None], "utf16"
         if isinstance(value, float | bool | complex):
@@ -78,8 +79,8 @@ class VariableWriter:
         if value is None:
             return np.empty((0, 0)), "none"
         if isinstance(value, Unsupported):
-            if value.contents is None and not place:
-                warn(f"save: only the class of {self.name} is saved. {value.reason}")
+            if value.contents is None:
+                self.unread.append(value.reason)
             fields = {name: getattr(value, name) for name in ("kind", "reason", "contents")}
             return Struct(fields), "unsupported"
         if is_network(value):
@@ -103,11 +104,8 @@ class VariableWriter:
 
     def _from_library(self, value: Any, place: str) -> tuple[Any, str]:
         pandas = sys.modules.get("pandas")
-        if pandas and isinstance(value, pandas.DataFrame):
-            return _table_fields(value), "table"
-        if pandas and isinstance(value, pandas.Categorical):
-            fields = Struct(categories=list(value.categories), ordered=bool(value.ordered))
-            return Struct(fields, codes=value.codes), "categorical"
+        if pandas and isinstance(value, pandas.DataFrame | pandas.Categorical):
+            return pandas_fields(value)
         if hasattr(type(value), "tocsc"):
             return value.astype(np.result_type(value.dtype, float)), "sparse"
         if isinstance(value, np.ma.MaskedArray):
@@ -133,9 +131,8 @@ def _array(array: NDArray[Any], original: Any) -> tuple[Any, str] | None:
     ):
         if len(array) == 1 or not array.size:
             return "".join(array.ravel()), ""
-        if not _MISWRITTEN.search(array.tobytes().decode("utf-32-le", "surrogatepass")):
-            rows = np.ascontiguousarray(array).view(f"U{array.shape[-1]}")
-            return rows[..., 0], ""
+        if not _NOT_ONE_UNIT.search(array.tobytes().decode("utf-32-le", "surrogatepass")):
+            return array, ""
     if kind := {"O": "objects", "U": "unicode", "T": "strings"}.get(array.dtype.kind):
         return Cell(matrix.ravel(order="F").tolist(), matrix.shape), f"{kind} {shape}"
     if array.dtype.kind in "mM":
@@ -165,6 +162,14 @@ def _sequence(items: list[Any] | tuple[Any, ...]) -> tuple[Any, str]:
     elif int in types:
         steps.insert(0, "mixed:" + "".join("i" if type(n) is int else "f" for n in numbers))
     return np.array(items, dtype=float, ndmin=2), " ".join(steps)
+
+
+def pandas_fields(value: Any) -> tuple[Struct, str]:
+    """The fields of a DataFrame or a Categorical, and the step that restores it."""
+    if type(value).__name__ != "Categorical":
+        return _table_fields(value), "table"
+    fields = Struct(categories=list(value.categories), ordered=bool(value.ordered))
+    return Struct(fields, codes=value.codes), "categorical"
 
 
 def _table_fields(table: Any) -> Struct:

@@ -9,7 +9,6 @@ from nntoolbox.matlab.core.calling import FILE_TABLES
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.library.io.paths import commit_open_files
 from nntoolbox.matlab.scripts.surroundings import Folders
 from nntoolbox.translate.module import Translation, translate_called
 from nntoolbox.translate.problems import ScriptSyntaxError
@@ -30,7 +29,6 @@ def file_named(name: str) -> Path | None:
     """The file ``name.m``, if no function has that name yet."""
     if name in session.functions or name in entries() or not IDENTIFIER.fullmatch(name):
         return None
-    commit_open_files()
     paths = (os.path.join(folder, f"{name}.m") for folder in _searched())
     return next(map(Path, filter(os.path.isfile, paths)), None)
 

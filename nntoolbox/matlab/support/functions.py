@@ -66,6 +66,7 @@ def _following_convention(body: Function, captured: dict[str, Any]) -> Function:
             return values[0] if values else None
         return _several_outputs(values, nargout, name)
 
+    vars(call)["captured"] = captured  # for `save`
     vars(call)["declared_inputs"] = -count if gathers else count
     return call
 

@@ -39,7 +39,7 @@ def diary(word: Value = None) -> None:
     if given.lower() not in ("on", "off"):
         session.state["diary"] = given
     if given.lower() != "off" and session.writes_files:
-        path = file_to_write(session.state.get("diary", "diary")).resolve()
+        path = file_to_write(session.state.get("diary", "diary"), updates=True).resolve()
         store(path, b"", append=True)
         session.state.setdefault("at end", []).append(_stop)
         sys.stdout = _Copier(path)

@@ -22,12 +22,12 @@ from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.dates.serial import serial_of, written
 from nntoolbox.matlab.library.io.paths import (
     announce_stand_in,
-    commit_open_files,
     file_to_write,
     find_file,
     find_folder,
     is_foreign,
     local_path,
+    typed_path,
 )
 from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in, remove
 from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
@@ -64,11 +64,12 @@ def cd(name: Value = None, *, nargout: int = 1) -> str | None:
 chdir = command(cd)
 
 
-def _matching(folder: Path, pattern: str) -> list[str]:
-    """The entries that a name with ``*`` matches, in any case as on Windows."""
+def _matching(folder: Path, pattern: str, any_case: bool = True) -> list[str]:
+    """The entries that a name with ``*`` matches: by default in any case, as on Windows."""
     source = ".*".join(map(re.escape, ("*" if pattern == "*.*" else pattern).split("*")))
     names = [".", "..", *names_in(folder)]
-    return [name for name in names if re.fullmatch(source, name, re.IGNORECASE | re.DOTALL)]
+    flags = re.DOTALL | (re.IGNORECASE if any_case else re.NOFLAG)
+    return [name for name in names if re.fullmatch(source, name, flags)]
 
 
 def _beside_script(name: str, pattern: str) -> list[tuple[Path, str]]:
@@ -82,7 +83,6 @@ def _beside_script(name: str, pattern: str) -> list[tuple[Path, str]]:
 
 def listing(name: str) -> list[tuple[Path, str]]:
     """The folder and the name of each entry in a folder, or of each that a pattern matches."""
-    commit_open_files()
     *steps, last = name.replace("\\", "/").split("/")
     if "*" not in name:
         if (folder := find_folder(name or ".")) is not None:
@@ -141,7 +141,6 @@ isdir = builtin(isfolder)
 
 def _attempt(action: Callable[[], object], nargout: int) -> tuple[bool, str, str]:
     """Change the disk. A script that asks for the status is told of a failure, not stopped."""
-    commit_open_files()
     try:
         action()
     except OSError as error:
@@ -168,7 +167,7 @@ def _make_folder(path: Path) -> None:
 @command
 def rmdir(name: Value, flag: Value = None, *, nargout: int = 1) -> tuple[bool, str, str]:
     """Remove an empty folder or, with 's', a folder and all in it."""
-    path = local_path(as_text(name))
+    path = typed_path(as_text(name))
     if flag is None:
         return _attempt(lambda: remove(path, Path.rmdir), nargout)
     one_of("rmdir", flag, "s")
@@ -177,14 +176,26 @@ def rmdir(name: Value, flag: Value = None, *, nargout: int = 1) -> tuple[bool, s
     return _attempt(lambda: remove(path, shutil.rmtree), nargout)
 
 
-def _named_here(name: str) -> list[Path]:
-    """What a name or pattern means exactly: nothing is removed or moved on a guess."""
-    commit_open_files()
-    path = local_path(name)
+def _named_here(name: str, any_case: bool) -> list[Path]:
+    """What a name or pattern means in its own folder. No other folder is searched."""
+    path = local_path(name) if any_case else typed_path(name)
     if "*" not in path.name:
         return [path] if name and as_seen(path).exists() else []
-    entries = _matching(path.parent, path.name) if as_seen(path.parent).is_dir() else []
+    is_folder = as_seen(path.parent).is_dir()
+    entries = _matching(path.parent, path.name, any_case or os.name == "nt") if is_folder else []
     return [path.parent / entry for entry in entries if entry not in (".", "..")]
+
+
+def _to_remove(name: str) -> list[Path]:
+    """What may be deleted or moved: nothing whose name is in another letter case."""
+    exact = _named_here(name, any_case=False)
+    if exact and "*" not in name:
+        return exact
+    if spared := [path for path in _named_here(name, any_case=True) if path not in exact]:
+        notice(
+            f"{spared[0]} is left as it is, because it matches {name} only in another letter case."
+        )
+    return exact
 
 
 @command
@@ -195,7 +206,7 @@ def delete(*names: Value) -> None:
             _delete_graphics(name)
             continue
         for pattern in as_texts(name):
-            files = [path for path in _named_here(pattern) if as_seen(path).is_file()]
+            files = [path for path in _to_remove(pattern) if as_seen(path).is_file()]
             if not files and "*" not in pattern:
                 warn(f"delete: there is no file {pattern!r}.")
             for file in files:
@@ -230,8 +241,14 @@ def _move(source: Path, target: Path) -> None:
     remove(source, lambda path: shutil.move(path, target))
 
 
+def _existing_folder(name: str) -> Path | None:
+    path = local_path(name)
+    return path if as_seen(path).is_dir() else None
+
+
 def _transfer(action: Callable[[Path, Path], object], source: str, destination: str) -> None:
-    found, target = _named_here(source), file_to_write(destination)
+    found = _to_remove(source) if action is _move else _named_here(source, any_case=True)
+    target = _existing_folder(destination) or file_to_write(destination)
     if not found:
         raise FileNotFoundError(f"There is no file {source!r}.")
     if "*" in source:

@@ -6,6 +6,8 @@ import numpy as np
 
 from nntoolbox.files import tables, workbook
 from nntoolbox.files.grid import Grid
+from nntoolbox.files.spelling import is_missing
+from nntoolbox.files.trimming import numbers_of, texts_of
 from nntoolbox.matlab.core import (
     Value,
     as_int,
@@ -20,7 +22,7 @@ from nntoolbox.matlab.library.images import storage
 from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import file_to_read
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
-from nntoolbox.matlab.library.text.names import valid_name
+from nntoolbox.matlab.library.text.names import distinct, valid_name
 from nntoolbox.messages import warn
 from nntoolbox.values import Cell, Struct
 
@@ -42,7 +44,10 @@ def _heading(grid: Grid, path: Path, count: int, width: int) -> np.ndarray:
 
 def _imported_text(path: Path, grid: Grid, skip: int | None) -> Value:
     rows = tables.data_rows(grid.part(slice(skip, None))) + (skip or 0)
-    numeric = np.flatnonzero(grid.is_number[rows].any(axis=0))
+    holds_value = grid.is_number.copy()  # a column of NA or #DIV/0! keeps its place
+    gaps = grid.texts.where(grid.texts.passing(is_missing))
+    holds_value[gaps.rows, gaps.columns] = True
+    numeric = np.flatnonzero(holds_value[rows].any(axis=0))
     words = tables.words_in(grid, rows)
     if not len(rows) or 2 * (words.columns > numeric[-1]).sum() >= len(rows):
         if len(rows):
@@ -78,11 +83,13 @@ def _imported_text(path: Path, grid: Grid, skip: int | None) -> Value:
 
 
 def _imported_sheets(path: Path) -> Value:
-    grids = {
-        valid_name(name): workbook.read_sheet(path, name) for name in workbook.sheet_names(path)
+    names = workbook.sheet_names(path)
+    fields = distinct(map(valid_name, names))
+    grids = {field: workbook.read_sheet(path, number) for number, field in enumerate(fields, 1)}
+    data = {
+        name: numbers_of(grid, "importdata") for name, grid in grids.items() if grid.is_number.any()
     }
-    data = {name: grid.trimmed_numbers() for name, grid in grids.items() if grid.is_number.any()}
-    texts = {name: grid.trimmed_texts() for name, grid in grids.items() if len(grid.texts.rows)}
+    texts = {name: cells for name, grid in grids.items() if (cells := texts_of(grid)).size}
     headers = {
         name: cells[-1:]
         for name, cells in texts.items()

@@ -3,7 +3,12 @@
 import copy
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from nntoolbox.files import matfiles
+from nntoolbox.files.included_data import data_set_variables
+from nntoolbox.files.limits import locate
+from nntoolbox.files.mat.loading import load_variables, select_names
 from nntoolbox.matlab.core import (
     MatlabError,
     MatlabObject,
@@ -11,10 +16,12 @@ from nntoolbox.matlab.core import (
     as_text,
     builtin,
     command,
+    plain,
 )
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file
 from nntoolbox.matlab.library.io.scratch import change
+from nntoolbox.matlab.library.io.stored import from_stored, storable
 from nntoolbox.matlab.support.workspace import (
     Workspace,
     assign_variable,
@@ -51,13 +58,13 @@ def _file_and_rest(words: Sequence[Value]) -> tuple[str, list[str], list[str]]:
 
 
 def read_variables(file: str, names: list[str], flags: list[str]) -> Value:
-    from nntoolbox.files import matfiles
-    from nntoolbox.files.included_data import data_set_variables
-    from nntoolbox.matlab.library.io.stored import from_stored
-
+    """The variables of a MAT-file or of a sample data set, or the matrix in a text file."""
     if find_file(file, (".mat",)) is None and (kept := data_set_variables(file)) is not None:
-        return Struct({name: kept[name] for name in matfiles.select_names(kept, names)})
-    return from_stored(matfiles.load(file_to_read(file, (".mat",)), *names, *flags))
+        return Struct({name: kept[name] for name in select_names(kept, names)})
+    path = locate(file_to_read(file, (".mat",)))
+    if matfiles.holds_text(path, flags):
+        return plain(matfiles.load(path, "-ascii"))
+    return from_stored(load_variables(path, names, for_script=True))
 
 
 @command
@@ -78,9 +85,6 @@ def load(*words: Value, workspace: Workspace | None = None) -> Value:
 @command
 def save(*words: Value, workspace: Workspace) -> None:
     """Write all variables, or those that are named, to a MAT-file or as text."""
-    from nntoolbox.files import matfiles
-    from nntoolbox.matlab.library.io.stored import storable
-
     file, names, flags = _file_and_rest(words)
     values = variable_values(workspace)
     if "-struct" in flags and names and isinstance(values.get(names[0]), Struct):
@@ -91,8 +95,19 @@ def save(*words: Value, workspace: Workspace) -> None:
             raise MatlabError(f"There is no variable '{name}' to save.")
     # Text files hold the variables in the order in which they are named.
     patterns = [[name] for name in names] if names and "-regexp" not in names else [names]
-    chosen = {n: values[n] for each in patterns for n in matfiles.select_names(values, each)}
-    variables = storable(chosen)
+    variables = storable({n: values[n] for each in patterns for n in select_names(values, each)})
     if not session.writes_files:  # they are written later, if at all
         variables = copy.deepcopy(variables)
-    change(file_to_write(file), lambda target: matfiles.save(target, variables, *flags))
+    if "-ascii" in flags:
+        path = file_to_write(file, updates="-append" in flags)
+        change(path, lambda target: matfiles.save(target, variables, *flags))
+        return
+    from nntoolbox.files.mat.saving import save_variables
+
+    append = "-append" in matfiles.save_arguments([variables, *flags], {})[0]
+    path = file_to_write(file, ".mat", updates=append)
+    change(path, lambda target: save_variables(target, variables, append, _reloaded))
+
+
+def _reloaded(file: Path, names: list[str]) -> dict[str, Value]:
+    return storable(vars(from_stored(load_variables(file, names, for_script=True))))

@@ -1,8 +1,10 @@
-"""A file that a script has opened. It lives in memory, and reaches the disk whole."""
+"""A file that a script has opened."""
 
+import os
+import sys
 from pathlib import Path
 
-from nntoolbox.files.atomic import write_atomically
+from nntoolbox.files.atomic import is_stream, write_atomically
 from nntoolbox.files.decoding import decode
 from nntoolbox.files.limits import check_bytes
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar
@@ -31,20 +33,20 @@ def store(path: Path, data: bytes, append: bool) -> None:
 
 
 class OpenFile:
-    """Its position counts bytes until text is read, and characters from then on."""
+    """A real file. Its position counts bytes until text is read, and characters from then on."""
 
     def __init__(self, path: Path, mode: str, byte_order: str, encoding: str | None) -> None:
         self.path, self.mode = path.absolute(), mode
         self.byte_order, self.encoding = byte_order, encoding
-        keeps_content = mode[0] == "r" or (mode.startswith("a+") and as_seen(path).exists())
-        self.data = bytearray(file_bytes(as_seen(path)) if keeps_content else b"")
-        self.position = 0
+        self._is_stream = session.writes_files and is_stream(path)
+        if mode != "r" and not session.writes_files:
+            change(path, Path.touch)  # from now on the script sees its own copy
+        self._file = as_seen(path).open("ab" if self._is_stream else f"{mode}b")
         self._text: str | None = None
-        self._committed = len(self.data)
-        self._changed = mode[0] != "r"
+        self.position = len(self) if mode == "a" else 0
 
     def __len__(self) -> int:
-        return len(self.data if self._text is None else self._text)
+        return os.fstat(self._file.fileno()).st_size if self._text is None else len(self._text)
 
     def _switch(self, text: str | None) -> None:
         before = len(self)
@@ -55,42 +57,58 @@ class OpenFile:
                 "characters are not one byte each. Call frewind in between."
             )
 
+    def _bytes(self, start: int, count: int) -> bytes:
+        if not self._file.readable():
+            raise MatlabError(f"{self.path.name} is open for writing. Use fopen(name, 'r').")
+        check_bytes(count, self.path)
+        self._file.seek(start)
+        return self._file.read(count)
+
     def text(self) -> str:
+        """All of the file as text."""
         if self._text is None:
-            self._switch(decode(bytes(self.data), self.encoding, self.path.name))
+            self._switch(decode(self._bytes(0, len(self)), self.encoding, self.path.name))
         return self._text or ""
 
-    def binary(self) -> bytearray:
+    def read(self, most: float) -> bytes:
+        """The next bytes: as many as there are, but no more than `most`."""
         self._switch(None)
-        return self.data
+        data = self._bytes(self.position, int(min(most, max(len(self) - self.position, 0))))
+        self.position += len(data)
+        return data
 
     def write(self, data: bytes) -> None:
-        if self.mode[0] == "r" and "+" not in self.mode:
+        if not self._file.writable():
             raise MatlabError(f"{self.path.name} is open for reading. Use fopen(name, 'w').")
-        if self.mode[0] == "a":
-            self._text, self.position = None, len(self.data)
-        self.binary()[self.position : self.position + len(data)] = data
+        if self._is_stream:
+            sys.stdout.flush()  # in case that is where the path leads
+        elif self.mode[0] == "a":
+            self._text = None
+            self.position = len(self)
+        else:
+            if self._text is not None:
+                self._switch(None)
+            self._file.seek(self.position)
+        self._file.write(data)
+        self._file.flush()  # as MATLAB does, so that a run that is killed leaves all its output
         self.position += len(data)
-        self._changed = True
 
-    def commit(self) -> None:
-        if self._changed:
-            appends = self.mode[0] == "a"
-            store(self.path, bytes(self.data[self._committed if appends else 0 :]), appends)
-        self._changed, self._committed = False, len(self.data)
+    def close(self) -> None:
+        self._file.close()
 
 
 def open_files() -> dict[int, OpenFile]:
-    """This run's files by their numbers. Those left open are written when it ends."""
+    """This run's files by their numbers. Those left open are closed when it ends."""
     if "open files" not in session.state:
         files: dict[int, OpenFile] = {}
 
         def close_all() -> None:
             while files:
-                files.popitem()[1].commit()
+                files.popitem()[1].close()
 
         session.state["open files"] = files
-        session.state.setdefault("at end", []).append(close_all)
+        # First of all, because Windows cannot remove a scratch folder with an open file in it.
+        session.state.setdefault("at end", []).insert(0, close_all)
     return session.state["open files"]
 
 

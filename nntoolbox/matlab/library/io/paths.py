@@ -1,20 +1,33 @@
 """Finding the file that a script means, although it was written on another computer."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from nntoolbox.matlab.core.other_products import sample_file_hint
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.library.io.scratch import as_seen, names_in
+from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in
 from nntoolbox.messages import did_you_mean, notice
+from nntoolbox.session import first_time
 
 Listing = Callable[[Path], list[str]]
 
 
+def typed_path(name: str) -> Path:
+    """The path with this system's slashes, and each letter as it was typed."""
+    return Path(os.path.expanduser(name.replace("\\", "/")))
+
+
+def other_spellings(path: Path, listing: Listing = names_in) -> list[str]:
+    """The entries of the path's folder that have its name, in any letter case."""
+    wanted = path.name.casefold()
+    return [entry for entry in _entries(path.parent, listing) if entry.casefold() == wanted]
+
+
 def local_path(name: str, listing: Listing = names_in) -> Path:
     """The path as this system spells it: either slash, and each existing part in any case."""
-    path = Path(os.path.expanduser(name.replace("\\", "/")))
+    path = typed_path(name)
     if os.path.exists(path):
         return path
     found = Path(path.anchor)
@@ -26,7 +39,9 @@ def local_path(name: str, listing: Listing = names_in) -> Path:
 def _actual_spelling(folder: Path, part: str, listing: Listing) -> str:
     if os.path.exists(folder / part):
         return part
-    matches = [entry for entry in _entries(folder, listing) if entry.casefold() == part.casefold()]
+    matches = other_spellings(folder / part, listing)
+    if part in matches:  # it exists only among the changes of a run that makes none
+        return part
     if len(matches) > 1:
         raise FileNotFoundError(
             f"There is no {part!r}, and {' and '.join(map(repr, matches))} differ from it only "
@@ -73,15 +88,8 @@ def announce_stand_in(name: str, path: Path) -> None:
         notice(f"{name} does not exist here, so {path}, beside the script, is used instead.")
 
 
-def commit_open_files() -> None:
-    """Put on disk what the script has printed to files, as it may be about to read one."""
-    for file in session.state.get("open files", {}).values():
-        file.commit()
-
-
 def find_file(name: str, suffixes: Sequence[str] = ()) -> Path | None:
     """The existing file that `name` means, or None. Each suffix is tried after the bare name."""
-    commit_open_files()
     for suffix in ("", *suffixes) if name else ():
         for path, moved in _candidates(name + suffix):
             if os.path.isfile(found := as_seen(path)):
@@ -115,10 +123,40 @@ def file_to_read(name: str, suffixes: Sequence[str] = ()) -> Path:
     raise FileNotFoundError(f"There is no file {name!r}{place}.{hint}")
 
 
-def file_to_write(name: str) -> Path:
-    """Where to write `name`. A Windows folder that is not here becomes the script's folder."""
-    if not (PureWindowsPath(name).drive and is_foreign(name)):
-        return local_path(name, os.listdir)  # names_in would make the changes that can wait
+def file_to_write(name: str, suffix: str = "", updates: bool = False) -> Path:
+    """Where to write `name`, which gets the suffix if it has none.
+
+    A file whose name differs only in letter case is never replaced. If the write `updates` a file,
+    as appending does, it starts from a copy of that one.
+    """
+    name += "" if PureWindowsPath(name).suffix else suffix
+    if PureWindowsPath(name).drive and is_foreign(name):
+        return _beside_script(name)
+    typed = typed_path(name)
+    if os.path.exists(typed):
+        return typed
+    folder = local_path(str(typed.parent), os.listdir)  # names_in would make the waiting changes
+    path = folder / typed.name
+    others = [folder / entry for entry in other_spellings(path, os.listdir)]
+    if os.path.isfile(path):
+        _tell_once(f"There is no folder {typed.parent}, so {path} is written.")
+    elif others and others[0].is_file():
+        _tell_once(
+            f"{path} and {others[0]} differ only in letter case. Windows takes them for one file, "
+            f"but here they are two, and {others[0]} is left as it is."
+        )
+        if updates:
+            change(path, lambda copy: copy.exists() or shutil.copyfile(others[0], copy))
+    return path
+
+
+def _tell_once(message: str) -> None:
+    if first_time(message):
+        notice(message)
+
+
+def _beside_script(name: str) -> Path:
+    """A Windows folder that is not here becomes the script's folder."""
     path = local_path(f"{_home()}/{PureWindowsPath(name).name}")
     ours = session.state.setdefault("moved outputs", {})
     if path.exists() and ours.get(path) != name:

@@ -92,9 +92,6 @@ class _Scratch:
         """The action may add to what the file holds, and may add a suffix to its name."""
         original, copy = self.original_and_copy(path)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        for name in os.listdir(copy.parent):
-            if name.casefold() == copy.name.casefold():
-                return copy.with_name(name)
         for name in os.listdir(original.parent) if original.parent.is_dir() else ():
             if original.name in (name, os.path.splitext(name)[0]):
                 file = original.with_name(name)

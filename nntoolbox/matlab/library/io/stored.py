@@ -1,10 +1,13 @@
 """Between a script's values and those that MAT-files are read into and written from."""
 
-from collections.abc import Callable
+import functools
+import importlib
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.files.mat import script_objects
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.matlab.core import (
     FunctionHandle,
@@ -14,9 +17,43 @@ from nntoolbox.matlab.core import (
     Value,
     plain,
 )
-from nntoolbox.matlab.core.conversion import as_array, as_grid, as_texts, like
-from nntoolbox.messages import warn
+from nntoolbox.matlab.core.conversion import as_array, as_grid, like
+from nntoolbox.matlab.core.objects import MISSING_TEXT
+from nntoolbox.matlab.library.io import stored_handles
 from nntoolbox.values import Cell, Struct, StructArray
+
+# The objects that can be saved, by MATLAB's name for the class: where ours is, and its attributes.
+# Those are part of the saved format, so files that have them must always open.
+_CLASSES = {
+    "table": ("library.tables.table.Table", "names columns row_names notes"),
+    "categorical": ("library.tables.categorical.Categorical", "codes categories ordinal"),
+    "datetime": ("library.dates.datetimes.DateTime", "codes style"),
+    "duration": ("library.dates.datetimes.Duration", "codes unit"),
+    "calendarDuration": ("library.dates.months.Months", "codes"),
+    "missing": ("library.containers.absent.Missing", ""),
+    "containers.Map": (
+        "library.containers.maps.Map",
+        "entries key_type value_type awaits_arguments",
+    ),
+    "cvpartition": ("library.numeric.partitions.Partition", "kind codes setting sets"),
+    "LinearModel": ("library.numeric.linear_model.LinearModel", "names response estimates results"),
+    "classperformance": ("library.numeric.scores.ClassPerformance", "truth counts"),
+    "RandStream": ("library.numeric.random_streams.SeededStream", "generator seed"),
+    "sym": ("library.numeric.digits.Digits", "numbers count"),
+    "strel": ("library.images.shapes.Element", "neighbourhood"),
+    "matlab.io.datastore.ImageDatastore": ("library.images.datastore.Datastore", "properties done"),
+    "ImportOptions": ("library.io.import_options.ImportOptions", "settings date_formats"),
+    "MException": ("library.io.stored.SavedError", "message identifier stack"),
+}
+
+
+class SavedError(MatlabObject):
+    """An ``MException`` that was loaded."""
+
+    class_name = "MException"
+
+    def field(self, name: str) -> Value:
+        return vars(self)[name] if name in vars(self) else super().field(name)
 
 
 def _throughout(convert: Callable[[Any], Any], value: Any) -> Any:
@@ -30,71 +67,129 @@ def _throughout(convert: Callable[[Any], Any], value: Any) -> Any:
     return convert(value)
 
 
+def storable(variables: Mapping[str, Value]) -> dict[str, Any]:
+    """The variables as a MAT-file can hold them. One that it cannot hold is an error."""
+    converted = {}
+    for name, value in variables.items():
+        try:
+            converted[name] = _throughout(_stored, value)
+        except TypeError as error:
+            raise MatlabError(
+                f"save: {name} cannot be saved, because {error}. The file is left as it was. "
+                f"Name the variables to save, or type clear {name} first."
+            ) from None
+    return converted
+
+
+def _stored(value: Value) -> Any:
+    if isinstance(value, FunctionHandle):
+        return _stand_in("function_handle", _throughout(_stored, stored_handles.parts_of(value)))
+    if isinstance(value, StringArray):
+        return as_grid(value).astype(np.dtypes.StringDType())
+    if isinstance(value, MatlabObject):
+        kind = value.class_name
+        if kind not in _CLASSES:
+            raise TypeError(f"saving a value of class {kind} is not supported")
+        get = value.field if kind == "MException" else functools.partial(getattr, value)
+        names = _CLASSES[kind][1].split()
+        return _stand_in(kind, Struct({name: _stored_attribute(get(name)) for name in names}))
+    is_graphics = hasattr(type(value), "__float__") and not isinstance(
+        value, int | Unsupported | np.generic
+    )
+    if value.dtype.kind == "O" if isinstance(value, np.ndarray) else is_graphics:
+        return plain(as_array(value))  # handles of graphics are numbers, as they were until 2014
+    return value
+
+
+def _stand_in(kind: str, contents: Struct) -> Unsupported:
+    return Unsupported(kind, f"This {kind} was saved by a script, and works in scripts.", contents)
+
+
+def _stored_attribute(value: Any) -> Any:
+    if isinstance(value, dict):  # its keys need not be names, so they go in a list
+        return list(value), _stored_attribute(list(value.values()))
+    if isinstance(value, list):
+        return list(map(_stored_attribute, value))
+    return _throughout(_stored, value)
+
+
+def _loaded_attribute(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return dict(zip(value[0], _loaded_attribute(value[1]), strict=True))
+    if isinstance(value, list):
+        return list(map(_loaded_attribute, value))
+    is_ready = value.dtype.kind != "T" if isinstance(value, np.ndarray) else type(value) is int
+    return value if is_ready or value is None else from_stored(value)
+
+
 def from_stored(value: Any) -> Value:
     """What was loaded, as a script's values."""
     return _throughout(_loaded, value)
 
 
 def _loaded(value: Any) -> Value:
-    if isinstance(value, np.ndarray) and value.dtype.kind == "T":
-        return like(StringArray(), value.astype(object))
-    if type(value).__name__ == "DataFrame":
-        from nntoolbox.matlab.library.tables.table import Table
+    if type(value).__name__ in ("DataFrame", "Categorical"):  # as mat-io gives MATLAB's own
+        from nntoolbox.files.mat.writing import pandas_fields
 
-        return Table(list(map(str, value)), [_column(value[name].array) for name in value])
-    if type(value).__name__ == "Categorical":
-        return _column(value)
+        fields, kind = pandas_fields(value)
+        value = Unsupported(kind, f"This {kind} could not be read.", fields)
+    if isinstance(value, Unsupported):
+        return _object(value) if isinstance(value.contents, Struct) else value
+    if isinstance(value, dict):
+        return from_stored(Struct(value))
+    if isinstance(value, np.ndarray | np.generic):
+        return _array(np.atleast_2d(value))
     return plain([] if value is None else value)
 
 
+def _array(array: np.ndarray) -> Value:
+    kind = array.dtype.kind
+    if kind == "T":
+        texts = array.astype(object)
+        texts[texts != texts] = MISSING_TEXT
+        return like(StringArray(), texts)
+    if kind in "mM":
+        days = (array - np.zeros((), array.dtype)) / np.timedelta64(1, "D")
+        if kind == "m":
+            return _class_of("duration")(days)
+        return _class_of("datetime")(days + script_objects.UNIX_EPOCH)
+    if kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:
+        reason = f"{array.dtype} values beyond 2^53 are not supported, as they would be rounded."
+        return Unsupported(str(array.dtype), reason, array)
+    return plain(array)
+
+
+def _class_of(kind: str) -> Any:
+    module, _, name = _CLASSES[kind][0].rpartition(".")
+    return getattr(importlib.import_module(f"nntoolbox.matlab.{module}"), name)
+
+
+def _object(saved: Unsupported) -> Value:
+    """The object that a script, Python or MATLAB saved; or its stand-in, if we have no such."""
+    kind, fields = saved.kind, saved.contents
+    if kind == "function_handle":
+        return stored_handles.from_parts(from_stored(fields))
+    if kind in _CLASSES and list(fields) == _CLASSES[kind][1].split():
+        restored = object.__new__(_class_of(kind))
+        attributes = {name: _loaded_attribute(fields[name]) for name in fields}
+        if kind == "classperformance":
+            restored.__init__(attributes["truth"])  # which finds the classes again
+        vars(restored).update(attributes)
+        return restored
+    if kind == "table" and "rowsName" in fields:
+        rows = [] if fields["rows"] is None else list(fields["rows"])
+        row_names = rows if all(isinstance(row, str) for row in rows) else []
+        columns = list(map(_column, fields["columns"]))
+        return _class_of(kind)(list(map(str, fields["names"])), columns, row_names)
+    if kind == "categorical" and "ordered" in fields:
+        codes = np.where(fields["codes"] < 0, np.nan, fields["codes"] + 1.0).reshape(-1, 1)
+        return _class_of(kind)(plain(codes), map(str, fields["categories"]), fields["ordered"])
+    return saved
+
+
 def _column(entries: Any) -> Value:
-    if hasattr(entries, "categories"):
-        from nntoolbox.matlab.library.tables.categorical import Categorical
-
-        codes = np.where(entries.codes < 0, np.nan, entries.codes + 1.0).reshape(-1, 1)
-        return Categorical(plain(codes), list(map(str, entries.categories)), entries.ordered)
-    numbers = np.asarray(entries)
-    if numbers.dtype.kind in "biufc":
-        return plain(numbers.reshape(-1, 1))
-    return Cell(map(_loaded, numbers.tolist()), (len(numbers), 1))
-
-
-def storable(variables: dict[str, Value]) -> dict[str, Any]:
-    """The variables that a MAT-file can hold. Each other one is left out, with a warning."""
-    kept = {}
-    for name, value in variables.items():
-        try:
-            kept[name] = _throughout(_stored, value)
-        except (TypeError, MatlabError) as error:
-            warn(f"save: {name} was left out, because {str(error).rstrip('.')}.")
-    return kept
-
-
-def _stored(value: Value) -> Any:
-    if isinstance(value, FunctionHandle):
-        return Unsupported("function_handle", "A saved function handle cannot be run.", repr(value))
-    if isinstance(value, StringArray):
-        return as_grid(value).astype(np.dtypes.StringDType())
-    if isinstance(value, MatlabObject):
-        return _as_pandas(value)
-    is_handle = hasattr(type(value), "__float__") and not isinstance(value, bool | Unsupported)
-    if value.dtype.kind == "O" if isinstance(value, np.ndarray) else is_handle:
-        return plain(as_array(value))
-    return value
-
-
-def _as_pandas(value: Any) -> Any:
-    import pandas
-
-    if getattr(value, "class_name", "") == "table":
-        columns = map(_as_pandas, map(plain, value.columns))
-        return pandas.DataFrame(dict(zip(value.names, columns, strict=True)))
-    grid = np.asarray(value) if hasattr(value, "categories") else None
-    if grid is not None and 1 in grid.shape:
-        codes = np.nan_to_num(grid).astype(int).ravel() - 1
-        return pandas.Categorical.from_codes(codes, value.categories, value.ordinal)
-    if isinstance(value, MatlabObject):
-        raise TypeError(f"a {value.class_name} cannot be saved")
-    if as_grid(value).shape[1] != 1:
-        raise TypeError("a table with a matrix in one variable cannot be saved")
-    return as_texts(value) if isinstance(value, StringArray) else as_grid(value).ravel()
+    if not isinstance(entries, np.ndarray):
+        return _loaded(entries)
+    if entries.dtype.kind == "O":
+        return Cell(map(_loaded, entries.tolist()), (len(entries), 1))
+    return _array(entries.reshape(-1, 1))

@@ -1,10 +1,8 @@
 """Files by number: fopen, and reading and writing a piece at a time."""
 
 import itertools
-import os
 import re
 import sys
-from pathlib import Path
 
 import numpy as np
 
@@ -23,7 +21,7 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.open_file import OpenFile, file_numbered, file_text, open_files
-from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write
+from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, typed_path
 from nntoolbox.matlab.library.text.formatting import format_in, format_text
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.options import name_values, one_of
@@ -52,16 +50,6 @@ def _byte_order(function: str, name: Value) -> str:
     return _BYTE_ORDERS[one_of(function, name, *_BYTE_ORDERS)]
 
 
-def _path_to_open(name: str, mode: str) -> Path:
-    if mode[0] == "r":
-        return file_to_read(name)
-    path = file_to_write(name)
-    target = path if path.exists() else path.absolute().parent
-    if session.writes_files and (path.is_dir() or not os.access(target, os.W_OK)):
-        raise OSError(f"Cannot write {name}: its folder is missing, or it is not a writable file.")
-    return path
-
-
 @builtin
 def fopen(
     name: Value, permission: Value = "r", byte_order: Value = "n", encoding: Value = ""
@@ -75,12 +63,13 @@ def fopen(
         raise MatlabError(f"fopen: the permission is 'r', 'w' or 'a', not {permission!r}.")
     order = _byte_order("fopen", byte_order)
     try:
-        file = OpenFile(_path_to_open(name, mode), mode, order, as_text(encoding) or None)
+        path = file_to_read(name) if mode[0] == "r" else file_to_write(name, updates=mode[0] == "a")
+        if mode == "r+" and path.name != typed_path(name).name:  # it has another letter case
+            path = file_to_write(name, updates=True)
+        file = OpenFile(path, mode, order, as_text(encoding) or None)
     except OSError as error:
         session.state["fopen fault"] = str(error)
         return -1.0, str(error)
-    for other in open_files().values():
-        other.commit()  # or one left open would later overwrite this one's work
     number = next(number for number in itertools.count(3) if number not in open_files())
     open_files()[number] = file
     return float(number), ""
@@ -88,9 +77,9 @@ def fopen(
 
 @builtin
 def fclose(number: Value) -> float:
-    """Write and close a file, or 'all'."""
+    """Close a file, or 'all'."""
     for each in list(open_files()) if is_text(number) else [as_int(number)]:
-        file_numbered(float(each)).commit()
+        file_numbered(float(each)).close()
         del open_files()[each]
     return 0.0
 
@@ -189,10 +178,9 @@ def fread(number: Value, *more: Value) -> tuple[Value, int]:
     target = source if precision.startswith("*") else target or "double"
     stored = _stored_type("fread", file, source, rest[1:])
     rows, most = requested_size(size)
-    data = file.binary()
-    count = int(min((len(data) - file.position) // stored.itemsize, most))
-    values = np.frombuffer(data, stored, count, file.position).astype(stored.newbyteorder("="))
-    file.position = len(data) if count < most else file.position + count * stored.itemsize
+    data = file.read(most * stored.itemsize)
+    count = len(data) // stored.itemsize
+    values = np.frombuffer(data, stored, count).astype(stored.newbyteorder("="))
     return cast(in_columns(values, rows), DTYPES.get(target) or DTYPES[_PRECISIONS[target]]), count
 
 

@@ -1,7 +1,7 @@
 """Writing matrices, cells and tables to text files and spreadsheets."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -29,7 +29,7 @@ from nntoolbox.matlab.core.conversion import object_grid
 from nntoolbox.matlab.library.containers.cells import cell2mat
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.open_file import store
-from nntoolbox.matlab.library.io.paths import commit_open_files, file_to_write
+from nntoolbox.matlab.library.io.paths import file_to_write
 from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.library.text.formatting import format_text, unescape
 from nntoolbox.matlab.library.text.kinds import is_char
@@ -77,16 +77,20 @@ def _entries(value: Value) -> np.ndarray:
     return array.reshape(len(array), -1, order="F") if array.size else array
 
 
-def _store(path: Path, data: bytes, append: bool) -> None:
-    commit_open_files()
-    store(path, data, append)
+def _write_as_excel(path: Path, cells: np.ndarray, place: Sequence[Value]) -> None:
+    """Excel begins a workbook with Sheet1, so a named sheet comes second."""
+    is_new = not path.exists()
+    sheets.xlswrite(path, cells, *place)
+    if is_new and workbook.sheet_names(path)[0] != "Sheet1":
+        sheets.xlswrite(path, "", 1)
 
 
 @command
 def xlswrite(name: Value, data: Value, *place: Value) -> tuple[bool, Struct]:
     """Write a matrix or a cell to a sheet. As in MATLAB, bare text gets a cell for each letter."""
     cells = as_grid(data).astype(object) if is_char(data) else _entries(data).copy()
-    change(file_to_write(as_text(name)), lambda target: sheets.xlswrite(target, cells, *place))
+    name = as_text(name) + ("" if sheets.has_extension(PureWindowsPath(as_text(name))) else ".xls")
+    change(file_to_write(name, updates=True), lambda target: _write_as_excel(target, cells, place))
     return True, Struct(message="", identifier="")
 
 
@@ -111,7 +115,8 @@ def dlmwrite(name: Value, matrix: Value, *more: Value) -> None:
     above = (delimiter * (left + width - 1) + end) * as_int(options["roffset"])
     body = format_text(gap * left + gap.join([style] * width) + end, [numbers.T])
     content = above + body if numbers.size else ""
-    _store(file_to_write(as_text(name)), content.encode(), append=len(rest) < len(more))
+    append = len(rest) < len(more)
+    store(file_to_write(as_text(name), updates=append), content.encode(), append)
 
 
 @command
@@ -142,10 +147,11 @@ def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Va
             sheets.xlswrite(scratch, cells, sheet, corner)
         return
     if mode in ("append", "overwritesheet") and path.exists():
-        wanted = sheets.as_sheet(sheet) or 1
-        if workbook.find_sheet(workbook.sheet_names(path), wanted) is not None:
-            old = workbook.read_sheet(path, wanted)
-            height, width = np.add(old.origin, old.numbers.shape)
+        names = workbook.sheet_names(path)
+        position = workbook.find_sheet(names, sheets.as_sheet(sheet) or 1)
+        if position is not None:
+            sheet = names[position]
+            height, width = workbook.used_rows_and_columns(path, sheet)
             if mode == "append":
                 corner = f"A{height + 1}"
             else:
@@ -163,16 +169,15 @@ def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Va
 
 
 def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Value]) -> None:
-    path = file_to_write(as_text(name))
     kind = one_of(function, options["FileType"], "text", "spreadsheet", "")
-    if not path.suffix:
-        path = path.with_suffix(".xlsx" if kind == "spreadsheet" else ".txt")
-    if kind == "text" or (not kind and path.suffix.lower() not in workbook.SUFFIXES):
-        mode = one_of(function, options["WriteMode"], "overwrite", "append", "")
-        _store(path, _as_delimited(cells, options), append=mode == "append")
+    name = as_text(name)
+    if kind == "text" or (not kind and not name.lower().endswith(workbook.SUFFIXES)):
+        append = one_of(function, options["WriteMode"], "overwrite", "append", "") == "append"
+        store(file_to_write(name, ".txt", updates=append), _as_delimited(cells, options), append)
     else:
         modes = ("inplace", "append", "overwritesheet", "replacefile", "")
         mode, cells = one_of(function, options["WriteMode"], *modes), cells.copy()
+        path = file_to_write(name, ".xlsx", updates=True)
         change(path, lambda target: _write_sheet(target, cells, mode, options))
 
 

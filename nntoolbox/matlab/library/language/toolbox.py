@@ -6,6 +6,7 @@ import nntoolbox
 from nntoolbox.matlab.core import Value, as_text, command
 from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.core.session import session
+from nntoolbox.messages import notice
 
 
 @command
@@ -22,7 +23,10 @@ def genFunction(net: Value, file: Value = "neural_function", *options: Value) ->
     if as_text(file).lower() in ("matrixonly", "showlinks") and len(options) % 2:
         file = "neural_function"
     if session.writes_files:
-        nntoolbox.genFunction(net, file_to_write(as_text(file)).with_suffix(".py"))
+        try:
+            nntoolbox.genFunction(net, file_to_write(as_text(file).removesuffix(".m"), ".py"))
+        except FileExistsError as refusal:  # the script named a .m file, so it is not at fault
+            notice(str(refusal))
     # The script may go on to call the function that it has made.
     kept, simulate = net.copy(), lookup("sim")
     session.functions[PureWindowsPath(as_text(file)).stem] = lambda x, *_: simulate(kept, x)

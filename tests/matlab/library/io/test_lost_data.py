@@ -1,0 +1,97 @@
+"""Writes reach the disk at once, and touch no file but the one that is named."""
+
+import os
+import stat
+from pathlib import Path
+
+import pytest
+
+from nntoolbox.matlab.library.io.streams import fclose, fopen, fprintf
+from nntoolbox.matlab.scripts import ScriptFailure, run_text
+
+
+@pytest.fixture
+def lower_case_file():
+    Path("data.csv").write_text("1\n")
+    if Path("DATA.csv").exists():
+        pytest.skip("this file system ignores case")
+    return Path("data.csv")
+
+
+def test_what_is_printed_is_on_disk_before_the_file_is_closed():
+    number, _ = fopen("log.txt", "w")
+    fprintf(number, r"run %d\n", 1.0)
+    assert Path("log.txt").read_text() == "run 1\n"
+    fclose(number)
+
+
+def test_a_file_can_be_changed_in_place_and_read_while_it_is_open():
+    found = run_text(
+        "f = fopen('a', 'w+'); fprintf(f, 'abc'); frewind(f); fwrite(f, 'X'); b = fread(f, 1);"
+        "g = fopen('a', 'a+'); fprintf(g, 'd'); frewind(g); s = fgetl(g); fprintf(g, 'e');"
+        "frewind(g); t = fgetl(g); fclose('all');"
+    )
+    assert (found["b"], found["s"], found["t"]) == (98, "Xbcd", "Xbcde")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+@pytest.mark.parametrize(
+    ("code", "start"),
+    [
+        ("f = fopen('sink.x', 'w'); fprintf(f, 'hello'); fclose(f);", b"hello"),
+        ("csvwrite('sink.x', 7)", b"7\n"),
+        ("a = 1; save sink.x a", b"MATLAB"),
+        ("csvwrite('a', 7); copyfile a sink.x", b"7\n"),
+    ],
+)
+def test_a_pipe_is_written_to_and_not_replaced(code, start):
+    os.mkfifo("sink.x")
+    reader = os.open("sink.x", os.O_RDONLY | os.O_NONBLOCK)
+    try:
+        run_text(code)
+        assert os.read(reader, 1000).startswith(start)
+    finally:
+        os.close(reader)
+    assert stat.S_ISFIFO(os.stat("sink.x").st_mode)
+
+
+@pytest.mark.filterwarnings("ignore:delete")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "csvwrite('Data.csv', 2)",
+        "dlmwrite('Data.csv', 2, '-append'); assert(sum(load('Data.csv')) == 3)",
+        "writematrix(2, 'Data.csv')",
+        "f = fopen('Data.csv', 'w'); fclose(f);",
+        "f = fopen('Data.csv', 'r+'); fprintf(f, '2'); fclose(f);",
+        "a = 2; save Data.csv a -ascii",
+        "csvwrite('b', 2); movefile b Data.csv",
+        "csvwrite('b', 2); copyfile b Data.csv",
+        "ok = movefile('Data.csv', 'b'); assert(~ok)",
+        "delete Data.csv",
+        "csvwrite('Dates.csv', 2); delete Dat*.csv; assert(~isfile('Dates.csv'))",
+    ],
+)
+def test_a_file_in_another_letter_case_is_left_alone(code, lower_case_file, capsys):
+    run_text(code)
+    assert lower_case_file.read_text() == "1\n"
+    assert "letter case" in capsys.readouterr().err
+
+
+def test_a_folder_in_another_letter_case_is_not_removed(lower_case_file):
+    Path("results").mkdir()
+    with pytest.raises(ScriptFailure):
+        run_text("rmdir('Results', 's')")
+    assert Path("results").is_dir()
+
+
+def test_genfunction_replaces_only_its_own_file(capsys):
+    Path("model.py").write_text("# my own code")
+    make = "net = configure(fitnet(2), 1:5, 1:5); genFunction(net, '{0}'); y = {0}(1) - net(1);"
+    assert run_text(make.format("model"))["y"] == 0
+    assert Path("model.py").read_text() == "# my own code"
+    assert "model.py" in capsys.readouterr().err
+    run_text(make.format("other"))
+    first = Path("other.py").read_text()
+    run_text("rand; " + make.format("other"))
+    assert Path("other.py").read_text() != first
