@@ -15,7 +15,7 @@ from nntoolbox.messages import notice
 from nntoolbox.study.comparing import USUAL_TRAINERS, compare
 from nntoolbox.study.comparison import Comparison
 from nntoolbox.study.table_data import table_data
-from nntoolbox.toolbox.constructors import feedforwardnet, patternnet
+from nntoolbox.toolbox.constructors.feedforward import feedforwardnet, patternnet
 
 _TEST_SHARE = 0.15
 _FEWEST_TO_DIVIDE = 20  # with fewer samples, as in XOR, each is needed for training

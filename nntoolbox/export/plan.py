@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.model.core import model_of
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
 from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Struct
 
@@ -79,18 +79,31 @@ class Plan(NamedTuple):
 def plan_for(net: Any, caller: str) -> Plan:
     model = model_of(net, caller)
     model.require_runnable(caller)
+    graph = model.wiring.graph
+    is_plain = all(not layer.net_input for layer in graph.layers) and all(
+        link.function == "dotprod" and (slot.kind != LAYER or slot.source < slot.layer)
+        for slot, link in model.links.items()
+    )
+    has_one_way = len(model.inputs) == 1 and list(model.outputs) == [len(model.layers)]
+    if model.wiring.has_memory or not (is_plain and has_one_way):
+        raise NotSupportedError(f"{caller}: only feed-forward networks can be exported.")
+    (input,), (output,) = model.inputs, model.outputs.values()
     arrays, layers = model.weights(), []
     for number, layer in enumerate(model.layers, 1):
-        weights = {source: array for (to, source), array in arrays.items() if to == number}
-        bias = weights.pop(BIAS, np.zeros(layer.size)).ravel()
+        bias = arrays.get(Slot(number, BIAS), np.zeros(layer.size)).ravel()
+        weights = {
+            0 if slot.kind == INPUT else slot.source: array
+            for slot, array in arrays.items()
+            if slot.layer == number and slot.kind != BIAS
+        }
         # A layer that reads nothing still gives one output a sample.
-        weights = weights or {INPUT: np.zeros((layer.size, model.input.processed_size))}
+        weights = weights or {0: np.zeros((layer.size, input.processed_size))}
         layers.append(Layer(TRANSFERS[layer.transfer].kind(model.release.modern), bias, weights))
     before, after = (
         [(name, stage) for name, settings in steps for stage in _stages(name, settings, forward)]
-        for steps, forward in ((model.input.steps, True), (model.output.steps[::-1], False))
+        for steps, forward in ((input.steps, True), (output.steps[::-1], False))
     )
-    return Plan(model.input.size, model.output.size, before, layers, after)
+    return Plan(input.size, output.size, before, layers, after)
 
 
 def _stages(name: str, settings: Struct, forward: bool) -> list[Stage]:

@@ -14,7 +14,7 @@ from nntoolbox.files.atomic import write_atomically
 from nntoolbox.study.entrants import Entrant, Field, Hidden
 from nntoolbox.study.sweep import ENDS, Runs
 from nntoolbox.study.tables import aligned, markdown, percent, spread
-from nntoolbox.toolbox.initialisation import initial_weights, uniforms_needed
+from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network
 
 if TYPE_CHECKING:

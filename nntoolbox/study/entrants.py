@@ -13,16 +13,15 @@ from nntoolbox.study.samples import Pair, Samples, checked_pair, divided
 from nntoolbox.toolbox import releases
 from nntoolbox.toolbox.arguments import as_fields, as_names, as_whole, as_wholes
 from nntoolbox.toolbox.arithmetic import minmax
-from nntoolbox.toolbox.constructors import newff
-from nntoolbox.toolbox.initialisation import uniforms_needed
+from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.methods import METHODS
 from nntoolbox.toolbox.model.choices import DEFAULTS, choose, group_of, in_force, store
 from nntoolbox.toolbox.model.core import Model, is_network, model_of
+from nntoolbox.toolbox.model.initialisers import uniforms_needed
 from nntoolbox.toolbox.names import function_name, in_any_case
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.diagnosis import check_reach
-from nntoolbox.toolbox.training.job import TrainingJob
-from nntoolbox.toolbox.training.samples import checked_samples
+from nntoolbox.toolbox.training.samples import Arguments, read_samples
 
 Hidden = int | tuple[int, ...]
 Maker = Callable[[Any], Network]
@@ -113,7 +112,7 @@ class Field:
             check_reach(model, self.samples.training[1], self.caller)
             if self.samples.test:
                 names = "the test set's p", "the test set's t"
-                checked_samples(model, *self.samples.test, self.caller, names)
+                read_samples(model, Arguments(*self.samples.test), self.caller, names)
         return entrants
 
     @contextmanager
@@ -155,7 +154,7 @@ class Field:
             parameters = group.edited(parameters, in_any_case(name, parameters) or name, value)
         store(model, "train", parameters)
         unit = self._convert_to_sum(model)
-        job = TrainingJob(Network(model), *self.samples.training, self.samples.validation)
+        job = self.samples.job(Network(model))
         sizes = tuple(layer.size for layer in model.layers[:-1])
         hidden = sizes[0] if len(sizes) == 1 else sizes
         return Entrant(hidden, Network(job.model), measure, unit, job.engine.estimated_seconds)

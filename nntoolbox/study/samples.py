@@ -13,6 +13,9 @@ from nntoolbox.toolbox.arguments import as_fields, as_matrix, require_same_sampl
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.names import in_any_case
+from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.training.job import TrainingJob
+from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.values import Struct
 
 Pair = tuple[Floats, Floats]
@@ -24,6 +27,13 @@ class Samples(NamedTuple):
     training: Pair
     validation: Pair | None = None
     test: Pair | None = None
+
+    def job(
+        self, net: Network, threads: int | None = None, engine: str | None = None
+    ) -> TrainingJob:
+        """The training of this network. The test set is left out, so it costs no time."""
+        validation = Arguments(*self.validation) if self.validation else None
+        return TrainingJob(net, Arguments(*self.training), validation, None, threads, engine)
 
 
 def checked_pair(p: Any, t: Any, caller: str) -> Pair:

@@ -14,9 +14,10 @@ from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.study.entrants import Entrant, Field
 from nntoolbox.study.samples import Pair, Samples, codes_classes, misclassified
 from nntoolbox.study.workers import COMPILED_SPEED, Progress, Workers
-from nntoolbox.toolbox.initialisation import initial_weights, uniforms_needed
+from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
+from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.performance import objective
-from nntoolbox.toolbox.training.job import TrainingJob
+from nntoolbox.toolbox.simulation import sim
 
 CURVE_POINTS = 96
 _LAST_CURVE_EPOCH = 1e7
@@ -128,7 +129,7 @@ def _train(
     threads: int | None,
     brake: _Brake,
 ) -> Runs:
-    job = TrainingJob(entrant.net, *samples.training, samples.validation, None, None, threads, tier)
+    job = samples.job(entrant.net, threads, tier)
     runs, kept_epochs = _blank(place, entrant, len(uniforms)), curve_epochs(entrant)
     curves, ends = np.empty(runs.curves.shape), []
     for row, weights in enumerate(initial_weights(job.model, uniforms)):
@@ -159,7 +160,7 @@ def _test(entrant: Entrant, runs: Runs, test: Pair, classifies: bool) -> None:
     measure = objective(entrant.measure, {})._replace(regularization=0.0)
     classifies = classifies and codes_classes(targets)
     for end, weights in zip(runs.ends, runs.weights if known.any() else (), strict=False):
-        outputs = model.outputs_at(weights, inputs)
+        outputs = sim(Network(model.copy(weights)), inputs)
         end["tperf"] = performance(measure, targets, outputs)
         if classifies:
             end["misclassified"] = misclassified(targets, outputs)

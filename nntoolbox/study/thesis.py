@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nntoolbox.session import separate_session
 from nntoolbox.toolbox.arithmetic import minmax
-from nntoolbox.toolbox.constructors import newff
+from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.training import train
 
 INPUTS = [[-1, -1, 2, 2], [0, 5, 0, 5]]

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine import adaptation
+from nntoolbox.engine.reduction import dense_form
 from nntoolbox.engine.task import Dataset, Floats
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.toolbox import performance
 from nntoolbox.toolbox.arguments import outputs, require_finite
-from nntoolbox.toolbox.call_forms import like_inputs, refuse_delay_states, without_options
+from nntoolbox.toolbox.call_forms import without_options
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.running import final_states
 from nntoolbox.toolbox.training.diagnosis import check_reach
-from nntoolbox.toolbox.training.samples import checked_samples, ensure_configured
-from nntoolbox.values import Cell, Struct
+from nntoolbox.toolbox.training.samples import Arguments, read_samples
+from nntoolbox.values import Struct
 
 
 def adapt(net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None = None) -> Any:
@@ -50,54 +52,46 @@ def adapt(net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None =
     (array([[2.]]), array([[1.]]))
     """
     model = model_of(net, "adapt").copy()
-    refuse_delay_states("adapt", *without_options("adapt", more, {}, 2))
     if not model.choices["adapt"].function:
         raise ValueError(f"adapt: net.adaptFcn is empty. Set it to {model.release.adapter!r}.")
     passes = int(in_force(model, "adapt", "adapt")["passes"])
     if model.performance == "msereg":
         raise ValueError("adapt: msereg works only with train. Set net.performFcn = 'mse'.")
     parameters = in_force(model, "perform", "adapt")
-    inputs, targets = checked_samples(model, p, t, "adapt")
-    ensure_configured(model, inputs, targets, "adapt")
+    arguments = Arguments(p, t, *without_options("adapt", more, {}, 2))
+    start, (signals, targets, weights) = read_samples(model, arguments, "adapt")
     check_reach(model, targets, "adapt")
-
-    steps = _steps(model, parameters, inputs, targets, p)
-    objective = performance.objective(model.performance, parameters, model.output.output_map())
+    form, given = dense_form(model.wiring.graph), start.given
+    if form is None or model.wiring.graph.layer_delay:
+        raise NotSupportedError("adapt: this kind of network is not supported.")
+    inputs = form.stacked_inputs(signals)
+    if np.isnan(inputs).any():
+        require_finite(given.stacked, "adapt", "p")
+    ends = list(accumulate(given.widths or [given.series] * given.steps))
+    steps = [
+        Dataset(inputs[:, first:end], targets[:, first:end], weights)
+        for first, end in zip([0, *ends], ends, strict=False)
+    ]
+    objective = performance.objective(model.performance, parameters, model.output_map())
     weights, step_outputs, errors = adaptation.adapt(
-        model.wiring.architecture,
+        form.architecture,
         objective,
         steps,
-        model.weight_vector(),
-        *_rates_and_momenta(model),
+        form.spread(model.weight_vector()),
+        *_rates_and_momenta(model, form),
         passes,
         model.release.conventions,
     )
     if not np.isfinite(weights).all():
         warn("adapt: the weights diverged. Lower each learnParam.lr, or scale the data.")
-    y, no_states = np.hstack(step_outputs), np.zeros((0, 0))
-    record = Struct(timesteps=len(steps), perf=errors)
-    results = like_inputs(y, p), like_inputs(targets - y, p), no_states, no_states, record
-    return outputs("adapt", (Network(model.copy(weights)), *results), nargout, default=3)
+    y, sizes = np.hstack(step_outputs), model.output_sizes
+    results: tuple[Any, ...] = given.alike(y, sizes), given.alike(targets - y, sizes)
+    results += (*final_states(model, start, ()), Struct(timesteps=len(steps), perf=errors))
+    net = Network(model.copy(form.gather(weights)))
+    return outputs("adapt", (net, *results), nargout, default=3)
 
 
-def _steps(model: Model, parameters: Any, inputs: Floats, targets: Floats, p: Any) -> list[Dataset]:
-    processed = inputs if model.prepare is None else model.prepare(inputs)
-    if np.isnan(processed).any():
-        require_finite(inputs, "adapt", "p")
-    weights = performance.error_weights(
-        model.performance, parameters, model.output.range, None, targets.shape, "adapt"
-    )
-    widths = [inputs.shape[1]]
-    if isinstance(p, Cell):
-        widths = [step.shape[1] for step in like_inputs(targets, p)]
-    ends = list(accumulate(widths))
-    return [
-        Dataset(processed[:, start:end], targets[:, start:end], weights)
-        for start, end in zip([0, *ends], ends, strict=False)
-    ]
-
-
-def _rates_and_momenta(model: Model) -> tuple[Floats, Floats]:
+def _rates_and_momenta(model: Model, form: Any) -> tuple[Floats, Floats]:
     rates, momenta = np.zeros((2, model.wiring.count))
     for slot in model.wiring.learning:
         group = model.learn_group(slot)
@@ -106,4 +100,4 @@ def _rates_and_momenta(model: Model) -> tuple[Floats, Floats]:
         parameters = group.in_force(model.links[slot].learn_parameters)
         rates[model.wiring.spans[slot]] = parameters.get("lr", 0)
         momenta[model.wiring.spans[slot]] = parameters.get("mc", 0)
-    return rates, momenta
+    return form.spread(rates), form.spread(momenta)

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError, did_you_mean
-from nntoolbox.toolbox.names import in_any_case, is_blank
-from nntoolbox.values import Cell
+from nntoolbox.toolbox.names import in_any_case
 
 # These only choose where and how MATLAB computes, so they change no result.
 _OPTIONS = ("useParallel", "useGPU", "showResources", "reduction", "CheckpointDelay")
@@ -33,21 +31,3 @@ def without_options(
     if len(arguments) > count:
         raise TypeError(f"{function}: {len(arguments) - count} argument(s) too many.")
     return arguments + (None,) * (count - len(arguments))
-
-
-def refuse_delay_states(function: str, input_states: Any, layer_states: Any) -> None:
-    if not (is_blank(input_states) and is_blank(layer_states)):
-        example = "sim(net, p, [], [], t)" if function == "sim" else "train(net, p, t, [], [], vv)"
-        raise ValueError(
-            f"{function}: this network has no delays, so the two arguments for their states must "
-            f"be empty, as in {example}."
-        )
-
-
-def like_inputs(matrix: Floats, p: Any) -> Any:
-    """The matrix, cut into steps if `p` is a sequence."""
-    if not isinstance(p, Cell):
-        return matrix
-    from nntoolbox.toolbox.sequences import split_like
-
-    return split_like(matrix, p)

@@ -1,20 +1,26 @@
 """`configure`: fit a network's sizes and processing to data."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.task import Floats
+from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_matrix, require_same_samples
-from nntoolbox.toolbox.initialisation import initialise
+from nntoolbox.toolbox.arguments import as_wholes, require_same_samples
+from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.initialisers import initialise, settings_from_data
 from nntoolbox.toolbox.model.ports import Port
+from nntoolbox.toolbox.model.wiring import INPUT
 from nntoolbox.toolbox.names import function_name, is_blank
 from nntoolbox.toolbox.network import Network
+from nntoolbox.values import Cell
+
+_SIDES = ("inputs", "outputs", "targets", "input", "output", "target")
 
 
-def configure(net: Network, p: Any, t: Any = None, index: Any = 1) -> Network:
+def configure(net: Network, p: Any, t: Any = None, index: Any = None) -> Network:
     """A copy of the network with its sizes and scaling fitted to the data, and new weights.
 
     `train` does this by itself for a network that has no sizes yet. Call it first to read or set
@@ -23,11 +29,12 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = 1) -> Network:
     Parameters
     ----------
     net : Network
-    p, t : array_like
-        Inputs and targets, one sample a column. ``configure(net, p)``,
-        ``configure(net, "inputs", p)`` and ``configure(net, "outputs", t)`` fit one side.
-    index : 1
-        Which input or output, of the one that there is.
+    p, t : array_like or Cell
+        Inputs and targets, one sample a column. A `Cell` has a row for each input or output.
+        ``configure(net, p)``, ``configure(net, "inputs", p)`` and ``configure(net, "outputs", t)``
+        fit one side.
+    index : int or list of int, optional
+        With one side, which of its inputs or outputs to fit, counted from 1. All by default.
 
     Examples
     --------
@@ -37,38 +44,160 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = 1) -> Network:
     (4, 2)
     """
     model = model_of(net, "configure").copy()
-    if index != 1:
-        raise ValueError(f"configure: the network has one input and one output, not {index!r}.")
-    if isinstance(p, str):
-        sides = ("inputs", "outputs", "targets", "input", "output", "target")
-        side = function_name(p, sides, "configure: the side")
-        p, t = (t, None) if side.startswith("input") else (None, t)
-        inputs = None if p is None else as_matrix(p, "configure", "p")
+    inputs: dict[int, Floats] = {}
+    targets: dict[int, Floats] = {}
+    if not isinstance(p, str):
+        inputs = _by_port(model, "input", p, None)
+        targets = {} if is_blank(t) else _by_port(model, "output", t, None)
+    elif function_name(p, _SIDES, "configure: the side").startswith("input"):
+        inputs = _by_port(model, "input", t, index)
     else:
-        inputs = as_matrix(p, "configure", "p")
-    targets = None if inputs is not None and is_blank(t) else as_matrix(t, "configure", "t")
-    if inputs is not None and targets is not None:
-        require_same_samples("configure", inputs, targets)
+        targets = _by_port(model, "output", t, index)
+    if inputs and targets:
+        require_same_samples("configure", next(iter(inputs.values())), next(iter(targets.values())))
     fit_to_data(model, inputs, targets, "configure")
     return Network(model)
 
 
+def _numbers(model: Model, side: str, index: Any, caller: str) -> list[int]:
+    """The numbers of the chosen inputs, or the layers of the chosen outputs."""
+    numbers = list(model.outputs) if side == "output" else [*range(1, len(model.inputs) + 1)]
+    if is_blank(index):
+        return numbers
+    chosen = as_wholes(index, caller, "the index")
+    if max(chosen) > len(numbers):
+        raise ValueError(f"{caller}: the network has {len(numbers)} {side}(s), not {max(chosen)}.")
+    return [numbers[place - 1] for place in chosen]
+
+
+def _by_port(model: Model, side: str, value: Any, index: Any) -> dict[int, Floats]:
+    numbers, name = _numbers(model, side, index, "configure"), "p" if side == "input" else "t"
+    if not numbers:
+        return {}
+    sizes = [0] * len(numbers)  # the data decide, unless only the old sizes can tell them apart
+    if len(numbers) > 1 and not (isinstance(value, Cell) and value.shape[0] == len(numbers)):
+        sizes = [_port(model, side, number).size for number in numbers]
+    return dict(zip(numbers, as_data(value, "configure", name, sizes, side).signals, strict=True))
+
+
+def _port(model: Model, side: str, number: int) -> Port:
+    return model.outputs[number] if side == "output" else model.inputs[number - 1]
+
+
+def isconfigured(net: Network, side: str | None = None) -> Any:
+    """Whether a network has sizes, and so has been fitted to data.
+
+    With ``"inputs"`` or ``"outputs"``, the result is a row with an answer for each of them.
+
+    Examples
+    --------
+    >>> from nntoolbox import fitnet
+    >>> isconfigured(fitnet(3)), isconfigured(configure(fitnet(3), [1, 2], [3, 4]))
+    (False, True)
+    """
+    model = model_of(net, "isconfigured")
+    if side is None:
+        return model.is_configured()
+    of_inputs = function_name(side, _SIDES, "isconfigured: the side").startswith("input")
+    return np.array([model.input_sizes if of_inputs else model.output_sizes]) > 0
+
+
+def unconfigure(net: Network, side: str | None = None, index: Any = None) -> Network:
+    """A copy of the network without sizes, which `train` fits to its next data.
+
+    Parameters
+    ----------
+    net : Network
+    side : {"inputs", "outputs"}, optional
+        Both by default.
+    index : int or list of int, optional
+        Which of that side's inputs or outputs. All by default.
+
+    Examples
+    --------
+    >>> from nntoolbox import fitnet
+    >>> unconfigure(configure(fitnet(3), [1, 2], [3, 4])).inputs[1].size
+    0
+    """
+    model = model_of(net, "unconfigure").copy()
+    chosen = "" if side is None else function_name(side, _SIDES, "unconfigure: the side")
+    if not chosen or chosen.startswith("input"):
+        for number in _numbers(model, "input", index, "unconfigure"):
+            model.set_input(number, model.inputs[number - 1].resized(0))
+    if not chosen.startswith("input"):
+        for layer in _numbers(model, "output", index, "unconfigure"):
+            model.set_output(layer, model.outputs[layer].resized(0))
+    return Network(model)
+
+
 def fit_to_data(
-    model: Model, inputs: Floats | None, targets: Floats | None, caller: str, keep: bool = False
+    model: Model,
+    inputs: Mapping[int, Floats],
+    targets: Mapping[int, Floats],
+    caller: str,
+    keep: bool = False,
 ) -> None:
-    """Configure and initialise a model that is the caller's own. `keep` stores the data in it."""
-    if inputs is not None and targets is not None:
-        _check_orientation(inputs, targets, caller)
+    """Configure and initialise a model that is the caller's own.
+
+    Parameters
+    ----------
+    inputs, targets
+        The data of some inputs by their numbers, and of some outputs by their layers.
+    keep
+        Store the data in the model, as the ``new...`` constructors do.
+    """
+    if len(inputs) == len(targets) == 1:
+        (p,), (t,) = inputs.values(), targets.values()
+        _check_orientation(p, t, caller)
     keeps_idle = model.release.keeps_idle_processing
-    if inputs is not None:
-        model.input = _fitted(model.input, inputs, keep, keeps_idle, f"{caller}: every row of p")
-    if targets is not None:
-        model.output = _fitted(model.output, targets, keep, keeps_idle, f"{caller}: every row of t")
-    last = model.layers[-1]._replace(size=model.output.processed_size)
-    if targets is not None and last.size == 1 and last.transfer == "softmax":
-        last = last._replace(transfer="logsig")  # the softmax of one number is always 1
-    model.set_layers((*model.layers[:-1], last))
+    new_inputs, new_outputs, layers = list(model.inputs), dict(model.outputs), list(model.layers)
+    for number, data in inputs.items():
+        subject = f"{caller}: every row of p"
+        new_inputs[number - 1] = _fitted(new_inputs[number - 1], data, keep, keeps_idle, subject)
+    for layer, port in model.outputs.items():
+        fed = port.feedback.input
+        series = [data for data in (inputs.get(fed), targets.get(layer)) if data is not None]
+        if not series:
+            continue
+        data = _joined(series, fed, caller)
+        port = new_outputs[layer] = _fitted(
+            port, data, keep, keeps_idle, f"{caller}: every row of t"
+        )
+        if fed:
+            new_inputs[fed - 1] = port.as_input(new_inputs[fed - 1].name)
+        layers[layer - 1] = layers[layer - 1].resized(port.processed_size)
+        if port.processed_size == 1 and layers[layer - 1].transfer == "softmax":
+            # The softmax of one number is always 1.
+            layers[layer - 1] = layers[layer - 1]._replace(transfer="logsig")
+    model.inputs, model.outputs, model.layers = tuple(new_inputs), new_outputs, tuple(layers)
+    _remember_for_init(model, inputs, targets)
+    model.rewire()
     initialise(model)
+
+
+def _joined(series: list[Floats], fed: int, caller: str) -> Floats:
+    """An output and the input that it feeds share one scaling, which is fitted to both."""
+    if len(series[0]) != len(series[-1]):
+        raise ValueError(
+            f"{caller}: input {fed} is the output fed back, so both need the same number of rows, "
+            f"but they have {len(series[0])} and {len(series[-1])}."
+        )
+    return series[0] if len(series) == 1 else np.concatenate(series, axis=1)
+
+
+def _remember_for_init(
+    model: Model, inputs: Mapping[int, Floats], targets: Mapping[int, Floats]
+) -> None:
+    for slot, link in model.links.items():
+        data = None
+        if link.init == "initsompc" and slot.kind == INPUT and slot.source in inputs:
+            process = model.inputs[slot.source - 1].forward()
+            data = process(inputs[slot.source]) if process else inputs[slot.source]
+        elif link.init == "initlvq":
+            data = targets.get(slot.layer)
+        if data is not None:
+            settings = settings_from_data(link.init, data)
+            model.links = {**model.links, slot: link._replace(init_settings=settings)}
 
 
 def _check_orientation(inputs: Floats, targets: Floats, caller: str) -> None:

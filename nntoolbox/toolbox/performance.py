@@ -20,7 +20,8 @@ from nntoolbox.toolbox.arguments import (
     require_same_size,
     size_text,
 )
-from nntoolbox.values import Struct
+from nntoolbox.toolbox.arguments.series import as_data, spread_over_steps
+from nntoolbox.values import Cell, Struct
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.model.core import Model
@@ -119,6 +120,8 @@ def _measure(
     given_weights: Any = None,
     model: "Model | None" = None,
 ) -> float:
+    if isinstance(t, Cell) and len(t) and not is_default(given_weights):
+        given_weights = spread_over_steps(given_weights, as_data(t, function, "t"), function)
     t, y = as_array(t, function, "t"), as_array(y, function, "y")
     one_sample = {t.shape, y.shape} == {(t.size,), (t.size, 1)}
     t = as_matrix(t, function, "t", t.size if one_sample else None, allow_empty=True)
@@ -126,7 +129,7 @@ def _measure(
     if t.size or y.size:
         require_same_size(function, t, y, "t", "y")
     aim = objective(name, parameters)
-    ranges = model.output.range if model else None
+    ranges = model.output_ranges if model else None
     factors = error_weights(name, parameters, ranges, given_weights, t.shape, function)
     penalized = aim.regularization and name != "crossentropy"
     weights = model.learned_weights() if model and penalized else None
@@ -210,6 +213,8 @@ def perform(net: Any, t: Any, y: Any, ew: Any = None) -> float:
     from nntoolbox.toolbox.model.core import model_of
 
     model = model_of(net, "perform")
+    if not model.performance:
+        raise ValueError("perform: net.performFcn is empty. Set net.performFcn = 'mse' first.")
     return _measure("perform", model.performance, model.perform_parameters, t, y, ew, model)
 
 

@@ -34,6 +34,7 @@ class Release(NamedTuple):
     keeps_idle_processing: bool  # functions that change nothing stay in processFcns
     softmax_patternnet: bool  # patternnet otherwise has a tansig output, mse and scaled targets
     trainbr_ignores_validation: bool  # it then never stops early, and returns the last weights
+    obeys_static_derivative: bool  # an Elman network's derivFcn then truncates its gradient
 
     def conventions_for(self, trainer: str) -> Conventions:
         if trainer == "trainbr" and self.trainbr_ignores_validation:
@@ -83,6 +84,7 @@ TOOLBOX_4 = Release(
     keeps_idle_processing=False,
     softmax_patternnet=True,
     trainbr_ignores_validation=False,
+    obeys_static_derivative=False,
 )
 
 MODERN = Release(
@@ -115,6 +117,7 @@ MODERN = Release(
     keeps_idle_processing=False,
     softmax_patternnet=True,
     trainbr_ignores_validation=False,
+    obeys_static_derivative=False,
 )
 
 # Each of the two in between lists only how it differs from the next later release.
@@ -126,6 +129,7 @@ TOOLBOX_7 = MODERN._replace(
     keeps_idle_processing=True,
     softmax_patternnet=False,
     trainbr_ignores_validation=True,
+    obeys_static_derivative=True,
 )
 
 TOOLBOX_6 = TOOLBOX_7._replace(

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.simulation import simulate
-from nntoolbox.toolbox.arguments import as_matrix, outputs, require_same_samples
-from nntoolbox.toolbox.call_forms import like_inputs, refuse_delay_states, without_options
-from nntoolbox.toolbox.model.core import model_of
+from nntoolbox.toolbox.arguments import as_matrix, outputs
+from nntoolbox.toolbox.call_forms import without_options
+from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 
@@ -22,11 +22,15 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None, **options: Any
     net : Network
     p : array_like or Cell
         The inputs, one sample a column. A flat sequence with a number for each input is one
-        sample. A `Cell` gives a `Cell`.
+        sample. A `Cell` has a row for each input and a column for each time step, and gives a
+        `Cell`. A matrix is always one step. A network without inputs takes the number of series,
+        ``Cell([series, steps])``, or an empty cell with a column for each step.
     *more
-        ``pi`` and ``ai``, which must be empty, and the targets ``t``, zeros by default.
+        ``pi`` and ``ai``, the inputs and the layers' outputs before the first step, oldest first,
+        and the targets ``t``. All three are zeros by default.
     nargout : int, optional
-        How many outputs to return. ``pf`` and ``af`` are empty, and ``e`` is ``t - y``.
+        How many outputs to return. ``pf`` and ``af`` are the states after the last step, with
+        which another call goes on, and ``e`` is ``t - y``.
 
     Returns
     -------
@@ -42,37 +46,53 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None, **options: Any
     """
     # Searches call this millions of times, so the usual call goes straight to the engine.
     model = getattr(net, "_model", None) or model_of(net, "sim")
+    architecture = model.plain_architecture
     if not (
-        type(p) is np.ndarray
+        architecture
+        and type(p) is np.ndarray
         and p.ndim == 2
-        and len(p) == model.accepted_rows
+        and len(p) == model.input_sizes[0]
         and p.dtype is _FLOAT
         and not (more or options)
         and (nargout is None or nargout == 1)
     ):
-        return _any_form(net, p, more, nargout, options)
-    return simulate(model.wiring.architecture, model.parameters, p, model.prepare, model.finish)
+        return _any_form(model, net, p, more, nargout, options)
+    return simulate(architecture, model.parameters, p, model.prepare, model.finish)
 
 
 def _any_form(
-    net: Any, p: Any, more: tuple[Any, ...], nargout: int | None, options: dict[str, Any]
+    model: Model,
+    net: Any,
+    p: Any,
+    more: tuple[Any, ...],
+    nargout: int | None,
+    options: dict[str, Any],
 ) -> Any:
-    model = model_of(net, "sim")
+    count, architecture = 1 if nargout is None else nargout, model.plain_architecture
+    if architecture and count == 1 and not (more or options or isinstance(p, Cell)):
+        matrix = as_matrix(p, "sim", "p", model.input_sizes[0], "input", "the network", True)
+        return simulate(architecture, model.parameters, matrix, model.prepare, model.finish)
+
+    from nntoolbox.toolbox import running  # which the short scripts of most papers never need
+
     model.require_runnable("sim")
-    inputs = as_matrix(p, "sim", "p", model.accepted_rows, "input", "the network", True)
-    y = simulate(model.wiring.architecture, model.parameters, inputs, model.prepare, model.finish)
-    if not (more or options) and (nargout is None or nargout == 1):
-        return like_inputs(y, p)
     input_states, layer_states, t = without_options("sim", more, options, 3)
-    refuse_delay_states("sim", input_states, layer_states)
-    targets = np.zeros_like(y)
-    if not is_blank(t):
-        targets = as_matrix(t, "sim", "t", model.output.size, "output")
-        require_same_samples("sim", inputs, targets)
-    no_states = Cell() if isinstance(p, Cell) else np.zeros((0, 0))
-    results = (like_inputs(y, p), no_states, no_states, like_inputs(targets - y, p))
-    if (nargout or 1) > len(results):
+    given = running.read_inputs(model, p, layer_states, "sim", allow_empty=True)
+    start = running.with_states(model, given, input_states, layer_states, "sim")
+    y, final_layers = running.run(model, start.signals, "sim")
+    results: list[Any] = [given.alike(y, model.output_sizes)]
+    if count > 1:
+        results += running.final_states(model, start, final_layers)
+    if count > 3 or not is_blank(t):
+        judged = model.with_targets_as_outputs()
+        if judged is not model:
+            y, _ = running.run(judged, start.signals, "sim")
+        targets = np.zeros_like(y)
+        if not is_blank(t):
+            targets = running.read_targets(judged, t, given, "sim").stacked
+        results.append(given.alike(targets - y, judged.output_sizes))
+    if count > 4:
         from nntoolbox.toolbox.performance import perform
 
-        return outputs("sim", (*results, perform(net, targets, y)), nargout)
-    return outputs("sim", results, nargout)
+        results.append(perform(net, targets, y) if model.performance else np.nan)
+    return results[0] if nargout is None else outputs("sim", tuple(results), nargout)

@@ -15,6 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
 from nntoolbox.files.matfiles import networks_in
+from nntoolbox.toolbox.network.fields import network_fields
 
 SAMPLES = Path(__file__).parent / "samples"
 FEED_FORWARD = [
@@ -152,12 +153,11 @@ def test_saved_scaling_and_records_are_ready_to_use(saved):
     assert saved("v7_feedforwardnet").net.trainParam.min_grad == 1e-5
 
 
-@pytest.mark.parametrize(
-    ("name", "variable", "feature"),
-    [("v4_pnn", "net2", "dist.*radial basis"), ("v7_elman", "net", "delay")],
-)
-def test_other_kinds_are_refused_by_name_and_kept(name, variable, feature, saved, tmp_path):
-    found = saved(name)
+def test_a_function_that_we_lack_is_refused_by_name_and_kept(tmp_path):
+    fields = network_fields(nn.newff([[0, 1]] * 5, [2, 1]))
+    fields.inputWeights[1].weightFcn = feature = "convwf"
+    nn.save(tmp_path / "other.mat", net=fields)
+    found, variable = nn.load(tmp_path / "other.mat"), "net"
     nn.save(tmp_path / "again.mat", found)
     again = nn.load(tmp_path / "again.mat")
     assert again == found

@@ -6,8 +6,8 @@ import pytest
 import nntoolbox as nn
 from nntoolbox import Cell, NotSupportedError, ToolboxWarning
 from nntoolbox.streams import Stream, session
-from nntoolbox.toolbox.initialisation import initial_weights, uniforms_needed
 from nntoolbox.toolbox.model.core import model_of
+from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.unsupported import UNSUPPORTED
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -203,13 +203,10 @@ def test_modern_parameters_are_checked_on_assignment(modern):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda net: setattr(net, "trainFcn", "trainb"),
-        lambda net: setattr(net, "numInputs", 2),
-        lambda net: setattr(net, "layerConnect", [[0, 1], [1, 0]]),
-        lambda net: setattr(net, "divideMode", "time"),
-        lambda net: setattr(net.inputWeights[1, 1], "delays", [0, 1]),
-        lambda net: setattr(net.layers[1], "netInputFcn", "netprod"),
-        lambda net: setattr(net.inputs[1], "processFcns", ["processpca"]),
+        lambda net: setattr(net, "performFcn", "msesparse"),
+        lambda net: setattr(net, "divideMode", "all"),
+        lambda net: setattr(net.inputWeights[1, 1], "weightFcn", "convwf"),
+        lambda net: setattr(net.layers[1], "transferParam", {"alpha": 2}),
     ],
 )
 def test_what_we_lack_is_refused(net, edit):
@@ -254,8 +251,6 @@ def test_any_feed_forward_wiring_simulates_and_trains(net):
     net.numLayers = 3
     net.layerConnect = [[0, 0, 0], [1, 0, 0], [1, 1, 0]]
     net.biasConnect = [0, 1, 1]
-    with pytest.raises(NotSupportedError, match="outputConnect"):
-        net(P)
     net.outputConnect = [0, 0, 1]
     net.LW[3, 2] = 0.5
 
@@ -291,10 +286,10 @@ def test_damaged_fields_are_refused(net):
 
 def test_a_network_whose_trainer_we_lack_simulates_but_does_not_train(net):
     fields = network_fields(net)
-    fields.trainFcn = "trainr"
+    fields.trainFcn = "trainmine"
     loaded = network_from_fields(fields)
     np.testing.assert_array_equal(loaded(P), net(P))
-    with pytest.raises(NotSupportedError, match="trainr"):
+    with pytest.raises(NotSupportedError, match="trainmine"):
         nn.train(loaded, P, T)
 
 

@@ -8,6 +8,7 @@ from nntoolbox.toolbox.arguments.data import (
     require_same_samples,
     require_same_size,
     size_text,
+    split_rows,
 )
 from nntoolbox.toolbox.arguments.options import (
     as_fields,
@@ -40,4 +41,5 @@ __all__ = [
     "require_same_samples",
     "require_same_size",
     "size_text",
+    "split_rows",
 ]

@@ -2,6 +2,8 @@
 
 import numbers
 import operator
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NoReturn
 
 import numpy as np
@@ -117,16 +119,59 @@ def _joined(cell: Cell, function: str, name: str) -> Floats:
     """A sequence as one batch: its steps side by side, and its rows one above the other."""
     if not len(cell):
         return np.empty((0, 0))
-    blocks = [as_matrix(item, function, f"an entry of {name}", allow_empty=True) for item in cell]
     rows = cell.shape[0]
-    try:
-        return np.vstack([np.hstack(blocks[row::rows]) for row in range(rows)])
-    except ValueError:
-        sizes = ", ".join(list(dict.fromkeys(map(size_text, blocks)))[:4])
+    signals = [joined_steps(cell.items[row::rows], function, name)[0] for row in range(rows)]
+    if len({signal.shape[1] for signal in signals}) > 1:
         raise ValueError(
-            f"{function}: the entries of the cell {name} do not fit together (they are {sizes}). "
+            f"{function}: the entries of the cell {name} do not fit together (its rows are "
+            f"{', '.join(map(size_text, signals))}). Every row needs the same number of samples."
+        )
+    return np.concatenate(signals)
+
+
+def joined_steps(
+    entries: list[Any], function: str, name: str, rows: int = 0
+) -> tuple[Floats, int | tuple[int, ...]]:
+    """One row of a cell as a matrix, and the width of a step, or of each if they differ."""
+    if len(entries) == 1:
+        only = entries[0]
+        if type(only) is np.ndarray and only.ndim == 2 and only.dtype == np.float64:
+            return only, only.shape[1]
+    try:
+        block = np.array(entries)
+    except (ValueError, TypeError):  # entries of several shapes
+        block = np.array(None)
+    if block.dtype.kind in "fiub" and 1 <= block.ndim <= 3 and not _has_masks(entries[0]):
+        if block.ndim < 3:  # numbers, or flat lists that are a column if they fit and else a row
+            is_column = block.size == rows * len(block)
+            block = block.reshape(len(block), rows if is_column else 1, -1)
+        steps, height, width = block.shape
+        by_row = np.ascontiguousarray(block.swapaxes(0, 1), dtype=np.float64)
+        return by_row.reshape(height, steps * width), width
+    matrices = [
+        as_matrix(entry, function, f"an entry of {name}", allow_empty=True) for entry in entries
+    ]
+    if len({len(matrix) for matrix in matrices}) > 1:
+        found = ", ".join(list(dict.fromkeys(map(size_text, matrices)))[:4])
+        raise ValueError(
+            f"{function}: the entries of the cell {name} do not fit together (they are {found}). "
             "Every step needs the same number of rows."
-        ) from None
+        )
+    widths = tuple(matrix.shape[1] for matrix in matrices)
+    return np.concatenate(matrices, axis=1), widths if len(set(widths)) > 1 else widths[0]
+
+
+def _has_masks(entry: Any) -> bool:
+    """`np.array` would drop the mask of a masked array, which marks unknown values."""
+    return hasattr(entry, "filled")
+
+
+def split_rows(matrix: Floats, sizes: Sequence[int]) -> tuple[Floats, ...]:
+    """Views of a matrix's rows, in blocks of these sizes."""
+    if len(sizes) == 1:
+        return (matrix,)
+    ends = accumulate(sizes)
+    return tuple([matrix[end - size : end] for size, end in zip(sizes, ends, strict=True)])
 
 
 def _refuse_ragged(value: Any, function: str, name: str) -> NoReturn:

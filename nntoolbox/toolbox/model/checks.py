@@ -1,13 +1,18 @@
 """Checks of values that both constructors and properties accept."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import as_matrix, size_text
+from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
 from nntoolbox.toolbox.names import function_name
+
+LONGEST_DELAY = 1_000_000
+MOST_PARTS = 1000  # inputs, and layers
+DERIVATIVES = ("defaultderiv", "staticderiv", "bttderiv", "fpderiv", "num2deriv", "num5deriv")
 
 
 def checked_ranges(value: Any, function: str, name: str) -> Floats:
@@ -28,10 +33,22 @@ def checked_ranges(value: Any, function: str, name: str) -> Floats:
     return ranges.copy()
 
 
-def divide_mode(value: Any, what: str) -> str:
-    """A divideMode that we have. A sequence is one batch, so "sampletime" equals "sample"."""
-    if isinstance(value, str) and value.lower() in ("time", "value", "all"):
-        raise NotSupportedError(
-            f"{what} {value!r} is not supported. Set net.divideMode = 'sample'."
+def checked_delays(value: Any, function: str, name: str, least: int = 0) -> tuple[int, ...]:
+    """A row of whole numbers in increasing order."""
+    delays = tuple(as_wholes(value, function, name, least))
+    if any(first >= second for first, second in pairwise(delays)):
+        raise ValueError(
+            f"{function}: {name} must increase, as in {sorted(set(delays))}, "
+            f"but they are {list(delays)}."
         )
-    return function_name(value, ("sample", "sampletime", "none"), what)
+    if delays and delays[-1] > LONGEST_DELAY:
+        raise ValueError(
+            f"{function}: {name} may be at most {LONGEST_DELAY:,}, but one is {delays[-1]:,}."
+        )
+    return delays
+
+
+def divide_mode(value: Any, what: str) -> str:
+    if isinstance(value, str) and value.lower() == "all":
+        raise NotSupportedError(f"{what} {value!r} is not supported. Did you mean 'value'?")
+    return function_name(value, ("sample", "time", "sampletime", "value", "none"), what)

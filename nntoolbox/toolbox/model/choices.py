@@ -5,18 +5,19 @@ from typing import Any
 
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox import division, performance
-from nntoolbox.toolbox.model.core import Choice, Model
+from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parameters import ADAPT_DEFAULTS, Group, Parameters
+from nntoolbox.toolbox.model.parts import Choice
 from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.releases import RELEASES, Release
 
 # For each release and role, the functions that we have, with their default parameters.
 DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {
     release.name: {
-        "train": release.trainer_defaults,
+        "train": {**release.trainer_defaults, "": {}},
         "perform": {
-            name: performance.default_parameters(name, release.modern)
-            for name in performance.PERFORMANCES
+            name: performance.default_parameters(name, release.modern) if name else {}
+            for name in (*performance.PERFORMANCES, "")
         },
         "divide": {name: division.default_parameters(name, release) for name in division.DIVISIONS},
         "adapt": ADAPT_DEFAULTS,
@@ -31,6 +32,22 @@ def default_choice(release: Release, role: str, function: Any, what: str) -> Cho
     return Choice(name, known[name])
 
 
+def default_choices(
+    release: Release,
+    caller: str,
+    train: Any = "",
+    perform: Any = "",
+    divide: Any = "",
+    adapt: Any = "",
+) -> dict[str, Choice]:
+    """The four functions of a new network, each with its default parameters."""
+    named = {"train": train, "perform": perform, "divide": divide, "adapt": adapt}
+    return {
+        role: default_choice(release, role, name, f"{caller}: the {role}Fcn")
+        for role, name in named.items()
+    }
+
+
 def choose(model: Model, role: str, function: Any) -> None:
     """Name another function, which resets its parameters even if it is the same."""
     choice = default_choice(model.release, role, function, f"net.{role}Fcn")
@@ -39,6 +56,14 @@ def choose(model: Model, role: str, function: Any) -> None:
 
 def store(model: Model, role: str, parameters: Parameters) -> None:
     model.choices = {**model.choices, role: Choice(model.choices[role].function, parameters)}
+
+
+def require_chosen(model: Model, role: str, caller: str, example: str) -> None:
+    if not model.choices[role].function:
+        raise ValueError(
+            f"{caller}: net.{role}Fcn is empty. Name a function first, as in "
+            f"net.{role}Fcn = {example!r}."
+        )
 
 
 def group_of(model: Model, role: str) -> Group:

@@ -1,72 +1,56 @@
 """The state of a network."""
 
+from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.simulation import simulate
-from nntoolbox.engine.task import Floats
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.engine.functions.net_inputs import NET_INPUTS
+from nntoolbox.engine.functions.transfers import TRANSFERS
+from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
+from nntoolbox.engine.graph import Floats, join
+from nntoolbox.engine.task import OutputMap
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Group, Parameters
-from nntoolbox.toolbox.model.ports import Port, Side
-from nntoolbox.toolbox.model.wiring import Slot, Wiring, join, wiring_for
+from nntoolbox.toolbox.model.parts import Choice, Layer, Link
+from nntoolbox.toolbox.model.ports import Port, blank_port, stacked, stacked_output_map
+from nntoolbox.toolbox.model.wiring import INPUT, LAYER, Slot, Wiring, wiring_for
 from nntoolbox.toolbox.releases import Release
-from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Struct
-
-LAYER_INITS = ("initnw", "initwb", "")
-LINK_INITS = ("rands", "randnr", "randnc", "midpoint", "initzero", "")
-
-
-class Layer(NamedTuple):
-    size: int
-    transfer: str
-    init: str = "initnw"
-    name: str = "Layer"
-
-
-class Link(NamedTuple):
-    """How one bias or weight matrix starts and learns."""
-
-    learner: str = "learngdm"
-    learn_parameters: Parameters = LEARN_DEFAULTS["learngdm"]
-    learns: bool = True
-    init: str = ""
-
-
-class Choice(NamedTuple):
-    """A function that the network names, with its parameters."""
-
-    function: str
-    parameters: Parameters
 
 
 class Model:
-    """A feed-forward network whose last layer is its output.
+    """Any network: its inputs, its layers, the links between them, and its outputs.
+
+    Inputs and layers are numbered from 1, and an output has the number of its layer.
 
     Only `parameters` and `user_data` are ever edited in place. Every other attribute is replaced
-    whole, which is what makes a copy cheap.
+    whole, which is what makes a copy cheap. After replacing `inputs`, `layers`, `links` or
+    `outputs`, call `rewire`.
     """
+
+    name = ""
+    initialiser = "initlay"
+    divide_mode = "sample"
+    derivative = "defaultderiv"
+    sample_time = 1.0
+    plots: tuple[str, ...] = ()
+    targets: tuple[int, ...] | None = None  # toolbox 4's targetConnect, once it is set by itself
+    initial: tuple[Wiring, Floats] | None = None  # the weights of the latest `init`
 
     def __init__(
         self,
         release: Release,
+        inputs: tuple[Port, ...],
         layers: tuple[Layer, ...],
-        links: dict[Slot, Link],
-        input: Port,
-        output: Port,
-        choices: dict[str, Choice],
+        links: Mapping[Slot, Link],
+        outputs: Mapping[int, Port],
+        choices: Mapping[str, Choice],
     ) -> None:
-        self.release, self.layers, self.links = release, layers, links
-        self.input, self.output = input, output
+        self.release, self.inputs, self.layers = release, inputs, layers
+        self.links, self.outputs = links, outputs
         self.choices = choices  # for each of train, perform, divide and adapt
-        self.name = ""
-        self.initialiser, self.divide_mode = "initlay", "sample"
-        self.plots: tuple[str, ...] = ()
-        self.output_layers: tuple[int, ...] = (len(layers),)
         self.user_data: dict[Any, Any] = {}
-        self.initial: tuple[Wiring, Floats] | None = None  # the weights of the latest `init`
         self._derive()
         self.parameters = self.wiring.zeros()  # an array for each of `wiring.slots`, by column
 
@@ -86,6 +70,23 @@ class Model:
     def perform_parameters(self) -> Parameters:
         return self.choices["perform"].parameters
 
+    @property
+    def output_ranges(self) -> Floats:
+        """The ranges of all outputs, one above the other."""
+        ranges = [port.range for port in self.outputs.values()]
+        return ranges[0] if len(ranges) == 1 else np.concatenate([np.zeros((0, 2)), *ranges])
+
+    def output_map(self) -> OutputMap | None:
+        """The linear map from the output layers to the user's units, if it changes anything."""
+        return stacked_output_map(list(self.outputs.values())) if self.finish else None
+
+    @property
+    def truncates(self) -> bool:
+        """Whether derivatives take what arrives over a layer delay for a constant."""
+        if self.derivative == "staticderiv" and self.release.obeys_static_derivative:
+            return True
+        return not self.release.modern
+
     def copy(self, weights: Floats | None = None) -> "Model":
         """An independent model. A weight vector given for it becomes its own."""
         twin = object.__new__(Model)
@@ -104,13 +105,32 @@ class Model:
         """A copy with the weights of the latest `init`, as far as they still fit."""
         twin = self.copy()
         wiring, weights = self.initial or (self.wiring, np.zeros(self.wiring.count))
-        arrays = wiring.split(weights.copy())
-        twin.parameters = self.fitting({slot: arrays[i] for slot, i in wiring.positions.items()})
+        arrays = dict(zip(wiring.slots, wiring.split(weights.copy()), strict=True))
+        twin.parameters = self.wiring.fitting(arrays, self.release.crops_weights)
+        return twin
+
+    def with_targets_as_outputs(self) -> "Model":
+        """The model that training sees, whose outputs are the layers with targets.
+
+        These differ only in toolbox 4. The result shares this model's parameters.
+        """
+        if not self.targets or self.targets == tuple(self.outputs):
+            return self
+        twin = self.copy()
+        twin.parameters = self.parameters
+        twin.set_output_layers(self.targets)
         return twin
 
     def weights(self) -> dict[Slot, Floats]:
         """The array of each connection."""
-        return {slot: self.parameters[place] for slot, place in self.wiring.positions.items()}
+        return dict(zip(self.wiring.slots, self.parameters, strict=True))
+
+    def set_weights(self, arrays: Mapping[Slot, Floats]) -> None:
+        """Store copies of these arrays, which must have the right numbers of entries."""
+        for slot, array in arrays.items():
+            place = self.wiring.positions[slot]
+            shaped = np.reshape(array, self.wiring.shapes[place])
+            self.parameters[place] = np.array(shaped, dtype=np.float64, order="F")
 
     def weight_vector(self) -> Floats:
         return join(self.parameters)
@@ -119,82 +139,126 @@ class Model:
         learned = self.wiring.learned
         return self.weight_vector() if learned is None else self.weight_vector()[learned]
 
-    def outputs_at(self, weights: Floats, inputs: Floats) -> Floats:
-        """What the network would give for these inputs if it had that weight vector."""
-        parameters = self.wiring.split(weights)
-        return simulate(self.wiring.architecture, parameters, inputs, self.prepare, self.finish)
-
     def learn_group(self, slot: Slot) -> Group:
         learner = self.links[slot].learner
         return Group("learnParam", learner, LEARN_DEFAULTS.get(learner), self.release)
 
     def is_configured(self) -> bool:
-        return bool(self.input.size and self.output.size)
+        return all(self.input_sizes) and all(self.output_sizes)
 
     def require_runnable(self, caller: str) -> None:
-        if self.accepted_rows >= 0:
-            return
-        if self.output_layers != (len(self.layers),):
-            raise NotSupportedError(
-                f"{caller}: outputConnect selects the layers {list(self.output_layers)}. "
-                "An output other than the last layer alone is not supported."
+        if not self.wiring.is_runnable:
+            raise ValueError(f"{caller}: {self._why_not_runnable()}")
+
+    def _why_not_runnable(self) -> str:
+        if not self.outputs:
+            example = [0] * (len(self.layers) - 1) + [1]
+            return f"no layer is an output. Choose one, as in net.outputConnect = {example}."
+        if not self.is_configured():
+            return (
+                "the network has no sizes yet, because it has seen no data. Call "
+                "net = train(net, p, t) or net = configure(net, p, t) first, and keep the result."
             )
-        raise ValueError(
-            f"{caller}: the network has no sizes yet, because it has seen no data. "
-            "Call net = train(net, p, t) or net = configure(net, p, t) first, and keep the result."
+        for number, layer in enumerate(self.layers, 1):
+            if not layer.size:
+                return f"layer {number} has no neurons. Set net.layers[{number}].size."
+        waiting = [i + 1 for i in range(len(self.layers)) if i not in self.wiring.graph.order]
+        return (
+            f"the layers {waiting} wait for one another, because a loop among them has no delay. "
+            "Give one of its weights a delay, as in net.layerWeights[i, j].delays = 1."
         )
 
     def edit_layer(self, number: int, **changes: Any) -> None:
-        layers = list(self.layers)
-        layers[number - 1] = layers[number - 1]._replace(**changes)
-        self.set_layers(tuple(layers))
-
-    def set_layers(self, layers: tuple[Layer, ...]) -> None:
-        self.layers = layers
-        self.links = {slot: link for slot, link in self.links.items() if slot[0] <= len(layers)}
-        self.output_layers = tuple(layer for layer in self.output_layers if layer <= len(layers))
-        if layers[-1].size != self.output.processed_size:
-            self.output = self.output.resized(0).resized(layers[-1].size)
+        layer = self.layers[number - 1]
+        layer = layer.resized(changes.get("size", layer.size))._replace(**changes)
+        self.layers = _replaced(self.layers, number, layer)
+        size, port = layer.size, self.outputs.get(number)
+        if port and port.processed_size != size:
+            self._store_output(number, port.resized(0).resized(size))
         self.rewire()
 
     def edit_link(self, slot: Slot, **changes: Any) -> None:
         self.links = {**self.links, slot: self.links[slot]._replace(**changes)}
         self.rewire()
 
-    def set_port(self, side: Side, port: Port) -> None:
-        setattr(self, side, port)
-        self.edit_layer(len(self.layers), size=self.output.processed_size)
+    def set_input(self, number: int, port: Port) -> None:
+        """Replace an input. An output that feeds it takes the same ranges and processing."""
+        for layer, output in self.outputs.items():
+            if output.feedback.input == number:
+                self.set_output(layer, port._replace(name=output.name, feedback=output.feedback))
+        self.inputs = _replaced(self.inputs, number, port)
+        self.rewire()
+
+    def set_output(self, layer: int, port: Port) -> None:
+        """Replace an output. Its layer takes its size, and an input that it feeds all else."""
+        self._store_output(layer, port)
+        self.edit_layer(layer, size=port.processed_size)
+
+    def _store_output(self, layer: int, port: Port) -> None:
+        self.outputs = {**self.outputs, layer: port}
+        if number := port.feedback.input:
+            fed = port.as_input(self.inputs[number - 1].name)
+            self.inputs = _replaced(self.inputs, number, fed)
+
+    def set_output_layers(self, layers: tuple[int, ...]) -> None:
+        """Choose the layers that are outputs. A new output has no processing."""
+        self.outputs = {
+            layer: self.outputs.get(layer) or blank_port(self.layers[layer - 1].size)
+            for layer in layers
+        }
+        self.rewire()
+
+    def set_counts(self, inputs: tuple[Port, ...], layers: tuple[Layer, ...]) -> None:
+        """Add or remove the last inputs or layers, and drop all that referred to removed ones."""
+        self.inputs, self.layers = inputs, layers
+        most = {INPUT: len(inputs), LAYER: len(layers)}
+        self.links = {
+            slot: link
+            for slot, link in self.links.items()
+            if slot.layer <= len(layers) and slot.source <= most.get(slot.kind, 1)
+        }
+        self.outputs = {
+            layer: port.without_feedback() if port.feedback.input > len(inputs) else port
+            for layer, port in self.outputs.items()
+            if layer <= len(layers)
+        }
+        if self.targets:
+            self.targets = tuple(layer for layer in self.targets if layer <= len(layers))
+        self.rewire()
 
     def rewire(self) -> None:
-        """Follow a change of layers, links or ports, and keep the weights that still fit."""
+        """Follow a change of inputs, layers, links or outputs, and keep the weights that fit."""
         wiring, old = self.wiring, self.weights()
         self._derive()
         if self.wiring is not wiring:
-            self.parameters = self.fitting(old)
-
-    def fitting(self, old: dict[Slot, Floats]) -> list[Floats]:
-        """Parameters for the present wiring, from the arrays of an earlier one."""
-        parameters = self.wiring.zeros()
-        for slot, place in self.wiring.positions.items():
-            if slot in old and old[slot].shape == parameters[place].shape:
-                parameters[place] = old[slot]
-            elif slot in old and self.release.crops_weights:
-                rows, columns = np.minimum(old[slot].shape, parameters[place].shape)
-                parameters[place][:rows, :columns] = old[slot][:rows, :columns]
-        return parameters
+            self.parameters = self.wiring.fitting(old, self.release.crops_weights)
 
     def _derive(self) -> None:
-        modern, layers = self.release.modern, self.layers
-        self.wiring = wiring_for(
-            self.input.processed_size,
-            tuple([layer.size for layer in layers]),
-            tuple([TRANSFERS[layer.transfer].kind(modern) for layer in layers]),
-            tuple(self.links),
-            tuple([slot for slot, link in self.links.items() if not link.learns]),
+        modern, outputs = self.release.modern, self.outputs.values()
+        layers = [
+            (layer.size, TRANSFERS[layer.transfer].kind(modern), NET_INPUTS[layer.net_input])
+            for layer in self.layers
+        ]
+        links = [
+            (slot, link.delays, WEIGHT_FUNCTIONS[link.function].kind(modern), link.learns)
+            for slot, link in sorted(self.links.items())
+        ]
+        sizes = tuple([port.processed_size for port in self.inputs])
+        self.wiring = wiring_for(sizes, tuple(layers), tuple(links), tuple(self.outputs))
+        self.has_random_map = "randtop" in [layer.topology for layer in self.layers]
+        self.input_sizes = tuple([port.size for port in self.inputs])
+        self.output_sizes = tuple([port.size for port in outputs])
+        self.input_processing = [port.forward() for port in self.inputs]
+        # These process all inputs, and all outputs, stacked in one matrix. None changes nothing.
+        self.prepare = stacked(self.input_processing, self.input_sizes)
+        self.finish = stacked(
+            [port.backward() for port in outputs], [port.processed_size for port in outputs]
         )
-        self.prepare, self.finish = self.input.forward(), self.output.backward()
-        runnable = self.is_configured() and self.output_layers == (len(layers),)
-        self.accepted_rows = self.input.size if runnable else -1
+        self.plain_architecture = self.wiring.plain_architecture  # for the quick way of `sim`
+
+
+def _replaced(entries: tuple[Any, ...], number: int, entry: Any) -> tuple[Any, ...]:
+    return (*entries[: number - 1], entry, *entries[number:])
 
 
 def is_network(value: Any) -> bool:
@@ -203,7 +267,7 @@ def is_network(value: Any) -> bool:
 
 def model_of(net: Any, caller: str) -> Model:
     """The state of a network, which the caller must copy before changing it."""
-    if hasattr(type(net), "_record"):
+    if is_network(net):
         return net._model
     if hasattr(type(net), "refuse"):  # what `load` gives for a kind of network that we lack
         net.refuse()

@@ -1,14 +1,16 @@
-"""A network's input and output: their sizes, and the processing that they do unseen."""
+"""A network's inputs and outputs: their sizes, and the processing that they do unseen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats, OutputMap
+from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.values import Struct
 
+Process = Callable[[Floats], Floats]
 Side = Literal["input", "output"]
 Processing = Mapping[str, Mapping[str, Any]]
 """The names of processing functions, in order, with their parameters."""
@@ -16,8 +18,16 @@ Processing = Mapping[str, Mapping[str, Any]]
 UNFITTED = Struct(no_change=True)
 
 
+class Feedback(NamedTuple):
+    """How an output returns into the network."""
+
+    mode: str = "none"  # "open" if the user supplies it as an input, "closed" if the network does
+    input: int = 0  # that input's number, while the loop is open
+    delay: int = 0  # how many steps early the output comes
+
+
 class Port(NamedTuple):
-    """One side of a network. Nothing in it is ever edited, so copies of a network share it."""
+    """One input or output. Nothing in it is ever edited, so copies of a network share it."""
 
     range: Floats  # a row for each of the user's rows; none until it is configured
     processed_range: Floats  # a row for each row that the layers see
@@ -26,6 +36,7 @@ class Port(NamedTuple):
     example: Floats | None = None  # data that a new... constructor keeps, to fit again
     name: str = ""
     listed: tuple[str, ...] = ()  # the functions before the idle ones were left out
+    feedback: Feedback = Feedback()  # of an output
 
     @property
     def size(self) -> int:
@@ -48,13 +59,13 @@ class Port(NamedTuple):
     def is_active(self) -> bool:
         return bool(self.processing and self.steps)
 
-    def forward(self) -> Callable[[Floats], Floats] | None:
+    def forward(self) -> Process | None:
         """What processes data, or None if nothing would change."""
         if not self.is_active():
             return None
         return partial(_chain().apply_steps, self.functions, self.settings)
 
-    def backward(self) -> Callable[[Floats], Floats] | None:
+    def backward(self) -> Process | None:
         if not self.is_active():
             return None
         return partial(_chain().reverse_steps, self.functions, self.settings)
@@ -88,11 +99,49 @@ class Port(NamedTuple):
         """This port with another number of rows, of which nothing is known."""
         ranges = np.concatenate([self.range[:size], _unknown(max(size - self.size, 0))])
         settings = (UNFITTED,) * len(self.processing)
-        return Port(ranges, ranges, self.processing, settings, None, self.name, self.listed)
+        return self._replace(range=ranges, processed_range=ranges, settings=settings, example=None)
+
+    def without_feedback(self) -> "Port":
+        return self._replace(feedback=Feedback())
+
+    def as_input(self, name: str) -> "Port":
+        """The input that this output feeds."""
+        return self._replace(name=name, feedback=Feedback())
 
     def with_processing(self, processing: Processing) -> "Port":
         port = self._replace(processing=processing)
         return port.resized(0) if self.example is None else port.fitted(self.example, True)
+
+
+def stacked(functions: Sequence[Process | None], sizes: Sequence[int]) -> Process | None:
+    """What applies each function to its own rows of one matrix. None changes nothing."""
+    if len(functions) == 1:
+        return functions[0]
+    if not any(functions):
+        return None
+
+    def process(data: Floats) -> Floats:
+        pairs = zip(functions, split_rows(data, sizes), strict=True)
+        return np.concatenate([function(rows) if function else rows for function, rows in pairs])
+
+    return process
+
+
+def stacked_output_map(ports: Sequence[Port]) -> OutputMap | None:
+    """The linear map from the output layers to the user's units, with all outputs stacked."""
+    maps = [port.output_map() for port in ports]
+    if len(maps) == 1:
+        return maps[0]
+    if not any(maps):
+        return None
+    rows, scales, offsets, first = [], [], [], 0
+    for port, own in zip(ports, maps, strict=True):
+        own = own or OutputMap(np.arange(port.size), np.ones(port.size), np.zeros(port.size))
+        rows.append(first + own.rows)
+        scales.append(own.scale)
+        offsets.append(own.offset)
+        first += port.size
+    return OutputMap(np.concatenate(rows), np.concatenate(scales), np.concatenate(offsets))
 
 
 @cache
@@ -112,6 +161,16 @@ def blank_port(size: int = 0, functions: tuple[str, ...] = ()) -> Port:
     """A port that has seen no data."""
     processing = {name: process_defaults()[name] for name in functions}
     return Port(_unknown(size), _unknown(size), processing, (UNFITTED,) * len(processing))
+
+
+def port_with_ranges(ranges: Floats) -> Port:
+    """A port without processing, as toolbox 4's constructors make it from ``minmax(p)``."""
+    return Port(ranges, ranges, {}, (), example=ranges)
+
+
+def unit_ranges(size: int) -> Floats:
+    """Toolbox 4 takes an input of which nothing is known to run from 0 to 1."""
+    return np.tile([0.0, 1.0], (size, 1))
 
 
 @lru_cache(maxsize=32)

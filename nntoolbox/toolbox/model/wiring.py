@@ -1,60 +1,105 @@
-"""How a network's connections map onto the engine's weight vector."""
+"""How a network's connections map onto the engine's graph and weight vector."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine.task import Architecture, Floats
+from nntoolbox.engine import graph as graphs
+from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.engine.reduction import dense_form
+from nntoolbox.engine.task import Architecture
 
-BIAS, INPUT = -1, 0
+BIAS, INPUT, LAYER = 0, 1, 2  # the kinds of slot, whose arrays are in b, IW and LW
 
-Slot = tuple[int, int]
-"""A connection: its layer, from 1, and its source, which is BIAS, INPUT or an earlier layer."""
+
+class Slot(NamedTuple):
+    """The place of a bias or a weight matrix, numbered from 1 as in ``net.LW{layer,source}``.
+
+    Slots sort in the order of the weight vector.
+    """
+
+    layer: int
+    kind: int
+    source: int = 1
+
+    @property
+    def subscripts(self) -> str:
+        """What stands between the brackets of b, IW or LW."""
+        return str(self.layer) if self.kind == BIAS else f"{self.layer}, {self.source}"
 
 
 @lru_cache(maxsize=64)
-def standard_slots(depth: int, cascade: bool) -> tuple[Slot, ...]:
-    """The connections of a chain or a cascade, in the order of the engine's weight vector."""
-    return tuple(
-        (layer, source)
-        for layer in range(1, depth + 1)
-        for source in (BIAS, *range(INPUT if cascade else layer - 1, layer))
-    )
+def standard_slots(depth: int, cascade: bool = False) -> tuple[Slot, ...]:
+    """The connections of a chain, or of a cascade, with one input and a bias in every layer."""
+    slots = []
+    for layer in range(1, depth + 1):
+        sources = [Slot(layer, INPUT), *(Slot(layer, LAYER, other) for other in range(1, layer))]
+        slots += [Slot(layer, BIAS), *(sources if cascade else sources[-1:])]
+    return tuple(slots)
 
 
 class Wiring:
     """Everything that follows from a network's shape. Networks of one shape share it.
 
-    The engine knows chains and cascades. Any other wiring is one of those whose absent
-    connections hold zeros that are never learned.
+    Parameters
+    ----------
+    inputs
+        The processed size of each input.
+    layers
+        The size of each layer, and the engine's numbers for its transfer and net-input function.
+    links
+        For each slot in order: its delays, the engine's weight function, and whether it learns.
+    outputs
+        The layers that are outputs, counted from 1.
     """
 
     def __init__(
         self,
-        inputs: int,
-        sizes: tuple[int, ...],
-        transfers: tuple[int, ...],
-        connected: tuple[Slot, ...],
-        frozen: tuple[Slot, ...],
+        inputs: tuple[int, ...],
+        layers: tuple[tuple[int, int, int], ...],
+        links: tuple[tuple[Slot, tuple[int, ...], int, bool], ...],
+        outputs: tuple[int, ...],
     ) -> None:
-        cascade = any(source not in (BIAS, layer - 1) for layer, source in connected)
-        widths = {BIAS: 1, INPUT: inputs, **dict(enumerate(sizes, 1))}
-        self.architecture = Architecture(inputs, sizes, transfers, cascade)
-        self.slots = standard_slots(len(sizes), cascade)
-        self.shapes = [(sizes[layer - 1], widths[source]) for layer, source in self.slots]
-        self.positions = {slot: i for i, slot in enumerate(self.slots) if slot in connected}
-        ends = list(accumulate(rows * columns for rows, columns in self.shapes))
-        self.count = ends[-1]
-        self.spans = dict(zip(self.slots, map(slice, [0, *ends], ends), strict=False))
-        self._pieces = list(zip(self.spans.values(), self.shapes, strict=True))
-        self.learning = [slot for slot in self.positions if slot not in frozen]
-        self.learned = None
+        self.slots = tuple(link[0] for link in links)
+        connections: list[list[graphs.Connection]] = [[] for _ in layers]
+        for slot, delays, function, _ in links:
+            if slot.kind != BIAS:
+                signal = slot.source - 1 + (len(inputs) if slot.kind == LAYER else 0)
+                connections[slot.layer - 1].append(graphs.Connection(signal, delays, function))
+        graph_layers = tuple(
+            graphs.Layer(size, transfer, tuple(own), Slot(number, BIAS) in self.slots, net_input)
+            for number, ((size, transfer, net_input), own) in enumerate(
+                zip(layers, connections, strict=True), 1
+            )
+        )
+        graph = self.graph = Graph(inputs, graph_layers, tuple(layer - 1 for layer in outputs))
+        self.count, self.split = graph.weight_count, graph.split
+        self.has_memory = bool(graph.input_delay or graph.layer_delay)
+        self.shapes = [block.shape for block in graph.blocks]
+        self.positions = {slot: place for place, slot in enumerate(self.slots)}
+        self.spans = {slot: graph.blocks[place].span for slot, place in self.positions.items()}
+        self.learning = [slot for slot, _, _, learns in links if learns]
+        self.learned = None  # a flag for each weight, unless all of them learn
         if len(self.learning) < len(self.slots):
             self.learned = np.zeros(self.count, dtype=bool)
-            for slot in self.learning:
-                self.learned[self.spans[slot]] = True
+            self.learned[self.learned_places] = True
+
+    @cached_property
+    def is_runnable(self) -> bool:
+        graph = self.graph
+        has_no_loop = len(graph.order) == len(graph.layers)
+        return bool(graph.outputs) and all(graph.signal_sizes) and has_no_loop
+
+    @cached_property
+    def plain_architecture(self) -> Architecture | None:
+        """The chain or cascade that the network is, with one input and nothing missing."""
+        if not self.is_runnable or self.has_memory or len(self.graph.inputs) != 1:
+            return None
+        form = dense_form(self.graph)
+        return form.architecture if form and form.places is None else None
 
     @cached_property
     def learned_places(self) -> NDArray[np.intp]:
@@ -64,23 +109,32 @@ class Wiring:
     @cached_property
     def bias_last_places(self) -> NDArray[np.intp]:
         """The same, in the order that puts each layer's bias after its weights."""
-        return self._places(sorted(self.learning, key=lambda slot: (slot[0], slot[1] == BIAS)))
+        return self._places(sorted(self.learning, key=lambda slot: (slot.layer, slot.kind == BIAS)))
 
     def _places(self, slots: list[Slot]) -> NDArray[np.intp]:
         every = np.arange(self.count)
         return np.concatenate([every[:0], *(every[self.spans[slot]] for slot in slots)])
 
-    def split(self, weights: Floats) -> list[Floats]:
-        """Views of a weight vector, one a slot."""
-        return [weights[span].reshape(shape, order="F") for span, shape in self._pieces]
-
     def zeros(self) -> list[Floats]:
         return self.split(np.zeros(self.count))
 
+    def fitting(self, old: Mapping[Slot, Floats], crops: bool) -> list[Floats]:
+        """An array for each slot, from those of an earlier wiring.
+
+        An array whose shape no longer fits is cropped or padded if `crops` is set, and
+        otherwise replaced by zeros.
+        """
+        parameters = []
+        for slot, shape in zip(self.slots, self.shapes, strict=True):
+            array = old.get(slot)
+            if array is None or array.shape != shape:
+                fresh = np.zeros(shape, order="F")
+                if array is not None and crops:
+                    rows, columns = np.minimum(array.shape, shape)
+                    fresh[:rows, :columns] = array[:rows, :columns]
+                array = fresh
+            parameters.append(array)
+        return parameters
+
 
 wiring_for = lru_cache(maxsize=256)(Wiring)
-
-
-def join(parameters: list[Floats]) -> Floats:
-    """The weight vector that `Wiring.split` would cut into these."""
-    return np.concatenate([matrix.ravel("F") for matrix in parameters])

@@ -8,24 +8,29 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, size_text
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot, Wiring
+from nntoolbox.toolbox.model.maps import after_assignment
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot, Wiring
 from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 from nntoolbox.values.cell import CellIndex
 
-LAYERS = 1  # beside BIAS and INPUT: the sources of LW
 ABSENT = np.zeros((0, 0))
 _FLOAT = np.dtype(np.float64)
-LINK_CELLS = {"biases": BIAS, "inputWeights": INPUT, "layerWeights": LAYERS}
-_LABELS = {BIAS: "net.b", INPUT: "net.IW", LAYERS: "net.LW"}
+LINK_CELLS = {"biases": BIAS, "inputWeights": INPUT, "layerWeights": LAYER}
+WEIGHT_CELLS = {INPUT: "IW", LAYER: "LW", BIAS: "b"}
+CONNECT_MATRICES = {BIAS: "biasConnect", INPUT: "inputConnect", LAYER: "layerConnect"}
 
 
 @lru_cache(maxsize=64)
-def cell_slots(sources: int, depth: int) -> tuple[tuple[Slot, ...], tuple[int, int]]:
+def cell_slots(kind: int, inputs: int, layers: int) -> tuple[tuple[Slot, ...], tuple[int, int]]:
     """The connections behind b, IW or LW, column by column, and that cell's shape."""
-    layers = range(1, depth + 1)
-    columns = layers if sources == LAYERS else [sources]
-    return tuple((i, j) for j in columns for i in layers), (depth, len(columns))
+    sources = {BIAS: 1, INPUT: inputs, LAYER: layers}[kind]
+    slots = (Slot(i + 1, kind, j + 1) for j in range(sources) for i in range(layers))
+    return tuple(slots), (layers, sources)
+
+
+def model_slots(model: Model, kind: int) -> tuple[tuple[Slot, ...], tuple[int, int]]:
+    return cell_slots(kind, len(model.inputs), len(model.layers))
 
 
 class _WeightTable(NamedTuple):
@@ -40,15 +45,15 @@ class _WeightTable(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _weight_table(wiring: Wiring, sources: int) -> _WeightTable:
-    slots, shape = cell_slots(sources, len(wiring.architecture.sizes))
-    table = _WeightTable(wiring, _LABELS[sources], slots, shape, [], {})
+def _weight_table(wiring: Wiring, kind: int) -> _WeightTable:
+    slots, shape = cell_slots(kind, len(wiring.graph.inputs), len(wiring.graph.layers))
+    table = _WeightTable(wiring, f"net.{WEIGHT_CELLS[kind]}", slots, shape, [], {})
     for position, slot in enumerate(slots):
         if (place := wiring.positions.get(slot)) is not None:
             table.places.append((position, place))
             rows, columns = size = wiring.shapes[place]
             entry = position, place, (size, (rows * columns,)) if 1 in size else (size,)
-            table.shortcuts[position + 1] = table.shortcuts[slot[0], max(slot[1], 1)] = entry
+            table.shortcuts[position + 1] = table.shortcuts[slot.layer, slot.source] = entry
     return table
 
 
@@ -58,9 +63,9 @@ class WeightCell(Cell):
     __slots__ = ("_model", "_table")
     shape: tuple[int, int]
 
-    def __init__(self, model: Model, sources: int) -> None:
+    def __init__(self, model: Model, kind: int) -> None:
         self._model = model
-        table = self._table = _weight_table(model.wiring, sources)
+        table = self._table = _weight_table(model.wiring, kind)
         self.shape = table.shape
         # The arrays of this moment: `old = net.IW` outlives a later `net.IW[1, 1] = other`.
         self.items = items = [ABSENT] * len(table.slots)
@@ -79,9 +84,11 @@ class WeightCell(Cell):
             if value.shape in shapes and value.dtype is _FLOAT:
                 array = value.copy("F") if value.ndim == 2 else value.reshape(shapes[0]).copy("F")
                 self.items[position] = model.parameters[place] = array
+                after_assignment(model)
                 return
         position = self.position(index)
         self._store(position, self._checked(position, value))
+        after_assignment(model)
 
     def assign(self, values: Any) -> None:
         """Replace every entry, or none if one of them does not fit."""
@@ -111,8 +118,11 @@ class WeightCell(Cell):
         if array.ndim < 2:
             array = array.reshape((-1, 1) if shape[1] == 1 else (1, -1))
         if array.shape != shape:
-            if not self._model.is_configured():
-                hint = " The network has no sizes yet: call net = configure(net, p, t) first."
+            if 0 in shape:
+                hint = (
+                    " The network has no sizes yet: call net = configure(net, p, t) first, or set "
+                    "net.inputs[j].size and net.layers[i].size."
+                )
             else:
                 hint = " Did you mean its transpose?" if array.shape[::-1] == shape else ""
             raise ValueError(
@@ -122,9 +132,7 @@ class WeightCell(Cell):
         return array.copy("F")
 
     def _label(self, position: int) -> str:
-        layer, source = self._table.slots[position]
-        index = layer if source == BIAS else f"{layer}, {source or 1}"
-        return f"{self._table.label}[{index}]"
+        return f"{self._table.label}[{self._table.slots[position].subscripts}]"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell, ([array.copy() for array in self.items], self.shape)

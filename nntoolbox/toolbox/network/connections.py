@@ -3,39 +3,59 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.model.core import Link, Model
-from nntoolbox.toolbox.network.cells import cell_slots
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.initialisers import initialise_layer
+from nntoolbox.toolbox.model.parts import Link
+from nntoolbox.toolbox.model.wiring import BIAS
+from nntoolbox.toolbox.network.cells import CONNECT_MATRICES, model_slots
 from nntoolbox.toolbox.network.properties import read_only
 
 
-def connect_matrix(sources: int, what: str) -> property:
+def connect_matrix(kind: int, doc: str) -> property:
     """biasConnect, inputConnect or layerConnect."""
 
-    def read(net: Any) -> Any:
-        slots, shape = cell_slots(sources, len(net._model.layers))
-        return read_only(np.reshape([slot in net._model.links for slot in slots], shape, order="F"))
+    def read(net: Any) -> NDArray[np.bool_]:
+        slots, shape = model_slots(net._model, kind)
+        flags = np.array([slot in net._model.links for slot in slots], dtype=bool)
+        return read_only(flags.reshape(shape, order="F"))
 
     def assign(net: Any, value: Any) -> None:
         model: Model = net._model
-        slots, shape = cell_slots(sources, len(model.layers))
-        wanted = dict(zip(slots, switches(value, shape, what), strict=True))
-        if any(on and source >= layer for (layer, source), on in wanted.items()):
-            raise NotSupportedError(
-                f"{what}: feedback is not supported, so a layer can read only earlier layers."
-            )
-        kept = [slot for slot in {*model.links, *slots} if wanted.get(slot, True)]
-        model.links = {slot: model.links.get(slot, Link()) for slot in sorted(kept)}
+        slots, shape = model_slots(model, kind)
+        flags = switches(value, shape, f"net.{CONNECT_MATRICES[kind]}")
+        wanted = dict(zip(slots, flags, strict=True))
+        added = [slot for slot in slots if wanted[slot] and slot not in model.links]
+        kept = {slot: link for slot, link in model.links.items() if wanted.get(slot, True)}
+        model.links = kept | dict.fromkeys(added, Link())
         model.rewire()
+        if kind == BIAS and model.release.modern:
+            for slot in added:  # MATLAB draws a layer's weights at the moment it gains a bias
+                if model.layers[slot.layer - 1].init == "initnw":
+                    initialise_layer(model, slot.layer)
 
-    return property(read, assign)
+    return property(read, assign, doc=doc)
+
+
+def layer_flags(model: Model, chosen: tuple[int, ...]) -> NDArray[np.bool_]:
+    """outputConnect or targetConnect."""
+    flags = [layer in chosen for layer in range(1, len(model.layers) + 1)]
+    return read_only(np.array([flags], dtype=bool))
+
+
+def chosen_layers(model: Model, value: Any, what: str) -> tuple[int, ...]:
+    flags = switches(value, (1, len(model.layers)), what)
+    return tuple(layer for layer, on in enumerate(flags, 1) if on)
 
 
 def switches(value: Any, shape: tuple[int, int], what: str) -> list[bool]:
     """A matrix of zeros and ones, column by column."""
     matrix = np.asarray(value)
-    fits = matrix.shape == shape or (1 in shape and matrix.size == shape[0] * shape[1])
-    if not fits or not np.isin(matrix, (0, 1)).all():
-        raise ValueError(f"{what} must be a {shape[0]}x{shape[1]} matrix of zeros and ones.")
+    is_vector = min(shape) <= 1 and matrix.size == shape[0] * shape[1]
+    if not (matrix.shape == shape or is_vector) or not np.isin(matrix, (0, 1)).all():
+        raise ValueError(
+            f"{what} must be a {shape[0]}x{shape[1]} matrix of zeros and ones. Its size follows "
+            "from net.numLayers and net.numInputs, so set those first."
+        )
     return matrix.astype(bool).ravel("F").tolist()

@@ -4,38 +4,45 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NoReturn
 
-from nntoolbox.toolbox.arguments import as_whole
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.toolbox.model import choices
-from nntoolbox.toolbox.model.checks import divide_mode
-from nntoolbox.toolbox.model.core import Layer, Model
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.parts import blank_input, blank_layer
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
 from nntoolbox.toolbox.names import function_name, in_any_case, name_list
-from nntoolbox.toolbox.network.cells import LAYERS, WeightCell
-from nntoolbox.toolbox.network.connections import connect_matrix, switches
+from nntoolbox.toolbox.network.cells import WeightCell
+from nntoolbox.toolbox.network.connections import chosen_layers, connect_matrix, layer_flags
 from nntoolbox.toolbox.network.live import LiveCell, live_parameters
-from nntoolbox.toolbox.network.properties import Properties, fixed, read_only, user_data
+from nntoolbox.toolbox.network.properties import Properties, fixed, user_data
 from nntoolbox.toolbox.simulation import sim
 from nntoolbox.values import Cell, Struct
 
 
-def _weights(sources: int) -> property:
+def _weights(kind: int, doc: str) -> property:
     return property(
-        lambda net: WeightCell(net._model, sources),
-        lambda net, values: WeightCell(net._model, sources).assign(values),
+        lambda net: WeightCell(net._model, kind),
+        lambda net, values: WeightCell(net._model, kind).assign(values),
+        doc=doc,
     )
 
 
-def _function(role: str) -> property:
+def _function(role: str, doc: str) -> property:
     return property(
         lambda net: net._model.choices[role].function,
         lambda net, name: choices.choose(net._model, role, name),
+        doc=f"{doc} Setting it resets `{role}Param`.",
     )
 
 
-def _parameters(role: str) -> property:
+def _parameters(role: str, examples: str) -> property:
     def read(net: "Network") -> Struct:
         model = net._model
         return live_parameters(
+            model,
             lambda: (choices.group_of(model, role), model.choices[role].parameters),
             lambda fields: choices.store(model, role, fields),
         )
@@ -45,7 +52,7 @@ def _parameters(role: str) -> property:
         current = model.choices[role].parameters
         choices.store(model, role, choices.group_of(model, role).replaced(current, fields))
 
-    return property(read, assign)
+    return property(read, assign, doc=f"The parameters of `{role}Fcn`, such as {examples}.")
 
 
 def _part_cell(model: Model, name: str) -> Any:
@@ -54,22 +61,38 @@ def _part_cell(model: Model, name: str) -> Any:
     return PartCell(model, name)
 
 
-def _parts(name: str) -> property:
+def _parts(name: str, doc: str) -> property:
     return property(
         lambda net: _part_cell(net._model, name),
         lambda net, values: _part_cell(net._model, name).assign(values),
+        doc=doc,
     )
 
 
-def _last_of(name: str) -> property:
-    return property(
-        lambda net: getattr(net, name).items[-1],
-        lambda net, fields: getattr(net, name).items[-1]._assign(fields),
-    )
+def _only(side: str) -> property:
+    def read(net: "Network") -> Any:
+        model = net._model
+        numbers = list(model.outputs if side == "output" else range(1, len(model.inputs) + 1))
+        if len(numbers) != 1:
+            raise ValueError(
+                f"net.{side} needs a network with one {side}, but this one has {len(numbers)}. "
+                f"Choose by number, as in net.{side}s[{max(numbers, default=1)}]."
+            )
+        return _part_cell(model, f"{side}s")[numbers[0]]
+
+    doc = f"The entry of `{side}s`, in a network that has just one."
+    return property(read, lambda net, fields: read(net)._assign(fields), doc=doc)
+
+
+def _count(value: Any, what: str) -> int:
+    count = as_whole(value, what, "the value")
+    if count > MOST_PARTS:
+        raise ValueError(f"{what} may be at most {MOST_PARTS}, but it is {count}.")
+    return count
 
 
 class Network(Properties):
-    """A feed-forward network, as `newff`, `feedforwardnet`, `patternnet` or `load` gives it.
+    """A neural network of any kind, as `newff`, `newrb`, `narxnet`, `network` or `load` gives it.
 
     Its properties are MATLAB's, in any letter case, with square brackets in place of braces and
     the same numbers inside: ``net.IW[1, 1]``, ``net.b[2]``, ``net.layers[1].transferFcn``.
@@ -93,31 +116,42 @@ class Network(Properties):
         _set_model(self, model)
         _set_record(self, record)
 
-    IW, LW, b = _weights(INPUT), _weights(LAYERS), _weights(BIAS)
+    IW = _weights(INPUT, "``IW[i, j]`` is the weight matrix from input j to layer i.")
+    LW = _weights(LAYER, "``LW[i, j]`` is the weight matrix from layer j to layer i.")
+    b = _weights(BIAS, "``b[i]`` is the column of layer i's biases.")
 
-    trainFcn, trainParam = _function("train"), _parameters("train")
-    performFcn, performParam = _function("perform"), _parameters("perform")
-    divideFcn, divideParam = _function("divide"), _parameters("divide")
-    adaptFcn, adaptParam = _function("adapt"), _parameters("adapt")
+    trainFcn = _function("train", 'The method that `train` uses, such as ``"trainlm"``.')
+    performFcn = _function("perform", 'The measure of the errors, such as ``"mse"``.')
+    divideFcn = _function("divide", "How `train` holds out data for validation and for a test.")
+    adaptFcn = _function("adapt", "The method that `adapt` uses.")
+    trainParam = _parameters("train", "``epochs`` and ``goal``")
+    performParam = _parameters("perform", "``regularization``")
+    divideParam = _parameters("divide", "``trainRatio``")
+    adaptParam = _parameters("adapt", "``passes``")
 
-    layers, inputs, outputs = _parts("layers"), _parts("inputs"), _parts("outputs")
-    input, output = _last_of("inputs"), _last_of("outputs")
-    biases = _parts("biases")
-    inputWeights, layerWeights = _parts("inputWeights"), _parts("layerWeights")
+    inputs = _parts("inputs", "``inputs[j]`` has the size, ranges and processing of input j.")
+    layers = _parts("layers", "``layers[i]`` has the size and the functions of layer i.")
+    outputs = _parts("outputs", "``outputs[i]`` has the processing of the output of layer i.")
+    targets = _parts("targets", "Toolbox 4's other name for `outputs`.")
+    biases = _parts("biases", "``biases[i]`` says how ``b[i]`` starts and learns.")
+    inputWeights = _parts(
+        "inputWeights", "``inputWeights[i, j]`` has the settings of ``IW[i, j]``."
+    )
+    layerWeights = _parts(
+        "layerWeights", "``layerWeights[i, j]`` has the settings of ``LW[i, j]``."
+    )
+    input, output = _only("input"), _only("output")
 
-    biasConnect = connect_matrix(BIAS, "net.biasConnect")
-    inputConnect = connect_matrix(INPUT, "net.inputConnect")
-    layerConnect = connect_matrix(LAYERS, "net.layerConnect")
+    biasConnect = connect_matrix(BIAS, "A column that is true for each layer with a bias.")
+    inputConnect = connect_matrix(INPUT, "True in row i and column j if layer i reads input j.")
+    layerConnect = connect_matrix(LAYER, "True in row i and column j if layer i reads layer j.")
 
     userdata = user_data(lambda net: "net")
-    numInputs = fixed(1, "several inputs (stack their rows in one matrix)")
-    numInputDelays = numLayerDelays = numFeedbackDelays = fixed(0, "delays")
-    sampleTime = fixed(1, "sample times")
-    derivFcn = fixed("defaultderiv", "other ways to differentiate")
-    initParam = fixed(Struct(), "parameters of initFcn")
+    initParam = fixed(Struct(), "parameters of initFcn", "Empty: `initFcn` has no parameters.")
 
     @property
     def name(self) -> str:
+        """A title, which `print` and `view` show."""
         return self._model.name
 
     @name.setter
@@ -125,38 +159,86 @@ class Network(Properties):
         self._model.name = str(value)
 
     @property
+    def numInputs(self) -> int:
+        """The number of separate inputs, usually 1. Their rows are in ``inputs[j].size``."""
+        return len(self._model.inputs)
+
+    @numInputs.setter
+    def numInputs(self, value: Any) -> None:
+        count, model = _count(value, "net.numInputs"), self._model
+        inputs = model.inputs + (blank_input(model.release),) * count
+        model.set_counts(inputs[:count], model.layers)
+
+    @property
     def numLayers(self) -> int:
+        """The number of layers, the output layer included."""
         return len(self._model.layers)
 
     @numLayers.setter
     def numLayers(self, value: Any) -> None:
-        depth, model = as_whole(value, "net.numLayers", "the value", 1), self._model
-        new = Layer(0 if model.release.modern else 1, "purelin", "initwb")
-        model.set_layers((model.layers + (new,) * depth)[:depth])
+        count, model = _count(value, "net.numLayers"), self._model
+        layers = model.layers + (blank_layer(model.release),) * count
+        model.set_counts(model.inputs, layers[:count])
 
     @property
     def numOutputs(self) -> int:
-        return len(self._model.output_layers)
+        """The number of layers that are outputs."""
+        return len(self._model.outputs)
+
+    @property
+    def numTargets(self) -> int:
+        """The number of layers that have targets."""
+        return int(self.targetConnect.sum())
 
     @property
     def numWeightElements(self) -> int:
-        return sum(array.size for array in self._model.weights().values())
+        """The number of weights and biases."""
+        return self._model.wiring.count
 
     @property
-    def outputConnect(self) -> Any:
-        layers = range(1, self.numLayers + 1)
-        return read_only([[layer in self._model.output_layers for layer in layers]])
+    def numInputDelays(self) -> int:
+        """The longest delay on an input weight, which is the number of steps in ``Xi``."""
+        return self._model.wiring.graph.input_delay
+
+    @property
+    def numLayerDelays(self) -> int:
+        """The longest delay on a layer weight, which is the number of steps in ``Ai``."""
+        return self._model.wiring.graph.layer_delay
+
+    @property
+    def numFeedbackDelays(self) -> int:
+        """How many steps early the output comes, after `removedelay`."""
+        return max([0, *(port.feedback.delay for port in self._model.outputs.values())])
+
+    @property
+    def outputConnect(self) -> NDArray[np.bool_]:
+        """A row that is true for each layer that is an output."""
+        return layer_flags(self._model, tuple(self._model.outputs))
 
     @outputConnect.setter
     def outputConnect(self, value: Any) -> None:
-        wanted = switches(value, (1, self.numLayers), "net.outputConnect")
-        self._model.output_layers = tuple(layer for layer, on in enumerate(wanted, 1) if on)
-        self._model.rewire()
+        model = self._model
+        layers = chosen_layers(model, value, "net.outputConnect")
+        # Toolbox 4's scripts add a hidden layer to the outputs to look at it, and train as before.
+        if not model.release.modern and model.targets is None and {*model.outputs} < {*layers}:
+            model.targets = tuple(model.outputs)
+        model.set_output_layers(layers)
 
-    targetConnect, numTargets = outputConnect, numOutputs
+    @property
+    def targetConnect(self) -> NDArray[np.bool_]:
+        """A row that is true for each layer with targets. After toolbox 4 it is `outputConnect`."""
+        model = self._model
+        return layer_flags(model, tuple(model.outputs) if model.targets is None else model.targets)
+
+    @targetConnect.setter
+    def targetConnect(self, value: Any) -> None:
+        layers = chosen_layers(self._model, value, "net.targetConnect")
+        if not self._model.release.modern:
+            self._model.targets = layers
 
     @property
     def initFcn(self) -> str:
+        """``"initlay"`` lets `init` call each layer's own function. If empty, it does nothing."""
         return self._model.initialiser
 
     @initFcn.setter
@@ -165,6 +247,7 @@ class Network(Properties):
 
     @property
     def divideMode(self) -> str:
+        """What `divideFcn` divides: "sample", "time", "sampletime", "value" or "none"."""
         return self._model.divide_mode
 
     @divideMode.setter
@@ -172,7 +255,26 @@ class Network(Properties):
         self._model.divide_mode = divide_mode(value, "net.divideMode")
 
     @property
+    def derivFcn(self) -> str:
+        """The way to differentiate. The modern toolbox is exact, whichever is named."""
+        return self._model.derivative
+
+    @derivFcn.setter
+    def derivFcn(self, value: Any) -> None:
+        self._model.derivative = function_name(value, DERIVATIVES, "net.derivFcn")
+
+    @property
+    def sampleTime(self) -> float:
+        """The time between two steps. It is stored, and changes no result."""
+        return self._model.sample_time
+
+    @sampleTime.setter
+    def sampleTime(self, value: Any) -> None:
+        self._model.sample_time = as_number(value, "net.sampleTime", "the value")
+
+    @property
     def plotFcns(self) -> Cell:
+        """The plots that MATLAB's training window offers. They are stored, and not drawn."""
         return LiveCell(self._model.plots, lambda names: setattr(self, "plotFcns", names))
 
     @plotFcns.setter
@@ -182,6 +284,7 @@ class Network(Properties):
 
     @property
     def plotParams(self) -> Cell:
+        """An empty structure for each of `plotFcns`."""
         return Cell(Struct() for _ in self._model.plots)
 
     @property

@@ -7,16 +7,20 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.model.ports import Side
+from nntoolbox.toolbox.model.ports import Port, Side
 from nntoolbox.toolbox.model.wiring import BIAS, Slot
-from nntoolbox.toolbox.network.cells import ABSENT, LINK_CELLS, WeightCell, cell_slots
-from nntoolbox.toolbox.network.face import Network
-from nntoolbox.toolbox.network.restoration import (
-    OWN_MARK,
-    WEIGHT_FIELDS,
-    restore_model,
+from nntoolbox.toolbox.network.cells import (
+    ABSENT,
+    LINK_CELLS,
+    WEIGHT_CELLS,
+    WeightCell,
+    model_slots,
 )
+from nntoolbox.toolbox.network.face import Network
+from nntoolbox.toolbox.network.restoration import OWN_MARK, restore_model
 from nntoolbox.values import Cell, Struct
 
 
@@ -36,22 +40,26 @@ def network_from_fields(fields: Struct, record: Struct | None = None) -> Network
 def network_fields(net: Network) -> Struct:
     """Everything in a network, as structures, cells, text, numbers and arrays of its own."""
     model = model_of(net, "save")
-    depth = len(model.layers)
     fields: dict[str, Any] = {OWN_MARK: model.release.name, "name": model.name}
-    fields |= {"numInputs": 1, "numLayers": depth}
-    for name in ("biasConnect", "inputConnect", "layerConnect", "outputConnect"):
+    fields |= {name: getattr(net, name) for name in ("numInputs", "numLayers", "numOutputs")}
+    for name in ("biasConnect", "inputConnect", "layerConnect", "outputConnect", "targetConnect"):
         fields[name] = getattr(net, name).copy()
-    fields["inputs"] = Cell([_port(model, "input")])
-    fields["layers"] = Cell([_layer(model, number) for number in range(1, depth + 1)], (depth, 1))
-    fields["outputs"] = Cell([*[ABSENT] * (depth - 1), _port(model, "output")])
-    for name, sources in LINK_CELLS.items():
-        slots, shape = cell_slots(sources, depth)
+    numbers = range(1, len(model.layers) + 1)
+    inputs = [_port(model, "input", j, port) for j, port in enumerate(model.inputs, 1)]
+    outputs = {i: _port(model, "output", i, port) for i, port in model.outputs.items()}
+    fields["inputs"] = Cell(inputs, (len(inputs), 1))
+    fields["layers"] = Cell([_layer(model, number) for number in numbers], (len(numbers), 1))
+    fields["outputs"] = Cell([outputs.get(number, ABSENT) for number in numbers], (1, len(numbers)))
+    for name, kind in LINK_CELLS.items():
+        slots, shape = model_slots(model, kind)
         fields[name] = Cell([_link(model, slot) for slot in slots], shape)
     for role, (function, parameters) in model.choices.items():
         fields[f"{role}Fcn"], fields[f"{role}Param"] = function, Struct(deepcopy(parameters))
     return Struct(
         fields | _weights(model),
         divideMode=model.divide_mode,
+        derivFcn=model.derivative,
+        sampleTime=model.sample_time,
         initFcn=model.initialiser,
         plotFcns=Cell(model.plots),
         revert=Struct(_weights(model.reverted())),
@@ -60,21 +68,30 @@ def network_fields(net: Network) -> Struct:
 
 
 def _weights(model: Model) -> dict[str, Cell]:
-    return {name: deepcopy(WeightCell(model, sources)) for sources, name in WEIGHT_FIELDS.items()}
+    return {name: deepcopy(WeightCell(model, kind)) for kind, name in WEIGHT_CELLS.items()}
 
 
 def _user_data(model: Model, key: Any) -> Any:
     return deepcopy(model.user_data[key]) if key in model.user_data else Struct()
 
 
+def _row(numbers: tuple[int, ...]) -> Any:
+    return numbers[0] if len(numbers) == 1 else np.array([numbers], dtype=np.float64)
+
+
 def _structures(values: Iterable[Any]) -> Cell:
     return Cell(Struct(deepcopy(value)) for value in values)
 
 
-def _port(model: Model, side: Side) -> Struct:
-    port = getattr(model, side)
+def _port(model: Model, side: Side, number: int, port: Port) -> Struct:
+    own: dict[str, Any] = {
+        f"example{side.title()}": ABSENT if port.example is None else port.example.copy()
+    }
+    if side == "output":
+        mode, fed, delay = port.feedback
+        own |= {"feedbackMode": mode, "feedbackInput": fed or ABSENT, "feedbackDelay": delay}
     return Struct(
-        {f"example{side.title()}": ABSENT if port.example is None else port.example.copy()},
+        own,
         name=port.name,
         size=port.size,
         range=port.range.copy(),
@@ -83,7 +100,7 @@ def _port(model: Model, side: Side) -> Struct:
         processFcns=Cell(port.functions),
         processParams=_structures(port.processing.values()),
         processSettings=_structures(port.settings),
-        userdata=_user_data(model, side),
+        userdata=_user_data(model, (side, number)),
     )
 
 
@@ -93,7 +110,11 @@ def _layer(model: Model, number: int) -> Struct:
         name=layer.name,
         size=layer.size,
         transferFcn=layer.transfer,
-        netInputFcn="netsum",
+        netInputFcn=layer.net_input,
+        dimensions=_row(layer.dimensions or (layer.size,)),
+        topologyFcn=layer.topology,
+        distanceFcn=layer.distance,
+        positions=ABSENT if layer.positions is None else layer.positions.copy(),
         initFcn=layer.init,
         userdata=_user_data(model, number),
     )
@@ -103,8 +124,12 @@ def _link(model: Model, slot: Slot) -> Any:
     if slot not in model.links:
         return ABSENT
     link = model.links[slot]
+    own: dict[str, Any] = {}
+    if slot.kind != BIAS:
+        own = {"delays": _row(link.delays), "weightFcn": link.function}
+        own["initSettings"] = deepcopy(link.init_settings) or Struct()
     return Struct(
-        {} if slot[1] == BIAS else {"delays": 0, "weightFcn": "dotprod"},
+        own,
         initFcn=link.init,
         learn=link.learns,
         learnFcn=link.learner,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.toolbox.names import in_any_case
 from nntoolbox.values import Cell, Struct
@@ -63,7 +65,7 @@ class LiveCell(Cell):
 
 
 def live_parameters(
-    read: Callable[[], tuple[Group, Parameters]], store: Callable[[Parameters], None]
+    model: Model, read: Callable[[], tuple[Group, Parameters]], store: Callable[[Parameters], None]
 ) -> LiveStruct:
     """A parameter structure whose edits are checked and then stored."""
 
@@ -71,6 +73,7 @@ def live_parameters(
         group, current = read()
         fields = group.edited(current, name, value)
         store(fields)
+        after_assignment(model)
         return fields
 
     group, current = read()

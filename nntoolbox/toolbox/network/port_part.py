@@ -10,36 +10,37 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.parameters import Group, Parameters
-from nntoolbox.toolbox.model.ports import Port, Side, process_defaults
+from nntoolbox.toolbox.model.ports import Port, Side, process_defaults, unit_ranges
 from nntoolbox.toolbox.names import function_name, name_list
+from nntoolbox.toolbox.network.cells import ABSENT
 from nntoolbox.toolbox.network.live import LiveCell, LiveStruct, live_parameters
 from nntoolbox.toolbox.network.parts import Part
-from nntoolbox.toolbox.network.properties import (
-    read_only,
-)
+from nntoolbox.toolbox.network.properties import read_only
 from nntoolbox.values import Cell, Struct
 from nntoolbox.values.cell import CellIndex
 
 
 class PortPart(Part):
-    """The input or the output."""
+    """What an input and an output have in common."""
 
     __slots__ = ()
-    _key: Side
+    _key: tuple[Side, int]
 
     def _label(self) -> str:
-        return f"net.{self._key}s[{1 if self._key == 'input' else len(self._model.layers)}]"
+        side, number = self._key
+        return f"net.{side}s[{number}]"
 
     @property
     def _port(self) -> Port:
-        return getattr(self._model, self._key)
+        raise NotImplementedError
 
     def _store(self, port: Port) -> None:
-        self._model.set_port(self._key, port)
+        raise NotImplementedError
 
     @property
     def name(self) -> str:
-        return self._port.name or self._key.title()
+        """A label, which `view` shows."""
+        return self._port.name or self._key[0].title()
 
     @name.setter
     def name(self, value: Any) -> None:
@@ -47,16 +48,23 @@ class PortPart(Part):
 
     @property
     def size(self) -> int:
+        """The number of rows in the data. It is 0 until the network is configured."""
         return self._port.size
 
     @size.setter
     def size(self, value: Any) -> None:
         size = as_whole(value, self._label(), "size")
-        if size != self.size:
-            self._store(self._port.resized(size))
+        if size == self.size:
+            return
+        if self._key[0] == "input" and not self._model.release.modern:
+            ranges = np.concatenate([self._port.range, unit_ranges(size)])[:size]
+            self._store(self._port.fitted(ranges, keep_example=True))
+        else:
+            self._store(self._port.resized(0).resized(size))
 
     @property
     def range(self) -> Floats:
+        """The minimum and maximum of each row of the data. Setting it also sets `size`."""
         return read_only(self._port.range)
 
     @range.setter
@@ -65,27 +73,28 @@ class PortPart(Part):
         self._store(self._port.fitted(ranges, keep_example=self._port.example is not None))
 
     @property
-    def exampleInput(self) -> Floats:
-        """The data from which a new... constructor fitted this side."""
+    def _example(self) -> Floats:
+        """The data from which a new... constructor fitted the size, ranges and processing."""
         example = self._port.example
         return read_only(np.zeros((0, 0)) if example is None else example)
 
-    @exampleInput.setter
-    def exampleInput(self, value: Any) -> None:
+    @_example.setter
+    def _example(self, value: Any) -> None:
         self._store(self._port.fitted(as_matrix(value, self._label(), "the example"), True))
-
-    exampleOutput = exampleInput
 
     @property
     def processedSize(self) -> int:
+        """The number of rows after processing, which is what the layers see."""
         return self._port.processed_size
 
     @property
     def processedRange(self) -> Floats:
+        """The minimum and maximum of each row after processing."""
         return read_only(self._port.processed_range)
 
     @property
     def processFcns(self) -> Cell:
+        """The processing functions, such as ``"mapminmax"``, in the order that they apply."""
         return LiveCell(self._port.functions, lambda names: setattr(self, "processFcns", names))
 
     @processFcns.setter
@@ -103,6 +112,7 @@ class PortPart(Part):
 
     @property
     def processParams(self) -> Cell:
+        """The parameters of each processing function, such as ``ymin`` and ``ymax``."""
         return _StepCell(
             f"{self._label()}.processParams",
             self._port,
@@ -134,10 +144,12 @@ class PortPart(Part):
         def read() -> tuple[Group, Parameters]:
             return self._step_group(name), self._port.processing.get(name, process_defaults()[name])
 
-        return live_parameters(read, store)
+        return live_parameters(self._model, read, store)
 
     @property
     def processSettings(self) -> Cell:
+        """What each processing function learned from the data. It is read-only."""
+
         def refuse(*edit: Any) -> Any:
             raise AttributeError(
                 f"{self._label()}.processSettings is read-only. Set processParams and call "
@@ -148,10 +160,63 @@ class PortPart(Part):
         entries = {name: LiveStruct(vars(settings), refuse) for name, settings in pairs}
         return _StepCell(f"{self._label()}.processSettings", self._port, entries, refuse)
 
-    def _fields(self) -> Struct:
-        fields = super()._fields()
-        del vars(fields)["exampleOutput" if self._key == "input" else "exampleInput"]
-        return fields
+
+class InputPart(PortPart):
+    """An entry of ``net.inputs``."""
+
+    __slots__ = ()
+
+    exampleInput = PortPart._example
+
+    @property
+    def _port(self) -> Port:
+        return self._model.inputs[self._key[1] - 1]
+
+    def _store(self, port: Port) -> None:
+        self._model.set_input(self._key[1], port)
+
+    @property
+    def feedbackOutput(self) -> int | Floats:
+        """The layer whose output this input supplies in an open loop; otherwise empty."""
+        for layer, port in self._model.outputs.items():
+            if port.feedback.input == self._key[1]:
+                return layer
+        return ABSENT
+
+
+class OutputPart(PortPart):
+    """An entry of ``net.outputs``."""
+
+    __slots__ = ()
+
+    exampleOutput = PortPart._example
+
+    @property
+    def _port(self) -> Port:
+        return self._model.outputs[self._key[1]]
+
+    def _store(self, port: Port) -> None:
+        self._model.set_output(self._key[1], port)
+
+    @property
+    def feedbackInput(self) -> int | Floats:
+        """The input that supplies this output's past in an open loop; otherwise empty."""
+        return self._port.feedback.input or ABSENT
+
+    @property
+    def feedbackDelay(self) -> int:
+        """How many steps early this output comes. `removedelay` and `adddelay` change it."""
+        return self._port.feedback.delay
+
+    @feedbackDelay.setter
+    def feedbackDelay(self, value: Any) -> None:
+        delay = as_whole(value, self._label(), "feedbackDelay", -np.inf)
+        self._store(self._port._replace(feedback=self._port.feedback._replace(delay=delay)))
+
+    @property
+    def feedbackMode(self) -> str:
+        """``"open"`` or ``"closed"`` if this output returns into the network, else ``"none"``."""
+        return self._port.feedback.mode
 
 
 class _StepCell(LiveCell):

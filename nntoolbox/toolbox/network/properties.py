@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Struct
 from nntoolbox.values.equality import same_value
@@ -47,6 +48,7 @@ class Properties:
         member = getattr(type(self), name)
         if member.fset:
             member.fset(self, value)
+            after_assignment(self._model)
         elif not unchanged(member.fget(self), value):
             raise AttributeError(f"{self._label()}.{name} is read-only: it follows from the rest.")
 
@@ -63,7 +65,7 @@ def unchanged(old: Any, new: Any) -> bool:
     return old is new or (is_blank(old) and is_blank(new)) or same_value(old, new)
 
 
-def fixed(value: Any, feature: str) -> property:
+def fixed(value: Any, feature: str, doc: str) -> property:
     """A property that has this one value in every network that we support."""
 
     def assign(owner: Properties, new: Any) -> None:
@@ -72,7 +74,7 @@ def fixed(value: Any, feature: str) -> property:
                 f"{owner._label()}: {feature} are not supported, so this must stay {value!r}."
             )
 
-    return property(lambda owner: deepcopy(value), assign)
+    return property(lambda owner: deepcopy(value), assign, doc=doc)
 
 
 def user_data(key: Callable[[Any], Any]) -> property:
@@ -84,7 +86,7 @@ def user_data(key: Callable[[Any], Any]) -> property:
     def assign(owner: Properties, value: Any) -> None:
         owner._model.user_data[key(owner)] = deepcopy(value)
 
-    return property(read, assign)
+    return property(read, assign, doc="Anything that you wish to keep with this.")
 
 
 def read_only(values: Any) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 
 import nntoolbox
 from nntoolbox.toolbox.model.core import model_of
-from nntoolbox.toolbox.model.wiring import BIAS
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT
 from nntoolbox.toolbox.plots.canvas import Plot, present
 from nntoolbox.toolbox.plots.lettering import plain
 
@@ -42,10 +42,14 @@ def view(net: Network, *, ax: Axes | None = None) -> Figure:
     >>> view(newff([[0, 1]], [3, 1], ["tansig", "purelin"])).savefig("net.png")
     """
     model = model_of(net, "view")
-    name, connections = model.name, list(model.weights())
+    name = model.name
+    connections = [(to, {BIAS: -1, INPUT: 0}.get(kind, source)) for to, kind, source in model.links]
     layers = [(layer.size, layer.transfer) for layer in model.layers]
-    ports = [(port.size, [step for step, _ in port.steps]) for port in (model.input, model.output)]
-    skips = [(to, source) for to, source in connections if source not in (BIAS, to - 1)]
+    ports = [
+        (port.size, [step for step, _ in port.steps])
+        for port in (model.inputs[0], model.outputs[max(model.outputs)])
+    ]
+    skips = [(to, source) for to, source in connections if source not in (-1, to - 1)]
     last = len(layers) + 1
     bottom = -_HALF_HEIGHT - 0.3 - 0.17 * max(len(steps) for _, steps in ports)
     top = _HALF_HEIGHT + 0.2 + _LANE * len(skips)
@@ -54,7 +58,7 @@ def view(net: Network, *, ax: Axes | None = None) -> Figure:
         _draw_port(axes, 0, "Input", *ports[0])
         _draw_port(axes, last, "Output", ports[1][0], ports[1][1][::-1])
         for number, (size, transfer) in enumerate(layers, 1):
-            _draw_layer(axes, number, size, transfer, (number, BIAS) in connections)
+            _draw_layer(axes, number, size, transfer, (number, -1) in connections)
             if (number, number - 1) in connections:
                 _draw_link(axes, number, _weight_name(number, number - 1))
         _draw_link(axes, last, "")

@@ -152,15 +152,15 @@ def plotfit(net: Network, *sets: Any, ax: Axes | Sequence[Axes] | None = None) -
 
     model = model_of(net, "plotfit")
     model.require_runnable("plotfit")
-    if model.input.size != 1:
+    if sum(model.input_sizes) != 1:
         raise ValueError(
             f"plotfit: a curve needs a network with one input, but this one has "
-            f"{model.input.size}. Use plotregression(t, sim(net, p)) instead."
+            f"{sum(model.input_sizes)}. Use plotregression(t, sim(net, p)) instead."
         )
     samples = []
     for name, (p, t) in named_sets("plotfit", sets, ("p", "t")):
         inputs = as_matrix(p, "plotfit", "p", 1)
-        targets = as_matrix(t, "plotfit", "t", model.output.size, "output")
+        targets = as_matrix(t, "plotfit", "t", sum(model.output_sizes), "output")
         require_same_samples("plotfit", inputs, targets)
         samples.append((name, inputs[0].copy(), targets[0].copy(), nntoolbox.sim(net, inputs)[0]))
     everywhere = np.concatenate([x for _, x, _, _ in samples])

@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-import numpy as np
-
 from nntoolbox.engine.task import Result
+from nntoolbox.toolbox import running
 from nntoolbox.toolbox.arguments import as_fields, as_whole, outputs
-from nntoolbox.toolbox.call_forms import like_inputs, refuse_delay_states, without_options
+from nntoolbox.toolbox.call_forms import without_options
 from nntoolbox.toolbox.names import in_any_case, is_blank
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.console import console_for
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.progress import bar_for
+from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.values import Struct
 
 Run = Callable[[TrainingJob], Result]
@@ -42,12 +42,13 @@ def train(
     net : Network
         It stays as it is, so keep the result.
     p, t : array_like or Cell
-        Inputs and targets, one sample a column.
+        Inputs and targets, one sample a column. A `Cell` has a row for each input or output, and
+        a column for each time step. A matrix is always one step.
     *more
-        Two empty delay states, and then either validation and test sets, each with the fields
-        ``P`` and ``T``, as in ``train(net, p, t, [], [], vv, tv)``, or error weights, as in
-        ``train(net, p, t, [], [], ew)``. Options such as ``"useParallel", "yes"`` may follow,
-        and change nothing.
+        The delay states ``pi`` and ``ai``, as for `sim`, and then either validation and test sets,
+        each with the fields ``P`` and ``T``, as in ``train(net, p, t, [], [], vv, tv)``, or error
+        weights, as in ``train(net, p, t, [], [], ew)``. Options such as ``"useParallel", "yes"``
+        may follow, and change nothing.
     nargout : int, optional
         How many of ``net, tr, y, e, pf, af`` to return.
 
@@ -71,8 +72,8 @@ def train(
     True
     """
     count = None if nargout is None else as_whole(nargout, "train", "nargout")
-    job = TrainingJob(net, p, t, *(_further_arguments(more, options) if more or options else ()))
-    diagnosis.check_reach(job.model, job.targets, "train")
+    job = TrainingJob(net, *_data_sets(p, t, more, options))
+    diagnosis.check_reach(job.model, job.sets.whole.targets, "train")
     result = (_stand_in.get() or _run)(job)
     diagnosis.check_outcome(job, result)
     diagnosis.suggest_compiling()
@@ -82,20 +83,24 @@ def train(
         return outputs("train", (job.network(result),), count)
     results: tuple[Any, ...] = (job.network(result), job.record(result))
     if count > len(results):
-        results += _outputs_and_errors(job, result, p)
+        results += _outputs_and_errors(job, result)
     return outputs("train", results, count)
 
 
-def _further_arguments(more: tuple[Any, ...], options: Mapping[str, Any]) -> tuple[Any, ...]:
-    """The validation set, the test set and the error weights."""
+def _data_sets(
+    p: Any, t: Any, more: tuple[Any, ...], options: Mapping[str, Any]
+) -> tuple[Arguments, Arguments | None, Arguments | None]:
+    """The data, and the validation and test sets that may be given beside it."""
+    if not (more or options):
+        return Arguments(p, t), None, None
     input_states, layer_states, sixth, seventh = without_options("train", more, options, 4)
-    refuse_delay_states("train", input_states, layer_states)
     if isinstance(sixth, Struct | Mapping) or not is_blank(seventh):
-        return _held_out(sixth, "VV"), _held_out(seventh, "TV"), None
-    return None, None, sixth
+        data = Arguments(p, t, input_states, layer_states)
+        return data, _held_out(sixth, "VV"), _held_out(seventh, "TV")
+    return Arguments(p, t, input_states, layer_states, sixth), None, None
 
 
-def _held_out(structure: Any, name: str) -> tuple[Any, Any] | None:
+def _held_out(structure: Any, name: str) -> Arguments | None:
     fields = as_fields(structure, "train", name)
     if not fields:
         return None
@@ -104,7 +109,8 @@ def _held_out(structure: Any, name: str) -> tuple[Any, Any] | None:
         raise ValueError(f"train: {name} needs the fields P and T, but it has {', '.join(fields)}.")
     if is_blank(fields[inputs]) and is_blank(fields[targets]):
         return None
-    return fields[inputs], fields[targets]
+    states = [fields.get(in_any_case(field, fields) or field) for field in ("Pi", "Ai")]
+    return Arguments(fields[inputs], fields[targets], *states)
 
 
 def _run(job: TrainingJob) -> Result:
@@ -119,9 +125,14 @@ def _run(job: TrainingJob) -> Result:
             bar.close()
 
 
-def _outputs_and_errors(job: TrainingJob, result: Result, p: Any) -> tuple[Any, ...]:
+def _outputs_and_errors(job: TrainingJob, result: Result) -> tuple[Any, ...]:
     # Most trainers of toolbox 4 hand back whatever they computed last.
     recomputes = job.model.release.full_record or job.method.searches
-    y = job.model.outputs_at(result.weights if recomputes else result.last_tried, job.inputs)
-    no_states = np.zeros((0, 0))
-    return like_inputs(y, p), like_inputs(job.targets - y, p), no_states, no_states
+    weights = result.weights if recomputes else result.last_tried
+    model, start = job.model, job.sets.start
+    y, layer_states = running.run(model, start.signals, weights=weights)
+    return (
+        start.given.alike(y, model.output_sizes),
+        start.given.alike(job.sets.whole.targets - y, model.output_sizes),
+        *running.final_states(model, start, layer_states),
+    )

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats, Result, Stop
 from nntoolbox.messages import notice, warn
 from nntoolbox.session import current_session, first_time
+from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.transfer import TRANSFERS
 
@@ -20,12 +21,17 @@ _ROUNDING = 1e-9
 
 
 def check_reach(model: Model, targets: Floats, caller: str) -> None:
-    """Warn of targets that the output layer's function can never give."""
-    transfer = model.layers[-1].transfer
+    """Warn of targets that an output layer's function can never give."""
+    for layer, own in zip(model.outputs, split_rows(targets, model.output_sizes), strict=True):
+        _check_reach_of(model, layer, own, caller)
+
+
+def _check_reach_of(model: Model, layer: int, targets: Floats, caller: str) -> None:
+    transfer = model.layers[layer - 1].transfer
     low, high = TRANSFERS[transfer].output_range
     if low == -inf and high == inf:
         return
-    process = model.output.forward()
+    process = model.outputs[layer].forward()
     wanted = targets if process is None else process(targets)
     least, most = np.fmin.reduce(wanted, axis=None), np.fmax.reduce(wanted, axis=None)
     if least < low - _ROUNDING or most > high + _ROUNDING:
@@ -47,7 +53,12 @@ def check_outcome(job: "TrainingJob", result: Result) -> None:
     first, last = errors.item(0), errors.item(-1)
     never_retreats = model.trainer in ("traingd", "traingdm")
     if not isfinite(last) or (never_retreats and last > DIVERGED * first):
-        if not isfinite(first):
+        if model.wiring.graph.layer_delay and not isfinite(first):
+            cause = (
+                "The feedback loop is unstable at the initial weights, so the output blows up. "
+                "Train with the loop open first, or on a shorter sequence."
+            )
+        elif not isfinite(first):
             cause = "The weights or the data were too large, or not finite, from the start."
         elif "lr" in job.parameters:
             cause = (
@@ -57,12 +68,24 @@ def check_outcome(job: "TrainingJob", result: Result) -> None:
         else:
             cause = "The likely cause is data of very large size: scale it with mapminmax."
         warn(f"train: {model.trainer} diverged, from an error of {first:g} to {last:g}. {cause}")
+    elif _has_untrainable_layers(model):
+        warn(
+            "train: the hidden layers learned little, because all weights started at zero. Set "
+            "net.initFcn = 'initlay' and each net.layers[i].initFcn = 'initnw', and then call "
+            "net = init(net) before training."
+        )
     elif result.stop == Stop.GRADIENT and len(errors) == 1:
         _report_no_gradient(model)
 
 
+def _has_untrainable_layers(model: Model) -> bool:
+    """Whether this is a network built by hand whose weights were never initialised."""
+    is_custom = len(model.layers) > 1 and model.layers[0].init != "initnw"
+    return is_custom and not model.weight_vector().any()
+
+
 def _report_no_gradient(model: Model) -> None:
-    transfer = model.layers[-1].transfer
+    transfer = model.layers[max(model.outputs) - 1].transfer
     if transfer in ("hardlim", "hardlims", "compet"):
         advice = "Train with 'logsig' or 'tansig' there."
     elif transfer == "softmax" and not model.release.modern:

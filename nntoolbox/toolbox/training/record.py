@@ -46,13 +46,14 @@ def make_record(job: "TrainingJob", result: Result) -> TrainingRecord:
         record = TrainingRecord(_full_fields(job, result))
     else:
         record = TrainingRecord(_short_fields(job, result))
-    sides = [("inputs", model.input), ("targets", model.output)]
+    sides = [("inputs", port) for port in model.inputs]
+    sides += [("targets", port) for port in model.outputs.values()]
     scaled = [
         f"{side} by {', '.join(name for name, _ in port.steps)}"
         for side, port in sides
         if port.is_active()
     ]
-    record._scaling = "; ".join(scaled) or "none"
+    record._scaling = "; ".join(dict.fromkeys(scaled)) or "none"
     return record
 
 
@@ -66,12 +67,12 @@ def _short_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
     """Toolbox 4's series, with what is needed to read them."""
     model = job.model
     fields = _series(result, ("epoch", *_PERFORMANCES, *job.method.series))
-    if model.trainer == "trainlm" and len(job.split.validation):
+    if model.trainer == "trainlm" and job.sets.validation:
         fields["vperf"] = np.fmin.accumulate(fields["vperf"])
     fields["stop"], fields["num_epochs"] = job.stop_message(result.stop), len(fields["epoch"]) - 1
     fields["trainFcn"], fields["performFcn"] = model.trainer, model.performance
     fields["goal"] = job.parameters["goal"]
-    if model.choices["divide"].function and not job.sets_given:
+    if model.choices["divide"].function and not job.sets.are_given:
         fields["divideFcn"] = model.choices["divide"].function
         fields |= _indices(job) | _masks(job)
         fields |= {"best_epoch": result.best_epoch} | _best(result)
@@ -81,7 +82,7 @@ def _short_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
 def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
     model, own = job.model, job.method.series
     division, division_parameters = model.choices["divide"]
-    if job.sets_given:
+    if job.sets.are_given:
         division, division_parameters = "divideind", _indices(job)
     if job.method.uses_jacobian:
         further = (own[0], "gradient", *own[1:], "val_fail")
@@ -93,7 +94,7 @@ def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
         "trainParam": Struct(model.train_parameters),
         "performFcn": model.performance,
         "performParam": Struct(model.perform_parameters),
-        "derivFcn": "defaultderiv",
+        "derivFcn": model.derivative,
         "divideFcn": division or "dividetrain",
         "divideMode": model.divide_mode,
         "divideParam": Struct(division_parameters),
@@ -110,16 +111,11 @@ def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
 
 
 def _indices(job: "TrainingJob") -> dict[str, Any]:
-    return {name: IndexList(one + 1) for name, one in zip(INDEX_LISTS, job.split, strict=True)}
+    return {name: IndexList(one + 1) for name, one in zip(INDEX_LISTS, job.sets.split, strict=True)}
 
 
 def _masks(job: "TrainingJob") -> dict[str, Any]:
-    rows = np.full((len(_SETS), 1, job.sample_count), np.nan)
-    for row, columns in zip(rows, job.split, strict=True):
-        row[0, columns] = 1
-    # All rows of a mask are the same, so they share one row's memory.
-    masks = np.broadcast_to(rows, (len(_SETS), len(job.targets), job.sample_count))
-    return {f"{name}Mask": Cell([mask]) for name, mask in zip(_SETS, masks, strict=True)}
+    return {f"{name}Mask": mask for name, mask in zip(_SETS, job.sets.masks(), strict=True)}
 
 
 def _best(result: Result) -> dict[str, Any]:

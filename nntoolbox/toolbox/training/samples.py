@@ -1,69 +1,87 @@
-"""From the user's inputs and targets to the engine's data sets."""
+"""From the arguments of `train` and `adapt` to a run with its targets."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nntoolbox.engine.task import Dataset, Floats
+from nntoolbox.engine.signals import Examples
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_matrix, require_finite, require_same_samples
+from nntoolbox.toolbox import performance, running
+from nntoolbox.toolbox.arguments import require_finite
+from nntoolbox.toolbox.arguments.series import Data, spread_over_steps
 from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.names import is_blank
 
-Columns = NDArray[np.intp]
+
+class Arguments(NamedTuple):
+    """One set of data, as the user gave it."""
+
+    p: Any
+    t: Any
+    input_states: Any = None
+    layer_states: Any = None
+    error_weights: Any = None
 
 
-class Split(NamedTuple):
-    """The samples of each set, counted from 0."""
+class Samples(NamedTuple):
+    """One set of data, checked."""
 
-    train: Columns
-    validation: Columns
-    test: Columns
-
-
-def checked_samples(
-    model: Model, p: Any, t: Any, caller: str, names: tuple[str, str] = ("p", "t")
-) -> tuple[Floats, Floats]:
-    """Inputs and targets that fit the model, as far as it has sizes."""
-    inputs = as_matrix(p, caller, names[0], model.input.size or None)
-    if model.output.size and is_blank(t) and names == ("p", "t"):
-        warn(f"{caller}: t is missing or empty, so the network learns to give zeros.")
-        t = np.zeros((model.output.size, inputs.shape[1]))
-    targets = as_matrix(t, caller, names[1], model.output.size or None, "output")
-    require_same_samples(caller, inputs, targets, *names)
-    require_finite(inputs, caller, names[0], _allows_nan(model))
-    require_finite(targets, caller, names[1], _allows_nan(model))
-    return inputs, targets
+    start: running.Start
+    examples: Examples  # what the engine reads
 
 
-def ensure_configured(model: Model, inputs: Floats, targets: Floats, caller: str) -> None:
-    """Fit each side that has no size yet. The model must be the caller's own."""
-    if not model.is_configured():
-        new_inputs = None if model.input.size else inputs
-        fit_to_data(model, new_inputs, None if model.output.size else targets, caller)
+def read_samples(
+    model: Model,
+    arguments: Arguments,
+    caller: str,
+    names: tuple[str, str] = ("p", "t"),
+    needs_targets: bool = True,
+) -> Samples:
+    """Check data against a model of the caller's own, and configure what has no size yet.
+
+    Missing targets are zeros, which brings a warning if the method `needs_targets`.
+    """
+    if not model.outputs:
+        model.require_runnable(caller)
+    given = running.read_inputs(model, arguments.p, arguments.layer_states, caller, names[0])
+    if is_blank(arguments.t) and all(model.output_sizes) and names == ("p", "t"):
+        if needs_targets:
+            warn(f"{caller}: t is missing or empty, so the network learns to give zeros.")
+        zeros = tuple(np.zeros((size, given.columns)) for size in model.output_sizes)
+        targets = given._replace(signals=zeros)
+    else:
+        targets = running.read_targets(model, arguments.t, given, caller, names)
+    allows_nan = model.release.allows_nan or any(
+        "fixunknowns" in port.processing for port in model.inputs
+    )
+    for signal in given.signals:
+        require_finite(signal, caller, names[0], allows_nan)
+    wanted = targets.stacked
+    require_finite(wanted, caller, names[1], allows_nan)
+    if not model.wiring.is_runnable:
+        _configure_missing(model, given, targets, caller)
+
+    start = running.with_states(
+        model, given, arguments.input_states, arguments.layer_states, caller
+    )
+    weights = None
+    if not is_blank(arguments.error_weights):
+        weights = spread_over_steps(arguments.error_weights, targets, caller)
+    if model.performance:
+        parameters, ranges = in_force(model, "perform", caller), model.output_ranges
+        weights = performance.error_weights(
+            model.performance, parameters, ranges, weights, wanted.shape, caller
+        )
+    return Samples(start, Examples(start.signals, wanted, weights))
+
+
+def _configure_missing(model: Model, given: Data, targets: Data, caller: str) -> None:
+    inputs = zip(model.inputs, given.signals, strict=True)
+    outputs = zip(model.outputs.items(), targets.signals, strict=True)
+    new_inputs = {number: data for number, (port, data) in enumerate(inputs, 1) if not port.size}
+    new_targets = {layer: data for (layer, port), data in outputs if not port.size}
+    if new_inputs or new_targets:
+        fit_to_data(model, new_inputs, new_targets, caller)
     model.require_runnable(caller)
-
-
-def dataset(model: Model, whole: Dataset, columns: Columns | slice) -> Dataset:
-    """Some samples as the first layer reads them, less those whose inputs stay unknown."""
-    data = _columns(whole, columns)
-    if model.prepare is not None:
-        data = data._replace(inputs=model.prepare(data.inputs))
-    if _allows_nan(model) and (unknown := np.isnan(data.inputs)).any():
-        return _columns(data, np.flatnonzero(~unknown.any(axis=0)))
-    return data
-
-
-def _columns(data: Dataset, columns: Columns | slice) -> Dataset:
-    inputs, targets, weights = data
-    if not isinstance(columns, slice) and len(columns) == inputs.shape[1]:
-        return data
-    if weights is not None and weights.shape[1] > 1:
-        weights = weights[:, columns]
-    return Dataset(inputs[:, columns], targets[:, columns], weights)
-
-
-def _allows_nan(model: Model) -> bool:
-    return model.release.allows_nan or "fixunknowns" in model.input.processing

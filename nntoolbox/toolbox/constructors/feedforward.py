@@ -1,11 +1,11 @@
-"""The functions that make networks."""
+"""The functions that make feed-forward networks."""
 
 from typing import Any
 
 from nntoolbox.streams import session
-from nntoolbox.toolbox.initialisation import initialise
+from nntoolbox.toolbox.constructors.recipes import from_either_form, from_samples, unconfigured
+from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.recipes import from_either_form, from_samples, unconfigured
 
 _CHECK_NUMBERS = 21  # MATLAB's patternnet tries its performance function on a random 1-10-1 net
 

@@ -8,13 +8,14 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
 from nntoolbox.toolbox.configuration import fit_to_data
-from nntoolbox.toolbox.initialisation import initialise
 from nntoolbox.toolbox.methods import METHODS
 from nntoolbox.toolbox.model.checks import checked_ranges
-from nntoolbox.toolbox.model.choices import default_choice
-from nntoolbox.toolbox.model.core import Layer, Link, Model
+from nntoolbox.toolbox.model.choices import default_choices
+from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS
-from nntoolbox.toolbox.model.ports import Port, blank_port, process_defaults
+from nntoolbox.toolbox.model.parts import Layer, blank_layer, learning_link
+from nntoolbox.toolbox.model.ports import Port, blank_port, port_with_ranges, process_defaults
 from nntoolbox.toolbox.model.wiring import standard_slots
 from nntoolbox.toolbox.names import function_name, is_blank, name_list
 from nntoolbox.toolbox.releases import (
@@ -73,8 +74,9 @@ def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Mod
             f"{['tansig'] * (len(sizes) - 1) + ['purelin']}."
         )
     release = release_for_obsolete_form()
-    ports = Port(ranges, ranges, {}, (), example=ranges), blank_port(sizes[-1])
-    layers = tuple(map(Layer, sizes, transfers))
+    ports = port_with_ranges(ranges), blank_port(sizes[-1])
+    topology = blank_layer(release).topology
+    layers = tuple(Layer(*own, topology=topology) for own in zip(sizes, transfers, strict=True))
     model = _assemble(function, release, layers, cascade, ports, trainer, learner, performance, "")
     if release.modern and warns_of_obsolete_calls():
         warn(
@@ -114,7 +116,7 @@ def from_samples(
         warn(
             f"{function} always uses {overruled}. Set net.trainFcn = {model.trainer!r} afterwards."
         )
-    fit_to_data(model, inputs, targets, function, keep=True)
+    fit_to_data(model, {1: inputs}, {len(layers): targets}, function, keep=True)
     warn_of_unequal_samples(function, inputs, targets)
     return model
 
@@ -175,20 +177,11 @@ def _assemble(
     performance: Any,
     division: Any,
 ) -> Model:
-    named = {
-        "train": _or(trainer, "trainlm"),
-        "perform": _or(performance, "mse"),
-        "divide": division,
-        "adapt": release.adapter,
-    }
-    choices = {
-        role: default_choice(release, role, name, f"{function}: the {role}Fcn")
-        for role, name in named.items()
-    }
+    trainer, performance = _or(trainer, "trainlm"), _or(performance, "mse")
+    choices = default_choices(release, function, trainer, performance, division, release.adapter)
     learner = function_name(_or(learner, "learngdm"), LEARN_DEFAULTS, f"{function}: the learnFcn")
-    link = Link(learner, LEARN_DEFAULTS[learner])
-    links = dict.fromkeys(standard_slots(len(layers), cascade), link)
-    model = Model(release, layers, links, *ports, choices)
+    links = dict.fromkeys(standard_slots(len(layers), cascade), learning_link(learner))
+    model = Model(release, ports[:1], layers, links, {len(layers): ports[1]}, choices)
     if release.modern:
         model.name = "Custom Neural Network"
         model.plots = ("plotperform", "plottrainstate", "plotregression")
