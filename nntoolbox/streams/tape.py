@@ -45,6 +45,9 @@ class Tape:
     def starting_at(cls, generator: Generator) -> "Tape":
         return cls(Block(generator, 0))
 
+    def resume_at(self, generator: Generator) -> None:
+        self.block, self.position = Block(generator, _SMALLEST_BLOCK), 0
+
     def copy(self) -> "Tape":
         return Tape(self.block, self.position)
 

@@ -1,10 +1,26 @@
-"""Finding a winner. Each function has a second body in the `compiled` package."""
+"""Finding the winners. Each function has a second body in the `compiled` package.
+
+The first of several equal neurons wins. NaN is passed over, and if all is NaN the first wins.
+"""
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Vector
+from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
+from nntoolbox.engine.primitives import Matrix, Vector
+from nntoolbox.engine.rules.part import Indices
 
 
 def first_maximum(values: Vector) -> int:
-    """The place of the first of the largest values. NaN is passed over, and all NaN gives 0."""
     return int(np.argmax(values == np.fmax.reduce(values)))
+
+
+def find_largest(values: Matrix, winners: Indices) -> None:
+    """For each row, the place of its largest value."""
+    largest = np.fmax.reduce(values, axis=1, keepdims=True)
+    winners[: len(values)] = np.argmax(values == largest, axis=1)
+
+
+def find_nearest(inputs: Matrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
+    """For each sample, the neuron at the least distance. `scratch` has the size of the outputs."""
+    reduce_differences(SUM_OF_SQUARES, inputs, weights, scratch)
+    find_largest(-np.sqrt(scratch), winners)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from nntoolbox.engine.primitives import Matrix, Vector, portable
 
 Indices = NDArray[np.int64]
+PlainMatrix, PlainVector = Matrix, Vector
 
 
 @dataclass(slots=True)
@@ -75,3 +76,10 @@ def next_active(response: Response, sample: int, start: int) -> int:
     while start < neurons and outputs[start] == 0.0:
         start += 1
     return start
+
+
+@portable
+def mark_winners(response: Response, samples: int) -> None:
+    """Set a competitive layer's outputs: 1 for each sample's winner, and 0 for the others."""
+    for sample in range(samples):
+        response.outputs[sample][:] = response.numbers == float(response.winners[sample])

@@ -1,0 +1,173 @@
+"""The one driver of all rules: it presents samples in some order, and applies the changes.
+
+The data has a row for each step of each series, series fastest. Static data is one step, whose
+series are the samples.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from nntoolbox.engine import losses
+from nntoolbox.engine.primitives import Matrix, portable, total
+from nntoolbox.engine.rules import table
+from nntoolbox.engine.rules.draws import Draws, uniform_ahead
+from nntoolbox.engine.rules.part import Indices, Part, PlainVector, Response
+
+# The orders of presentation. The first two show all series together, and the rest one at a time.
+TOGETHER = 0  # the weights change once, after the last step
+STEP_BY_STEP = 1  # they change after every step
+IN_TURN = 2
+SHUFFLED = 3
+WITH_REPLACEMENT = 4
+
+
+class Network(Protocol):
+    """What the driver needs of a network. `OneLayer` and `AnyGraph` provide it."""
+
+    def present(self, first: int, last: int, learns: bool, measures: bool, draws: Draws) -> float:
+        """Simulate these rows. Let every part learn from them, and sum their losses, if asked."""
+
+    def follow_weights(self) -> None:
+        """Take note that the weights have changed."""
+
+
+@dataclass(slots=True)
+class Parameter:
+    """A weight matrix or a bias."""
+
+    part: Part
+    response: Response  # of its layer
+    in_use: Matrix  # the weights with which the network is simulated
+    best: Matrix
+    whole_gradient: Matrix  # the sum of `Part.gradient` over an epoch; empty if not needed
+    penalized: bool  # it counts in the regularization
+
+
+@dataclass(slots=True)
+class DataSet:
+    """The series for training, for validation or for the test."""
+
+    first_series: int
+    series: int
+    steps: int
+    constant_loss: float  # of target rows that no neuron makes
+    data_share: float
+    divisor: float
+
+
+@dataclass(slots=True)
+class Driver:
+    order: int
+    parameters: list[Parameter]
+    training: DataSet
+    all_series: int  # of all sets together
+    block: int  # the most rows that the network takes at once
+    steps_add_up: bool  # no rule minds whether it sees the steps one by one or all in one update
+    learns_in_place: bool  # the rules change the weights in use, so nothing needs to be copied
+    loss: int
+    penalty: float  # the factor of the weights' size in the performance
+    update_penalty: float  # its share in the gradient of one update
+    step_penalties: PlainVector  # the weights' term before each step; empty if not needed
+    draws: Draws
+    shuffles: Indices  # for SHUFFLED: the orders of the coming epochs, one after the other
+    shuffles_used: int = 0
+
+
+@portable
+def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
+    """Present all training data once. Returns the losses, each from before its own update.
+
+    Under TOGETHER, the caller makes the change count with `apply_changes`.
+    """
+    data, order = driver.training, driver.order
+    presentations, width = (1, data.series) if order < IN_TURN else (data.series, 1)
+    updates, rows = data.steps, width
+    if order == TOGETHER and driver.steps_add_up and width == driver.all_series:
+        updates, rows = 1, data.steps * width
+    if order == SHUFFLED:
+        driver.draws.used += data.series  # the caller has sorted these numbers into `shuffles`
+    loss = 0.0
+    for presentation in range(presentations):
+        series = _next_series(driver, presentation)
+        for step in range(updates):
+            if len(driver.step_penalties) > 0:
+                driver.step_penalties[step] = _weights_term(driver)
+            first = step * driver.all_series + series
+            last = first + rows
+            while first < last:
+                stop = min(first + driver.block, last)
+                loss += network.present(first, stop, True, measures, driver.draws)
+                first = stop
+            _finish_update(driver)
+            if order == STEP_BY_STEP or (order != TOGETHER and step == updates - 1):
+                apply_changes(driver, network)
+    return loss
+
+
+@portable
+def _next_series(driver: Driver, presentation: int) -> int:
+    if driver.order == SHUFFLED:
+        driver.shuffles_used += 1
+        return driver.shuffles[driver.shuffles_used - 1]
+    if driver.order == WITH_REPLACEMENT:
+        uniform = uniform_ahead(driver.draws, 0)
+        driver.draws.used += 1
+        return int(uniform * driver.training.series)
+    return presentation
+
+
+@portable
+def _finish_update(driver: Driver) -> None:
+    for parameter in driver.parameters:
+        gradient = parameter.part.gradient
+        if len(gradient) > 0 and driver.update_penalty > 0.0 and parameter.penalized:
+            if driver.loss == losses.ABSOLUTE:
+                gradient += driver.update_penalty * np.sign(parameter.in_use)
+            else:
+                gradient += 2.0 * driver.update_penalty * parameter.in_use
+        table.finish(parameter.part, parameter.response)
+        if len(parameter.whole_gradient) > 0:
+            parameter.whole_gradient += gradient
+        gradient[:] = 0.0
+
+
+@portable
+def apply_changes(driver: Driver, network: Network) -> None:
+    if not driver.learns_in_place:
+        for parameter in driver.parameters:
+            parameter.in_use[:] = parameter.part.learned
+    network.follow_weights()
+
+
+@portable
+def summed_losses(driver: Driver, network: Network, data: DataSet) -> float:
+    """Simulate a set without learning from it."""
+    runs, rows = data.steps, data.series
+    if data.series == driver.all_series:
+        runs, rows = 1, data.steps * data.series
+    loss = 0.0
+    for step in range(runs):
+        first = step * driver.all_series + data.first_series
+        for start in range(first, first + rows, driver.block):
+            stop = min(start + driver.block, first + rows)
+            loss += network.present(start, stop, False, True, driver.draws)
+    return loss
+
+
+@portable
+def performance(driver: Driver, data: DataSet, loss: float) -> float:
+    return data.data_share * (loss + data.constant_loss) / data.divisor + _weights_term(driver)
+
+
+@portable
+def _weights_term(driver: Driver) -> float:
+    size = 0.0
+    for parameter in driver.parameters:
+        if driver.penalty > 0.0 and parameter.penalized:
+            if driver.loss == losses.ABSOLUTE:
+                size += total(np.abs(parameter.in_use))
+            else:
+                size += total(parameter.in_use * parameter.in_use)
+    return driver.penalty * size

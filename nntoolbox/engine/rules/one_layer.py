@@ -1,0 +1,92 @@
+"""A short way through the networks in which one layer learns from one input.
+
+Perceptrons, linear layers and filters, competitive layers and maps are of this kind, and so is an
+LVQ network, whose second layer only looks up the winner's class. `any_graph` gives the same
+results for them, but takes several times as long and keeps every sample's outputs in memory.
+"""
+
+from dataclasses import dataclass
+
+from nntoolbox.engine.functions import transfers, weights
+from nntoolbox.engine.primitives import Matrix, multiply, portable
+from nntoolbox.engine.rules import table
+from nntoolbox.engine.rules.competition import find_largest, find_nearest
+from nntoolbox.engine.rules.draws import Draws
+from nntoolbox.engine.rules.part import Part, PlainMatrix, Response, mark_winners
+from nntoolbox.engine.rules.teacher import Teacher, compare
+
+
+@dataclass(slots=True)
+class Classes:
+    """A fixed linear layer after a competitive one."""
+
+    weights: Matrix  # a row for each competitive neuron
+    back_weights: Matrix  # their transpose
+    outputs: Matrix
+    errors: Matrix
+
+
+@dataclass(slots=True)
+class OneLayer:
+    inputs: PlainMatrix  # a row for each sample of the run, with its delayed inputs side by side
+    ones: Matrix
+    function: int
+    transfer: int
+    only_winner_counts: bool  # the nearest neuron wins, and nothing reads the distances
+    weights: Matrix
+    bias: Matrix  # one row, or none
+    weight_part: Part
+    bias_parts: list[Part]  # one or none, as in the next two
+    classes: list[Classes]
+    teachers: list[Teacher]
+    response: Response
+
+    def present(self, first: int, last: int, learns: bool, measures: bool, draws: Draws) -> float:
+        inputs, response = self.inputs[first:last], self.response
+        _respond(self, inputs)
+        loss = 0.0
+        for teacher in self.teachers:
+            if len(self.classes) == 0:
+                outputs = response.outputs[: last - first]
+                loss = compare(teacher, outputs, first, response.errors, measures)
+            else:
+                loss = _classify(self.classes[0], teacher, response, first, last, learns)
+        if learns:
+            table.learn(self.weight_part, response, inputs, draws)
+            for part in self.bias_parts:
+                table.learn(part, response, self.ones[: last - first], draws)
+        return loss
+
+    def follow_weights(self) -> None:
+        pass
+
+
+@portable
+def _respond(layer: OneLayer, inputs: PlainMatrix) -> None:
+    response = layer.response
+    n, a = response.net_inputs[: len(inputs)], response.outputs[: len(inputs)]
+    if layer.only_winner_counts:
+        find_nearest(inputs, layer.weights, response.winners, n)
+    else:
+        weights.apply(layer.function, inputs, layer.weights, n)
+        if len(layer.bias) > 0:
+            n += layer.bias[0]
+        if response.competitive:
+            find_largest(n, response.winners)
+    if response.competitive:
+        mark_winners(response, len(inputs))
+    else:
+        transfers.activate(layer.transfer, n, a, response.numbers)  # it needs no scratch space
+
+
+@portable
+def _classify(
+    classes: Classes, teacher: Teacher, response: Response, first: int, last: int, learns: bool
+) -> float:
+    count = last - first
+    for sample in range(count):
+        classes.outputs[sample][:] = classes.weights[response.winners[sample]]
+    loss = compare(teacher, classes.outputs[:count], first, classes.errors, True)
+    if learns:
+        multiply(teacher.slopes[:count], classes.back_weights, response.output_gradients[:count])
+    return loss

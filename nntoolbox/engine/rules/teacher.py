@@ -1,0 +1,53 @@
+"""The targets of one output layer, and the comparison of its outputs with them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nntoolbox.engine import losses
+from nntoolbox.engine.formulas import weigh
+from nntoolbox.engine.primitives import Matrix, Vector, portable, total
+from nntoolbox.engine.rules.part import PlainMatrix
+
+
+@dataclass(slots=True)
+class Teacher:
+    """The plain matrices have a row for each sample of the run, and the others one block's."""
+
+    loss: int
+    targets: PlainMatrix  # in the user's units; NaN where unknown
+    error_weights: PlainMatrix  # zero for unknown targets; empty if all are 1
+    recorded: PlainMatrix  # the latest outputs; empty unless the caller wants them
+    mapped: bool  # the user's output is scale·a + offset, and not a itself
+    scale: Vector
+    offset: Vector
+    outputs: Matrix
+    losses: Matrix
+    slopes: Matrix  # the derivative of each loss by the user's output
+
+
+@portable
+def compare(teacher: Teacher, outputs: Matrix, first: int, errors: Matrix, measures: bool) -> float:
+    """Set the errors of the samples from `first` on. If it `measures`, set the slopes too.
+
+    Returns the sum of the losses, or 0 if it does not measure.
+    """
+    count = len(outputs)
+    last = first + count
+    if teacher.mapped:
+        teacher.outputs[:count] = outputs * teacher.scale + teacher.offset
+        outputs = teacher.outputs[:count]
+    if len(teacher.recorded) > 0:
+        teacher.recorded[first:last] = outputs
+    targets, weighted = teacher.targets[first:last], len(teacher.error_weights) > 0
+    errors[:count] = targets - outputs
+    if weighted:
+        errors[:count] = np.where(targets == targets, errors[:count], 0.0)
+    if not measures:
+        return 0.0
+    each, slopes = teacher.losses[:count], teacher.slopes[:count]
+    losses.measure(teacher.loss, outputs, targets, each, slopes)
+    if weighted:
+        weigh(each, teacher.error_weights[first:last])
+        weigh(slopes, teacher.error_weights[first:last])
+    return total(each)

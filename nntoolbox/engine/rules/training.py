@@ -1,0 +1,131 @@
+"""Train by the rules: run their epoch loop in short stretches, and keep the history."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine.graph import Floats
+from nntoolbox.engine.recorder import Recorder
+from nntoolbox.engine.rules import kinds
+from nntoolbox.engine.rules.course import Course, RandomStream
+from nntoolbox.engine.rules.driver import TOGETHER
+from nntoolbox.engine.rules.epochs import NEXT_PASS, SIMULATED, UNMEASURED, Run, run_epochs
+from nntoolbox.engine.rules.layout import Layout, shortest_way
+from nntoolbox.engine.rules.randomness import Supply
+from nntoolbox.engine.signals import Examples
+from nntoolbox.engine.task import Limits, Observer, Result, Stop
+
+STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
+_FIRST_STRETCHES = 8  # a run may stop at once, so the first stretch draws for few epochs
+
+
+class Judging(NamedTuple):
+    """How a run is measured, and which weights it returns."""
+
+    measure: int = UNMEASURED  # a constant of `engine.rules.epochs`
+    returns_best: bool = False
+    epochs_before_goal: bool = False  # which of the two is the reason to stop if both hold
+
+
+class NumpyCall:
+    def __init__(self, run, network):
+        self.run, self.network = run, network
+
+    def numbers(self, record):
+        return record
+
+    @np.errstate(all="ignore")
+    def __call__(self, count):
+        run_epochs(self.run, self.network, count)
+
+
+class RuleTraining:
+    """One run of a course, from given weights.
+
+    Parameters
+    ----------
+    sets
+        The training set, the validation set and the test set. The last two may be None.
+    records_outputs
+        Whether the caller will ask `layout` for the outputs.
+    """
+
+    def __init__(
+        self,
+        course: Course,
+        sets: Sequence[Examples | None],
+        weights: Floats,
+        limits: Limits,
+        judging: Judging,
+        records_outputs: bool = False,
+    ) -> None:
+        self._course, self._limits = course, limits
+        # A pass that draws random numbers must not be made before the test for a stop.
+        may_look_ahead = course.order == TOGETHER and kinds.BATCH_MAP not in course.kinds
+        if judging.measure == SIMULATED and may_look_ahead:
+            judging = judging._replace(measure=NEXT_PASS)
+        self._judging, self._has = judging, [one is not None for one in sets]
+        reads_errors = bool(course.kinds & (kinds.NEED_ERRORS | kinds.NEED_GRADIENTS))
+        compares = reads_errors or records_outputs or judging.measure != UNMEASURED
+        way = shortest_way(course)
+        self._compiled = False
+        given = [one for one in sets if one is not None]
+        self.layout = Layout(course, given, weights, way, self._compiled, compares, records_outputs)
+
+    def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
+        limits, layout = self._limits, self.layout
+        longest = int(min(max(STRETCH_SECONDS / self._epoch_seconds(), 1), limits.epochs + 1))
+        run = self._new_run(longest)
+        supply = Supply(layout.driver, stream, longest)
+        call = NumpyCall(run, layout.network)
+        numbers, driver, draws = map(call.numbers, (run, layout.driver, layout.driver.draws))
+        recorder = Recorder((), limits.epochs + 1, observer)
+        recorder.restart_clock()
+        stop, length = Stop.RUNNING, longest
+        if layout.driver.shuffles.size and self._judging.measure != UNMEASURED:
+            length = max(longest // _FIRST_STRETCHES, 1)
+        while stop == Stop.RUNNING:
+            first = numbers.epoch + 1
+            numbers.late = recorder.seconds > limits.seconds or (
+                run.inclusive_limits and recorder.seconds == limits.seconds
+            )
+            room = recorder.room(length)
+            supply.draw(int(min(room.shape[1], limits.epochs - first)), driver, draws)
+            call(room.shape[1])
+            made, stop = numbers.epoch + 1 - first, Stop(numbers.stop)
+            room[: len(run.history), :made] = run.history[:, :made]
+            recorder.read_clock()
+            recorder.add(made, stop)
+            length = min(2 * length, longest)
+        supply.settle(draws)
+        last = layout.weights()
+        returned = layout.weights(best=True) if run.keeps_best else last
+        return Result(stop, recorder.history(), returned, numbers.best_epoch, last)
+
+    def _new_run(self, longest_stretch: int) -> Run:
+        course, limits, judging = self._course, self._limits, self._judging
+        others = iter(self.layout.sets[1:])
+        validation, test = ([next(others)] if has else [] for has in self._has[1:])
+        has_gradient = judging.measure == NEXT_PASS and course.kinds & kinds.NEED_GRADIENTS
+        return Run(
+            driver=self.layout.driver,
+            measure=judging.measure,
+            validation_data=validation,
+            test_data=test,
+            history=np.empty((len(Run.SERIES), longest_stretch)),
+            epochs=limits.epochs,
+            goal=limits.goal,
+            min_gradient=limits.min_gradient if has_gradient else math.nan,
+            max_failures=limits.max_failures,
+            inclusive_limits=course.conventions.inclusive_limits,
+            epochs_before_goal=judging.epochs_before_goal,
+            keeps_best=judging.returns_best,
+        )
+
+    def _epoch_seconds(self) -> float:
+        """A rough price. It decides only how often the loop pauses."""
+        graph, samples = self._course.graph, self.layout.examples.signals.columns
+        seconds = samples * (3e-8 * len(graph.layers) + 3e-10 * graph.weight_count)
+        return seconds if self._compiled else 100 * seconds
