@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from nntoolbox.engine.compiled import loading
 from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.session import restart_session
 
@@ -33,9 +34,18 @@ def fresh_session(request):
     restart_session()  # or the figures that it left are saved when pytest exits
 
 
+@pytest.fixture(autouse=True, scope="session")
+def strict_compiler():
+    """Compile in silence, and fail where a user's program would fall back to NumPy."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loading, "announce_compiling", lambda: None)
+        patch.setattr(loading, "report_failure", lambda failure: pytest.fail(failure, False))
+        yield
+
+
 @pytest.fixture(params=["numpy", "compiled"])
 def tier(request):
-    """Run the test once on each tier of the engine."""
+    """Run the test once on each engine."""
     with pinned_tier(request.param):
         yield request.param
 

@@ -5,20 +5,21 @@ from unittest import mock
 
 from benchmarks.peers import with_nntoolbox
 from benchmarks.workloads import Workload
-from nntoolbox.engine import evaluation
-from nntoolbox.engine.batch import VALUE, Batch
+from nntoolbox.engine.dense.batch import Batch
+from nntoolbox.engine.objective import VALUE
+from nntoolbox.engine.primitives import Vector
 
 
 @functools.cache
 def evaluations(workload: Workload, epochs: int) -> float:
-    """Gradients or Jacobians in a compiled run, from their rate in the NumPy tier."""
-    orders, sum_parts = [], evaluation.sum_parts
+    """Gradients or Jacobians in a compiled run, from their rate in the NumPy engine."""
+    orders, sum_losses = [], Batch.sum_losses
 
-    def counted(batch: Batch) -> None:
-        orders.append(batch.order)
-        sum_parts(batch)
+    def counted(batch: Batch, weights: Vector, order: int, gradient: Vector) -> float:
+        orders.append(order)
+        return sum_losses(batch, weights, order, gradient)
 
     compiled_epochs, _ = with_nntoolbox.prepare(workload, epochs)()
-    with mock.patch.object(evaluation, "sum_parts", counted):
+    with mock.patch.object(Batch, "sum_losses", counted):
         made, _ = with_nntoolbox.prepare(workload, epochs, "numpy")()
     return (len(orders) - orders.count(VALUE)) / made * compiled_epochs

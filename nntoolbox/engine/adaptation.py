@@ -5,14 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.engine import blas
-from nntoolbox.engine.batch import GRADIENT, NUMPY_LAYOUT, empty_batch
-from nntoolbox.engine.contents import describe, fill
-from nntoolbox.engine.evaluation import gradient_at, users_outputs
+from nntoolbox.engine.dense.batch import users_outputs
+from nntoolbox.engine.dense.problem import DenseProblem
+from nntoolbox.engine.objective import GRADIENT, ObjectiveFunction, gradient_at, set_numbers
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Floats, Objective
 from nntoolbox.engine.trainers.momentum import momentum_step
-
-# The caller wants a step's outputs whole, so each step is one block.
-_WHOLE_STEPS = NUMPY_LAYOUT._replace(cut=lambda architecture, samples, order: (samples, 1))
 
 
 @np.errstate(all="ignore")
@@ -36,18 +33,19 @@ def adapt(
     weights, gradient = weights.copy(), np.zeros(len(weights))
     outputs, performances = [], np.zeros(len(steps))
     step = None
-    contents = [
-        describe(data, objective, conventions, None, len(weights), GRADIENT) for data in steps
-    ]
-    shapes = {data.shape for data in contents}
-    batches = {shape: empty_batch(architecture, shape, _WHOLE_STEPS) for shape in shapes}
-    widest = max((shape.samples for shape in shapes), default=0)
-    with blas.one_thread(len(weights) * widest >= blas.SPLITS_ANYTHING_FROM):
+    problems, count = [DenseProblem(architecture, objective, data) for data in steps], len(weights)
+    # The caller wants a step's outputs whole, so each step is one block.
+    kinds = {problem.key: problem for problem in problems}
+    batches = {key: one.new_batch(GRADIENT, False, one.samples, 1) for key, one in kinds.items()}
+    widest, learned = max((problem.samples for problem in problems), default=0), np.ones(count)
+    with blas.one_thread(count * widest >= blas.SPLITS_ANYTHING_FROM):
         for remaining in reversed(range(passes)):
-            for index, data in enumerate(contents):
-                batch = batches[data.shape]
-                fill(batch, data, batch)
-                performances[index] = gradient_at(batch, weights, gradient)
+            for index, problem in enumerate(problems):
+                batch = batches[problem.key]
+                problem.fill(batch)
+                function = ObjectiveFunction(batch, learned)
+                set_numbers(function, problem.targets, objective, conventions, count, count)
+                performances[index] = gradient_at(function, weights, gradient)
                 if not remaining:
                     outputs.append(_whole(users_outputs(batch, batch.parts[0]), objective))
                 previous = -learning_rates * gradient if step is None else step

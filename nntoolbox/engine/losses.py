@@ -20,17 +20,23 @@ def loss_for_rows(kind: int, rows: int) -> int:
 def measure(kind: int, outputs: Matrix, targets: Matrix, losses: Matrix, slopes: Matrix) -> None:
     """Set each entry's loss, and the derivative of that loss by the output."""
     if kind == SQUARED:
-        error = outputs - targets
-        losses[:] = error * error
-        slopes[:] = error + error
+        slopes[:] = outputs - targets
+        losses[:] = slopes * slopes
+        slopes += slopes
     elif kind == ABSOLUTE:
         losses[:] = np.abs(outputs - targets)
         slopes[:] = np.sign(outputs - targets)
     else:
-        y = np.minimum(np.maximum(outputs, EPSILON), 1.0 - EPSILON)
-        t = np.minimum(np.maximum(targets, 0.0), 1.0)
-        losses[:] = -t * np.log(y)
-        slopes[:] = -t / y
-        if kind == TWO_CLASS_ENTROPY:
-            losses -= (1.0 - t) * np.log(1.0 - y)
-            slopes += (1.0 - t) / (1.0 - y)
+        y = slopes  # the clipped outputs, until the last line replaces them
+        y[:] = np.minimum(np.maximum(outputs, EPSILON), 1.0 - EPSILON)
+        losses[:] = -_share(targets) * np.log(y)
+        if kind == CROSS_ENTROPY:
+            slopes[:] = -_share(targets) / y
+        else:
+            losses -= (1.0 - _share(targets)) * np.log(1.0 - y)
+            slopes[:] = (1.0 - _share(targets)) / (1.0 - y) - _share(targets) / y
+
+
+@portable
+def _share(targets: Matrix) -> Matrix:
+    return np.minimum(np.maximum(targets, 0.0), 1.0)

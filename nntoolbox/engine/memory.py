@@ -1,10 +1,23 @@
-"""Arrays laid out for the compiled tier, which works on whole SIMD vectors."""
+"""Arrays laid out for compiled code, which works on whole SIMD vectors, and a check of size."""
 
 import numpy as np
 
+from nntoolbox.engine.machine import memory_bytes
 from nntoolbox.engine.primitives import Matrix, Vector
 
 CACHE_LINE = 8  # in numbers; also the widest SIMD vector
+
+
+def require_room(size: float, need: str, remedy: str) -> None:
+    """Refuse to use so many bytes if they cannot fit. `need` says who needs them, and for what.
+
+    Asking the system is no test: it grants far too much, and ends the process on first use.
+    """
+    if size > 1e8 and size > memory_bytes():
+        raise MemoryError(
+            f"{need}. That takes about {size / 1e9:,.1f} GB of memory, but this computer has "
+            f"{memory_bytes() / 1e9:,.1f} GB. {remedy}"
+        )
 
 
 def round_up(count: int, multiple: int) -> int:

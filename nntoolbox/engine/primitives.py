@@ -1,38 +1,71 @@
-"""The few operations with two bodies: NumPy's here, and one in the `compiled` package."""
+"""What portable code is made of: its array types, and the few operations with two bodies.
+
+NumPy's bodies are here, and the others in `compiler.primitives`.
+"""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nntoolbox.engine.task import Floats
+# How an array lies in memory. Compiled code needs to know; NumPy takes any array.
+PADDED = "padded"  # from `engine.memory`: each row has spare room up to a whole SIMD vector
+PLAIN = "plain"  # the entries of a row are neighbours
+STRIDED = "strided"  # any steps, so it is only for single entries and a product's left factor
 
-# The compiled tier reads these annotations to lay out the records that portable code works on.
-Vector = Annotated[Floats, "vector"]
-Matrix = Annotated[Floats, "matrix"]
+
+class ArrayKind(NamedTuple):
+    dimensions: int
+    layout: str
+    dtype: str = "float64"
+
+
+Floats = NDArray[np.float64]
+Vector = Annotated[Floats, ArrayKind(1, PADDED)]
+Matrix = Annotated[Floats, ArrayKind(2, PADDED)]
+PlainVector = Annotated[Floats, ArrayKind(1, PLAIN)]
+PlainMatrix = Annotated[Floats, ArrayKind(2, PLAIN)]
+StridedMatrix = Annotated[Floats, ArrayKind(2, STRIDED)]
+Indices = Annotated[NDArray[np.int64], ArrayKind(1, PLAIN, "int64")]
+ShortIndices = Annotated[NDArray[np.int32], ArrayKind(1, PLAIN, "int32")]
 Square = Annotated[Matrix, "a row and a column for each weight"]
-Pair = Annotated[Matrix, "two rows, and a column for each weight"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 PORTABLE: list[Callable[..., Any]] = []
+UNITS: list[Callable[..., Any]] = []
 _ONE = np.array(1.0)  # NumPy need not convert it
 
 
 def portable(function: Function) -> Function:
-    """Mark a function as one that both tiers run."""
+    """Mark a function as one that both engines run. It is compiled into each of its callers."""
     PORTABLE.append(function)
     return function
 
 
-def multiply(left: Matrix, right: Matrix, out: Matrix) -> None:
+def unit(function: Function) -> Function:
+    """Mark a large portable function that is compiled once, for the types of its annotations."""
+    UNITS.append(function)
+    return function
+
+
+def aligned(columns: Floats) -> Floats:
+    """Treat some columns of a padded array as padded themselves.
+
+    They must start at a multiple of `memory.CACHE_LINE`, and end at one or at the array's end.
+    """
+    return columns
+
+
+def multiply(left: StridedMatrix, right: Matrix, out: Matrix) -> None:
     left.dot(right, out)
 
 
-def add_product(left: Matrix, right: Matrix, out: Matrix) -> None:
+def add_product(left: StridedMatrix, right: Matrix, out: Matrix) -> None:
     out += left.dot(right)
 
 
-def add_row_products(left: Matrix, right: Matrix, out: Matrix) -> None:
+def add_row_products(left: PlainMatrix, right: PlainMatrix, out: PlainMatrix) -> None:
     """Add the dot product of row i of `left` and row j of `right` to out[i, j]."""
     out += left.dot(right.T)
 
@@ -76,7 +109,7 @@ def trace(square: Matrix) -> float:
     return square.trace()
 
 
-def write_series(record: Any, table: Matrix, first_row: int, column: int) -> int:
+def write_series(record: Any, table: PlainMatrix, first_row: int, column: int) -> int:
     """Write the fields that `record.SERIES` names down a column, and return the next free row."""
     for name in record.SERIES:
         table[first_row, column] = getattr(record, name)

@@ -4,11 +4,11 @@ from time import perf_counter
 
 import numpy as np
 
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import State
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import History, Observer, Stop
 
-_SHARED = tuple("gradient" if name == "gradient_norm" else name for name in Run.SERIES)
+_SHARED = tuple("gradient" if name == "gradient_norm" else name for name in State.SERIES)
 _FIRST_ROOM = 65_536  # epochs; the limit may be far more than a run will use
 _DOUBLES_FROM = 1_000_000  # Windows counts even untouched room against its memory
 
@@ -19,15 +19,11 @@ class Recorder:
     def __init__(
         self, series: tuple[str, ...], most_entries: float, observer: Observer | None
     ) -> None:
-        self.seconds = self._stretch_seconds = self._last_reading = 0.0
+        self.seconds = self._stretch_seconds = 0.0
         self._names = (*_SHARED, *series, "epoch", "seconds")
         self._most_entries, self._observer = most_entries, observer
         self._table = np.empty((len(self._names), int(min(most_entries, _FIRST_ROOM))))
-        self._used = 0
-
-    def restart_clock(self) -> None:
-        """Leave out the time since the last stretch, which went into preparing or compiling."""
-        self._last_reading = perf_counter()
+        self._used, self._last_reading = 0, perf_counter()
 
     def read_clock(self) -> float:
         """The length of the stretch that has just ended."""

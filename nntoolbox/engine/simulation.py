@@ -1,14 +1,13 @@
 """A network's outputs, for one sample or for millions, in bounded working memory."""
 
-import functools
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nntoolbox.engine import blas, cores, tiers
-from nntoolbox.engine.batch import VALUE
-from nntoolbox.engine.interrupts import import_whole
-from nntoolbox.engine.layers import forward, make_workspace
+from nntoolbox.engine import blas, machine, tiers
+from nntoolbox.engine.compiled.entry import Entry
+from nntoolbox.engine.dense.layers import forward, make_workspace
+from nntoolbox.engine.functions.transfers import LINEAR, LOG_SIGMOID, SOFTMAX, TANH_SIGMOID
 from nntoolbox.engine.memory import padded_matrix, plain_matrix
 from nntoolbox.engine.task import Architecture, Floats
 
@@ -38,10 +37,7 @@ class _Simulator:
         self.threaded = not compiled and (
             largest * width >= blas.SPLITS_PRODUCTS_FROM or longest >= blas.SPLITS_ANYTHING_FROM
         )
-        self.forward: Callable[[], None] = functools.partial(forward, workspace)
-        if compiled:
-            runner = import_whole("nntoolbox.engine.compiled.runner")
-            self.forward = runner.CompiledForward(workspace)
+        self.forward = _FORWARD.bind(workspace)
 
     def load(self, parameters: Sequence[Floats]) -> None:
         for place, parameter in zip(self.places, parameters):  # noqa: B905 (strict is slow)
@@ -77,7 +73,7 @@ def simulate(
         width = max(BLOCK_NUMBERS // max(architecture.inputs, *architecture.sizes), 64)
         if samples > width:
             return _in_blocks(architecture, parameters, inputs, prepare, finish, width)
-        simulator = _Simulator(architecture, samples, tier == "compiled")
+        simulator = _Simulator(architecture, samples, _FORWARD.is_compiled())
         if len(_idle) >= MOST_IDLE:
             _idle.clear()
     simulator.load(parameters)
@@ -101,8 +97,7 @@ def _in_blocks(
     width: int,
 ) -> Floats:
     samples, tier = inputs.shape[1], tiers.selected_tier()
-    repays = tiers.numpy_seconds(architecture, samples, VALUE) > 2 * tiers.STARTUP_SECONDS
-    compiled = tier == "compiled" or (tier == "auto" and repays)
+    compiled = _FORWARD.is_compiled()
     width = -(-samples // -(-samples // width))  # evened out
     starts = range(0, samples, width)
     no_outputs = np.zeros((architecture.sizes[-1], 1))
@@ -111,6 +106,7 @@ def _in_blocks(
 
     @np.errstate(all="ignore")
     @blas.one_thread(not compiled)
+    @tiers.pinned_tier(tier)
     def work() -> None:
         simulator = _Simulator(architecture, width, compiled)
         simulator.load(parameters)
@@ -121,7 +117,8 @@ def _in_blocks(
             block = simulator.outputs[:, : block.shape[1]]
             outputs[:, start : start + width] = block if finish is None else finish(block)
 
-    with cores.claim(len(starts) // SHARED_FROM_BLOCKS + 1) as threads:
+    try:
+        threads = machine.claim_cores(work, len(starts) // SHARED_FROM_BLOCKS + 1)
         if threads == 1:
             work()
             return outputs
@@ -135,4 +132,16 @@ def _in_blocks(
                 list(waiting)  # after an error or Ctrl-C, leave the others nothing more to do
             for other in others:
                 other.result()
+    finally:
+        machine.release_cores(work)
     return outputs
+
+
+def _trial() -> list[Floats]:
+    architecture = Architecture(3, (9, 5, 4, 2), (TANH_SIGMOID, LOG_SIGMOID, SOFTMAX, LINEAR))
+    shapes = [(9, 1), (9, 3), (5, 1), (5, 9), (4, 1), (4, 5), (2, 1), (2, 4), (3, 45)]
+    *parameters, inputs = (np.sin(np.arange(a * b) ** 2 + 1.0).reshape(a, b) for a, b in shapes)
+    return [simulate(architecture, parameters, inputs)]
+
+
+_FORWARD = Entry(forward, _trial)

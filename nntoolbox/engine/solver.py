@@ -1,9 +1,11 @@
-"""Damped symmetric systems. The compiled tier has its own bodies for these."""
+"""Damped symmetric systems. `compiler.solver` has the compiled bodies of these functions."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
+from nntoolbox.engine.memory import padded_matrix, padded_vector
 from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal
 
 
@@ -13,6 +15,11 @@ class Solver:
     multipliers: Square  # scratch space
     spare: Square
     by_row: Vector
+
+    @classmethod
+    def create(cls, size: int) -> Self:
+        system, multipliers, spare = (padded_matrix(size, size) for _ in range(3))
+        return cls(system, multipliers, spare, padded_vector(size))
 
 
 def prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> None:

@@ -1,16 +1,15 @@
-"""Which tier runs a call: NumPy, which starts at once, or compiled code, which runs faster."""
+"""Which engine runs a call: compiled code, or NumPy."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from nntoolbox.engine.batch import CURVATURE, VALUE
+from nntoolbox.engine.objective import CURVATURE, VALUE
 from nntoolbox.engine.task import Architecture
 from nntoolbox.session import current_session
 
 TIERS = ("auto", "numpy", "compiled")
-STARTUP_SECONDS = 0.4  # to import Numba and load cached code
 
 _pinned: ContextVar[str] = ContextVar("pinned_tier", default="")
 
@@ -21,10 +20,10 @@ def use_engine(name: str) -> None:
     Parameters
     ----------
     name : {"auto", "numpy", "compiled"}
-        ``"auto"``, the default, starts each call in NumPy and moves to compiled code once the
-        call has grown long enough to repay loading it. ``"compiled"`` is much faster for many
-        short calls, as in a sweep or a genetic search. The variable ``NNTOOLBOX_ENGINE`` sets
-        the same from outside. The tiers round differently, as two computers do.
+        ``"auto"``, the default, and ``"compiled"`` both mean compiled code, or NumPy on a
+        computer where nothing can be compiled. ``"numpy"`` never compiles anything, and is
+        slower. The variable ``NNTOOLBOX_ENGINE`` sets the same from outside. The engines round
+        differently, as two computers do.
 
     Examples
     --------
@@ -72,7 +71,3 @@ def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float
         return 2.2 * forward
     jacobian = samples * outputs * weights * (5e-10 + 2e-11 * weights)
     return (4 + outputs) * forward + jacobian + 5e-5 + weights**2 * (5e-9 + 2e-11 * weights)
-
-
-def count_short_call(seconds: float) -> None:
-    current_session().short_call_seconds += seconds

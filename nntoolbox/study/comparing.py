@@ -80,7 +80,7 @@ def compare(
     sizes = hidden_sizes(10 if hidden is None else hidden, "compare")
     entrants = [one for size in sizes for one in field.entrants(size)]
     entrants.sort(key=lambda one: field.trainers.index(one.model.trainer))
-    tier = tier_for(starts * sum(one.numpy_seconds for one in entrants))
+    tier = tier_for()
     runs, interrupted = sweep(field, entrants, starts, tier, jobs)
     if interrupted:
         finished, total = sum(map(len, runs)), starts * len(entrants)

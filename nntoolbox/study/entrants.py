@@ -34,7 +34,7 @@ class Entrant(NamedTuple):
     net: Network  # configured, and with no division of its own
     measure: str  # the performance function in which its errors are reported
     unit: float  # how many times larger its own performance function is
-    numpy_seconds: float  # the price of a run that takes all its epochs
+    seconds: float  # the price of a run that takes all its epochs
 
     @property
     def model(self) -> Model:

@@ -113,7 +113,7 @@ def grow(
     entrants: list[Entrant] = field.entrants(sizes[0])
     if not entrants[0].parameter("goal"):
         raise ValueError('grow: there is no goal to reach. Set one: train_param={"goal": 1e-3}.')
-    tier = tier_for(starts * len(sizes) * entrants[0].numpy_seconds)
+    tier = tier_for()
     runs: list[Runs] = []
     enough = None
     try:

@@ -13,7 +13,7 @@ from nntoolbox.engine.task import Floats, History, Stop
 from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.study.entrants import Entrant, Field
 from nntoolbox.study.samples import Pair, Samples, codes_classes, misclassified
-from nntoolbox.study.workers import COMPILED_SPEED, Progress, Workers
+from nntoolbox.study.workers import Progress, Workers
 from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.performance import objective
@@ -69,9 +69,7 @@ def sweep(
 ) -> tuple[list[Runs], bool]:
     """The runs of each entrant, in the order of their starts, and whether Ctrl-C cut them short."""
     compiled = tier == "compiled"
-    seconds = [
-        one.numpy_seconds / (COMPILED_SPEED if compiled else 1) + _RUN_SECONDS for one in entrants
-    ]
+    seconds = [one.seconds + _RUN_SECONDS for one in entrants]
     total = starts * len(entrants)
     worthwhile = total > 1 and (compiled or starts * sum(seconds) > _SECONDS_FOR_PROCESSES)
     workers = Workers.chosen(jobs, "threads" if compiled else "processes", worthwhile, field.caller)

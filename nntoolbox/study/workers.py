@@ -16,15 +16,12 @@ from nntoolbox.toolbox.training.progress import PATIENCE_SECONDS
 
 Piece = TypeVar("Piece", bound=Sized)
 
-COMPILED_SPEED = 10  # roughly, beside the NumPy tier's, on the small networks that studies train
 PIECE_SECONDS = 0.05  # long beside joblib's overhead, and short for the bar and for Ctrl-C
 
 
-def tier_for(numpy_seconds: float) -> str:
-    """The tier for a whole study, from its price by formula, so that it never varies."""
-    if (selected := tiers.selected_tier()) != "auto":
-        return selected
-    return "compiled" if numpy_seconds > 2 * tiers.STARTUP_SECONDS else "numpy"
+def tier_for(_: float = 0.0) -> str:
+    """The engine for a whole study."""
+    return "numpy" if tiers.selected_tier() == "numpy" else "compiled"
 
 
 class Workers(NamedTuple):

@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_limits
 
-from nntoolbox.engine import tiers, training
-from nntoolbox.engine.compiled.runner import CompiledStage
+from nntoolbox.engine import optimizer
 from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
 from nntoolbox.engine.training import Training
@@ -92,7 +91,7 @@ def test_runs_in_several_threads_at_once_equal_a_run_alone(method, tier):
 @pytest.mark.parametrize("method", METHODS)
 def test_pauses_change_nothing(method, tier, monkeypatch):
     expected = run(method, samples=200, epochs=15)
-    monkeypatch.setattr(training, "STRETCH_SECONDS", 0.0)
+    monkeypatch.setattr(optimizer, "STRETCH_SECONDS", 0.0)
     stretches = []
     made, start = job(method, samples=200, epochs=15)
     assert_same(made.run(start, lambda history, _: stretches.append(history["epoch"])), expected)
@@ -107,27 +106,6 @@ def test_a_run_knows_nothing_of_earlier_ones(method, tier):
     assert_same(made.run(start), expected)
     run(method, settings={"damping": 7.0, "max_step": 0.01}, seed=1)
     assert_same(made.run(start), expected)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_a_long_run_moves_to_compiled_code_in_its_course(method, monkeypatch):
-    expected = run(method, epochs=12, tier="numpy")
-    monkeypatch.setattr(tiers, "STARTUP_SECONDS", job(method, epochs=3)[0].estimated_seconds * 1.01)
-    moved_after = []
-    take_over = CompiledStage.take_over
-
-    def watched(stage, other):
-        moved_after.append(other.run.epoch)
-        take_over(stage, other)
-
-    monkeypatch.setattr(CompiledStage, "take_over", watched)
-    result = run(method, epochs=12, tier="auto")
-    run(method, epochs=5, tier="auto")  # too little is left to repay the move
-
-    assert moved_after == [3]
-    assert_array_equal(result.history["performance"][:4], expected.history["performance"][:4])
-    assert_allclose(result.history["performance"], expected.history["performance"], rtol=1e-8)
-    assert result.best_epoch == expected.best_epoch
 
 
 def test_the_history_grows_past_its_first_room():

@@ -50,11 +50,11 @@ def test_the_same_call_runs_on_a_dask_cluster():
     assert sum(used.values()) > 10
 
 
-def test_the_tier_follows_from_the_arguments_unless_it_is_pinned():
+def test_a_study_is_compiled_unless_numpy_is_chosen():
     def engine(starts, jobs):
         return compare(P, T, "trainrp", 3, starts, {"epochs": 9000, "goal": 1}, jobs=jobs).engine
 
-    assert [engine(20, 1), engine(1, 1), engine(20, 2)] == ["compiled", "numpy", "compiled"]
+    assert engine(1, 1) == engine(20, 2) == "compiled"
     with pinned_tier("numpy"):
         assert engine(20, 1) == "numpy"
 
@@ -73,7 +73,7 @@ def ctrl_c(monkeypatch):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_runs(jobs, ctrl_c, capsys):
-    arguments = P, T, ["traingd", "traingdx"], 3, 200, {"epochs": 500}
+    arguments = P, T, ["traingd", "traingdx"], 3, 200, {"epochs": 8000}
     with pinned_tier("compiled"):
         part, whole = compare(*arguments, jobs=jobs), compare(*arguments)
     assert part.interrupted and not whole.interrupted

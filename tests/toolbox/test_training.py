@@ -10,7 +10,6 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox import Cell, NotSupportedError, ToolboxWarning
-from nntoolbox.session import current_session
 from nntoolbox.toolbox.methods import METHODS
 from nntoolbox.toolbox.training import progress
 
@@ -289,16 +288,11 @@ class Terminal(io.StringIO):
 )
 def test_progress_bar(monkeypatch, stream, window, shown):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("nntoolbox.engine.optimizer.STRETCH_SECONDS", 1e-5)
     monkeypatch.setattr(sys, "stderr", stream())
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     nn.train(modern_net("traingd", "", epochs=2000, showWindow=window), P, T)
     assert bool(re.search(r"traingd.*/2000.*mse", sys.stderr.getvalue())) == shown
-
-
-def test_many_short_calls_bring_one_notice(monkeypatch, capsys):
-    current_session().short_call_seconds = 11
-    nn.train(nn.train(old_net(), P, T), P, T)
-    assert capsys.readouterr().err.count('use_engine("compiled")') == 1
 
 
 def test_adapt_on_a_matrix_is_an_epoch_of_gradient_descent():

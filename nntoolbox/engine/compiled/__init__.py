@@ -1,7 +1,6 @@
-"""The compiled tier: the engine's portable functions, given to Numba.
+"""Load and call compiled code, without importing Numba.
 
-Numba's own arrays count references and allocate every intermediate result, which costs more than
-a small network's whole epoch. So portable code is typed with three light types of our own:
-`arrays` (bare views), `formulas` (array expressions, fused into one SIMD loop) and `records`
-(dataclasses, behind one pointer). `linking` compiles and caches; the rest are kernels.
+`entry` is the way in. `loading` finds a program's object code in the `cache`, or has a `child`
+process make it with the `compiler` package and try it against NumPy. `structures` lays records
+out as that code expects them.
 """

@@ -15,6 +15,7 @@ from nntoolbox.engine.primitives import (
     column_sums,
     portable,
     sigmoid,
+    unit,
 )
 
 LINEAR = 0
@@ -90,7 +91,7 @@ WHOLE_LAYER = frozenset({SOFTMAX, PLAIN_SOFTMAX, COMPETITIVE, NORMALIZED_RADIAL}
 IN_PLACE = frozenset({LINEAR, TANH_SIGMOID, LOG_SIGMOID})
 
 
-@portable
+@unit
 def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
     """Set the output a from the net input n. `by_sample` is scratch space."""
     if kind == TANH_SIGMOID:

@@ -6,11 +6,11 @@ from itertools import accumulate
 import numpy as np
 
 from nntoolbox.engine import formulas, losses
-from nntoolbox.engine.contents import _constant_loss
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.general.workspace import Derivative, make_workspace
 from nntoolbox.engine.graph import Floats, join
 from nntoolbox.engine.memory import padded_matrix, plain_matrix
+from nntoolbox.engine.objective import constant_loss_of
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.rules import any_graph, draws, kinds, table
 from nntoolbox.engine.rules.any_graph import AnyGraph
@@ -257,7 +257,7 @@ class Layout:
             error_weights, entries = formulas.known_weights(targets, examples.error_weights)
             data.data_share, data.divisor, _ = formulas.shares(objective, entries, 1)
             if objective.output_map is not None:
-                data.constant_loss = _constant_loss(
+                data.constant_loss = constant_loss_of(
                     self.loss, objective.output_map, targets, error_weights
                 )
         return data

@@ -1,14 +1,9 @@
 """The training methods, a file each. `loop.Method` says what a method is."""
 
-import dataclasses
 import functools
 import importlib
-from collections.abc import Callable
-from typing import Any
 
 from nntoolbox.engine.loop import Method
-from nntoolbox.engine.memory import padded_matrix, padded_vector
-from nntoolbox.engine.primitives import Pair, Square, Vector
 
 # The module of each method, which is also its name, and its class there.
 METHODS = {
@@ -27,27 +22,33 @@ METHODS = {
     "powell_beale": "PowellBeale",
 }
 
-_ARRAYS: dict[Any, Callable[[int], Any]] = {
-    Vector: padded_vector,
-    Square: lambda count: padded_matrix(count, count),
-    Pair: lambda count: padded_matrix(2, count),
+# Usual settings of all the methods, with which compiled code is tried against NumPy.
+EXAMPLE_SETTINGS = {
+    "learning_rate": 0.05,
+    "momentum": 0.9,
+    "rate_increase": 1.05,
+    "rate_decrease": 0.7,
+    "max_rise": 1.04,
+    "initial_step": 0.07,
+    "step_increase": 1.2,
+    "step_decrease": 0.5,
+    "max_step": 50,
+    "min_step": 1e-6,
+    "damping": 0.5,
+    "damping_decrease": 0.5,
+    "damping_increase": 10,
+    "max_damping": 1e10,
+    "probe_length": 0.01,
+    "search": 0,
+    "sufficient_decrease": 0.001,
+    "flatness": 0.1,
+    "tolerance_scale": 20,
+    "margin": 0.1,
+    "least_shrink": 0.1,
+    "most_shrink": 0.5,
 }
 
 
 @functools.cache
 def find_method(name: str) -> type[Method]:
     return getattr(importlib.import_module(f"{__name__}.{name}"), METHODS[name])
-
-
-def blank(kind: Any, weight_count: int, **given: Any) -> Any:
-    """A method or another record, with zeros for the arrays and settings that are not given."""
-
-    def zero(annotation: Any) -> Any:
-        if annotation in _ARRAYS:
-            return _ARRAYS[annotation](weight_count)
-        return blank(annotation, weight_count) if dataclasses.is_dataclass(annotation) else 0
-
-    for field in dataclasses.fields(kind):
-        if field.default is dataclasses.MISSING and field.name not in given:
-            given[field.name] = zero(field.type)
-    return kind(**given)

@@ -1,10 +1,10 @@
 """Gradient descent with momentum and an adaptive learning rate."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, evaluate
+from nntoolbox.engine.loop import Setup, State, evaluate
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import Vector
 from nntoolbox.engine.trainers.adaptive_rate import RateRule, judge_trial
 from nntoolbox.engine.trainers.momentum import momentum_step
@@ -26,12 +26,21 @@ class AdaptiveMomentum:
     rule: RateRule
     step: Vector
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            learning_rate=setup.setting("learning_rate"),
+            momentum=setup.setting("momentum"),
+            rule=RateRule.create(setup),
+            step=setup.vector(),
+        )
 
-    def update(self, run: Run) -> None:
-        if run.epoch == 1 or run.rejected:
-            self.step[:] = -self.learning_rate * run.gradient
-        self.step[:] = momentum_step(self.step, run.gradient, self.learning_rate, self.momentum)
-        run.trial[:] = run.weights + self.step
-        self.learning_rate *= judge_trial(self.rule, run)
+    def start(self, state: State) -> None:
+        evaluate(state)
+
+    def update(self, state: State) -> None:
+        if state.epoch == 1 or state.rejected:
+            self.step[:] = -self.learning_rate * state.gradient
+        self.step[:] = momentum_step(self.step, state.gradient, self.learning_rate, self.momentum)
+        state.trial[:] = state.weights + self.step
+        self.learning_rate *= judge_trial(self.rule, state)

@@ -1,10 +1,10 @@
 """Gradient descent with an adaptive learning rate."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, accept_trial, evaluate, evaluate_trial
+from nntoolbox.engine.loop import Setup, State, accept_trial, evaluate, evaluate_trial
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import portable
 
 
@@ -16,15 +16,23 @@ class RateRule:
     rate_decrease: float
     max_rise: float
 
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            rate_increase=setup.setting("rate_increase"),
+            rate_decrease=setup.setting("rate_decrease"),
+            max_rise=setup.setting("max_rise"),
+        )
+
 
 @portable
-def judge_trial(rule: RateRule, run: Run) -> float:
-    """Take `run.trial` unless the error rises too much. Return the learning rate's factor."""
-    before, after = run.performance, evaluate_trial(run)
-    run.rejected = after / before > rule.max_rise
-    if run.rejected:
+def judge_trial(rule: RateRule, state: State) -> float:
+    """Take `state.trial` unless the error rises too much. Return the learning rate's factor."""
+    before, after = state.performance, evaluate_trial(state)
+    state.rejected = after / before > rule.max_rise
+    if state.rejected:
         return rule.rate_decrease
-    accept_trial(run, after)
+    accept_trial(state, after)
     return rule.rate_increase if after < before else 1.0
 
 
@@ -39,9 +47,13 @@ class AdaptiveRate:
     learning_rate: float
     rule: RateRule
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(learning_rate=setup.setting("learning_rate"), rule=RateRule.create(setup))
 
-    def update(self, run: Run) -> None:
-        run.trial[:] = run.weights - self.learning_rate * run.gradient
-        self.learning_rate *= judge_trial(self.rule, run)
+    def start(self, state: State) -> None:
+        evaluate(state)
+
+    def update(self, state: State) -> None:
+        state.trial[:] = state.weights - self.learning_rate * state.gradient
+        self.learning_rate *= judge_trial(self.rule, state)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import State
 from nntoolbox.engine.primitives import norm, portable
 from nntoolbox.engine.trainers.line import (
     MOST_TRIALS,
@@ -16,28 +16,28 @@ from nntoolbox.engine.trainers.line import (
 
 
 @portable
-def backtrack(line: Line, run: Run, origin: Point) -> Point:
+def backtrack(line: Line, state: State, origin: Point) -> Point:
     """A point that is both low and flat, if the limits on the step allow one."""
     size = norm(line.direction)
     shortest, longest = line.min_step / size, line.max_step / size
     first = clip(expected_length(line, origin), 1.0, np.inf) if line.revised_searches else 1.0
-    previous = point = probe(line, run, first)
+    previous = point = probe(line, state, first)
     if _is_low(line, origin, point):
         while not _is_flat(line, origin, point) and point.length < longest:
-            previous, point = point, probe(line, run, min(2.0 * point.length, longest))
+            previous, point = point, probe(line, state, min(2.0 * point.length, longest))
             if not _is_low(line, origin, point):
-                return _refine(line, run, origin, previous, point, shortest)
+                return _refine(line, state, origin, previous, point, shortest)
         return point
     for trial in range(MOST_TRIALS):
         if not point.length >= shortest:
             break
         guess = _cubic_minimum(origin, point, previous) if trial else _parabola(origin, point)
         length = clip(guess, line.least_shrink * point.length, line.most_shrink * point.length)
-        previous, point = point, probe(line, run, length)
+        previous, point = point, probe(line, state, length)
         if _is_low(line, origin, point):
             if _is_flat(line, origin, point):
                 break
-            return _refine(line, run, origin, point, previous, shortest)
+            return _refine(line, state, origin, point, previous, shortest)
     return point
 
 
@@ -56,13 +56,15 @@ def _is_flat(line: Line, origin: Point, point: Point) -> bool:
 
 
 @portable
-def _refine(line: Line, run: Run, origin: Point, low: Point, high: Point, shortest: float) -> Point:
+def _refine(
+    line: Line, state: State, origin: Point, low: Point, high: Point, shortest: float
+) -> Point:
     """Narrow the interval between a low point that is still steep and one that is too high."""
     for _ in range(MOST_TRIALS):
         width = high.length - low.length
         if not width > shortest:
             break
-        point = probe(line, run, low.length + clip(_parabola(low, high), 0.2 * width, np.inf))
+        point = probe(line, state, low.length + clip(_parabola(low, high), 0.2 * width, np.inf))
         if not _is_low(line, origin, point):
             high = point
         elif _is_flat(line, origin, point):

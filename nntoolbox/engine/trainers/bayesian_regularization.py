@@ -1,11 +1,10 @@
 """Bayesian regularization."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import CURVATURE
-from nntoolbox.engine.evaluation import value_at
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import Setup, State
+from nntoolbox.engine.objective import CURVATURE, value_at
 from nntoolbox.engine.primitives import Vector, dot, portable, trace
 from nntoolbox.engine.solver import invert, prepare, solve
 from nntoolbox.engine.trainers.gauss_newton import (
@@ -37,60 +36,66 @@ class BayesianRegularization:
     alpha: float = 0.0
     beta: float = 0.0
 
-    def start(self, run: Run) -> None:
-        linearize(self.model, run)
-        note_damping(self.model, run, self.damping)
-        self.effective_weights = float(run.data.learned_count)
-        _weigh_terms(self, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(damping=setup.setting("damping"), model=GaussNewton.create(setup))
+
+    def start(self, state: State) -> None:
+        linearize(self.model, state)
+        note_damping(self.model, state, self.damping)
+        self.effective_weights = float(state.data.learned_count)
+        _weigh_terms(self, state)
         if self.beta <= 0.0:
             self.beta = 1.0
 
-    def update(self, run: Run) -> None:
-        taken = _take_step(self, run)
-        note_damping(self.model, run, self.damping)
+    def update(self, state: State) -> None:
+        taken = _take_step(self, state)
+        note_damping(self.model, state, self.damping)
         if not taken:
             return
-        if run.fresh_evidence:
-            linearize(self.model, run)
+        if state.fresh_evidence:
+            linearize(self.model, state)
         prepare(self.model.solver, self.model.curvature, self.beta, self.alpha)
         # A frozen weight adds 1 to each of the two terms.
-        self.effective_weights = len(run.weights) - self.alpha * trace(invert(self.model.solver))
-        if not run.fresh_evidence:
-            linearize(self.model, run)
-        _weigh_terms(self, run)
+        self.effective_weights = len(state.weights) - self.alpha * trace(invert(self.model.solver))
+        if not state.fresh_evidence:
+            linearize(self.model, state)
+        _weigh_terms(self, state)
 
 
 @portable
-def _take_step(state: BayesianRegularization, run: Run) -> bool:
+def _take_step(method: BayesianRegularization, state: State) -> bool:
     """Raise mu until a step lowers F = beta·f + alpha·Σx², and say whether one did.
 
     Each trial is x − (beta·JᵀJ + (mu + alpha)·I)⁻¹·(beta·Jᵀe + alpha·x).
     """
-    model, alpha, beta = state.model, state.alpha, state.beta
-    cost = beta * run.performance + alpha * _squared_size(run, run.weights)
-    while state.damping <= model.max_damping:
-        prepare(model.solver, model.curvature, beta, state.damping + alpha)
-        model.step[:] = beta * model.half_gradient + alpha * run.data.learned * run.weights
+    model, alpha, beta = method.model, method.alpha, method.beta
+    cost = beta * state.performance + alpha * _squared_size(state, state.weights)
+    while method.damping <= model.max_damping:
+        prepare(model.solver, model.curvature, beta, method.damping + alpha)
+        model.step[:] = beta * model.half_gradient + alpha * state.data.learned * state.weights
         solve(model.solver, model.step)
-        run.trial[:] = run.weights - model.step
-        trial_cost = beta * value_at(run.data, run.trial) + alpha * _squared_size(run, run.trial)
-        if trial_cost < cost and not is_refused(model, run, beta, state.damping + alpha):
-            run.weights[:] = run.trial
-            state.damping = lowered(model, state.damping)
+        state.trial[:] = state.weights - model.step
+        trial_cost = beta * value_at(state.data, state.trial) + alpha * _squared_size(
+            state, state.trial
+        )
+        if trial_cost < cost and not is_refused(model, state, beta, method.damping + alpha):
+            state.weights[:] = state.trial
+            method.damping = lowered(model, method.damping)
             return True
-        if not can_raise(model, state.damping):
+        if not can_raise(model, method.damping):
             break
-        state.damping *= model.damping_increase
+        method.damping *= model.damping_increase
     return False
 
 
 @portable
-def _squared_size(run: Run, weights: Vector) -> float:
-    return dot(weights * weights, run.data.learned)
+def _squared_size(state: State, weights: Vector) -> float:
+    return dot(weights * weights, state.data.learned)
 
 
 @portable
-def _weigh_terms(state: BayesianRegularization, run: Run) -> None:
-    state.weight_squares = _squared_size(run, run.weights)
-    state.alpha = state.effective_weights / (2.0 * state.weight_squares)
-    state.beta = (run.data.entries - state.effective_weights) / (2.0 * run.performance)
+def _weigh_terms(method: BayesianRegularization, state: State) -> None:
+    method.weight_squares = _squared_size(state, state.weights)
+    method.alpha = method.effective_weights / (2.0 * method.weight_squares)
+    method.beta = (state.data.entries - method.effective_weights) / (2.0 * state.performance)

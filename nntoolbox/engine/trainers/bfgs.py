@@ -1,12 +1,12 @@
 """The BFGS quasi-Newton method."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import PRECISION, Run
+from nntoolbox.engine.loop import PRECISION, Setup, State
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import (
-    Pair,
+    Matrix,
     Square,
     add_product,
     add_to_diagonal,
@@ -34,43 +34,52 @@ class Bfgs:
 
     line: Line
     inverse: Square
-    left: Pair
-    right: Pair
+    left: Matrix
+    right: Matrix
 
-    def start(self, run: Run) -> None:
-        start_downhill(self.line, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            line=Line.create(setup),
+            inverse=setup.matrix(),
+            left=setup.matrix(2),
+            right=setup.matrix(2),
+        )
+
+    def start(self, state: State) -> None:
+        start_downhill(self.line, state)
         _forget(self)
 
-    def update(self, run: Run) -> None:
+    def update(self, state: State) -> None:
         line = self.line
-        descend(line, run, 1.0)
-        _learn(self, run)
-        self.left[0][:] = run.gradient
+        descend(line, state, 1.0)
+        _learn(self, state)
+        self.left[0][:] = state.gradient
         multiply(self.left[0:1], self.inverse, self.right[0:1])
         line.direction[:] = -self.right[0]
-        if dot(run.gradient, line.direction) > 0.0:
+        if dot(state.gradient, line.direction) > 0.0:
             _forget(self)
-            line.direction[:] = -run.gradient
+            line.direction[:] = -state.gradient
         if total(0.0 * line.direction) != 0.0:  # some entry is not finite
-            run.trouble = PRECISION
+            state.trouble = PRECISION
 
 
 @portable
-def _forget(state: Bfgs) -> None:
-    state.inverse[:] = 0.0
-    add_to_diagonal(state.inverse, 1.0)
+def _forget(method: Bfgs) -> None:
+    method.inverse[:] = 0.0
+    add_to_diagonal(method.inverse, 1.0)
 
 
 @portable
-def _learn(state: Bfgs, run: Run) -> None:
-    line, left, right = state.line, state.left, state.right
+def _learn(method: Bfgs, state: State) -> None:
+    line, left, right = method.line, method.left, method.right
     change, mapped_change, step = left[0], right[0], left[1]
-    change[:] = run.gradient - line.last_gradient
+    change[:] = state.gradient - line.last_gradient
     step[:] = line.length * line.direction
-    multiply(left[0:1], state.inverse, right[0:1])
+    multiply(left[0:1], method.inverse, right[0:1])
     curvature = dot(change, step)
     share = 0.5 * (1.0 + dot(change, mapped_change) / curvature)
     left[0][:] = (share * step - mapped_change) / curvature
     right[0][:] = step
     right[1][:] = left[0]
-    add_product(left.T, right, state.inverse)
+    add_product(left.T, right, method.inverse)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import State
 from nntoolbox.engine.primitives import portable
 from nntoolbox.engine.trainers.line import (
     MOST_TRIALS,
@@ -18,10 +18,10 @@ MOST_REVISED_TRIALS = 100
 
 
 @portable
-def section(line: Line, run: Run, origin: Point, least_stride: float) -> Point:
+def section(line: Line, state: State, origin: Point, least_stride: float) -> Point:
     """Move and narrow an interval until its better end is low and flat, or it is very short."""
     stride = clip(expected_length(line, origin), least_stride, np.inf)
-    left, right = origin, probe(line, run, stride)
+    left, right = origin, probe(line, state, stride)
     revised = line.revised_searches
     for _ in range(MOST_REVISED_TRIALS if revised else MOST_TRIALS):
         best = _better(left, right)
@@ -35,7 +35,7 @@ def section(line: Line, run: Run, origin: Point, least_stride: float) -> Point:
             stride = stride / 3.0 if right.value > left.value else 3.0 * stride
         else:
             stride = width * clip(_cubic_share(left, right), line.margin, 1.0 - line.margin)
-        point = probe(line, run, left.length + stride)
+        point = probe(line, state, left.length + stride)
         if point.length > right.length:
             left, right = right, point
         elif point.slope > 0.0 or not point.value <= left.value:

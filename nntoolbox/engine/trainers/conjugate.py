@@ -1,8 +1,9 @@
 """What the three conjugate gradient methods share."""
 
 from dataclasses import dataclass
+from typing import Self
 
-from nntoolbox.engine.loop import STEP, Run
+from nntoolbox.engine.loop import STEP, Setup, State
 from nntoolbox.engine.primitives import Vector, dot, norm, portable
 from nntoolbox.engine.trainers.line import Line
 from nntoolbox.engine.trainers.line_search import descend, start_downhill, usual_stride
@@ -15,31 +16,35 @@ class Conjugate:
     line: Line  # its direction has unit length
     heading: Vector  # the same direction, p, as the formulas give it
 
-
-@portable
-def start_conjugate(state: Conjugate, run: Run) -> None:
-    start_downhill(state.line, run)
-    restart(state, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(line=Line.create(setup), heading=setup.vector())
 
 
 @portable
-def step_conjugate(state: Conjugate, run: Run) -> None:
-    descend(state.line, run, usual_stride(state.line))
-    if state.line.length == 0.0:
-        run.trouble = STEP
+def start_conjugate(method: Conjugate, state: State) -> None:
+    start_downhill(method.line, state)
+    restart(method, state)
 
 
 @portable
-def restart(state: Conjugate, run: Run) -> None:
-    state.heading[:] = -run.gradient
-    state.line.direction[:] = state.heading / norm(state.heading)
+def step_conjugate(method: Conjugate, state: State) -> None:
+    descend(method.line, state, usual_stride(method.line))
+    if method.line.length == 0.0:
+        state.trouble = STEP
 
 
 @portable
-def aim(state: Conjugate, run: Run, least_descent: float) -> bool:
+def restart(method: Conjugate, state: State) -> None:
+    method.heading[:] = -state.gradient
+    method.line.direction[:] = method.heading / norm(method.heading)
+
+
+@portable
+def aim(method: Conjugate, state: State, least_descent: float) -> bool:
     """Search along the new heading if it descends well enough; else restart and return False."""
-    state.line.direction[:] = state.heading / norm(state.heading)
-    if dot(run.gradient, state.line.direction) >= -least_descent * norm(run.gradient):
-        restart(state, run)
+    method.line.direction[:] = method.heading / norm(method.heading)
+    if dot(state.gradient, method.line.direction) >= -least_descent * norm(state.gradient):
+        restart(method, state)
         return False
     return True

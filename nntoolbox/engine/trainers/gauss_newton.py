@@ -1,12 +1,13 @@
 """What Levenberg-Marquardt and Bayesian regularization share: JᵀJ, Jᵀe and the damping mu."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from nntoolbox.engine.evaluation import curvature_at
-from nntoolbox.engine.loop import DAMPING, RUNNING, Run, exceeds
+from nntoolbox.engine.loop import DAMPING, RUNNING, Setup, State, exceeds
 from nntoolbox.engine.losses import EPSILON
+from nntoolbox.engine.objective import curvature_at
 from nntoolbox.engine.primitives import Square, Vector, one_norm, portable
 from nntoolbox.engine.solver import Solver, invert
 
@@ -24,17 +25,32 @@ class GaussNewton:
     step: Vector
     solver: Solver
 
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            damping_decrease=setup.setting("damping_decrease"),
+            damping_increase=setup.setting("damping_increase"),
+            max_damping=setup.setting("max_damping"),
+            report_mean_gradient=setup.conventions.report_mean_gradient,
+            curvature=setup.matrix(),
+            half_gradient=setup.vector(),
+            step=setup.vector(),
+            solver=Solver.create(setup.weight_count),
+        )
+
 
 @portable
-def linearize(model: GaussNewton, run: Run) -> None:
-    """Compute the performance, JᵀJ and Jᵀe at `run.weights`, and the gradient to report."""
-    run.performance = curvature_at(run.data, run.weights, model.half_gradient, model.curvature)
-    if run.mean_curvature:
-        run.gradient[:] = 2.0 * model.half_gradient
+def linearize(model: GaussNewton, state: State) -> None:
+    """Compute the performance, JᵀJ and Jᵀe at `state.weights`, and the gradient to report."""
+    state.performance = curvature_at(
+        state.data, state.weights, model.half_gradient, model.curvature
+    )
+    if state.mean_curvature:
+        state.gradient[:] = 2.0 * model.half_gradient
     elif model.report_mean_gradient:
-        run.gradient[:] = (2.0 / run.data.divisor) * model.half_gradient
+        state.gradient[:] = (2.0 / state.data.divisor) * model.half_gradient
     else:
-        run.gradient[:] = model.half_gradient
+        state.gradient[:] = model.half_gradient
 
 
 @portable
@@ -50,20 +66,20 @@ def can_raise(model: GaussNewton, damping: float) -> bool:
 
 
 @portable
-def note_damping(model: GaussNewton, run: Run, damping: float) -> None:
+def note_damping(model: GaussNewton, state: State, damping: float) -> None:
     """Ask for a stop if the damping has passed its limit."""
-    run.trouble = DAMPING if exceeds(run, damping, model.max_damping) else RUNNING
+    state.trouble = DAMPING if exceeds(state, damping, model.max_damping) else RUNNING
 
 
 @portable
-def is_refused(model: GaussNewton, run: Run, scale: float, damping: float) -> bool:
+def is_refused(model: GaussNewton, state: State, scale: float, damping: float) -> bool:
     """Whether the release rejects the prepared system, as singular to working precision."""
-    if not run.refuse_singular:
+    if not state.refuse_singular:
         return False
     size = scale * one_norm(model.curvature) + damping
     # No eigenvalue is below the damping, which nearly always settles it without the inverse.
     if size * np.sqrt(len(model.step)) * EPSILON < damping:
         return False
     inverse = invert(model.solver)
-    inverse *= run.data.learned  # a frozen weight's entry is just 1/damping
+    inverse *= state.data.learned  # a frozen weight's entry is just 1/damping
     return not size * one_norm(inverse) * EPSILON <= 1.0

@@ -1,10 +1,10 @@
 """Plain gradient descent."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, evaluate
+from nntoolbox.engine.loop import Setup, State, evaluate
+from nntoolbox.engine.objective import GRADIENT
 
 
 @dataclass(slots=True)
@@ -17,9 +17,13 @@ class GradientDescent:
 
     learning_rate: float
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(learning_rate=setup.setting("learning_rate"))
 
-    def update(self, run: Run) -> None:
-        run.weights -= self.learning_rate * run.gradient
-        evaluate(run)
+    def start(self, state: State) -> None:
+        evaluate(state)
+
+    def update(self, state: State) -> None:
+        state.weights -= self.learning_rate * state.gradient
+        evaluate(state)

@@ -1,11 +1,10 @@
 """The Levenberg-Marquardt method."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import CURVATURE
-from nntoolbox.engine.evaluation import value_at
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import Setup, State
+from nntoolbox.engine.objective import CURVATURE, value_at
 from nntoolbox.engine.solver import prepare, solve
 from nntoolbox.engine.trainers.gauss_newton import (
     GaussNewton,
@@ -28,24 +27,28 @@ class LevenbergMarquardt:
     damping: float  # mu
     model: GaussNewton
 
-    def start(self, run: Run) -> None:
-        linearize(self.model, run)
-        note_damping(self.model, run, self.damping)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(damping=setup.setting("damping"), model=GaussNewton.create(setup))
 
-    def update(self, run: Run) -> None:
+    def start(self, state: State) -> None:
+        linearize(self.model, state)
+        note_damping(self.model, state, self.damping)
+
+    def update(self, state: State) -> None:
         model = self.model
         while self.damping <= model.max_damping:
             prepare(model.solver, model.curvature, 1.0, self.damping)  # JᵀJ + mu·I
             model.step[:] = model.half_gradient  # Jᵀe
             solve(model.solver, model.step)
-            run.trial[:] = run.weights - model.step
-            error_falls = value_at(run.data, run.trial) < run.performance
-            if error_falls and not is_refused(model, run, 1.0, self.damping):
-                run.weights[:] = run.trial
+            state.trial[:] = state.weights - model.step
+            error_falls = value_at(state.data, state.trial) < state.performance
+            if error_falls and not is_refused(model, state, 1.0, self.damping):
+                state.weights[:] = state.trial
                 self.damping = lowered(model, self.damping)
-                linearize(model, run)
+                linearize(model, state)
                 break
             if not can_raise(model, self.damping):
                 break
             self.damping *= model.damping_increase
-        note_damping(model, run, self.damping)
+        note_damping(model, state, self.damping)

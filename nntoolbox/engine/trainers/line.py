@@ -1,9 +1,9 @@
 """The objective along a line, as both line searches see it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from nntoolbox.engine.loop import Run, evaluate_trial
+from nntoolbox.engine.loop import Setup, State, evaluate_trial
 from nntoolbox.engine.primitives import Vector, dot, portable
 
 MOST_TRIALS = 1000  # far above what a search needs; NaN or odd settings could loop for ever
@@ -34,15 +34,33 @@ class Line:
     last_gradient: Vector  # before the latest step
     last_performance: float = 0.0
     length: float = 0.0  # of the latest step
-    probed: float = 0.0  # the length at which `run.trial` stands
+    probed: float = 0.0  # the length at which `state.trial` stands
+
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            search=int(setup.setting("search")),
+            revised_searches=setup.conventions.revised_searches,
+            sufficient_decrease=setup.setting("sufficient_decrease"),
+            flatness=setup.setting("flatness"),
+            tolerance_scale=setup.setting("tolerance_scale"),
+            initial_step=setup.setting("initial_step"),
+            margin=setup.setting("margin"),
+            least_shrink=setup.setting("least_shrink"),
+            most_shrink=setup.setting("most_shrink"),
+            max_step=setup.setting("max_step"),
+            min_step=setup.setting("min_step"),
+            direction=setup.vector(),
+            last_gradient=setup.vector(),
+        )
 
 
 @portable
-def probe(line: Line, run: Run, length: float) -> Point:
-    run.trial[:] = run.weights + length * line.direction
+def probe(line: Line, state: State, length: float) -> Point:
+    state.trial[:] = state.weights + length * line.direction
     line.probed = length
-    value = evaluate_trial(run)
-    return Point(length, value, dot(run.trial_gradient, line.direction))
+    value = evaluate_trial(state)
+    return Point(length, value, dot(state.trial_gradient, line.direction))
 
 
 @portable

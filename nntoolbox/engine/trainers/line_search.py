@@ -1,7 +1,7 @@
 """One step along a line. The methods that take it differ only in their direction."""
 
-from nntoolbox.engine.loop import Run, accept_trial, evaluate
-from nntoolbox.engine.primitives import dot, portable
+from nntoolbox.engine.loop import State, accept_trial, evaluate
+from nntoolbox.engine.primitives import dot, portable, unit
 from nntoolbox.engine.trainers.backtracking import backtrack
 from nntoolbox.engine.trainers.charalambous import section
 from nntoolbox.engine.trainers.line import Line, Point, probe
@@ -10,25 +10,25 @@ BACKTRACKING, CHARALAMBOUS = 0, 1
 
 
 @portable
-def start_downhill(line: Line, run: Run) -> None:
-    evaluate(run)
-    line.direction[:] = -run.gradient
+def start_downhill(line: Line, state: State) -> None:
+    evaluate(state)
+    line.direction[:] = -state.gradient
 
 
-@portable
-def descend(line: Line, run: Run, least_stride: float) -> None:
+@unit
+def descend(line: Line, state: State, least_stride: float) -> None:
     """Search along `line.direction`, and move there. Only Charalambous takes the stride."""
-    origin = Point(0.0, run.performance, dot(run.gradient, line.direction))
+    origin = Point(0.0, state.performance, dot(state.gradient, line.direction))
     if line.search == BACKTRACKING:
-        found = backtrack(line, run, origin)
+        found = backtrack(line, state, origin)
     else:
-        found = section(line, run, origin, least_stride)
-    line.last_gradient[:] = run.gradient
-    line.last_performance, line.length = run.performance, found.length
+        found = section(line, state, origin, least_stride)
+    line.last_gradient[:] = state.gradient
+    line.last_performance, line.length = state.performance, found.length
     if found.length != 0.0:
         if found.length != line.probed:
-            probe(line, run, found.length)
-        accept_trial(run, found.value)
+            probe(line, state, found.length)
+        accept_trial(state, found.value)
 
 
 @portable
@@ -37,6 +37,6 @@ def usual_stride(line: Line) -> float:
 
 
 @portable
-def is_restart_due(run: Run) -> bool:
+def is_restart_due(state: State) -> bool:
     """A space of n weights has only n conjugate directions."""
-    return run.epoch % max(run.data.learned_count, 1) == 0
+    return state.epoch % max(state.data.learned_count, 1) == 0

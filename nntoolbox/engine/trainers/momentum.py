@@ -1,10 +1,10 @@
 """Gradient descent with momentum."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, evaluate
+from nntoolbox.engine.loop import Setup, State, evaluate
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import Vector, portable
 from nntoolbox.engine.task import Floats
 
@@ -29,11 +29,19 @@ class Momentum:
     momentum: float
     step: Vector
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
-        self.step[:] = -self.learning_rate * run.gradient
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            learning_rate=setup.setting("learning_rate"),
+            momentum=setup.setting("momentum"),
+            step=setup.vector(),
+        )
 
-    def update(self, run: Run) -> None:
-        self.step[:] = momentum_step(self.step, run.gradient, self.learning_rate, self.momentum)
-        run.weights += self.step
-        evaluate(run)
+    def start(self, state: State) -> None:
+        evaluate(state)
+        self.step[:] = -self.learning_rate * state.gradient
+
+    def update(self, state: State) -> None:
+        self.step[:] = momentum_step(self.step, state.gradient, self.learning_rate, self.momentum)
+        state.weights += self.step
+        evaluate(state)

@@ -1,10 +1,10 @@
 """The one-step secant method."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import Setup, State
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import dot
 from nntoolbox.engine.trainers.line import Line
 from nntoolbox.engine.trainers.line_search import (
@@ -28,12 +28,16 @@ class OneStepSecant:
 
     line: Line
 
-    def start(self, run: Run) -> None:
-        start_downhill(self.line, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(line=Line.create(setup))
 
-    def update(self, run: Run) -> None:
-        line, gradient = self.line, run.gradient
-        descend(line, run, usual_stride(line))
+    def start(self, state: State) -> None:
+        start_downhill(self.line, state)
+
+    def update(self, state: State) -> None:
+        line, gradient = self.line, state.gradient
+        descend(line, state, usual_stride(line))
         step, change = line.length * line.direction, gradient - line.last_gradient
         curvature = dot(step, change)
         of_change = dot(step, gradient) / curvature
@@ -41,5 +45,5 @@ class OneStepSecant:
         of_step -= of_change * (1.0 + dot(change, change) / curvature)
         line.direction[:] = -gradient + of_step * step + of_change * change
         # A step of no length leaves no direction at all, hence the test that NaN fails.
-        if is_restart_due(run) or not dot(gradient, line.direction) <= 0.0:
+        if is_restart_due(state) or not dot(gradient, line.direction) <= 0.0:
             line.direction[:] = -gradient

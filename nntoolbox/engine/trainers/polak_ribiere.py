@@ -1,10 +1,10 @@
 """Conjugate gradients with the Polak-Ribière update."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import Setup, State
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import dot
 from nntoolbox.engine.trainers import conjugate
 from nntoolbox.engine.trainers.line_search import is_restart_due
@@ -20,12 +20,16 @@ class PolakRibiere:
 
     path: conjugate.Conjugate
 
-    def start(self, run: Run) -> None:
-        conjugate.start_conjugate(self.path, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(path=conjugate.Conjugate.create(setup))
 
-    def update(self, run: Run) -> None:
-        path, gradient, last = self.path, run.gradient, self.path.line.last_gradient
-        conjugate.step_conjugate(path, run)
-        memory = 0.0 if is_restart_due(run) else dot(gradient - last, gradient) / dot(last, last)
+    def start(self, state: State) -> None:
+        conjugate.start_conjugate(self.path, state)
+
+    def update(self, state: State) -> None:
+        path, gradient, last = self.path, state.gradient, self.path.line.last_gradient
+        conjugate.step_conjugate(path, state)
+        memory = 0.0 if is_restart_due(state) else dot(gradient - last, gradient) / dot(last, last)
         path.heading[:] = memory * path.heading - gradient
-        conjugate.aim(path, run, conjugate.LEAST_DESCENT)
+        conjugate.aim(path, state, conjugate.LEAST_DESCENT)

@@ -1,10 +1,10 @@
 """Conjugate gradients with Powell-Beale restarts."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run
+from nntoolbox.engine.loop import Setup, State
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import Vector, dot
 from nntoolbox.engine.trainers import conjugate
 
@@ -27,25 +27,33 @@ class PowellBeale:
     has_kept: bool = False
     restart_epoch: int = 1
 
-    def start(self, run: Run) -> None:
-        conjugate.start_conjugate(self.path, run)
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            path=conjugate.Conjugate.create(setup),
+            kept_heading=setup.vector(),
+            kept_change=setup.vector(),
+        )
 
-    def update(self, run: Run) -> None:
-        path, gradient, last = self.path, run.gradient, self.path.line.last_gradient
-        conjugate.step_conjugate(path, run)
-        change = gradient - last
+    def start(self, state: State) -> None:
+        conjugate.start_conjugate(self.path, state)
+
+    def update(self, state: State) -> None:
+        path, gradient, last = self.path, state.gradient, self.path.line.last_gradient
+        conjugate.step_conjugate(path, state)
         restarts = (
             abs(dot(last, gradient)) >= 0.2 * dot(gradient, gradient)
-            or run.epoch - self.restart_epoch >= run.data.learned_count
+            or state.epoch - self.restart_epoch >= state.data.learned_count
         )
         if restarts:
             self.kept_heading[:] = path.heading
-            self.kept_change[:] = change
-            self.has_kept, self.restart_epoch = True, run.epoch - 1
+            self.kept_change[:] = gradient - last
+            self.has_kept, self.restart_epoch = True, state.epoch - 1
+        change = gradient - last
         memory = dot(gradient, change) / dot(path.heading, change)
         path.heading[:] = memory * path.heading - gradient
         if self.has_kept and not restarts:
             kept = dot(gradient, self.kept_change) / dot(self.kept_heading, self.kept_change)
             path.heading += kept * self.kept_heading
-        if not conjugate.aim(path, run, conjugate.LEAST_DESCENT):
-            self.has_kept, self.restart_epoch = False, run.epoch
+        if not conjugate.aim(path, state, conjugate.LEAST_DESCENT):
+            self.has_kept, self.restart_epoch = False, state.epoch

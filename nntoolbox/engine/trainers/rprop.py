@@ -1,12 +1,12 @@
 """Resilient back-propagation."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, evaluate
+from nntoolbox.engine.loop import Setup, State, evaluate
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import Vector
 
 
@@ -29,16 +29,27 @@ class Rprop:
     step_sizes: Vector
     last_gradient: Vector
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
-        self.step_sizes[:] = self.initial_step
-        self.last_gradient[:] = run.gradient
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            initial_step=setup.setting("initial_step"),
+            step_increase=setup.setting("step_increase"),
+            step_decrease=setup.setting("step_decrease"),
+            max_step=setup.setting("max_step"),
+            step_sizes=setup.vector(),
+            last_gradient=setup.vector(),
+        )
 
-    def update(self, run: Run) -> None:
-        agreement = run.gradient * self.last_gradient
+    def start(self, state: State) -> None:
+        evaluate(state)
+        self.step_sizes[:] = self.initial_step
+        self.last_gradient[:] = state.gradient
+
+    def update(self, state: State) -> None:
+        agreement = state.gradient * self.last_gradient
         unless_kept = np.where(agreement < 0.0, self.step_decrease, 1.0)
         factors = np.where(agreement > 0.0, self.step_increase, unless_kept)
         self.step_sizes[:] = np.minimum(self.step_sizes * factors, self.max_step)
-        run.weights -= self.step_sizes * np.sign(run.gradient)
-        self.last_gradient[:] = run.gradient
-        evaluate(run)
+        state.weights -= self.step_sizes * np.sign(state.gradient)
+        self.last_gradient[:] = state.gradient
+        evaluate(state)

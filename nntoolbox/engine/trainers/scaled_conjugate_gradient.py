@@ -1,12 +1,12 @@
 """The scaled conjugate gradient method."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from nntoolbox.engine.batch import GRADIENT
-from nntoolbox.engine.loop import Run, accept_trial, evaluate, evaluate_trial
+from nntoolbox.engine.loop import Setup, State, accept_trial, evaluate, evaluate_trial
+from nntoolbox.engine.objective import GRADIENT
 from nntoolbox.engine.primitives import Vector, dot, portable
 
 
@@ -24,22 +24,30 @@ class ScaledConjugateGradient:
     damping_applied: float = 0.0  # the part of lambda that `curvature` already holds
     curvature: float = 0.0  # delta
 
-    def start(self, run: Run) -> None:
-        evaluate(run)
-        self.direction[:] = -run.gradient
+    @classmethod
+    def create(cls, setup: Setup) -> Self:
+        return cls(
+            probe_length=setup.setting("probe_length"),
+            damping=setup.setting("damping"),
+            direction=setup.vector(),
+        )
 
-    def update(self, run: Run) -> None:
-        _find_curvature(self, run)
-        descent = -dot(self.direction, run.gradient)
-        run.trial[:] = run.weights + (descent / self.curvature) * self.direction
-        performance = evaluate_trial(run)
-        quality = 2.0 * self.curvature * (run.performance - performance) / (descent * descent)
-        run.rejected = not quality >= 0.0
-        if run.rejected:
+    def start(self, state: State) -> None:
+        evaluate(state)
+        self.direction[:] = -state.gradient
+
+    def update(self, state: State) -> None:
+        _find_curvature(self, state)
+        descent = -dot(self.direction, state.gradient)
+        state.trial[:] = state.weights + (descent / self.curvature) * self.direction
+        performance = evaluate_trial(state)
+        quality = 2.0 * self.curvature * (state.performance - performance) / (descent * descent)
+        state.rejected = not quality >= 0.0
+        if state.rejected:
             self.damping_applied = self.damping
         else:
-            _turn(self, run, descent)
-            accept_trial(run, performance)
+            _turn(self, state, descent)
+            accept_trial(state, performance)
             self.damping_applied = 0.0
             if quality >= 0.75:
                 self.damping *= 0.25
@@ -48,28 +56,28 @@ class ScaledConjugateGradient:
 
 
 @portable
-def _find_curvature(state: ScaledConjugateGradient, run: Run) -> None:
+def _find_curvature(method: ScaledConjugateGradient, state: State) -> None:
     """Estimate the damped curvature along the direction, and force it to be positive."""
-    square = dot(state.direction, state.direction)
-    if not run.rejected:
-        probe = state.probe_length / np.sqrt(square)
-        run.trial[:] = run.weights + probe * state.direction
-        evaluate_trial(run)
-        state.curvature = dot(state.direction, (run.trial_gradient - run.gradient) / probe)
-    state.curvature += (state.damping - state.damping_applied) * square
-    if state.curvature <= 0.0:
-        state.curvature, state.damping = (
-            state.damping * square - state.curvature,
-            2.0 * (state.damping - state.curvature / square),
+    square = dot(method.direction, method.direction)
+    if not state.rejected:
+        probe = method.probe_length / np.sqrt(square)
+        state.trial[:] = state.weights + probe * method.direction
+        evaluate_trial(state)
+        method.curvature = dot(method.direction, (state.trial_gradient - state.gradient) / probe)
+    method.curvature += (method.damping - method.damping_applied) * square
+    if method.curvature <= 0.0:
+        method.curvature, method.damping = (
+            method.damping * square - method.curvature,
+            2.0 * (method.damping - method.curvature / square),
         )
 
 
 @portable
-def _turn(state: ScaledConjugateGradient, run: Run, descent: float) -> None:
+def _turn(method: ScaledConjugateGradient, state: State, descent: float) -> None:
     """The next conjugate direction; steepest descent after the first epoch of every n."""
-    gradient = run.trial_gradient
-    if (run.epoch - 1) % max(run.data.learned_count, 1) == 0:
-        state.direction[:] = -gradient
+    gradient = state.trial_gradient
+    if (state.epoch - 1) % max(state.data.learned_count, 1) == 0:
+        method.direction[:] = -gradient
     else:
-        memory = (dot(gradient, gradient) - dot(gradient, run.gradient)) / descent
-        state.direction[:] = memory * state.direction - gradient
+        memory = (dot(gradient, gradient) - dot(gradient, state.gradient)) / descent
+        method.direction[:] = memory * method.direction - gradient

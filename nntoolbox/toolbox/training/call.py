@@ -76,7 +76,6 @@ def train(
     diagnosis.check_reach(job.model, job.sets.whole.targets, "train")
     result = (_stand_in.get() or _run)(job)
     diagnosis.check_outcome(job, result)
-    diagnosis.suggest_compiling()
     if count is None:
         return job.network(result, job.record(result))
     if count <= 1:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nntoolbox.engine.task import Floats, Result, Stop
-from nntoolbox.messages import notice, warn
-from nntoolbox.session import current_session, first_time
+from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.transfer import TRANSFERS
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob
 
 DIVERGED = 100  # times the first error, for the trainers that never take a step back
-SHORT_CALL_SECONDS = 10
 _ROUNDING = 1e-9
 
 
@@ -95,11 +93,3 @@ def _report_no_gradient(model: Model) -> None:
     warn(
         f"train: nothing was learned, because the output's {transfer} passes no gradient. {advice}"
     )
-
-
-def suggest_compiling() -> None:
-    if current_session().short_call_seconds > SHORT_CALL_SECONDS and first_time("use_engine"):
-        notice(
-            f"this process has spent over {SHORT_CALL_SECONDS} s in short training calls. "
-            'use_engine("compiled") at the top, or --engine compiled, would make them much faster.'
-        )

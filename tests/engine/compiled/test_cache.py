@@ -2,57 +2,44 @@
 
 import errno
 import os
-import struct
 
-import numba
 import pytest
 
-from nntoolbox.engine.compiled.cache import keep_on_disk
+from nntoolbox.engine.compiled import cache, units
 
-FACTOR = 1.2345678
+CONTENT = (b"machine code", ["a callee"])
 DAMAGES = {
-    "empty index": ("*.nbi", lambda content: b""),
-    "short index": ("*.nbi", lambda content: content[:100]),
-    "short code": ("*.nbc", lambda content: content[:100]),
-    "changed code": ("*.nbc", lambda content: content.replace(struct.pack("d", FACTOR), bytes(8))),
+    "empty": lambda content: b"",
+    "short": lambda content: content[:-3],
+    "changed": lambda content: content.replace(b"machine", b"Machine"),
 }
-
-
-def scale(x):
-    return FACTOR * x
-
-
-def comes_from_the_cache():
-    compiled = numba.njit(scale)
-    keep_on_disk(compiled)
-    assert compiled(2.0) == 2 * FACTOR
-    return bool(compiled.stats.cache_hits)
 
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
 
 
-@pytest.mark.parametrize(("pattern", "damage"), DAMAGES.values(), ids=DAMAGES)
-def test_a_damaged_file_is_replaced(pattern, damage, tmp_path):
-    assert not comes_from_the_cache()
-    (file,) = tmp_path.rglob(pattern)
+@pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
+def test_a_damaged_file_counts_as_absent_and_is_replaced(damage, tmp_path):
+    cache.store("subject", "version", CONTENT)
+    (file,) = tmp_path.rglob("version")
     file.write_bytes(damage(file.read_bytes()))
-    assert not comes_from_the_cache()
-    assert comes_from_the_cache()
+    assert cache.find("subject", "version") is None
+    cache.store("subject", "version", CONTENT)
+    assert cache.find("subject", "version") == CONTENT
 
 
-def test_it_runs_on_a_full_disk(monkeypatch):
+def test_a_full_disk_stops_nothing_and_leaves_nothing(tmp_path, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "replace", fail)
-    assert not comes_from_the_cache()
-    assert not comes_from_the_cache()
+    cache.store("subject", "version", CONTENT)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
-def test_a_disabled_compiler_is_named(monkeypatch):
-    monkeypatch.setattr(numba.config, "DISABLE_JIT", 1)
-    with pytest.raises(RuntimeError, match=r"NUMBA_DISABLE_JIT.*use_engine"):
-        comes_from_the_cache()
+def test_a_method_depends_on_its_own_source_and_not_on_any_evaluator():
+    files = units.source_files(["nntoolbox.engine.trainers.rprop"])
+    assert {"nntoolbox/engine/trainers/rprop.py", "nntoolbox/engine/compiler/tiles.py"} < set(files)
+    assert not [name for name in files if "/dense/" in name or "/general/" in name]

@@ -1,4 +1,4 @@
-"""The compiled tier on other processors and in awkward installations, each in a new process."""
+"""Compiling on other processors and in awkward installations, each in a new process."""
 
 import os
 import platform
@@ -11,39 +11,48 @@ import pytest
 
 import nntoolbox
 
-SIMULATE = """
-import nntoolbox as nn
-nn.use_engine("compiled")
-net = nn.newff([[0, 1]], [1], ["logsig"])
-print(nn.sim(nn.setx(net, [0, 0]), 0.5).item())
+# The smallest program, so that each compilation is short. A comment marks where faults go in.
+MODULE = """
+import os, sys
+from nntoolbox.engine.compiled.entry import Entry
+from nntoolbox.engine.tiers import selected_tier
+
+def double(x: float) -> float:
+    return 2.0 * x
+
+def trial():
+    pass  # fault
+    return [run(1.5)]
+
+run = Entry(double, trial)
 """
-EDIT = """
-from pathlib import Path
-from nntoolbox.engine.functions import transfers
-source = Path(transfers.__file__)
-source.write_bytes(source.read_bytes().replace(b"sigmoid(n, 1.0, a)", b"sigmoid(n, 1.5, a)"))
+SCRIPT = """
+import sys, doubling
+print(doubling.run(2.0), doubling.run(3.0), doubling.run.is_compiled(), "numba" in sys.modules)
 """
+COMPILED, IN_NUMPY = "4.0 6.0 True False\n", "4.0 6.0 False False\n"
+FAULTS = {
+    "status": "selected_tier() == 'compiled' and os._exit(3)",
+    "other numbers than NumPy": "return [run(1.5) + (selected_tier() == 'compiled') * 1e-5]",
+}
 
 
 def python(*arguments, folder, **variables):
-    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    environment = dict(os.environ, NNTOOLBOX_ENGINE="auto", **variables)
     result = subprocess.run(
-        [sys.executable, *arguments],
-        cwd=folder,
-        env=environment | variables,
-        capture_output=True,
-        text=True,
-        check=False,
+        [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stdout + result.stderr
     return result
 
 
 @pytest.fixture
-def installation(tmp_path):
-    source = Path(nntoolbox.__file__).parent
-    shutil.copytree(source, tmp_path / "nntoolbox", ignore=shutil.ignore_patterns("__pycache__"))
-    return tmp_path
+def run(tmp_path):
+    """Run a script beside the module, with a cache of its own."""
+    (tmp_path / "doubling.py").write_text(MODULE)
+    path = str(Path(nntoolbox.__file__).parent.parent)
+    usual = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": path}
+    return lambda script=SCRIPT, **more: python("-c", script, folder=tmp_path, **usual | more)
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names x86 features")
@@ -55,23 +64,52 @@ def test_kernels_work_without_avx512(features, request):
     assert " passed" in result.stdout
 
 
-def test_code_is_compiled_once_with_a_notice_and_again_when_its_source_changes(installation):
-    first, second = (python("-c", SIMULATE, folder=installation) for _ in range(2))
-    assert (first.stdout, second.stdout) == ("0.5\n", "0.5\n")
+def test_code_is_compiled_once_with_a_notice_and_again_when_its_source_changes(run):
+    first, second = run(NUMBA_DISABLE_JIT="1"), run()
+    assert first.stdout == second.stdout == COMPILED
     assert first.stderr.count("compiling") == 1
     assert second.stderr == ""
 
-    # A process that still runs the old code must not cache it as the new.
-    assert python("-c", EDIT + SIMULATE, folder=installation).stdout == "0.5\n"
-    assert python("-c", SIMULATE, folder=installation).stdout == "0.25\n"
+    # A process that still holds the old source must not run code that is made from the new.
+    tripling = MODULE.replace("2.0 * x", "3.0 * x")
+    edit = f"open('doubling.py', 'w').write({tripling!r})"
+    during = run(f"import doubling, time; time.sleep(0.05); {edit}{SCRIPT}")
+    assert during.stdout == IN_NUMPY
+    assert "restart Python" in during.stderr
+    assert run().stdout == "6.0 9.0 True False\n"
 
 
-def test_it_runs_where_no_cache_can_be_written(installation):
+@pytest.mark.parametrize(("cause", "fault"), FAULTS.items(), ids=["crash", "wrong numbers"])
+def test_a_failure_falls_back_with_one_notice_and_is_remembered(cause, fault, run, tmp_path):
+    (tmp_path / "doubling.py").write_text(MODULE.replace("pass  # fault", fault))
+    first, second = run(), run()
+    assert first.stdout == second.stdout == IN_NUMPY
+    assert "compiling" in first.stderr
+    (notice,) = second.stderr.splitlines()
+    assert cause in notice
+
+
+def test_a_broken_numba_is_tried_again_once_it_has_changed(run, tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs NumPy 1.0 or less')")
+    first, second = run(), run()
+    assert first.stdout == second.stdout == IN_NUMPY
+    assert "Numba needs NumPy 1.0" in second.stderr
+    assert "compiling" not in second.stderr
+    (tmp_path / "numba.py").unlink()
+    assert run().stdout == COMPILED
+
+
+def test_it_runs_without_llvmlite(run):
+    result = run("import sys; sys.modules['llvmlite'] = None" + SCRIPT)
+    assert result.stdout == IN_NUMPY
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_it_runs_where_no_cache_can_be_written(run, tmp_path):
+    source = Path(nntoolbox.__file__).parent
+    shutil.copytree(source, tmp_path / "nntoolbox", ignore=shutil.ignore_patterns("__pycache__"))
     # Permissions do not stop an administrator, but a file in a folder's place stops everyone.
-    blocked = installation / "blocked"
-    for folder in [path.parent for path in installation.rglob("__init__.py")]:
-        (folder / "__pycache__").touch()
-    blocked.touch()
-    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
-    assert python("-c", SIMULATE, folder=installation, **homes).stdout == "0.5\n"
-    assert not list(installation.rglob("*.nbi"))
+    (tmp_path / "nntoolbox/engine/compiled/__pycache__").touch()
+    (blocked := tmp_path / "blocked").touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked))
+    assert run(NUMBA_CACHE_DIR="", **homes).stdout == COMPILED

@@ -1,6 +1,5 @@
 """Each low-level kernel against NumPy, on awkward shapes, NaN, Inf and saturation."""
 
-import ctypes
 import dataclasses
 import itertools
 
@@ -9,17 +8,17 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal, assert_array_max_ulp
 
 from nntoolbox.engine import losses, primitives, solver
-from nntoolbox.engine.batch import CURVATURE, NUMPY_LAYOUT, Batch, empty_batch
-from nntoolbox.engine.compiled import runner
-from nntoolbox.engine.compiled.linking import load
-from nntoolbox.engine.compiled.records import Mirrors
-from nntoolbox.engine.contents import describe, fill
-from nntoolbox.engine.evaluation import curvature_at
+from nntoolbox.engine.compiled.entry import Entry
+from nntoolbox.engine.compiled.units import Unit, method_units
+from nntoolbox.engine.dense.batch import Batch, Gram
+from nntoolbox.engine.dense.paired_gram import PairedGram
+from nntoolbox.engine.dense.problem import DenseProblem
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.memory import padded_matrix
+from nntoolbox.engine.objective import CURVATURE
 from nntoolbox.engine.primitives import Matrix
-from nntoolbox.engine.task import Architecture, Conventions, Dataset, Objective
-from nntoolbox.engine.trainers import blank, find_method
+from nntoolbox.engine.task import Architecture, Dataset, Objective
+from nntoolbox.engine.tiers import pinned_tier
 
 RANDOM = np.random.default_rng(0)
 SPECIAL = [np.nan, np.inf, -np.inf, 0.0, 1.0, -1.0, 18.3, 18.5, 36.8, -355.0, -709.7, -710.0, 1e300]
@@ -67,12 +66,23 @@ def linear_algebra(job: Job) -> None:
     job.number = primitives.one_norm(job.first) + primitives.trace(job.first)
 
 
+def curvature(job: Job, batch: Batch) -> None:
+    job.number = batch.sum_losses(job.first[0], CURVATURE, job.second[0])
+    batch.write_curvature(1.0, job.third)
+
+
+KERNELS = [elementary, transfer, loss, products, linear_algebra, curvature]
+
+
 def call_compiled(function, *records):
-    runner.entry_for(find_method("levenberg_marquardt"))  # loads the units that kernels call
-    mirrors = Mirrors()
-    entry = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * len(records))(load(function))
-    entry(*[ctypes.addressof(mirrors.of(record)) for record in records])
-    return mirrors.of(records[0])
+    """The tests themselves are the trial. All kernels load together, which saves compiling."""
+    also = *map(Unit, KERNELS), *method_units(Gram, PairedGram)
+    with pinned_tier("compiled"):
+        Entry(function, no_trial, also=also)(*records)
+
+
+def no_trial():
+    return []
 
 
 def poisoned(values):
@@ -83,27 +93,27 @@ def poisoned(values):
     return matrix
 
 
-def on_both_tiers(function, *matrices, choice=0):
+def on_both_engines(function, *matrices, choice=0):
     matrices = [*matrices, *[np.ones(matrices[0].shape)] * (4 - len(matrices))]
     plain, compiled = (
-        Job(choice, *map(copy, matrices), blank(solver.Solver, len(matrices[0])))
+        Job(choice, *map(copy, matrices), solver.Solver.create(len(matrices[0])))
         for copy in (np.array, poisoned)
     )
     with np.errstate(all="ignore"):
         function(plain)
-    compiled.number = call_compiled(function, compiled).number
+    call_compiled(function, compiled)
     return plain, compiled
 
 
 def test_exp_is_within_two_units_in_the_last_place_from_underflow_to_overflow():
     x = np.concatenate([RANDOM.uniform(-750, 712, 50_000), RANDOM.normal(0, 3, 50_000)])
-    plain, compiled = on_both_tiers(elementary, np.append(x, SPECIAL[1:])[None])
+    plain, compiled = on_both_engines(elementary, np.append(x, SPECIAL[1:])[None])
     assert_array_max_ulp(compiled.second, plain.second, 2)
 
 
 def test_log_is_within_two_units_in_the_last_place_for_clipped_probabilities():
     x = np.concatenate([2 ** RANDOM.uniform(-52, 0, 50_000), 1 - 2 ** RANDOM.uniform(-52, -1, 999)])
-    plain, compiled = on_both_tiers(elementary, x[None])
+    plain, compiled = on_both_engines(elementary, x[None])
     assert_array_max_ulp(compiled.third, plain.third, 2)
 
 
@@ -111,14 +121,14 @@ def test_log_is_within_two_units_in_the_last_place_for_clipped_probabilities():
 @pytest.mark.parametrize("shape", [(1, 1), (3, 7), (5, 33)])
 def test_transfer_functions_and_derivatives(kind, shape):
     for values in (RANDOM.normal(0, 2, shape), RANDOM.choice(SPECIAL, shape)):
-        plain, compiled = on_both_tiers(transfer, values, choice=kind)
+        plain, compiled = on_both_engines(transfer, values, choice=kind)
         assert_allclose(compiled.second, plain.second, rtol=1e-14, atol=1e-15)
         assert_allclose(compiled.third, plain.third, rtol=1e-14, atol=2e-15)
 
 
 @pytest.mark.parametrize("kind", [transfers.TANH_SIGMOID, transfers.LOG_SIGMOID])
 def test_sigmoids_saturate_at_the_same_points(kind):
-    plain, compiled = on_both_tiers(transfer, np.arange(-800, 800, 0.01)[None], choice=kind)
+    plain, compiled = on_both_engines(transfer, np.arange(-800, 800, 0.01)[None], choice=kind)
     assert 0 < np.count_nonzero(plain.third) < plain.third.size
     assert_array_equal(compiled.third == 0, plain.third == 0)
 
@@ -126,7 +136,7 @@ def test_sigmoids_saturate_at_the_same_points(kind):
 @pytest.mark.parametrize("kind", range(losses.TWO_CLASS_ENTROPY + 1))
 def test_losses(kind):
     for outputs in (RANDOM.uniform(-0.1, 1.1, (3, 11)), RANDOM.choice(SPECIAL, (3, 11))):
-        plain, compiled = on_both_tiers(loss, outputs, RANDOM.uniform(0, 1, (3, 11)), choice=kind)
+        plain, compiled = on_both_engines(loss, outputs, RANDOM.uniform(0, 1, (3, 11)), choice=kind)
         assert_allclose(compiled.third, plain.third, rtol=1e-14)
         assert_allclose(compiled.fourth, plain.fourth, rtol=1e-14)
         assert_allclose(compiled.number, plain.number, rtol=1e-14)
@@ -135,20 +145,19 @@ def test_losses(kind):
 @pytest.mark.parametrize("choice", range(3))
 def test_products(choice):
     heights, widths = [*range(1, 14), 25], [1, 2, 3, 4, 5, 8, 9, 31, 32, 33, 70]
-    for rows, inner, columns in itertools.product(heights, [1, 3, 200], widths):
-        inner *= 8 if choice == 2 else 1
+    for rows, inner, columns in itertools.product(heights, [1, 3, 8, 203], widths):
         left = RANDOM.normal(size=(inner, rows) if choice == 1 else (rows, inner))
         right = RANDOM.normal(size=(columns, inner) if choice == 2 else (inner, columns))
         left[-1, 0], right[0, -1] = RANDOM.choice([1.0, np.nan, np.inf], 2, p=[0.8, 0.1, 0.1])
         out = RANDOM.normal(size=(rows, columns))
-        plain, compiled = on_both_tiers(products, left, right, out, choice=choice)
+        plain, compiled = on_both_engines(products, left, right, out, choice=choice)
         assert_allclose(compiled.third, plain.third, atol=1e-12)
 
 
 @pytest.mark.parametrize("count", [1, 2, 7, 8, 9, 24, 25, 57, 385, 490])
 def test_solving_and_inverting(count):
     factor = RANDOM.normal(size=(count, count // 2 + 1))
-    plain, compiled = on_both_tiers(linear_algebra, factor @ factor.T, RANDOM.random((1, count)))
+    plain, compiled = on_both_engines(linear_algebra, factor @ factor.T, RANDOM.random((1, count)))
     assert_allclose(compiled.second, plain.second, atol=1e-10)
     assert_allclose(compiled.third, plain.third, atol=1e-10)
     assert compiled.number == pytest.approx(plain.number)
@@ -156,12 +165,8 @@ def test_solving_and_inverting(count):
 
 @pytest.mark.parametrize("entry", [np.nan, -0.25])
 def test_a_singular_or_nan_system_has_no_finite_solution(entry):
-    for job in on_both_tiers(linear_algebra, np.diag([1.0, entry, 2.0]), np.ones((1, 3))):
+    for job in on_both_engines(linear_algebra, np.diag([1.0, entry, 2.0]), np.ones((1, 3))):
         assert not np.isfinite(job.second).all()
-
-
-def curvature(job: Job, batch: Batch) -> None:
-    job.number = curvature_at(batch, job.first[0], job.second[0], job.third)
 
 
 @pytest.mark.parametrize("cascade", [False, True])
@@ -171,17 +176,16 @@ def test_paired_gram_matrix_equals_that_of_the_jacobian(sizes, samples, cascade)
     architecture = Architecture(3, sizes, (transfers.TANH_SIGMOID,) * len(sizes), cascade)
     count = architecture.weight_count()
     data = Dataset(RANDOM.normal(size=(3, samples)), RANDOM.normal(size=(sizes[-1], samples)))
-    weights, conventions = RANDOM.normal(size=(1, count)), Conventions(*[False] * 6)
-    contents = describe(data, Objective(0), conventions, None, count, CURVATURE)
+    weights, problem = (
+        RANDOM.normal(size=(1, count)),
+        DenseProblem(architecture, Objective(0), data),
+    )
     jobs = []
-    for layout, call in (
-        (NUMPY_LAYOUT, lambda f, *given: f(*given)),
-        (runner.CompiledStage.LAYOUT, call_compiled),
-    ):
-        batch = empty_batch(architecture, contents.shape, layout)
-        fill(batch, contents, batch)
+    for compiled, call in ((False, lambda f, *given: f(*given)), (True, call_compiled)):
+        batch = problem.new_evaluator(CURVATURE, compiled)
+        problem.fill(batch)
         matrices = weights, weights, np.zeros((count, count)), weights
-        jobs.append(Job(0, *map(poisoned, matrices), blank(solver.Solver, 1)))
+        jobs.append(Job(0, *map(poisoned, matrices), solver.Solver.create(1)))
         call(curvature, jobs[-1], batch)
     assert_allclose(jobs[1].second, jobs[0].second, atol=1e-11)
     assert_allclose(jobs[1].third, jobs[0].third, atol=1e-11)

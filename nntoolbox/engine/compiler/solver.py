@@ -8,11 +8,12 @@ results depend on the number of threads.
 import numpy as np
 
 from nntoolbox.engine import solver as plain
-from nntoolbox.engine.compiled.formulas import column_numbers
-from nntoolbox.engine.compiled.linking import kernel, unit_body
-from nntoolbox.engine.compiled.primitives import product
+from nntoolbox.engine.compiler.arrays import window
+from nntoolbox.engine.compiler.formulas import column_numbers
+from nntoolbox.engine.compiler.primitives import product
+from nntoolbox.engine.compiler.units import kernel, unit_body
 from nntoolbox.engine.memory import CACHE_LINE
-from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal, dot
+from nntoolbox.engine.primitives import Square, Vector, add_to_diagonal, aligned, dot
 from nntoolbox.engine.solver import Solver
 
 # Rows that are eliminated together, each size a multiple of the one before.
@@ -35,8 +36,9 @@ def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) ->
         first, last = row - row % block, row + PANEL
     else:
         first, last = 0, row + block
-    earlier = rows[first:row, left:right]
-    product(factors[first:row, row:last].T, earlier, rows[row:last, left:right], True)
+    last = min(last, len(rows))
+    earlier, own = window(rows, first, row, left, right), window(rows, row, last, left, right)
+    product(window(factors, first, row, row, last).T, earlier, own, True)
 
 
 @unit_body(plain.prepare)
@@ -45,26 +47,27 @@ def prepare(solver: Solver, matrix: Square, scale: float, damping: float) -> Non
     count = len(matrix)
     for row in range(count):
         strip = row - row % STRIP  # nothing to its left is ever used
-        solver.system[row][strip:] = scale * matrix[row][strip:]
+        aligned(solver.system[row, strip:])[:] = scale * aligned(matrix[row, strip:])
     add_to_diagonal(solver.system, damping)
     for row in range(count):
         strip = row - row % STRIP
         _eliminate(solver, solver.system, row, strip, count)
-        reciprocal = solver.by_row[row] = 1.0 / solver.system[row][row]
-        multipliers = -reciprocal * solver.system[row][strip:]
+        reciprocal = solver.by_row[row] = 1.0 / solver.system[row, row]
+        multipliers = -reciprocal * aligned(solver.system[row, strip:])
         above_diagonal = column_numbers() > float(row - strip)
-        solver.multipliers[row][strip:] = np.where(above_diagonal, multipliers, 0.0)
+        aligned(solver.multipliers[row, strip:])[:] = np.where(above_diagonal, multipliers, 0.0)
 
 
 @unit_body(plain.solve)
 def solve(solver: Solver, vector: Vector) -> None:
     for row in range(len(vector)):
         strip = row - row % STRIP
-        vector[strip:] += vector[row] * solver.multipliers[row][strip:]
+        rest = aligned(vector[strip:])
+        rest += vector[row] * aligned(solver.multipliers[row, strip:])
     vector *= solver.by_row
     for row in range(len(vector) - 1, -1, -1):
         strip = row - row % STRIP
-        vector[row] += dot(solver.multipliers[row][strip:], vector[strip:])
+        vector[row] += dot(aligned(solver.multipliers[row, strip:]), aligned(vector[strip:]))
 
 
 @unit_body(plain.invert)

@@ -14,12 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine import gram as plain
-from nntoolbox.engine.compiled.linking import body, unit_body
-from nntoolbox.engine.compiled.records import STAND_INS, Indices
-from nntoolbox.engine.layers import Workspace, source_rows
+from nntoolbox.engine.dense.batch import Curvature
+from nntoolbox.engine.dense.layers import Workspace, source_rows
 from nntoolbox.engine.memory import padded_matrix
-from nntoolbox.engine.primitives import Matrix, add_row_products
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, ShortIndices, add_row_products
 from nntoolbox.engine.task import Architecture
 
 # How many products are formed at a time: for the first cache, and for the second.
@@ -28,9 +26,9 @@ SOURCE_PAIRS, NEURON_PAIRS = 12, 256
 
 @dataclass(slots=True)
 class LayerPair:
-    sources: Indices  # rows of the activations, two by two
-    neurons: Indices
-    sums: Matrix  # a row for each pair of sources, a column for each pair of neurons
+    sources: ShortIndices  # rows of the activations, two by two
+    neurons: ShortIndices
+    sums: PlainMatrix  # a row for each pair of sources, a column for each pair of neurons
 
 
 @dataclass(slots=True)
@@ -40,20 +38,48 @@ class PairedGram:
     neuron_count: int
     activations: Matrix
     layer_pairs: list[LayerPair]
-    positions: Indices  # where each entry of JᵀJ lies in `sums`
+    positions: ShortIndices  # where each entry of JᵀJ lies in `sums`
     source_products: Matrix
     neuron_products: Matrix
 
+    def add_block(self) -> None:
+        activations, sensitivities = self.activations, self.sensitivities
+        for layers in self.layer_pairs:
+            source_pairs, neuron_pairs = layers.sums.shape
+            for column in range(0, neuron_pairs, NEURON_PAIRS):
+                right = self.neuron_products[: neuron_pairs - column]
+                for row in range(len(right)):
+                    first = layers.neurons[2 * (column + row)]
+                    second = layers.neurons[2 * (column + row) + 1]
+                    products = right[row]
+                    products[:] = sensitivities[first] * sensitivities[second]
+                    output = self.neuron_count
+                    while output < len(sensitivities):
+                        products += sensitivities[output + first] * sensitivities[output + second]
+                        output += self.neuron_count
+                for start in range(0, source_pairs, SOURCE_PAIRS):
+                    left = self.source_products[: source_pairs - start]
+                    for row in range(len(left)):
+                        first = layers.sources[2 * (start + row)]
+                        second = layers.sources[2 * (start + row) + 1]
+                        left[row][:] = activations[first] * activations[second]
+                    sums = layers.sums[start : start + len(left), column : column + len(right)]
+                    add_row_products(left, right, sums)
 
-STAND_INS[plain.Gram] = PairedGram
+    def unpack(self, factor: float, out: Matrix) -> None:
+        count, sums, positions = len(out), self.sums[0], self.positions
+        for row in range(count):
+            entries = out[row]
+            for column in range(count):
+                entries[column] = factor * sums[positions[row * count + column]]
 
 
 class _Tables(NamedTuple):
-    pairs: list[tuple[Indices, Indices, slice]]
-    positions: Indices
+    pairs: list[tuple[ShortIndices, ShortIndices, slice]]
+    positions: ShortIndices
 
 
-def _pair_up(first: range, second: range, same: bool) -> tuple[Indices, Indices]:
+def _pair_up(first: range, second: range, same: bool) -> tuple[ShortIndices, ShortIndices]:
     """The distinct pairs of a row from each range, and a table of each pair's number."""
     wanted = np.ones((len(first), len(second)), dtype=bool)
     rows, columns = np.nonzero(np.triu(wanted) if same else wanted)
@@ -84,56 +110,22 @@ def _tables(architecture: Architecture) -> _Tables:
     return _Tables(pairs, positions)
 
 
-def make_gram(architecture: Architecture, workspace: Workspace) -> PairedGram:
+def paired_curvature(architecture: Architecture, workspace: Workspace) -> Curvature:
     pairs, positions = _tables(architecture)
     outputs, width = workspace.outputs.shape
     sums = padded_matrix(1, pairs[-1][2].stop)
     most_neuron_pairs = max(len(neurons) for _, neurons, _ in pairs)
-    return PairedGram(
+    gram = PairedGram(
         sums=sums,
         sensitivities=padded_matrix(outputs * len(workspace.deltas), width),
         neuron_count=len(workspace.deltas),
         activations=workspace.activations,
         layer_pairs=[
-            LayerPair(sources, neurons, sums[0, span].reshape(len(sources), len(neurons)))
+            LayerPair(sources.ravel(), neurons.ravel(), sums[0, span].reshape(len(sources), -1))
             for sources, neurons, span in pairs
         ],
-        positions=positions,
+        positions=positions.ravel(),
         source_products=padded_matrix(SOURCE_PAIRS, width),
         neuron_products=padded_matrix(min(most_neuron_pairs, NEURON_PAIRS), width),
     )
-
-
-@unit_body(plain.add_gram)
-def add_gram(gram: PairedGram) -> None:
-    activations, sensitivities = gram.activations, gram.sensitivities
-    for layers in gram.layer_pairs:
-        source_pairs, neuron_pairs = layers.sums.shape
-        for column in range(0, neuron_pairs, NEURON_PAIRS):
-            right = gram.neuron_products[: neuron_pairs - column]
-            for row in range(len(right)):
-                first = layers.neurons[2 * (column + row)]
-                second = layers.neurons[2 * (column + row) + 1]
-                products = right[row]
-                products[:] = sensitivities[first] * sensitivities[second]
-                output = gram.neuron_count
-                while output < len(sensitivities):
-                    products += sensitivities[output + first] * sensitivities[output + second]
-                    output += gram.neuron_count
-            for start in range(0, source_pairs, SOURCE_PAIRS):
-                left = gram.source_products[: source_pairs - start]
-                for row in range(len(left)):
-                    first = layers.sources[2 * (start + row)]
-                    second = layers.sources[2 * (start + row) + 1]
-                    left[row][:] = activations[first] * activations[second]
-                sums = layers.sums[start : start + len(left), column : column + len(right)]
-                add_row_products(left, right, sums)
-
-
-@body(plain.unpack_gram)
-def _unpack_gram(gram: PairedGram, factor: float, out: Matrix) -> None:
-    count, sums, positions = len(out), gram.sums[0], gram.positions
-    for row in range(count):
-        entries = out[row]
-        for column in range(count):
-            entries[column] = factor * sums[positions[row * count + column]]
+    return Curvature(gram, sums, gram.sensitivities)

@@ -11,9 +11,9 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from nntoolbox.engine.compiled import simd
-from nntoolbox.engine.compiled.arrays import MATRIX, View, view
-from nntoolbox.engine.compiled.simd import INTEGER, LANES, Builder, Value, constant
+from nntoolbox.engine.compiler import simd
+from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, STRIDED_MATRIX, View, view
+from nntoolbox.engine.compiler.simd import INTEGER, LANES, Builder, Value, constant
 
 # As large as the registers allow, beside the operands.
 PRODUCT_ROWS, PRODUCT_VECTORS = (6, 4) if simd.MANY_REGISTERS else (6, 2)
@@ -29,7 +29,7 @@ def product_band(context: Any, left: Any, right: Any, out: Any, adds: Any) -> An
         _dispatch(builder, "band", view(builder, values[2]).rows, cases, values)
         return context.get_dummy_value()
 
-    return types.none(MATRIX, MATRIX, MATRIX, types.boolean), emit
+    return types.none(STRIDED_MATRIX, MATRIX, MATRIX, types.boolean), emit
 
 
 @intrinsic
@@ -47,7 +47,7 @@ def dot_tile(context: Any, left: Any, right: Any, out: Any) -> Any:
         _dispatch(builder, "dots", size, cases, values)
         return context.get_dummy_value()
 
-    return types.none(MATRIX, MATRIX, MATRIX), emit
+    return types.none(PLAIN_MATRIX, PLAIN_MATRIX, PLAIN_MATRIX), emit
 
 
 def _dispatch(

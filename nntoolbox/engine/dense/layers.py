@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.primitives import (
     Matrix,
+    PlainMatrix,
+    StridedMatrix,
     Vector,
     add_product,
     add_row_products,
     multiply,
     portable,
+    unit,
 )
 from nntoolbox.engine.task import Architecture
 
@@ -22,14 +25,14 @@ class Layer:
     """One layer's views of a `Workspace`."""
 
     transfer: int
-    weights: Matrix  # a row a neuron: its bias, then its weights
+    weights: StridedMatrix  # a row a neuron: its bias, then its weights
     sources: Matrix  # a row of ones, for the bias, then what the layer reads
     net_input: Matrix
     output: Matrix
     by_sample: Vector
     delta: Matrix  # derivative by the output, and then by the net input
-    gradient: Matrix  # the transpose of `weights`, in shape
-    back_weights: Matrix  # a row for each neuron that the layer reads
+    gradient: PlainMatrix  # the transpose of `weights`, in shape
+    back_weights: PlainMatrix  # a row for each neuron that the layer reads
     source_deltas: Matrix  # of those neurons
     adds_deltas: bool  # later layers read those neurons too
 
@@ -99,7 +102,7 @@ def make_workspace(
     return Workspace(layers, inputs, layers[-1].output, activations, deltas, layers[-1].delta)
 
 
-@portable
+@unit
 def forward(workspace: Workspace) -> None:
     """From `workspace.inputs` to `workspace.outputs`."""
     for layer in workspace.layers:
@@ -108,7 +111,7 @@ def forward(workspace: Workspace) -> None:
             transfers.activate(layer.transfer, layer.net_input, layer.output, layer.by_sample)
 
 
-@portable
+@unit
 def backward(workspace: Workspace) -> None:
     """From `workspace.output_delta` to the derivative by every neuron's net input."""
     for index in range(len(workspace.layers) - 1, -1, -1):

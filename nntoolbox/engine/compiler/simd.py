@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, config
-from numba.core.codegen import get_host_cpu_features
+from numba.core import cgutils
 
-FEATURES: str = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-_flags = FEATURES.split(",")
+from nntoolbox.engine.compiled.linker import processor
+
+_flags = processor()[1].split(",")
 HAS_AVX512 = "+avx512f" in _flags
 LANES = 8 if HAS_AVX512 else 4 if "+avx" in _flags else 2
 # 32, not 16. Every 64-bit Arm has them, and LLVM may list no features there.
@@ -47,6 +47,24 @@ def load(builder: Builder, address: Value, kind: Any = DOUBLES) -> Value:
 
 def store(builder: Builder, value: Value, address: Value) -> None:
     builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=8)
+
+
+def first_lanes(builder: Builder, count: Value) -> Value:
+    """The mask of so many lanes."""
+    return builder.icmp_signed("<", INTEGERS(list(range(LANES))), splat(builder, count))
+
+
+def load_masked(builder: Builder, address: Value, mask: Value) -> Value:
+    """The other lanes are zero, and their memory is not touched."""
+    pointer = builder.bitcast(address, DOUBLES.as_pointer())
+    name = f"llvm.masked.load.v{LANES}f64.p0v{LANES}f64"
+    return call(builder, name, pointer, LANE(8), mask, constant(0))
+
+
+def store_masked(builder: Builder, value: Value, address: Value, mask: Value) -> None:
+    pointer = builder.bitcast(address, DOUBLES.as_pointer())
+    name = f"llvm.masked.store.v{LANES}f64.p0v{LANES}f64"
+    call(builder, name, value, pointer, LANE(8), mask, returns=ir.VoidType())
 
 
 def call(builder: Builder, name: str, *arguments: Value, returns: Any = DOUBLES) -> Value:

@@ -1,12 +1,13 @@
 """exp and log on SIMD vectors, without branches and to about one unit in the last place."""
 
 import math
+import sys
 from decimal import Decimal
 
 from llvmlite import ir
 
-from nntoolbox.engine.compiled import simd
-from nntoolbox.engine.compiled.simd import (
+from nntoolbox.engine.compiler import simd
+from nntoolbox.engine.compiler.simd import (
     DOUBLES,
     INTEGERS,
     Builder,
@@ -59,12 +60,15 @@ def _scale_by_sixteenths(builder: Builder, excess: Value, k: Value, sixteenths: 
 
 
 def log(builder: Builder, x: Value) -> Value:
-    """k·ln 2 + 2·atanh((m−1)/(m+1)) with x = 2^k·m. For NaN and positive normal numbers only."""
-    bits = builder.bitcast(x, INTEGERS)
+    """k·ln 2 + 2·atanh((m−1)/(m+1)) with x = 2^k·m."""
+    tiny = builder.fcmp_ordered("<", x, constant(sys.float_info.min))  # these lack an exponent
+    normal = builder.select(tiny, builder.fmul(x, constant(2.0**_FRACTION_BITS)), x)
+    bits = builder.bitcast(normal, INTEGERS)
     from_root_half = builder.sub(bits, builder.bitcast(constant(math.sqrt(0.5)), INTEGERS))
     exponent = builder.ashr(from_root_half, integers(_FRACTION_BITS))
     m = builder.bitcast(builder.sub(bits, builder.shl(exponent, integers(_FRACTION_BITS))), DOUBLES)
     k = builder.sitofp(exponent, DOUBLES)
+    k = builder.select(tiny, builder.fsub(k, constant(_FRACTION_BITS)), k)
     f = builder.fsub(m, constant(1))
     s = builder.fdiv(f, builder.fadd(m, constant(1)))
     square = builder.fmul(s, s)
@@ -73,7 +77,11 @@ def log(builder: Builder, x: Value) -> Value:
     small = builder.fmul(s, multiply_add(builder, square, tail, builder.fneg(f)))
     value = builder.fadd(f, multiply_add(builder, k, constant(_LN2_LOW), small))
     value = multiply_add(builder, k, constant(_LN2_HIGH), value)
-    return builder.select(builder.fcmp_unordered("uno", x, x), x, value)
+    for symbol, edge, result in (("==", 0, -math.inf), ("<", 0, math.nan)):
+        value = builder.select(
+            builder.fcmp_ordered(symbol, x, constant(edge)), constant(result), value
+        )
+    return builder.select(builder.fcmp_unordered("==", x, constant(math.inf)), x, value)
 
 
 def _polynomial(builder: Builder, x: Value, coefficients: list[float]) -> Value:

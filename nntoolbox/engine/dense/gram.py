@@ -1,23 +1,31 @@
-"""The Gauss-Newton matrix JᵀJ, summed block by block. The compiled tier has its own way."""
+"""The Gauss-Newton matrix JᵀJ, summed block by block from J itself. This suits NumPy."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from nntoolbox.engine.layers import Workspace
+from nntoolbox.engine.dense.batch import Curvature
+from nntoolbox.engine.dense.layers import Workspace
 from nntoolbox.engine.primitives import Matrix
 from nntoolbox.engine.task import Architecture, Floats
 
 
 @dataclass(slots=True)
-class Gram:
+class JacobianGram:
     sums: Matrix
-    sensitivities: Matrix  # for each output in turn, its derivative by every neuron's net input
     jacobian: Matrix  # a row a weight; a column for each output and sample of the block
     factors: list[tuple[Floats, Floats, Floats]]  # by layer: two factors and their part of J
 
+    def add_block(self) -> None:
+        for sources, sensitivities, rows in self.factors:
+            np.multiply(sources, sensitivities, rows)
+        self.sums += self.jacobian.dot(self.jacobian.T)
 
-def make_gram(architecture: Architecture, workspace: Workspace) -> Gram:
+    def unpack(self, factor: float, out: Matrix) -> None:
+        np.multiply(self.sums, factor, out)
+
+
+def jacobian_curvature(architecture: Architecture, workspace: Workspace) -> Curvature:
     outputs, width = workspace.outputs.shape
     count = architecture.weight_count()
     sensitivities = np.zeros((outputs, len(workspace.deltas), width))
@@ -30,16 +38,5 @@ def make_gram(architecture: Architecture, workspace: Workspace) -> Gram:
         rows = jacobian[first_weight : first_weight + size * fan_in]
         factors.append((layer.sources[:, None, None], own, rows.reshape(fan_in, *own.shape)))
         first_weight, first_neuron = first_weight + len(rows), first_neuron + size
-    return Gram(np.zeros((count, count)), sensitivities.reshape(-1, width), jacobian, factors)
-
-
-def add_gram(gram: Gram) -> None:
-    """Add the current block to `gram.sums`, from the activations and the sensitivities."""
-    for sources, sensitivities, rows in gram.factors:
-        np.multiply(sources, sensitivities, rows)
-    gram.sums += gram.jacobian.dot(gram.jacobian.T)
-
-
-def unpack_gram(gram: Gram, factor: float, out: Matrix) -> None:
-    """Set `out` to `factor` times JᵀJ."""
-    np.multiply(gram.sums, factor, out)
+    gram = JacobianGram(np.zeros((count, count)), jacobian, factors)
+    return Curvature(gram, gram.sums, sensitivities.reshape(-1, width))
