@@ -1,6 +1,7 @@
 """Hold BLAS to one thread, since the way that it splits a sum changes the rounding."""
 
 import functools
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,8 +15,13 @@ _lock = threading.Lock()
 _holds: dict[tuple[Any, int], tuple[int, int]] = {}  # how many callers, and the setting before
 
 
-@functools.cache
 def _libraries() -> list[Any]:
+    # SciPy brings a BLAS of its own, so the search is repeated once SciPy has been imported.
+    return _loaded_libraries("scipy.linalg" in sys.modules)
+
+
+@functools.cache
+def _loaded_libraries(with_scipy: bool) -> list[Any]:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas").lib_controllers
