@@ -36,6 +36,10 @@ from .toolbox.competitive_starts import initcon as initcon
 from .toolbox.configuration import configure as configure
 from .toolbox.configuration import isconfigured as isconfigured
 from .toolbox.configuration import unconfigure as unconfigure
+from .toolbox.constructors.competitive import competlayer as competlayer
+from .toolbox.constructors.competitive import lvqnet as lvqnet
+from .toolbox.constructors.competitive import newc as newc
+from .toolbox.constructors.competitive import newlvq as newlvq
 from .toolbox.constructors.custom import network as network
 from .toolbox.constructors.feedforward import cascadeforwardnet as cascadeforwardnet
 from .toolbox.constructors.feedforward import feedforwardnet as feedforwardnet
@@ -45,6 +49,13 @@ from .toolbox.constructors.feedforward import newff as newff
 from .toolbox.constructors.feedforward import newfit as newfit
 from .toolbox.constructors.feedforward import newpr as newpr
 from .toolbox.constructors.feedforward import patternnet as patternnet
+from .toolbox.constructors.linear import linearlayer as linearlayer
+from .toolbox.constructors.linear import maxlinlr as maxlinlr
+from .toolbox.constructors.linear import newlin as newlin
+from .toolbox.constructors.linear import newp as newp
+from .toolbox.constructors.linear import perceptron as perceptron
+from .toolbox.constructors.self_organizing import newsom as newsom
+from .toolbox.constructors.self_organizing import selforgmap as selforgmap
 from .toolbox.division import divideblock as divideblock
 from .toolbox.division import divideind as divideind
 from .toolbox.division import divideint as divideint
@@ -131,8 +142,11 @@ from .toolbox.topologies import hextop as hextop
 from .toolbox.topologies import linkdist as linkdist
 from .toolbox.topologies import randtop as randtop
 from .toolbox.topologies import tritop as tritop
+from .toolbox.trainers import trainb as trainb
 from .toolbox.trainers import trainbfg as trainbfg
 from .toolbox.trainers import trainbr as trainbr
+from .toolbox.trainers import trainbu as trainbu
+from .toolbox.trainers import trainc as trainc
 from .toolbox.trainers import traincgb as traincgb
 from .toolbox.trainers import traincgf as traincgf
 from .toolbox.trainers import traincgp as traincgp
@@ -142,7 +156,10 @@ from .toolbox.trainers import traingdm as traingdm
 from .toolbox.trainers import traingdx as traingdx
 from .toolbox.trainers import trainlm as trainlm
 from .toolbox.trainers import trainoss as trainoss
+from .toolbox.trainers import trainr as trainr
 from .toolbox.trainers import trainrp as trainrp
+from .toolbox.trainers import trainru as trainru
+from .toolbox.trainers import trains as trains
 from .toolbox.trainers import trainscg as trainscg
 from .toolbox.training import train as train
 from .toolbox.transfer import compet as compet

@@ -121,7 +121,10 @@ def _change(name: str, given: dict[str, Any]) -> tuple[Floats, Any]:
 
     zeros = np.zeros((neurons, samples))
     response = Response(
-        *(matrices.get(argument, zeros).T for argument in ("n", "a", "e", "ga")),
+        net_inputs=matrices.get("n", zeros).T,
+        outputs=matrices.get("a", zeros).T,
+        errors=matrices.get("e", zeros).T,
+        output_gradients=matrices.get("ga", zeros).T,
         strengths=np.zeros((samples, neurons)),
         numbers=np.arange(float(neurons)),
         winners=np.zeros(0, np.int64),

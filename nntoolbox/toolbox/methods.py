@@ -29,6 +29,8 @@ METHODS = {
     "traincgp": Method("polak_ribiere", searches=True),
     "traincgb": Method("powell_beale", searches=True),
 }
+# These apply the learnFcn of each weight and bias. trainbuwb is toolbox 6's name for trainbu.
+RULE_TRAINERS = ("trainb", "trainbu", "trainbuwb", "trainc", "trainr", "trainru", "trains")
 
 
 class Rule(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 Defaults = Mapping[str, Mapping[str, Any]]
 """For each trainer, its parameters in the order in which MATLAB lists them."""
 
+_EVERY = {"showWindow": True, "showCommandLine": False, "show": 25, "epochs": 1000, "time": inf}
 _RATE = {"lr": 0.01}
 _ADAPTIVE = {**_RATE, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
 _DAMPING = {"mu": 0.001, "mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10}
@@ -53,18 +54,32 @@ def _old_defaults(trainer: str) -> dict[str, Any]:
 
 def _modern_defaults(trainer: str) -> dict[str, Any]:
     _, min_grad, own = _TRAINERS[trainer]
-    fields = {"showWindow": True, "showCommandLine": False, "show": 25, "epochs": 1000}
     renamed = {name.replace("step", "_step"): value for name, value in own.items()}
-    limits = {"time": inf, "goal": 0.0, "min_grad": min_grad}
-    return {**fields, **limits, "max_fail": 0 if trainer == "trainbr" else 6, **renamed}
+    limits = {"goal": 0.0, "min_grad": min_grad}
+    return {**_EVERY, **limits, "max_fail": 0 if trainer == "trainbr" else 6, **renamed}
 
 
 def _changed(defaults: Defaults, **changes: Mapping[str, Any]) -> Defaults:
     return {trainer: {**own, **changes.get(trainer, {})} for trainer, own in defaults.items()}
 
 
-TOOLBOX_4: Defaults = {trainer: _old_defaults(trainer) for trainer in _TRAINERS}
-MODERN: Defaults = {trainer: _modern_defaults(trainer) for trainer in _TRAINERS}
+TOOLBOX_4: Defaults = {
+    **{trainer: _old_defaults(trainer) for trainer in _TRAINERS},
+    "trainb": {"epochs": 100, "goal": 0.0, "max_fail": 5, "show": 25, "time": inf},
+    **{
+        name: {"epochs": 100, "goal": 0.0, "show": 25, "time": inf} for name in ("trainc", "trainr")
+    },
+    "trains": {"passes": 1},
+}
+MODERN: Defaults = {
+    **{trainer: _modern_defaults(trainer) for trainer in _TRAINERS},
+    **{
+        name: {**_EVERY, "goal": 0.0, "min_grad": 1e-6, "max_fail": 6}
+        for name in ("trainb", "trainr")
+    },
+    **{name: {**_EVERY, "goal": 0.0, "max_fail": 6} for name in ("trainc", "trains")},
+    **dict.fromkeys(("trainbu", "trainbuwb", "trainru"), _EVERY),
+}
 TOOLBOX_7 = _changed(MODERN, trainlm={"min_grad": 1e-5}, trainbr={"min_grad": 1e-5})
 TOOLBOX_6 = _changed(
     MODERN,

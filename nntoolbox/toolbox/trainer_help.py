@@ -123,6 +123,22 @@ _HELP = {
     ),
 }
 
+_FORMULA = "With the n weights x, the performance f and its gradient g, one epoch is::"
+
+# The trainers that apply the learning functions differ only in the order of the samples.
+_ORDERS = {
+    "trainb": "An epoch is one update, from all samples together.",
+    "trainbu": "An epoch is one update, from all samples together. No performance is measured.",
+    "trainc": "An epoch has an update for each sample, in the order given.",
+    "trainr": "An epoch has as many updates as samples, each from one sample chosen at random.",
+    "trainru": "An epoch has an update for each sample, in random order, and measures nothing.",
+    "trains": "An epoch has an update for each step of a sequence, as in `adapt`.",
+}
+_OWN_RATES = (
+    "Each weight and bias follows its own ``learnFcn``, so a learning rate is set as in "
+    "``net.inputWeights[1, 1].learnParam.lr = 0.1``."
+)
+
 _MEANINGS = {
     "showWindow": "Whether a long run shows a progress bar.",
     "showCommandLine": "Whether to print progress lines.",
@@ -162,9 +178,7 @@ _MEANINGS = {
 
 _TEMPLATE = """Train a copy of a network by {method}.
 
-With the n weights x, the performance f and its gradient g, one epoch is::
-
-    {formula}
+{epoch}
 
 ``{name}(net, p, t)`` is `train` with ``net.trainFcn = "{name}"``, and takes the same
 arguments. A network that names another trainer starts from this one's default parameters.
@@ -175,11 +189,7 @@ These are fields of ``net.trainParam``, with their defaults from R2012b on.
 ``{name}("pdefaults")`` gives those of the release in use.
 
 {parameters}
-
-References
-----------
-{reference}
-
+{references}
 Examples
 --------
 >>> from nntoolbox import feedforwardnet, {name}
@@ -190,8 +200,13 @@ Examples
 
 
 def docstring(name: str) -> str:
-    """The help text of one of the thirteen trainers."""
-    method, formula, reference = _HELP[name]
+    if name in _ORDERS:
+        method, references = "the learning function of each weight and bias", ""
+        epoch = textwrap.fill(f"{_ORDERS[name]} {_OWN_RATES}", 88)
+    else:
+        method, formula, reference = _HELP[name]
+        epoch = f"{_FORMULA}\n\n    {formula}"
+        references = f"\nReferences\n----------\n{textwrap.fill(reference, 88)}\n"
     parameters = [
         f"{field} : {_default_text(default)}\n    {_MEANINGS[field]}"
         for field, default in trainer_defaults.MODERN[name].items()
@@ -199,9 +214,9 @@ def docstring(name: str) -> str:
     return _TEMPLATE.format(
         name=name,
         method=method,
-        formula=formula,
+        epoch=epoch,
         parameters="\n".join(parameters),
-        reference=textwrap.fill(reference, 88),
+        references=references,
     )
 
 

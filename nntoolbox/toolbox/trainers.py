@@ -7,6 +7,7 @@ from nntoolbox.toolbox.model.choices import choose
 from nntoolbox.toolbox.model.core import is_network, model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import current_release
+from nntoolbox.toolbox.trainer_defaults import MODERN
 from nntoolbox.toolbox.trainer_help import docstring
 from nntoolbox.toolbox.training import train
 from nntoolbox.values import Struct
@@ -21,7 +22,7 @@ class Trainer(Protocol):
 def _trainer(name: str) -> Trainer:
     def trainer(net: Any, *arguments: Any, nargout: int | None = None, **options: Any) -> Any:
         if isinstance(net, str) and net in ("pdefaults", "defaultParam"):
-            return Struct(current_release().trainer_defaults[name])
+            return Struct(current_release().trainer_defaults.get(name) or MODERN[name])
         if not is_network(net) and any(isinstance(value, str) for value in arguments):
             raise NotSupportedError(
                 f"{name}: toolbox 2's form, which takes weights in place of a network, is not "
@@ -61,3 +62,9 @@ trainoss = _trainer("trainoss")
 traincgf = _trainer("traincgf")
 traincgp = _trainer("traincgp")
 traincgb = _trainer("traincgb")
+trainb = _trainer("trainb")
+trainc = _trainer("trainc")
+trainr = _trainer("trainr")
+trains = _trainer("trains")
+trainbu = _trainer("trainbu")
+trainru = _trainer("trainru")

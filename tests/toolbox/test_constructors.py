@@ -64,7 +64,7 @@ def test_new_form(arguments, layers):
         ((PR, [3, 1], {"tansig", "purelin"}), TypeError, "set, which has no order"),
         ((PR, [3, 1], ["tansgi", "purelin"]), ValueError, "Did you mean 'tansig'"),
         ((PR, [3, 1], [], "traingdz"), ValueError, "Did you mean 'traingd"),
-        ((PR, [3, 1], [], "trainr"), NotSupportedError, "trainr"),
+        ((PR, [3, 1], [], "trainNetwork"), ValueError, "trainNetwork"),
         (([[1, 1]], [3, 1]), ValueError, "every input is constant"),
         ((P.T, T.T, 3), ValueError, "Samples are columns"),
         ((P, T * 0, 3), ValueError, "every row of t is constant"),

@@ -298,6 +298,8 @@ def test_progress_bar(monkeypatch, stream, window, shown):
 def test_adapt_on_a_matrix_is_an_epoch_of_gradient_descent():
     net = modern_net("traingd", "", epochs=1)
     adapted, y, e = nn.adapt(net, P, T)
+    # MATLAB's adapt leaves the scaling of the output out of the gradient.
+    net.trainParam.lr *= net.outputs[2].processSettings[1].gain.item()
     np.testing.assert_allclose(nn.getwb(adapted), nn.getwb(nn.train(net, P, T)))
     np.testing.assert_allclose(y, net(P))
     np.testing.assert_array_equal(e, T - y)

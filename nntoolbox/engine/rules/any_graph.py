@@ -13,10 +13,10 @@ from nntoolbox.engine.general.backward import (
 )
 from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.workspace import Neurons, Workspace
-from nntoolbox.engine.primitives import portable
+from nntoolbox.engine.primitives import PlainVector, portable
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.draws import Draws
-from nntoolbox.engine.rules.part import Part, PlainVector, Response
+from nntoolbox.engine.rules.part import Part, Response
 from nntoolbox.engine.rules.teacher import Teacher, compare
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, multiply, portable
+from nntoolbox.engine.primitives import PlainMatrix, multiply, portable
 from nntoolbox.engine.rules.draws import Draws, uniform_ahead
 from nntoolbox.engine.rules.part import Part, Response, next_active
 
@@ -10,7 +10,7 @@ KEPT_SHARE = 0.9  # MATLAB leaves out the other wins at random
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix, draws: Draws) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix, draws: Draws) -> None:
     """Add up the samples that each neuron wins. Each sample takes a uniform for every neuron."""
     wins = part.wins[0]
     for sample in range(len(inputs)):
@@ -35,7 +35,8 @@ def finish(part: Part, response: Response) -> None:
     sums, counts = part.step, response.strengths[:1]
     multiply(part.won_inputs.T, neighbours, sums)
     multiply(part.wins, neighbours, counts)
-    part.step[:] = np.where(counts[0] == 0.0, 0.0, sums / counts[0] - part.weights)
-    part.learned += part.step
+    # Not w + (mean − w), whose rounding would part two neurons that have the same mean.
+    earlier_changes = part.learned - part.weights
+    part.learned[:] = np.where(counts[0] == 0.0, part.learned, sums / counts[0] + earlier_changes)
     part.wins[:] = 0.0
     part.won_inputs[:] = 0.0

@@ -6,8 +6,7 @@ The first of several equal neurons wins. NaN is passed over, and if all is NaN t
 import numpy as np
 
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
-from nntoolbox.engine.primitives import Matrix, Vector
-from nntoolbox.engine.rules.part import Indices
+from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector
 
 
 def first_maximum(values: Vector) -> int:
@@ -20,7 +19,7 @@ def find_largest(values: Matrix, winners: Indices) -> None:
     winners[: len(values)] = np.argmax(values == largest, axis=1)
 
 
-def find_nearest(inputs: Matrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
+def find_nearest(inputs: PlainMatrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
     """For each sample, the neuron at the least distance. `scratch` has the size of the outputs."""
     reduce_differences(SUM_OF_SQUARES, inputs, weights, scratch)
     find_largest(-np.sqrt(scratch), winners)

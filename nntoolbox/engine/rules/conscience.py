@@ -2,12 +2,12 @@
 
 import math
 
-from nntoolbox.engine.primitives import Matrix, portable
+from nntoolbox.engine.primitives import PlainMatrix, portable
 from nntoolbox.engine.rules.part import Part, Response
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
     wins = part.wins[0]
     for sample in range(len(inputs)):
         wins += response.outputs[sample]

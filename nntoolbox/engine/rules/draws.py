@@ -10,8 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Vector, portable
-from nntoolbox.engine.rules.part import Indices
+from nntoolbox.engine.primitives import Indices, PlainVector, portable
 from nntoolbox.engine.task import Floats
 
 # A uniform number takes two of the twister's 32-bit words, which are kept as one 64-bit pair.
@@ -23,7 +22,7 @@ _LOW_HALF = 0xFFFFFFFF
 
 @dataclass(slots=True)
 class Draws:
-    table: Vector
+    table: PlainVector
     pairs: Indices  # several states of the twister in a row; empty if the table is used
     first_pair: int = 0  # which uniform number the first of them gives
     used: int = 0

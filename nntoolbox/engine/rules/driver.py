@@ -10,10 +10,10 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine import losses
-from nntoolbox.engine.primitives import Matrix, portable, total
+from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, portable, total
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.draws import Draws, uniform_ahead
-from nntoolbox.engine.rules.part import Indices, Part, PlainVector, Response
+from nntoolbox.engine.rules.part import Part, Response
 
 # The orders of presentation. The first two show all series together, and the rest one at a time.
 TOGETHER = 0  # the weights change once, after the last step

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from nntoolbox.engine.primitives import portable, total, write_series
+from nntoolbox.engine.primitives import PlainMatrix, portable, total, write_series
 from nntoolbox.engine.rules.driver import (
     TOGETHER,
     DataSet,
@@ -16,7 +16,6 @@ from nntoolbox.engine.rules.driver import (
     performance,
     summed_losses,
 )
-from nntoolbox.engine.rules.part import PlainMatrix
 from nntoolbox.engine.task import Stop
 
 RUNNING, GOAL, EPOCHS, TIME = map(int, (Stop.RUNNING, Stop.GOAL, Stop.EPOCHS, Stop.TIME))

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, portable
+from nntoolbox.engine.primitives import PlainMatrix, portable
 from nntoolbox.engine.rules.changes import move_toward_inputs
 from nntoolbox.engine.rules.part import Part, Response
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """Δw_i = lr·(pᵀ − w_i) for each neuron whose output is not zero."""
     strengths = response.strengths[: len(inputs)]
     strengths[:] = np.where(response.outputs[: len(inputs)] == 0.0, 0.0, part.settings.rate)

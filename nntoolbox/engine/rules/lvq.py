@@ -6,14 +6,14 @@ which is zero for every neuron when the network's answer is right.
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, portable, total
+from nntoolbox.engine.primitives import PlainMatrix, portable, total
 from nntoolbox.engine.rules.changes import move_toward_inputs
 from nntoolbox.engine.rules.competition import first_maximum
 from nntoolbox.engine.rules.part import Part, Response
 
 
 @portable
-def learn_from_winner(part: Part, response: Response, inputs: Matrix) -> None:
+def learn_from_winner(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """LVQ1: the winner moves toward a sample that it classified rightly, and away otherwise."""
     strengths = response.strengths[: len(inputs)]
     for sample in range(len(inputs)):
@@ -24,7 +24,7 @@ def learn_from_winner(part: Part, response: Response, inputs: Matrix) -> None:
 
 
 @portable
-def learn_from_two_nearest(part: Part, response: Response, inputs: Matrix) -> None:
+def learn_from_two_nearest(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """LVQ2.1: near the border between two neurons, one moves toward the sample and one away.
 
     As in MATLAB, and unlike in the textbook, the two may belong to the same class.

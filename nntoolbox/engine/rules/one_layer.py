@@ -8,11 +8,11 @@ results for them, but takes several times as long and keeps every sample's outpu
 from dataclasses import dataclass
 
 from nntoolbox.engine.functions import transfers, weights
-from nntoolbox.engine.primitives import Matrix, multiply, portable
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, multiply, portable
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.competition import find_largest, find_nearest
 from nntoolbox.engine.rules.draws import Draws
-from nntoolbox.engine.rules.part import Part, PlainMatrix, Response, mark_winners
+from nntoolbox.engine.rules.part import Part, Response, mark_winners
 from nntoolbox.engine.rules.teacher import Teacher, compare
 
 

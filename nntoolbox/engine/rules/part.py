@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nntoolbox.engine.primitives import Matrix, Vector, portable
-
-Indices = NDArray[np.int64]
-PlainMatrix, PlainVector = Matrix, Vector
+from nntoolbox.engine.primitives import Indices, Matrix, Vector, portable
 
 
 @dataclass(slots=True)
@@ -40,7 +34,7 @@ class Part:
 
     # Rules that do not need one of these get an empty array.
     gradient: Matrix  # of the performance by the weights, for the samples of one update
-    step: Matrix  # the latest change of the weights
+    step: Matrix  # the latest change of the weights, or scratch space of that size
     distances: Matrix  # row i holds the distance on the map from neuron i to every neuron
     neighbours: Matrix  # scratch space of that size
     wins: Matrix  # one row: each neuron's outputs, added up over the samples of one update

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, dot, portable
+from nntoolbox.engine.primitives import PlainMatrix, dot, portable
 from nntoolbox.engine.rules.changes import add_inputs
 from nntoolbox.engine.rules.part import Part, Response
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """ΔW = e·pᵀ."""
     add_inputs(inputs, response.errors[: len(inputs)], part.learned)
 
 
 @portable
-def learn_normalized(part: Part, response: Response, inputs: Matrix) -> None:
+def learn_normalized(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """ΔW = e·pᵀ / √(1 + ‖p‖²)."""
     strengths = response.strengths[: len(inputs)]
     for sample in range(len(inputs)):

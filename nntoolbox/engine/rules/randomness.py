@@ -37,7 +37,7 @@ class Supply:
         if self._reads_table:
             self._driver.draws.table[: self._drawn] = uniforms
         if self._shuffles:
-            keys = uniforms.reshape(epochs, -1)[:, : self._driver.training.series]
+            keys = uniforms.reshape(epochs, self._per_epoch)[:, : self._driver.training.series]
             self._driver.shuffles[: keys.size] = keys.argsort(axis=1).ravel()
 
     def settle(self, draws_numbers: draws.Draws) -> None:

@@ -1,12 +1,12 @@
 """Kohonen's self-organizing map (1982), learned one sample at a time."""
 
-from nntoolbox.engine.primitives import Matrix, portable
+from nntoolbox.engine.primitives import PlainMatrix, portable
 from nntoolbox.engine.rules.changes import move_toward_inputs
 from nntoolbox.engine.rules.part import Part, Response, next_active
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """Δw_i = lr·h_i·(pᵀ − w_i), where h is 1 for the winner, ½ for its neighbours, and else 0."""
     rate, radius = _rate_and_radius(part)
     strengths = response.strengths[: len(inputs)]

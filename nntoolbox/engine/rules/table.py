@@ -7,7 +7,7 @@ To add a rule, give it a file, a constant in `kinds`, a branch here, and a name 
 
 from collections.abc import Callable
 
-from nntoolbox.engine.primitives import Matrix, portable
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, portable
 from nntoolbox.engine.rules import (
     batch_map,
     conscience,
@@ -27,7 +27,7 @@ from nntoolbox.engine.task import Floats
 
 
 @portable
-def learn(part: Part, response: Response, inputs: Matrix, draws: Draws) -> None:
+def learn(part: Part, response: Response, inputs: PlainMatrix, draws: Draws) -> None:
     """Let a part learn from some samples: its inputs, and its layer's response to them."""
     rule = part.rule
     if rule == kinds.PERCEPTRON:

@@ -6,8 +6,7 @@ import numpy as np
 
 from nntoolbox.engine import losses
 from nntoolbox.engine.formulas import weigh
-from nntoolbox.engine.primitives import Matrix, Vector, portable, total
-from nntoolbox.engine.rules.part import PlainMatrix
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, portable, total
 
 
 @dataclass(slots=True)

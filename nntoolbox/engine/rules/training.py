@@ -82,7 +82,6 @@ class RuleTraining:
         call = NumpyCall(run, layout.network)
         numbers, driver, draws = map(call.numbers, (run, layout.driver, layout.driver.draws))
         recorder = Recorder((), limits.epochs + 1, observer)
-        recorder.restart_clock()
         stop, length = Stop.RUNNING, longest
         if layout.driver.shuffles.size and self._judging.measure != UNMEASURED:
             length = max(longest // _FIRST_STRETCHES, 1)

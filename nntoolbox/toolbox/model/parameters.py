@@ -12,7 +12,7 @@ from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.division import DIVISIONS
 from nntoolbox.toolbox.learning_rules import RULES
-from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, SWITCH, whole_from
+from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, RULE_TRAINERS, SWITCH, whole_from
 from nntoolbox.toolbox.names import function_name, in_any_case
 from nntoolbox.toolbox.releases import Release
 from nntoolbox.values import IndexList, Struct
@@ -113,6 +113,11 @@ class Group(NamedTuple):
         elif not self.function:
             owner = self.label.replace("Param", "Fcn")
             warn(f"{ignored}, because {owner} is empty. Set {owner} first.")
+        elif self.function in RULE_TRAINERS and name in ("lr", "mc"):
+            warn(
+                f"{ignored}, as in MATLAB: under {self.function} each weight and bias has its own. "
+                f"Set net.inputWeights[1, 1].learnParam.{name} and net.biases[1].learnParam.{name}."
+            )
         elif owners := self._owners(name):
             warn(f"{ignored}: {self.function} has no such parameter. It belongs to {owners}.")
         else:

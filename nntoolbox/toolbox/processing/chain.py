@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import choose
+from nntoolbox.toolbox.processing.class_counts import ClassCounting
 from nntoolbox.toolbox.processing.components import PrincipalComponents
 from nntoolbox.toolbox.processing.maps import MinMaxMap, StandardMap
 from nntoolbox.toolbox.processing.rows import ConstantRowRemoval, RowRemoval, UnknownMarking
@@ -22,6 +23,7 @@ STEPS: dict[str, Step] = {
         RowRemoval(),
         UnknownMarking(),
         PrincipalComponents(),
+        ClassCounting(),
     )
 }
 

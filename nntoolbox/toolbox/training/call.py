@@ -9,9 +9,11 @@ from nntoolbox.engine.task import Result
 from nntoolbox.toolbox import running
 from nntoolbox.toolbox.arguments import as_fields, as_whole, outputs
 from nntoolbox.toolbox.call_forms import without_options
+from nntoolbox.toolbox.methods import RULE_TRAINERS
+from nntoolbox.toolbox.model.choices import in_force
+from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.names import in_any_case, is_blank
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.console import console_for
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.progress import bar_for
@@ -43,7 +45,8 @@ def train(
         It stays as it is, so keep the result.
     p, t : array_like or Cell
         Inputs and targets, one sample a column. A `Cell` has a row for each input or output, and
-        a column for each time step. A matrix is always one step.
+        a column for each time step. A matrix is always one step. Leave out `t` for a competitive
+        layer or a map.
     *more
         The delay states ``pi`` and ``ai``, as for `sim`, and then either validation and test sets,
         each with the fields ``P`` and ``T``, as in ``train(net, p, t, [], [], vv, tv)``, or error
@@ -72,10 +75,13 @@ def train(
     True
     """
     count = None if nargout is None else as_whole(nargout, "train", "nargout")
-    job = TrainingJob(net, *_data_sets(p, t, more, options))
-    diagnosis.check_reach(job.model, job.sets.whole.targets, "train")
+    model, sets = model_of(net, "train"), _data_sets(p, t, more, options)
+    if model.trainer == "trains" and not model.release.modern:
+        return _train_as_adapt(model, sets[0], count)
+    job = _job_class(model.trainer)(net, *sets)
+    job.check_reach()
     result = (_stand_in.get() or _run)(job)
-    diagnosis.check_outcome(job, result)
+    job.check_outcome(result)
     if count is None:
         return job.network(result, job.record(result))
     if count <= 1:
@@ -84,6 +90,25 @@ def train(
     if count > len(results):
         results += _outputs_and_errors(job, result)
     return outputs("train", results, count)
+
+
+def _job_class(trainer: str) -> type[TrainingJob]:
+    if trainer not in RULE_TRAINERS:
+        return TrainingJob
+    from nntoolbox.toolbox.training.rule_job import RuleJob
+
+    return RuleJob
+
+
+def _train_as_adapt(model: Model, data: Arguments, count: int | None) -> Any:
+    """Toolbox 4's trains has no epochs: it is `adapt`, with ``trainParam.passes``."""
+    from nntoolbox.toolbox.training.stepwise import adapt_model
+
+    passes = int(in_force(model, "train", "train")["passes"])
+    net, *rest, record = adapt_model(model.copy(), data, passes, "train", 6)
+    if count is None:
+        return Network(model_of(net, "train"), record)
+    return outputs("train", (net, record, *rest), count)
 
 
 def _data_sets(

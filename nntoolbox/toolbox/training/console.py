@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nntoolbox.engine.task import Floats, History, Stop
+from nntoolbox.toolbox.methods import RULE_TRAINERS
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob
@@ -23,7 +24,9 @@ def console_for(job: "TrainingJob") -> "Console | None":
         return None
     if release.modern:
         return ModernConsole(job) if show == show else None
-    return ClassicConsole(job) if isfinite(show) else None
+    if not isfinite(show):
+        return None
+    return ClassicRuleConsole(job) if job.model.trainer in RULE_TRAINERS else ClassicConsole(job)
 
 
 class Console:
@@ -61,7 +64,11 @@ class ClassicConsole(Console):
 
     def __init__(self, job: "TrainingJob") -> None:
         super().__init__(job)
-        parameters, trainer = self.parameters, job.model.trainer
+        self.names, self.template = self.layout()
+
+    def layout(self) -> tuple[list[str], str]:
+        """The series that a line shows, and its text with a place for each."""
+        job, parameters, trainer = self.job, self.parameters, self.job.model.trainer
         goal, min_grad = parameters["goal"], parameters["min_grad"]
         parts = {"epoch": f"Epoch %g/{parameters['epochs']:g}"}
         if parameters["time"] < inf:
@@ -76,8 +83,7 @@ class ClassicConsole(Console):
         elif min_grad < inf:
             parts["gradient"] = f"Gradient %g/{min_grad:g}"
         search = f"-{parameters['searchFcn']}" if job.method.searches else ""
-        self.names = list(parts)
-        self.template = f"{self.trainer}{search}, {', '.join(parts.values())}\n"
+        return list(parts), f"{self.trainer}{search}, {', '.join(parts.values())}\n"
 
     def text(self, history: History, shown: list[int]) -> str:
         series = [history[name] for name in self.names]
@@ -91,6 +97,20 @@ class ClassicConsole(Console):
         return f"{self.trainer}, {message}\n\n"
 
 
+class ClassicRuleConsole(ClassicConsole):
+    """Toolbox 4's lines for trainb, and for trainc and trainr, which show no performance."""
+
+    def layout(self) -> tuple[list[str], str]:
+        model, parameters = self.job.model, self.parameters
+        parts = {"epoch": f"Epoch %g/{parameters['epochs']:g}"}
+        if parameters["time"] < inf:
+            parts["seconds"] = "Time %g%%"
+        if model.trainer == "trainb" and model.performance and parameters["goal"] < inf:
+            parts["performance"] = f"{model.performance.upper()} %g/{parameters['goal']:g}"
+        ending = ".\n" if model.trainer == "trainb" else "\n"
+        return list(parts), f"{self.trainer}, {', '.join(parts.values())}{ending}"
+
+
 class ModernConsole(Console):
     """The lines of ``showCommandLine``."""
 
@@ -98,18 +118,19 @@ class ModernConsole(Console):
         super().__init__(job)
         parameters, self.lowest = self.parameters, inf
         self.is_bayesian = job.model.trainer == "trainbr"
-        parts = {
-            "epoch": ("Epoch", parameters["epochs"]),
-            "seconds": ("Time", parameters["time"]),
-            "performance": ("Performance", parameters["goal"]),
-            "gradient": ("Gradient", parameters["min_grad"]),
-        }
+        series = job.series_names()
+        parts = {"epoch": ("Epoch", parameters["epochs"]), "seconds": ("Time", parameters["time"])}
+        if "perf" in series:
+            parts["performance"] = ("Performance", parameters["goal"])
+        if "gradient" in series:
+            parts["gradient"] = ("Gradient", parameters["min_grad"])
         if job.method.uses_jacobian:
             parts["damping"] = ("Mu", parameters["mu_max"])
         if self.is_bayesian:
             parts["effective_weights"] = ("Effective # Param", 0)
             parts["weight_squares"] = ("Sum Squared Param", 0)
-        parts["failures"] = ("Validation Checks", parameters["max_fail"])
+        if "val_fail" in series:
+            parts["failures"] = ("Validation Checks", parameters["max_fail"])
         self.names = list(parts)
         self.template = ", ".join(
             f"{label} %s/{_short(limit)}" if limit < inf else f"{label} %s"

@@ -1,12 +1,12 @@
 """One network and its data, checked and ready for the engine."""
 
 from math import inf
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from nntoolbox.engine.routing import Derivative, GraphTraining
-from nntoolbox.engine.task import Limits, Result, Stop
+from nntoolbox.engine.task import Floats, Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox import performance
 from nntoolbox.toolbox.methods import METHODS, PARAMETERS
@@ -14,9 +14,14 @@ from nntoolbox.toolbox.model.choices import choose, in_force, require_chosen
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parameters import Parameters
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.training.record import TrainingRecord, make_record
+from nntoolbox.toolbox.training import diagnosis
+from nntoolbox.toolbox.training.record import PERFORMANCES, TrainingRecord, make_record
 from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.toolbox.training.sets import Sets
+
+
+class Runner(Protocol):
+    def run(self, weights: Floats, observer: Observer | None = None) -> Result: ...
 
 
 class TrainingJob:
@@ -61,9 +66,9 @@ class TrainingJob:
             "threads": threads,
             "engine": engine,
         }
-        self.engine = self.new_engine()
+        self.engine: Runner = self.new_engine()
 
-    def new_engine(self) -> GraphTraining:
+    def new_engine(self) -> Runner:
         """An engine of its own for another thread."""
         graph = self.model.wiring.graph
         return GraphTraining(graph, self._objective, self.sets.training, **self._options)
@@ -76,6 +81,21 @@ class TrainingJob:
 
     def stop_message(self, stop: Stop) -> str:
         return self.model.release.stop_message(stop, self.model.trainer)
+
+    def series_names(self) -> tuple[str, ...]:
+        """The series of `tr`, in MATLAB's order."""
+        own = self.method.series
+        if not self.model.release.full_record:
+            return ("epoch", *PERFORMANCES, *own)
+        if self.method.uses_jacobian:
+            return ("epoch", "time", *PERFORMANCES, own[0], "gradient", *own[1:], "val_fail")
+        return ("epoch", "time", *PERFORMANCES, "gradient", "val_fail", *own)
+
+    def check_reach(self) -> None:
+        diagnosis.check_reach(self.model, self.sets.whole.targets, "train")
+
+    def check_outcome(self, result: Result) -> None:
+        diagnosis.check_outcome(self, result)
 
     def _require_samples(self) -> None:
         if not self.model.wiring.learning:

@@ -31,7 +31,8 @@ class ProgressBar:
         if stop or history["seconds"][-1] < PATIENCE_SECONDS:
             return
         model, epoch = self._job.model, int(history["epoch"][-1])
-        error = f"{model.performance} {history['performance'][-1]:.4g}"
+        performance = history["performance"][-1]
+        error = f"{model.performance} {performance:.4g}" if "goal" in self._job.parameters else ""
         if self._bar is None:
             from tqdm import tqdm
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob
 
 _SETS = ("train", "val", "test")
-_PERFORMANCES = ("perf", "vperf", "tperf")
+PERFORMANCES = ("perf", "vperf", "tperf")
 _MODERN_ONLY = (
     *("time", "gradient", "val_fail", "best_epoch", "best_perf", "best_vperf", "best_tperf"),
     *("trainMask", "valMask", "testMask", *INDEX_LISTS),
@@ -66,7 +66,7 @@ def _series(result: Result, names: tuple[str, ...]) -> dict[str, Any]:
 def _short_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
     """Toolbox 4's series, with what is needed to read them."""
     model = job.model
-    fields = _series(result, ("epoch", *_PERFORMANCES, *job.method.series))
+    fields = _series(result, job.series_names())
     if model.trainer == "trainlm" and job.sets.validation:
         fields["vperf"] = np.fmin.accumulate(fields["vperf"])
     fields["stop"], fields["num_epochs"] = job.stop_message(result.stop), len(fields["epoch"]) - 1
@@ -80,15 +80,11 @@ def _short_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
 
 
 def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
-    model, own = job.model, job.method.series
+    model = job.model
     division, division_parameters = model.choices["divide"]
     if job.sets.are_given:
         division, division_parameters = "divideind", _indices(job)
-    if job.method.uses_jacobian:
-        further = (own[0], "gradient", *own[1:], "val_fail")
-    else:
-        further = ("gradient", "val_fail", *own)
-    series = _series(result, ("epoch", "time", *_PERFORMANCES, *further))
+    series = _series(result, job.series_names())
     return {
         "trainFcn": model.trainer,
         "trainParam": Struct(model.train_parameters),
@@ -103,10 +99,10 @@ def _full_fields(job: "TrainingJob", result: Result) -> dict[str, Any]:
         "num_epochs": len(series["epoch"]) - 1,
         **_masks(job),
         "best_epoch": result.best_epoch,
-        "goal": job.parameters["goal"],
+        "goal": job.parameters.get("goal", np.nan),
         "states": Cell(series),
         **series,
-        **_best(result),
+        **(_best(result) if "perf" in series else {}),
     }
 
 
@@ -120,14 +116,14 @@ def _masks(job: "TrainingJob") -> dict[str, Any]:
 
 def _best(result: Result) -> dict[str, Any]:
     history, epoch = result.history, result.best_epoch
-    return {f"best_{name}": history[SERIES[name]].item(epoch) for name in _PERFORMANCES}
+    return {f"best_{name}": history[SERIES[name]].item(epoch) for name in PERFORMANCES}
 
 
 def is_record_fields(structure: Any) -> bool:
     """Whether a structure, as read from a file, is a training record."""
     return isinstance(structure, Struct) and all(
         name in structure and np.asarray(structure[name]).dtype.kind in "fiu"
-        for name in ("epoch", *_PERFORMANCES)
+        for name in ("epoch", *PERFORMANCES)
     )
 
 

@@ -46,10 +46,12 @@ def read_samples(
     if not model.outputs:
         model.require_runnable(caller)
     given = running.read_inputs(model, arguments.p, arguments.layer_states, caller, names[0])
-    if is_blank(arguments.t) and all(model.output_sizes) and names == ("p", "t"):
+    lacks_targets = is_blank(arguments.t) and all(model.output_sizes) and names == ("p", "t")
+    if lacks_targets:
         if needs_targets:
             warn(f"{caller}: t is missing or empty, so the network learns to give zeros.")
-        zeros = tuple(np.zeros((size, given.columns)) for size in model.output_sizes)
+        # These take no memory, which matters for a large map.
+        zeros = tuple(np.broadcast_to(0.0, (size, given.columns)) for size in model.output_sizes)
         targets = given._replace(signals=zeros)
     else:
         targets = running.read_targets(model, arguments.t, given, caller, names)
@@ -59,7 +61,8 @@ def read_samples(
     for signal in given.signals:
         require_finite(signal, caller, names[0], allows_nan)
     wanted = targets.stacked
-    require_finite(wanted, caller, names[1], allows_nan)
+    if not lacks_targets:
+        require_finite(wanted, caller, names[1], allows_nan)
     if not model.wiring.is_runnable:
         _configure_missing(model, given, targets, caller)
 

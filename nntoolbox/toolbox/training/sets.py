@@ -79,7 +79,7 @@ class Sets:
             names = f"{name}.P", f"{name}.T"
             sets.append(given and read_samples(self._model, given, "train", names).examples)
         if not self._model.wiring.has_memory:
-            sets = [one and _columns(one, slice(None)) for one in sets]
+            sets = [one and only_columns(one, slice(None)) for one in sets]
         ends = np.cumsum([one.signals.columns if one else 0 for one in sets])
         self._steps, self._series = 1, int(ends[-1])
         self.split = Split(*np.split(np.arange(self._series), ends[:-1]))
@@ -148,7 +148,9 @@ class Sets:
     def _examples(self, members: Indices) -> Examples:
         is_all = len(members) == self._count()
         if self._mode != "value" and not self._model.wiring.has_memory:
-            return _columns(self.whole, slice(None) if is_all else self._member_columns(members))
+            return only_columns(
+                self.whole, slice(None) if is_all else self._member_columns(members)
+            )
         if is_all:
             return self.whole
         return self.whole._replace(targets=self.whole.targets * self._mask(members))
@@ -175,7 +177,7 @@ def _without_validation(split: Split) -> Split:
     return Split(np.union1d(split.train, split.validation), _NONE, split.test)
 
 
-def _columns(examples: Examples, columns: Indices | slice) -> Examples:
+def only_columns(examples: Examples, columns: Indices | slice) -> Examples:
     """Some samples of a network without delays, as one step."""
     signals, targets, weights = examples
     if isinstance(columns, slice) and signals.steps == 1:

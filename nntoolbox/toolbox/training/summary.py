@@ -32,6 +32,8 @@ def describe_record(fields: Mapping[str, Any], scaling: str) -> str:
 
 def _performances(fields: Mapping[str, Any]) -> str:
     epoch = int(fields.get("best_epoch", -1))
+    if fields.get("trainFcn") in ("trainc", "trainr", "trains"):  # these keep the last weights
+        epoch = -1
     parts = [
         f"{series[epoch]:g} {label}"
         for name, label in _SETS.items()
