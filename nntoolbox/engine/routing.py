@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine import simulation as dense
+from nntoolbox.engine.dense.problem import DenseProblem
 from nntoolbox.engine.general import simulation as general
 from nntoolbox.engine.general import unknowns
 from nntoolbox.engine.general.simulation import Simulation
 from nntoolbox.engine.general.workspace import EXACT, Derivative
 from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.engine.objective import Problem
+from nntoolbox.engine.optimizer import Optimizer
 from nntoolbox.engine.reduction import DenseForm, dense_form
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.engine.task import Dataset, Objective, Observer, Result
-from nntoolbox.engine.training import Training
 
 __all__ = ["Derivative", "GraphTraining", "Simulation", "simulate"]
 
@@ -53,7 +55,7 @@ def _join_input_weights(graph: Graph, parameters: Sequence[Floats]) -> list[Floa
     return joined
 
 
-class GraphTraining:
+class GraphTraining(Optimizer):
     """A graph with its data and a method, ready to run from any number of starts.
 
     Parameters
@@ -64,7 +66,7 @@ class GraphTraining:
     learned
         False for each weight that must stay as it is.
     **options
-        The method, its settings and its limits, as `Training` takes them.
+        The method, its settings and its limits, as `Optimizer` takes them.
     """
 
     def __init__(
@@ -77,38 +79,41 @@ class GraphTraining:
         test: Examples | None = None,
         derivative: Derivative = EXACT,
         learned: NDArray[Any] | None = None,
-        engine: str | None = None,
         **options: Any,
     ) -> None:
         sets = unknowns.left_out(graph, objective.output_map, [training, validation, test])
         form = dense_form(graph)
-        if form is None or (
-            graph.layer_delay and any(one and one.signals.steps > 1 for one in sets)
-        ):
-            raise NotImplementedError("The optimizer does not take general graphs yet.")
-        self._form = form
-        if form.places is not None:
+        if graph.layer_delay and any(one and one.signals.steps > 1 for one in sets):
+            form = None  # the layers' earlier outputs are not known beforehand
+        first = sets[0]
+        assert first is not None
+
+        def problem(examples: Examples) -> Problem:
+            if form is not None:
+                return DenseProblem(form.architecture, objective, _dense_data(form, examples))
+            from nntoolbox.engine.general.problem import GraphProblem
+
+            shares_run = examples is not first and examples.signals is first.signals
+            return GraphProblem(graph, objective, examples, derivative, shares_run)
+
+        if form is not None and form.places is not None:
             learned = form.spread(np.ones(graph.weight_count) if learned is None else learned)
-        data = [one and _dense_data(form, one) for one in sets]
-        assert data[0] is not None
-        self._training = Training(
-            form.architecture,
+        self._form = form
+        super().__init__(
+            problem(first),
             objective,
-            data[0],
-            validation=data[1],
-            test=data[2],
+            validation=sets[1] and problem(sets[1]),
+            test=sets[2] and problem(sets[2]),
             learned=learned,
-            tier=engine,
             **options,
         )
-        self.estimated_seconds = self._training.estimated_seconds
 
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
         """Train from these weights, which stay as they are."""
         form = self._form
         if form is None or form.places is None:
-            return self._training.run(weights, observer)
-        result = self._training.run(form.spread(weights), observer)
+            return super().run(weights, observer)
+        result = super().run(form.spread(weights), observer)
         return dataclasses.replace(
             result, weights=form.gather(result.weights), last_tried=form.gather(result.last_tried)
         )

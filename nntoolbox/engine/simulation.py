@@ -1,14 +1,15 @@
 """A network's outputs, for one sample or for millions, in bounded working memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from nntoolbox.engine import blas, machine, tiers
+from nntoolbox.engine import blas, tiers
 from nntoolbox.engine.compiled.entry import Entry
 from nntoolbox.engine.dense.layers import forward, make_workspace
 from nntoolbox.engine.functions.transfers import LINEAR, LOG_SIGMOID, SOFTMAX, TANH_SIGMOID
 from nntoolbox.engine.memory import padded_matrix, plain_matrix
+from nntoolbox.engine.sharing import share_blocks
 from nntoolbox.engine.task import Architecture, Floats
 
 Transform = Callable[[Floats], Floats]
@@ -96,18 +97,13 @@ def _in_blocks(
     finish: Transform | None,
     width: int,
 ) -> Floats:
-    samples, tier = inputs.shape[1], tiers.selected_tier()
-    compiled = _FORWARD.is_compiled()
+    samples, compiled = inputs.shape[1], _FORWARD.is_compiled()
     width = -(-samples // -(-samples // width))  # evened out
     starts = range(0, samples, width)
     no_outputs = np.zeros((architecture.sizes[-1], 1))
     outputs = np.empty((len(no_outputs if finish is None else finish(no_outputs)), samples))
-    waiting = iter(starts)
 
-    @np.errstate(all="ignore")
-    @blas.one_thread(not compiled)
-    @tiers.pinned_tier(tier)
-    def work() -> None:
+    def work(waiting: Iterator[int]) -> None:
         simulator = _Simulator(architecture, width, compiled)
         simulator.load(parameters)
         for start in waiting:
@@ -117,23 +113,7 @@ def _in_blocks(
             block = simulator.outputs[:, : block.shape[1]]
             outputs[:, start : start + width] = block if finish is None else finish(block)
 
-    try:
-        threads = machine.claim_cores(work, len(starts) // SHARED_FROM_BLOCKS + 1)
-        if threads == 1:
-            work()
-            return outputs
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(threads - 1) as pool:
-            others = [pool.submit(work) for _ in range(threads - 1)]
-            try:
-                work()
-            finally:
-                list(waiting)  # after an error or Ctrl-C, leave the others nothing more to do
-            for other in others:
-                other.result()
-    finally:
-        machine.release_cores(work)
+    share_blocks(work, starts, len(starts) // SHARED_FROM_BLOCKS + 1, compiled)
     return outputs
 
 

@@ -36,6 +36,7 @@ class Case:
     def at(self, weights):
         return replace(self, weights=weights)
 
+    @np.errstate(all="ignore")
     def layers(self, remembered=None):
         """Every layer's outputs, states first, by the formula: one step and layer at a time.
 

@@ -13,6 +13,7 @@ COMPILER = "nntoolbox.engine.compiler.build"
 # A module whose functions have a second body, and the module that holds those bodies.
 BODIES = {
     "nntoolbox.engine.atomics": "nntoolbox.engine.compiler.atomics",
+    "nntoolbox.engine.functions.rowwise": "nntoolbox.engine.compiler.rowwise",
     "nntoolbox.engine.primitives": "nntoolbox.engine.compiler.primitives",
     "nntoolbox.engine.solver": "nntoolbox.engine.compiler.solver",
 }

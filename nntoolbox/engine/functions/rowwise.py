@@ -1,18 +1,17 @@
 """Operations on matrices that hold a sample in each row.
 
-Portable code cannot spread a column across a matrix, so each of these has a second body in the
-`compiled` package.
+Portable formulas would be slow for these, so each has a second body in `compiler.rowwise`.
 """
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix
+from nntoolbox.engine.primitives import Matrix, PlainMatrix
 
 SUM_OF_SQUARES, ROOT_OF_SQUARES, SUM_OF_SIZES, LARGEST_SIZE = range(4)
 CACHED_NUMBERS = 60_000  # larger temporary arrays leave the processor's cache
 
 
-def reduce_differences(how: int, left: Matrix, right: Matrix, out: Matrix) -> None:
+def reduce_differences(how: int, left: PlainMatrix, right: Matrix, out: Matrix) -> None:
     """Set out[i, j] from the differences between row i of `left` and column j of `right`.
 
     The terms are added in order, so both engines find the same zeros and the same ties.
@@ -45,7 +44,7 @@ def set_column_to_row_sums(values: Matrix, out: Matrix, column: int) -> None:
     out[:, column] = values.sum(axis=1)
 
 
-def set_columns(values: Matrix, out: Matrix, first: int) -> None:
+def set_columns(values: PlainMatrix, out: PlainMatrix, first: int) -> None:
     """Copy `values` into `out`, from its column `first` on."""
     out[:, first : first + values.shape[1]] = values
 
@@ -55,11 +54,11 @@ def add_columns(values: Matrix, first: int, out: Matrix) -> None:
     out += values[:, first : first + out.shape[1]]
 
 
-def copy_transposed(values: Matrix, out: Matrix) -> None:
+def copy_transposed(values: PlainMatrix, out: PlainMatrix) -> None:
     out[:] = values.T
 
 
-def set_outer_products(left: Matrix, right: Matrix, out: Matrix, first: int) -> None:
+def set_outer_products(left: Matrix, right: Matrix, out: PlainMatrix, first: int) -> None:
     """Write the flattened outer product of left[i] and right[i] into out[i], from `first` on."""
     rows, count, size = len(left), left.shape[1], right.shape[1]
     place = out[:, first : first + count * size].reshape(rows, count, size)

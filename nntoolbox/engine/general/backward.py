@@ -12,7 +12,7 @@ from nntoolbox.engine.functions.rowwise import (
     set_column_to_row_sums,
 )
 from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
-from nntoolbox.engine.primitives import Matrix, add_product, multiply, portable
+from nntoolbox.engine.primitives import Matrix, add_product, aligned, multiply, portable, unit
 
 
 @portable
@@ -23,7 +23,7 @@ def transpose_weights(workspace: Workspace) -> None:
             copy_transposed(link.weights, link.back_weights)
 
 
-@portable
+@unit
 def backward(workspace: Workspace, first: int, last: int) -> None:
     """Complete these rows of every delta. Later rows must have had their turn already.
 
@@ -42,7 +42,7 @@ def backward(workspace: Workspace, first: int, last: int) -> None:
             pass_back(layer, layer.outer_links, first, last, delays)
 
 
-@portable
+@unit
 def add_gradient(workspace: Workspace, first: int, last: int) -> None:
     """After `backward`, add the share of these rows to each link's `gradient`."""
     for link in workspace.links:
@@ -67,12 +67,15 @@ def chain_transfer(layer: Neurons, first: int, last: int) -> None:
         transfers.chain(layer.transfer, n, a, delta, layer.by_sample)
         return
     count = last - first
-    n_columns, a_columns = layer.net_input_columns[:, :count], layer.output_columns[:, :count]
-    delta_columns = layer.delta_columns[:, :count]
+    n_columns = aligned(layer.net_input_columns[:, :count])
+    a_columns = aligned(layer.output_columns[:, :count])
+    delta_columns = aligned(layer.delta_columns[:, :count])
     copy_transposed(n, n_columns)
     copy_transposed(a, a_columns)
     copy_transposed(delta, delta_columns)
-    transfers.chain(layer.transfer, n_columns, a_columns, delta_columns, layer.by_sample[:count])
+    transfers.chain(
+        layer.transfer, n_columns, a_columns, delta_columns, aligned(layer.by_sample[:count])
+    )
     copy_transposed(delta_columns, delta)
 
 
@@ -119,7 +122,7 @@ def _chain_net_input(layer: Neurons, link: Link, first: int, last: int) -> None:
             net_inputs.chain(layer.net_input_function, other.z[first:last], delta)
 
 
-@portable
+@unit
 def _chain_weight_function(link: Link, first: int, last: int) -> None:
     """Set `source_deltas` for a weight function other than the dot product."""
     source_deltas = link.source_deltas[first:last]

@@ -3,10 +3,10 @@
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns
 from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
-from nntoolbox.engine.primitives import add_product, portable
+from nntoolbox.engine.primitives import add_product, aligned, portable, unit
 
 
-@portable
+@unit
 def forward(workspace: Workspace, first: int, last: int) -> None:
     """Compute these rows of every layer, from the inputs and from the rows before them."""
     for loop in workspace.loops:
@@ -49,7 +49,8 @@ def _activate(layer: Neurons, first: int, last: int) -> None:
         transfers.activate(layer.transfer, n, a, layer.by_sample)
         return
     count = last - first
-    n_columns, a_columns = layer.net_input_columns[:, :count], layer.output_columns[:, :count]
+    n_columns = aligned(layer.net_input_columns[:, :count])
+    a_columns = aligned(layer.output_columns[:, :count])
     copy_transposed(n, n_columns)
-    transfers.activate(layer.transfer, n_columns, a_columns, layer.by_sample[:count])
+    transfers.activate(layer.transfer, n_columns, a_columns, aligned(layer.by_sample[:count]))
     copy_transposed(a_columns, a)

@@ -1,18 +1,24 @@
 """Run any graph over any number of steps and series, in bounded working memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine import blas
+from nntoolbox.engine.compiled.entry import Entry
+from nntoolbox.engine.general import example
 from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.workspace import make_workspace
 from nntoolbox.engine.graph import Floats, Graph
-from nntoolbox.engine.memory import CACHE_LINE, plain_matrix, round_up
+from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, plain_matrix, round_up
+from nntoolbox.engine.sharing import share_blocks
 from nntoolbox.engine.signals import Signals
+from nntoolbox.engine.tiers import selected_tier
 
-BLOCK_NUMBERS = 30_000  # in the widest array; a block's arrays then fit the second cache
-MOST_IDLE = 16
+BLOCK_NUMBERS = 40_000  # in the widest array; a block's arrays then fit the second cache
+SHARED_FROM_BLOCKS = 12
+MOST_IDLE, LARGEST_IDLE = 16, 500_000  # simulators, and weights in one
 
 
 class Simulation(NamedTuple):
@@ -24,52 +30,68 @@ class Simulation(NamedTuple):
 
 
 class _Simulator:
-    """A workspace for blocks of some steps of some series, seen with samples in columns."""
+    """A workspace for some steps of some series, seen with samples in columns."""
 
     def __init__(self, graph: Graph, steps: int, series: int) -> None:
-        self.workspace = make_workspace(graph, steps, series, plain_matrix)
-        self.weights = [link.weights.T for link in self.workspace.links]
-        self.inputs = [signal.rows.T for signal in self.workspace.inputs]
-        self.layers = [signal.rows.T for signal in self.workspace.layer_signals]
-        self.outputs = [layer.output.T for layer in self.workspace.layers]
+        self.compiled = _FORWARD.is_compiled()
+        allocate = padded_matrix if self.compiled else plain_matrix
+        workspace = make_workspace(graph, steps, series, allocate)
+        self.forward = _FORWARD.bind(workspace)
+        self.weights = [link.weights.T for link in workspace.links]
+        self.inputs = [signal.rows.T for signal in workspace.inputs]
+        self.layers = [signal.rows.T for signal in workspace.layer_signals]
+        self.outputs = {number: layer.output.T for number, layer in enumerate(workspace.layers)}
         kept = graph.layer_delay * series
         self.first_states = [rows[:, :kept] for rows in self.layers if kept]
         self.last_states = [rows[:, -kept:] for rows in self.layers if kept]
 
-    def forward(self, rows: int) -> None:
-        forward(self.workspace, 0, rows)
-
 
 # A controller calls with the same shapes again and again. A simulator in use is out of this
 # table, so threads never share one.
-_idle: dict[tuple[Graph, int, int], _Simulator] = {}
+_Key = tuple[Graph, int, int, str]
+_idle: dict[_Key, list[_Simulator]] = {}
 
 
-@np.errstate(all="ignore")
+def _take_out(key: _Key) -> _Simulator:
+    try:
+        return _idle[key].pop()
+    except LookupError:
+        return _Simulator(*key[:3])
+
+
+def _put_away(key: _Key, simulator: _Simulator) -> None:
+    if key[0].weight_count <= LARGEST_IDLE:
+        if key not in _idle and len(_idle) >= MOST_IDLE:
+            _idle.clear()
+        _idle.setdefault(key, []).append(simulator)
+
+
 def simulate(
     graph: Graph, parameters: Sequence[Floats], signals: Signals, every_layer: bool = False
 ) -> Simulation:
     """Run the graph, with one array of `parameters` for each of its blocks."""
-    key = graph, signals.steps, signals.series
-    simulator = _idle.pop(key, None)
-    if simulator is None:
-        widest = max((max(block.shape) for block in graph.blocks), default=1)
-        rows = round_up(1 + BLOCK_NUMBERS // max(widest, CACHE_LINE), CACHE_LINE)
-        if not 0 < signals.columns <= rows:
+    inputs, states, steps, series = signals
+    if steps * series != 1:
+        widest = max([CACHE_LINE, *(max(block.shape) for block in graph.blocks)])
+        rows = round_up(1 + BLOCK_NUMBERS // widest, CACHE_LINE)
+        if not 0 < steps * series <= rows:
             return simulate_in_blocks(graph, parameters, signals, every_layer, rows)
-        simulator = _Simulator(*key)
-        if len(_idle) >= MOST_IDLE:
-            _idle.clear()
+    key = graph, steps, series, selected_tier()
+    simulator = _take_out(key)
     _copy(parameters, simulator.weights)
-    _copy(signals.inputs, simulator.inputs)
-    _copy(signals.layer_states, simulator.first_states)
-    simulator.forward(signals.columns)
+    _copy(inputs, simulator.inputs)
+    _copy(states, simulator.first_states)
+    if simulator.compiled:
+        simulator.forward(0, steps * series)
+    else:
+        with blas.one_thread(graph.weight_count * series >= blas.SPLITS_ANYTHING_FROM):
+            simulator.forward(0, steps * series)
     result = Simulation(
-        _stack(graph, simulator.outputs, signals.columns),
+        _stack(graph, simulator.outputs, steps * series),
         tuple([states.copy() for states in simulator.last_states]),
-        tuple([output.copy() for output in simulator.outputs]) if every_layer else (),
+        tuple([output.copy() for output in simulator.outputs.values()]) if every_layer else (),
     )
-    _idle[key] = simulator
+    _put_away(key, simulator)
     return result
 
 
@@ -78,10 +100,15 @@ def _copy(arrays: Sequence[Floats], places: Sequence[Floats]) -> None:
         place[...] = array
 
 
-def _stack(graph: Graph, layers: Sequence[Floats] | dict[int, Floats], columns: int) -> Floats:
+def _stack(graph: Graph, layers: Mapping[int, Floats], columns: int) -> Floats:
     if len(graph.outputs) == 1:
         return layers[graph.outputs[0]].copy()
     return np.concatenate([np.empty((0, columns)), *(layers[number] for number in graph.outputs)])
+
+
+def _by_step(signal: Floats, series: int) -> Floats:
+    """A view whose axes are the rows, the steps and the series."""
+    return signal.reshape(len(signal), signal.shape[1] // series, series)
 
 
 def simulate_in_blocks(
@@ -89,37 +116,51 @@ def simulate_in_blocks(
 ) -> Simulation:
     """Take some series at a time, and run those through some steps at a time."""
     steps, series, delay = signals.steps, signals.series, graph.layer_delay
-    width = max(min(series, rows), 1)
-    length = max(min(steps, rows // width), 1)
+    width = min(series, rows)
     wanted = range(len(graph.layers)) if every_layer else graph.outputs
     results = {number: np.empty((graph.layers[number].size, steps * series)) for number in wanted}
-    states = tuple(given.copy() for given in signals.layer_states)
+    final_states = tuple(given.copy() for given in signals.layer_states)
 
-    def whole(signal: Floats, count: int) -> Floats:
-        """A view whose axes are the rows, the steps and the series."""
-        return signal.reshape(len(signal), count, series)
+    def work(waiting: Iterator[int]) -> None:
+        length = min(steps, rows // width)
+        key = graph, length, width, selected_tier()
+        simulator = _take_out(key)
+        _copy(parameters, simulator.weights)
 
-    def block(signal: Floats) -> Floats:
-        return signal.reshape(len(signal), signal.shape[1] // width, width)
+        def paired(wholes: Sequence[Floats], blocks: Sequence[Floats]) -> list[tuple[Floats, ...]]:
+            pairs = zip(wholes, blocks, strict=False)
+            return [(_by_step(whole, series), _by_step(block, width)) for whole, block in pairs]
 
-    given = [whole(signal, graph.input_delay + steps) for signal in signals.inputs]
-    simulator = _Simulator(graph, length, width)
-    _copy(parameters, simulator.weights)
-    for first_series in range(0, series, width):
-        own = slice(first_series, first_series + width)
-        used = min(width, series - first_series)
-        for start in range(0, steps, length):
-            count = min(length, steps - start)
-            read = graph.input_delay + count
-            for signal, place in zip(given, simulator.inputs, strict=True):
-                block(place)[:, :read, :used] = signal[:, start : start + read, own]
-            for state, place in zip(states, simulator.layers, strict=False):
-                block(place)[:, :delay, :used] = whole(state, delay)[:, :, own]
-            simulator.forward(count * width)
-            for state, place in zip(states, simulator.layers, strict=False):
-                whole(state, delay)[:, :, own] = block(place)[:, count : count + delay, :used]
-            for number, result in results.items():
-                output = block(simulator.outputs[number])[:, :count, :used]
-                whole(result, steps)[:, start : start + count, own] = output
+        inputs = paired(signals.inputs, simulator.inputs)
+        states = paired(final_states, simulator.layers)
+        outputs = paired(list(results.values()), [simulator.outputs[number] for number in results])
+        for first in waiting:
+            own, used = slice(first, first + width), min(width, series - first)
+            for start in range(0, steps, length):
+                count = min(length, steps - start)
+                read = graph.input_delay + count
+                for whole, block in inputs:
+                    block[:, :read, :used] = whole[:, start : start + read, own]
+                for whole, block in states:
+                    block[:, :delay, :used] = whole[:, :, own]
+                simulator.forward(0, count * width)
+                for whole, block in states:
+                    whole[:, :, own] = block[:, count : count + delay, :used]
+                for whole, block in outputs:
+                    whole[:, start : start + count, own] = block[:, :count, :used]
+        _put_away(key, simulator)
+
+    if signals.columns:
+        firsts = range(0, series, width)
+        threads = min(len(firsts), 1 + signals.columns // rows // SHARED_FROM_BLOCKS)
+        share_blocks(work, firsts, threads, _FORWARD.is_compiled())
     layers = tuple(results.values()) if every_layer else ()
-    return Simulation(_stack(graph, results, signals.columns), states, layers)
+    return Simulation(_stack(graph, results, signals.columns), final_states, layers)
+
+
+def _trial() -> list[Floats]:
+    parameters = [example.irregular(*block.shape) for block in example.GRAPH.blocks]
+    return list(simulate(example.GRAPH, parameters, example.signals(), every_layer=True).layers)
+
+
+_FORWARD = Entry(forward, _trial)
