@@ -17,6 +17,14 @@ __version__ = "0.1.0"
 _load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
 
 
+def load_ipython_extension(shell: object) -> None:
+    """What ``%load_ext nntoolbox`` calls. It adds the magic ``%%matlab`` to a notebook."""
+    import importlib
+
+    # By name, so that no part of the package depends on the notebook's code.
+    importlib.import_module("nntoolbox.notebook.magics").register(shell)
+
+
 def __getattr__(name: str) -> object:
     if name in __all__:
         value = globals()[name] = _load(name)

@@ -15,7 +15,7 @@ from nntoolbox import __version__
 from nntoolbox.messages import did_you_mean, escape_unprintable_output
 
 COMMANDS = {
-    "run": "run a MATLAB script",
+    "run": "run MATLAB scripts, on your own data if you wish",
     "port": "write Python for a MATLAB script",
     "check": "list what is unsupported or suspicious in a script, without running it",
     "show": "describe the networks and variables in a MAT-file",
@@ -24,7 +24,7 @@ COMMANDS = {
     "reproduce": "find the random start behind a published figure",
     "replay": "replay four published runs beside the figures that MATLAB printed",
 }
-_COMMAND_FOR = {".m": "run", ".mat": "show"}
+_COMMAND_FOR = {".m": "run", ".mlx": "run", ".mat": "show"}
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
@@ -74,7 +74,9 @@ def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Names
         hint = hint or did_you_mean(first, COMMANDS) or " `nntoolbox --help` lists them."
         parser.error(f"{first!r} is not a command.{hint}")
     arguments, surplus = parser.parse_known_args(words)
-    if surplus:
+    if hasattr(arguments, "scripts") and not any(word.startswith("-") for word in surplus):
+        arguments.scripts += surplus  # those that follow an option
+    elif surplus:
         hint = "" if surplus[0].startswith("-") else '. Put a name with spaces in "quotes".'
         parser.error(f"unrecognized arguments: {' '.join(surplus)}{hint}")
     return arguments

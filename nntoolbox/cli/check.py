@@ -2,18 +2,23 @@
 
 import argparse
 
-from nntoolbox.cli.script_options import add_script_arguments, open_script
+from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
 from nntoolbox.matlab.scripts.findings import findings
 from nntoolbox.translate.problems import located
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_script_arguments(parser)
+    add_workspace_arguments(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    found = findings(open_script(arguments))
-    for level, file, line, message in found:
+    _, scripts, _ = open_workspace(arguments)
+    found = [
+        finding
+        for count, script in enumerate(scripts)
+        for finding in findings(script, earlier=scripts[:count])
+    ]
+    for level, file, line, message in dict.fromkeys(found):
         print(located(file, line, f"{level}: {message}"))
     if not found:
         print("Nothing is unsupported or suspicious.")

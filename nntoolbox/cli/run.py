@@ -4,7 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from nntoolbox.cli.script_options import add_script_arguments, open_script, report_repairs
+from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
+from nntoolbox.matlab.scripts import Script
+from nntoolbox.matlab.scripts.command_window import CommandWindow
+from nntoolbox.matlab.scripts.reports import report_repairs
+from nntoolbox.session import separate_session
+from nntoolbox.streams import session as random_numbers
+from nntoolbox.toolbox.releases import use_release
+
+_SUPPLY = "--load {name}=FILE, where FILE is a spreadsheet, a text table or a MAT-file."
 
 
 def _count(text: str) -> int:
@@ -14,7 +22,7 @@ def _count(text: str) -> int:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_script_arguments(parser)
+    add_workspace_arguments(parser)
     parser.add_argument(
         "--skip", type=_count, default=0, metavar="N", help="first discard N random numbers"
     )
@@ -23,19 +31,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    script = open_script(arguments)
-    report_repairs(script)
+    variables, scripts, release = open_workspace(arguments)
+    for script in scripts:
+        report_repairs(script.translation)
     if arguments.figures:
         _prepare_folder(Path(arguments.figures))
-    if arguments.engine:
-        from nntoolbox.engine.tiers import use_engine
+    with separate_session():
+        if arguments.engine:
+            from nntoolbox.engine.tiers import use_engine
 
-        use_engine(arguments.engine)
-    try:
-        script.run(skip=arguments.skip, figures=arguments.figures)
-    finally:
-        sys.stdout.flush()
+            use_engine(arguments.engine)
+        use_release(release)
+        random_numbers.current().skip(arguments.skip)
+        window = CommandWindow(_SUPPLY)
+        window.define(variables)
+        variables.clear()  # the window has its own copies
+        name = Path(arguments.scripts[-1]).stem if arguments.scripts else "script"
+        try:
+            with window.whole_run(name, arguments.figures):
+                _run_in_order(window, scripts)
+        finally:
+            sys.stdout.flush()
     return 0
+
+
+def _run_in_order(window: CommandWindow, scripts: list[Script]) -> None:
+    for script in scripts:
+        # In `run f.m -e "y = f(3)"`, the file is only there to be called.
+        takes_arguments = bool(script.translation.program.main.parameters)
+        if script is scripts[-1] or not takes_arguments:
+            window.run(script)
+        if window.has_quit:
+            return
+        window.add_to_path(script)
 
 
 def _prepare_folder(folder: Path) -> None:

@@ -9,6 +9,8 @@ TOO_MANY_OUTPUTS = "Too many output arguments."
 class MatlabError(Exception):
     """An error in a script, with the identifier that ``catch`` reads."""
 
+    undefined_name = ""  # which may be a variable that the user should have supplied
+
     def __init__(self, message: str, identifier: str = "") -> None:
         super().__init__(message)
         self.message = message
@@ -21,6 +23,8 @@ class MissingFieldError(MatlabError, AttributeError):
 
 def undefined(name: str, hint: str = "") -> MatlabError:
     """The error for a name that is neither a variable nor a function."""
-    return MatlabError(
+    error = MatlabError(
         f"Undefined function or variable '{name}'.{hint}", "MATLAB:UndefinedFunction"
     )
+    error.undefined_name = name
+    return error

@@ -2,10 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from nntoolbox.release_names import newest_in
+from nntoolbox.matlab.scripts.live_scripts import read_live_script
+from nntoolbox.messages import NotSupportedError
+from nntoolbox.release_names import newest_in, release_name
 from nntoolbox.translate.release import Evidence, Kind
 from nntoolbox.values import Cell, Struct
 
@@ -38,6 +40,25 @@ def evidence_in_file(path: Path) -> list[Evidence]:
         if release != "4":
             return [Evidence(Kind.DATED, release, f"MATLAB saved {path.name} in {date[2]}")]
     return []
+
+
+def evidence_in_values(variables: Mapping[str, object]) -> list[Evidence]:
+    """The networks among the variables that a script is given."""
+    return [
+        Evidence(Kind.SAVED, release, f"{name} holds a network of that release")
+        for name, value in variables.items()
+        for release in sorted(set(_releases_among([value])) - {"4"})
+    ]
+
+
+def evidence_in_live_script(path: Path) -> Evidence:
+    """The MATLAB that saved a live script. There were none before R2016a."""
+    matlab = read_live_script(path).matlab.partition(" ")[0]  # which "Update 3" may follow
+    try:
+        release = release_name(matlab, path.name)
+    except (ValueError, NotSupportedError):
+        return Evidence(Kind.SAVED, "modern", "it is a live script")
+    return Evidence(Kind.SAVED, release, f"MATLAB {matlab} saved it")
 
 
 def _releases_of_networks(path: Path) -> Iterator[str]:

@@ -1,17 +1,17 @@
 """What can be said about a script without running it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
 from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
 from nntoolbox.matlab.core.registry import entries, missing_function
-from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import find_file
 from nntoolbox.matlab.scripts.runner import Script
 from nntoolbox.messages import NotSupportedError, did_you_mean
+from nntoolbox.session import separate_session
 from nntoolbox.toolbox.releases import RELEASES
 from nntoolbox.translate import Finding, syntax
-from nntoolbox.translate.program import Routine
+from nntoolbox.translate.program import Program, Routine
 
 _READERS = {
     **dict.fromkeys(("csvread", "dlmread", "textread", "importdata", "imread", "fileread"), ()),
@@ -27,14 +27,19 @@ def notices(script: Script) -> list[Finding]:
     return [finding for finding in script.translation.findings if finding.level == "notice"]
 
 
-def findings(script: Script) -> list[Finding]:
-    """Everything that is unsupported or suspicious, in the order of the text."""
+def findings(script: Script, earlier: Sequence[Script] = ()) -> list[Finding]:
+    """Everything that is unsupported or suspicious, in the order of the text.
+
+    The `earlier` scripts run first, and may write the files that this one reads.
+    """
     found = [*notices(script), *_unknown_names(script)]
-    session.restart(script_folder=script.folder)
-    for routine in script.translation.program.routines:
-        found += _calls(script, routine)
-        found += _training_parameters(routine)
-    session.restart()
+    programs = [each.translation.program for each in (*earlier, script)]
+    written = [stem for program in programs for stem in _files_written(program)]
+    with separate_session() as session:
+        session.script.script_folder = script.folder
+        for routine in script.translation.program.routines:
+            found += _calls(script, routine, written)
+            found += _training_parameters(routine)
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.file, finding.line))
 
 
@@ -47,21 +52,26 @@ def _unknown_names(script: Script) -> Iterator[Finding]:
         reported.add((file, name))
         error = missing_function(name)
         if level == "unsupported" or isinstance(error, NotSupportedError):
-            yield Finding("unsupported", file, line, str(error))
+            is_unknown = getattr(error, "undefined_name", "")
+            advice = f" If it stands for your data, supply it with --load {name}=FILE."
+            yield Finding("unsupported", file, line, f"{error}{advice if is_unknown else ''}")
         elif not any(name.rstrip("0123456789") in text for text in texts):
             message = f"'{name}' is no function, so load, eval or a script must create it."
             yield Finding("suspicious", file, line, message)
 
 
-def _calls(script: Script, routine: Routine) -> Iterator[Finding]:
-    program, file = script.translation.program, routine.file.source.name
-    written = [
+def _files_written(program: Program) -> list[str]:
+    return [
         PureWindowsPath(text).stem
         for each in program.routines
         for name, arguments in each.facts.calls
         for text in syntax.literal_texts(arguments[:2]) or syntax.literal_texts(arguments[:1]) or ()
         if name in (*_WRITERS, "fopen")
     ]
+
+
+def _calls(script: Script, routine: Routine, written: list[str]) -> Iterator[Finding]:
+    program, file = script.translation.program, routine.file.source.name
     for node in syntax.walk(routine.body):
         name, arguments = syntax.as_call(node)
         if not name or name in routine.variables or program.resolve(name, routine.file):

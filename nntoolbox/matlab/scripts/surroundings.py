@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nntoolbox.files.decoding import decode
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
+from nntoolbox.matlab.scripts.live_scripts import is_live_script, read_live_script
 from nntoolbox.messages import notice
 from nntoolbox.translate import Source
 from nntoolbox.translate.naming import name_for_data_file
@@ -44,13 +45,16 @@ class Folders:
             name = Path(os.path.relpath(path, self.home)).as_posix()
         except ValueError:  # on another of Windows' drives
             name = path.as_posix()
+        if is_live_script(path):
+            return Source(name, read_live_script(path).text)
         if path.stat().st_size > MAX_CHARACTERS * _MOST_BYTES_A_CHARACTER:
             raise ValueError(f"{name}: the limit for a file is {MAX_CHARACTERS:,} characters.")
         return Source(name, decode(path.read_bytes(), self.encoding, name))
 
     def _add_files(self, folder: Path, first: bool) -> None:
         for place in (folder, folder / "private"):
-            for path in filter(Path.is_file, sorted(place.glob("*.[mM]"))):
+            paths = [*sorted(place.glob("*.[mM]")), *sorted(place.glob("*.mlx"))]
+            for path in filter(Path.is_file, paths):
                 known = self._files.setdefault(path.stem, [])
                 # No folder of the path comes before the script's own.
                 known.insert(sum(map(self._is_own, known)) if first else len(known), path)

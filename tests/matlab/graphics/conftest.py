@@ -6,7 +6,6 @@ from nntoolbox.matlab.graphics import delivery
 from nntoolbox.matlab.graphics.render.figure import draw_figure
 from nntoolbox.matlab.graphics.scene import current_figure
 from nntoolbox.matlab.scripts import Script
-from nntoolbox.matlab.support.workspace import variable_values
 
 
 @pytest.fixture
@@ -14,7 +13,7 @@ def script(tmp_path, monkeypatch):
     """Run MATLAB text in a scratch folder, and give its variables. Its figures stay open."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(delivery, "_finish", lambda *_: None)
-    return lambda text: variable_values(Script("script.m", text=text).execute())
+    return lambda text: Script("script.m", text=text).execute()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Figures in files and in windows."""
 
+import base64
+import io
 import logging
 import sys
 import warnings
@@ -24,6 +26,7 @@ from nntoolbox.messages import notebook_shell, notice
 
 _MOST_WINDOWS = 20
 _SAVED_DOTS_PER_INCH = 120
+_INLINE_DOTS_PER_INCH = 100
 
 
 @contextmanager
@@ -66,7 +69,8 @@ def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -
     Returns how many should have been saved and were not.
     """
     sys.stdout.flush()  # the results come first, also through a pipe
-    showing = not delivery.always_save and _has_display()
+    inline = _shows_inline()
+    showing = not delivery.always_save and (inline or _has_display())
     many = len(figures) > _MOST_WINDOWS
     if many:
         notice(
@@ -85,21 +89,38 @@ def deliver(figures: dict[str, Handle], delivery: Delivery, failure: str = "") -
                     notice(f"saved {path}")
                 except OSError as error:  # the disk's fault, not the picture's
                     notice(str(error))
-    if showing:
-        if not matplotlib.is_interactive() and "inline" not in matplotlib.get_backend():
+    first_figures = dict(list(figures.items())[:_MOST_WINDOWS])
+    if showing and inline:
+        _show_inline(first_figures)
+    elif showing:
+        if not matplotlib.is_interactive():
             if failure:  # or it would stay unsaid for as long as the windows are open
                 notice(failure)
             notice("close the figure windows, or press Ctrl+C, to finish.")
-        _show(dict(list(figures.items())[:_MOST_WINDOWS]))
+        _show(first_figures)
     return unsaved
 
 
 def _has_display() -> bool:
     backend = matplotlib.get_backend()  # which falls back to Agg where no window can open
-    if "inline" in backend:
-        # A command that a notebook starts inherits this backend, but cannot show anything in it.
-        return notebook_shell() is not None
-    return backend_registry.resolve_backend(backend)[1] is not None
+    # A command that a notebook starts inherits the inline backend, but cannot show anything in it.
+    return "inline" not in backend and backend_registry.resolve_backend(backend)[1] is not None
+
+
+def _shows_inline() -> bool:
+    """Whether this is a notebook whose user has not asked for windows or widgets."""
+    return notebook_shell() is not None and not _has_display()
+
+
+def _show_inline(figures: dict[str, Handle]) -> None:
+    from IPython.display import display
+
+    for name, model in figures.items():
+        with drawing(), forgiving(name):
+            picture = io.BytesIO()
+            draw_figure(model).savefig(picture, format="png", dpi=_INLINE_DOTS_PER_INCH)
+            encoded = base64.b64encode(picture.getvalue()).decode()
+            display({"image/png": encoded, "text/plain": f"<{name}>"}, raw=True)
 
 
 def _show(figures: dict[str, Handle]) -> None:

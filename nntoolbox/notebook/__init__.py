@@ -1,0 +1,1 @@
+"""MATLAB cells in Jupyter. ``%load_ext nntoolbox`` adds the magic ``%%matlab``."""
