@@ -15,7 +15,7 @@ from nntoolbox import __version__
 from nntoolbox.messages import did_you_mean, escape_unprintable_output
 
 COMMANDS = {
-    "run": "run MATLAB scripts, on your own data if you wish",
+    "run": "run a MATLAB script",
     "port": "write Python for a MATLAB script",
     "check": "list what is unsupported or suspicious in a script, without running it",
     "show": "describe the networks and variables in a MAT-file",

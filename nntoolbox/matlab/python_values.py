@@ -80,10 +80,17 @@ def _from_list(entries: list[Any] | tuple[Any, ...] | range) -> Value:
     if not entries:
         return EMPTY
     if _are_numbers(entries):
-        return _from_array(np.array(entries))
+        return _from_numbers(entries)
     if all(map(_are_numbers, entries)) and len(set(map(len, entries))) == 1:
-        return _from_array(np.array(entries))
+        return _from_numbers(entries)
     return Cell(map(from_python, entries))
+
+
+def _from_numbers(entries: Any) -> Value:
+    array = np.array(entries)
+    if array.dtype.kind == "f" and (np.abs(array) >= FLINTMAX).any():
+        array = np.array(entries, object)  # so that whole numbers are checked before they round
+    return _from_array(array)
 
 
 def _are_numbers(row: Any) -> bool:

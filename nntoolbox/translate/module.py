@@ -45,6 +45,7 @@ def translate(
     library: Library,
     surroundings: Surroundings | None = None,
     release: str | None = None,
+    variables: frozenset[str] = frozenset(),
 ) -> Translation:
     """Translate a script, with the function files that it calls, into one Python module.
 
@@ -53,14 +54,14 @@ def translate(
     >>> print(translate(Source("a.m", "x = 1 + 2^3;  % a sum"), {}).lines[-1].text)
     x = 1 + 2**3  # a sum
     """
-    program = Program(_named_file(source), library, surroundings)
+    program = Program(_named_file(source, variables), library, surroundings)
     definitions, notes = _definitions(program)
     if tables := _file_tables(program, notes, is_called=False):
         definitions += [Line(""), *tables]
     if program.main.node:
         body = [Line(f"{program.main.python_name}()")]
     else:
-        body, notes = write_script(program, notes)
+        body, notes = write_script(program, notes, variables)
     missing = {finding.message for finding in notes.findings if finding.level == "unsupported"}
     evidence = gather_evidence(program, notes.called | missing)
     chosen, why = choose_release(evidence)
@@ -94,9 +95,9 @@ def translate_called(
     return Translation([*map(Line, import_lines(notes.imports)), *lines], program, "", "", [])
 
 
-def _named_file(source: Source) -> File:
+def _named_file(source: Source, variables: frozenset[str] = frozenset()) -> File:
     stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
-    return File(source, stem if IDENTIFIER.fullmatch(stem) else "main")
+    return File(source, stem if IDENTIFIER.fullmatch(stem) else "main", variables)
 
 
 def _definitions(program: Program) -> tuple[list[Line], Notes]:

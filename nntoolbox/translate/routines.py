@@ -44,12 +44,17 @@ def _starting_as_none(scope: Scope) -> list[str]:
     return [f"{names}None"] if names else []
 
 
-def write_script(program: Program, notes: Notes) -> tuple[list[Line], Notes]:
+def write_script(
+    program: Program, notes: Notes, variables: frozenset[str]
+) -> tuple[list[Line], Notes]:
     """The main script, whose variables are the module's."""
     for called in program.routines[1:]:
         if not called.node:  # its declarations hold here too, once it has run
             program.main.shared |= called.facts.globals & program.main.variables
+    program.main.variables |= variables
     scope = Scope(program, program.main, notes, is_dynamic=False)
+    for name in variables:
+        scope.define(name, UNKNOWN)
     writer = BlockWriter(scope, lambda: "raise SystemExit")
     if program.reaches_base:
         scope.open_up(None)

@@ -86,7 +86,7 @@ class DataFile(NamedTuple):
         if self.area:
             options += ["Range", self.area]
         value = call("readmatrix", *options)
-        if not np.size(value) or np.isnan(np.atleast_2d(value)).all(axis=0).any():
+        if np.isnan(np.atleast_2d(value)).all(axis=0).any():
             table = call("readtable", *options, "VariableNamingRule", "preserve")
             columns = zip(table.names, table.columns, strict=True)
             if others := [name for name, each in columns if not call("isnumeric", each)]:
@@ -96,6 +96,4 @@ class DataFile(NamedTuple):
                     "data become a table. For a matrix, choose the columns, as in "
                     f"{self.path.name}:B:D."
                 )
-        if 0 in np.shape(value):
-            raise ValueError(f"--load: there are no data in {self.path} {self.area}".strip() + ".")
         return {self.name or name_for_data_file(self.path.name): value}

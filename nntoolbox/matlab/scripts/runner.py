@@ -22,11 +22,10 @@ from nntoolbox.translate import Source, Translation, translate
 from nntoolbox.translate.problems import located
 from nntoolbox.translate.release import choose_release
 
+_LOAD_IT = "To give its data to a script, put --load before its name."
 _NO_SCRIPTS = {
-    **dict.fromkeys(
-        (".mat", ".csv", ".xls", ".xlsx"),
-        "To give its data to a script, put --load before its name.",
-    ),
+    ".mat": f"{_LOAD_IT} `nntoolbox show` lists the variables in it.",
+    **dict.fromkeys((".csv", ".xls", ".xlsx"), _LOAD_IT),
     ".py": "Run it with python.",
     ".p": "Give the .m file that it was made from.",
     **dict.fromkeys((".slx", ".mdl"), "Simulink is not supported."),
