@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
         (["my net.m"], 'nntoolbox run "my net.m"'),
         (["net.mat"], 'nntoolbox show "net.mat"'),
         (["rnu", "a.m"], "Did you mean 'run'?"),
-        (["run", "my", "net.m"], 'spaces in "quotes"'),
+        (["port", "my", "net.m"], 'spaces in "quotes"'),
         (["run", "a.m", "--fast"], "unrecognized arguments: --fast\n"),
     ],
 )
