@@ -67,6 +67,8 @@ class Session:
     release: Release | None = None  # None until `use_release` is called
     engine: str = ""  # empty until `use_engine` is called
     warns_of_obsolete_calls: bool = True
+    # The MAT-file that each name was last loaded from, and whether it held MATLAB's objects.
+    loaded_variables: dict[str, tuple[Path, bool]] = field(default_factory=dict)
     said: set[Hashable] = field(default_factory=set)
     streams: RandomStreams = field(default_factory=RandomStreams)
     script: ScriptState = field(default_factory=ScriptState)
