@@ -15,6 +15,9 @@ BODIES = {
     "nntoolbox.engine.atomics": "nntoolbox.engine.compiler.atomics",
     "nntoolbox.engine.functions.rowwise": "nntoolbox.engine.compiler.rowwise",
     "nntoolbox.engine.primitives": "nntoolbox.engine.compiler.primitives",
+    "nntoolbox.engine.rules.changes": "nntoolbox.engine.compiler.rule_changes",
+    "nntoolbox.engine.rules.competition": "nntoolbox.engine.compiler.competition",
+    "nntoolbox.engine.rules.draws": "nntoolbox.engine.compiler.twister",
     "nntoolbox.engine.solver": "nntoolbox.engine.compiler.solver",
 }
 

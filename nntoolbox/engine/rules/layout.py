@@ -33,8 +33,10 @@ from nntoolbox.engine.signals import Examples
 COMPILED_BLOCK, NUMPY_BLOCK = 1024, 32_768
 _NO_ROWS, _NO_NUMBERS, _NO_INDICES = np.zeros((0, 1)), np.zeros(0), np.zeros(0, np.int64)
 
+Way = type[OneLayer] | type[AnyGraph]
 
-def shortest_way(course: Course) -> type[OneLayer] | type[AnyGraph]:
+
+def shortest_way(course: Course) -> Way:
     """`OneLayer` if it can serve this network and its rules."""
     graph = course.graph
     first, *others = graph.layers
@@ -78,7 +80,7 @@ class Layout:
         course: Course,
         sets: Sequence[Examples],
         initial_weights: Floats,
-        way: type[OneLayer] | type[AnyGraph],
+        way: Way,
         compiled: bool,
         compares: bool = True,
         records_outputs: bool = False,

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from nntoolbox.engine.compiled.entry import Entry
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.rules import kinds
+from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course, RandomStream
 from nntoolbox.engine.rules.driver import TOGETHER
 from nntoolbox.engine.rules.epochs import NEXT_PASS, SIMULATED, UNMEASURED, Run, run_epochs
-from nntoolbox.engine.rules.layout import Layout, shortest_way
+from nntoolbox.engine.rules.layout import Layout, Way, shortest_way
 from nntoolbox.engine.rules.randomness import Supply
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
@@ -29,18 +31,6 @@ class Judging(NamedTuple):
     epochs_before_goal: bool = False  # which of the two is the reason to stop if both hold
 
 
-class NumpyCall:
-    def __init__(self, run, network):
-        self.run, self.network = run, network
-
-    def numbers(self, record):
-        return record
-
-    @np.errstate(all="ignore")
-    def __call__(self, count):
-        run_epochs(self.run, self.network, count)
-
-
 class RuleTraining:
     """One run of a course, from given weights.
 
@@ -50,6 +40,8 @@ class RuleTraining:
         The training set, the validation set and the test set. The last two may be None.
     records_outputs
         Whether the caller will ask `layout` for the outputs.
+    way
+        How to pass through the network. By default it is the shortest that fits.
     """
 
     def __init__(
@@ -60,6 +52,7 @@ class RuleTraining:
         limits: Limits,
         judging: Judging,
         records_outputs: bool = False,
+        way: Way | None = None,
     ) -> None:
         self._course, self._limits = course, limits
         # A pass that draws random numbers must not be made before the test for a stop.
@@ -69,8 +62,8 @@ class RuleTraining:
         self._judging, self._has = judging, [one is not None for one in sets]
         reads_errors = bool(course.kinds & (kinds.NEED_ERRORS | kinds.NEED_GRADIENTS))
         compares = reads_errors or records_outputs or judging.measure != UNMEASURED
-        way = shortest_way(course)
-        self._compiled = False
+        way = way or shortest_way(course)
+        self._compiled = _RUN_EPOCHS.is_compiled(way)
         given = [one for one in sets if one is not None]
         self.layout = Layout(course, given, weights, way, self._compiled, compares, records_outputs)
 
@@ -79,7 +72,7 @@ class RuleTraining:
         longest = int(min(max(STRETCH_SECONDS / self._epoch_seconds(), 1), limits.epochs + 1))
         run = self._new_run(longest)
         supply = Supply(layout.driver, stream, longest)
-        call = NumpyCall(run, layout.network)
+        call = _RUN_EPOCHS.bind(run, layout.network)
         numbers, driver, draws = map(call.numbers, (run, layout.driver, layout.driver.draws))
         recorder = Recorder((), limits.epochs + 1, observer)
         stop, length = Stop.RUNNING, longest
@@ -128,3 +121,19 @@ class RuleTraining:
         graph, samples = self._course.graph, self.layout.examples.signals.columns
         seconds = samples * (3e-8 * len(graph.layers) + 3e-10 * graph.weight_count)
         return seconds if self._compiled else 100 * seconds
+
+
+def _trial(way: Way) -> list[Floats]:
+    from nntoolbox.engine.rules import trial
+
+    results = []
+    for course, examples, weights in trial.jobs():
+        if way in (AnyGraph, shortest_way(course)):
+            sets, judging = (examples, None, None), Judging(SIMULATED)
+            training = RuleTraining(course, sets, weights, trial.LIMITS, judging, way=way)
+            result = training.run(cast(RandomStream, trial.FixedTwister()))
+            results += [result.weights, result.history["performance"]]
+    return results
+
+
+_RUN_EPOCHS = Entry(run_epochs, _trial)

@@ -1,0 +1,68 @@
+"""The small fixed jobs on which the compiled driver is tried against NumPy before it is used."""
+
+import math
+
+import numpy as np
+
+from nntoolbox.engine import losses
+from nntoolbox.engine.functions import transfers, weights
+from nntoolbox.engine.graph import Connection, Floats, Graph, Layer
+from nntoolbox.engine.rules import kinds
+from nntoolbox.engine.rules.course import Course, Rule
+from nntoolbox.engine.rules.driver import IN_TURN, STEP_BY_STEP, TOGETHER, WITH_REPLACEMENT
+from nntoolbox.engine.signals import Examples, Signals
+from nntoolbox.engine.task import Conventions, Limits, Objective
+
+LIMITS = Limits(3, math.nan, math.nan, math.inf, math.inf)
+_NEURONS, _SERIES, _STEPS = 11, 14, 2
+_SETTINGS = {"rate": 0.1, "momentum": 0.5, "decay": 0.01, "window": 0.5, "ordering_steps": 40.0}
+
+
+class FixedTwister:
+    """A random stream that always starts in the same state."""
+
+    def twister_state(self) -> Floats:
+        return np.append(np.arange(624.0) ** 5 % 2**32, 600)
+
+    def resume_twister(self, state: Floats) -> None:
+        pass
+
+
+def jobs() -> list[tuple[Course, Examples, Floats]]:
+    """A course for each rule, with its data and its initial weights."""
+    nearest = (Connection(0, function=weights.NEGATIVE_DISTANCE),)
+    plain = Layer(_NEURONS, transfers.COMPETITIVE, nearest, bias=False)
+    classes = Layer(2, transfers.LINEAR, (Connection(1),), bias=False)
+    smooth = Layer(_NEURONS, transfers.TANH_SIGMOID, (Connection(0, (0, 1)),))
+    return [
+        _job([smooth], [kinds.PERCEPTRON, kinds.NORMALIZED_PERCEPTRON], IN_TURN),
+        _job([smooth], [kinds.HEBB, kinds.WIDROW_HOFF], TOGETHER),
+        _job([smooth], [kinds.INSTAR, kinds.OUTSTAR], STEP_BY_STEP),
+        _job([plain._replace(bias=True)], [kinds.CONSCIENCE, kinds.KOHONEN], IN_TURN),
+        _job([plain], [kinds.SEQUENTIAL_MAP], WITH_REPLACEMENT),
+        _job([plain], [kinds.BATCH_MAP], TOGETHER),
+        _job([plain, classes], [kinds.LVQ_WINNER, kinds.FIXED], IN_TURN),
+        _job([plain, classes], [kinds.LVQ_TWO_NEAREST, kinds.FIXED], IN_TURN),
+        _job([smooth, classes], [kinds.GRADIENT_DESCENT] * 3, STEP_BY_STEP),
+    ]
+
+
+def _job(layers: list[Layer], rules: list[int], order: int) -> tuple[Course, Examples, Floats]:
+    graph = Graph((3,), tuple(layers), (len(layers) - 1,))
+    places = np.arange(float(_NEURONS))
+    distances = np.abs(np.subtract.outer(places, places))
+    course = Course(
+        graph,
+        tuple(Rule(kind, _SETTINGS, distances) for kind in rules),
+        order,
+        Objective(losses.SQUARED),
+        Conventions(*[False] * 6),
+    )
+    steps = _STEPS if order == STEP_BY_STEP else 1
+    signals = Signals((_numbers(3, (steps + graph.input_delay) * _SERIES),), (), steps, _SERIES)
+    examples = Examples(signals, _numbers(graph.output_size, signals.columns))
+    return course, examples, 1.5 + _numbers(1, graph.weight_count)[0]
+
+
+def _numbers(rows: int, columns: int) -> Floats:
+    return np.sin(np.arange(rows * columns) ** 2 + 1.0).reshape(rows, columns)
