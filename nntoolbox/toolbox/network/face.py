@@ -355,6 +355,12 @@ class Network(Properties):
 
         return describe(self._model)
 
+    def _repr_html_(self) -> str:
+        from nntoolbox.toolbox.html_table import html_table
+        from nntoolbox.toolbox.network.display import facts, title
+
+        return html_table(title(self._model), facts(self._model))
+
     def _label(self) -> str:
         return "net"
 

@@ -16,7 +16,7 @@ from nntoolbox.toolbox.names import in_any_case, is_blank
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.console import console_for
 from nntoolbox.toolbox.training.job import TrainingJob
-from nntoolbox.toolbox.training.progress import bar_for
+from nntoolbox.toolbox.training.progress import bar_for, curve_for, together
 from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.values import Struct
 
@@ -139,8 +139,8 @@ def _held_out(structure: Any, name: str) -> Arguments | None:
 
 def _run(job: TrainingJob) -> Result:
     weights = job.model.weight_vector()
-    if console := console_for(job):
-        return job.engine.run(weights, console)
+    if observer := together(console_for(job), curve_for(job)):
+        return job.engine.run(weights, observer)
     bar = bar_for(job)
     try:
         return job.engine.run(weights, bar)

@@ -1,15 +1,42 @@
-"""A progress bar for a long run that prints nothing: what stands in for MATLAB's window."""
+"""What stands in for MATLAB's training window: a progress bar, or in a notebook a curve."""
 
 import sys
-from math import inf
+from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
-from nntoolbox.engine.task import History, Stop
+from nntoolbox.engine.task import History, Observer, Stop
+from nntoolbox.messages import notebook_shell
+from nntoolbox.session import current_session
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob
+    from nntoolbox.toolbox.training.live_curve import LiveCurve
 
 PATIENCE_SECONDS = 1.5
+
+
+def curve_for(job: "TrainingJob") -> "LiveCurve | None":
+    """A live error curve, if this is a notebook and MATLAB would have opened a window."""
+    if not notebook_shell() or current_session().script.silent or "goal" not in job.parameters:
+        return None
+    # Toolbox 4 has no showWindow: it draws the curve whenever it prints its progress.
+    if not job.parameters.get("showWindow", isfinite(job.parameters["show"])):
+        return None
+    from nntoolbox.toolbox.training.live_curve import LiveCurve
+
+    return LiveCurve(job.model.trainer, job.model.performance, job.parameters["goal"])
+
+
+def together(first: Observer | None, second: Observer | None) -> Observer | None:
+    """One observer for both."""
+    if first is None or second is None:
+        return first or second
+
+    def both(history: History, stop: Stop) -> None:
+        first(history, stop)
+        second(history, stop)
+
+    return both
 
 
 def bar_for(job: "TrainingJob") -> "ProgressBar | None":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.engine.task import Result
+from nntoolbox.toolbox.html_table import html_table
 from nntoolbox.toolbox.methods import SERIES
 from nntoolbox.toolbox.model.parameters import INDEX_LISTS, plain_fields
 from nntoolbox.values import Cell, IndexList, Struct
@@ -38,6 +39,12 @@ class TrainingRecord(Struct):
         from nntoolbox.toolbox.training.summary import describe_record
 
         return describe_record(vars(self), getattr(self, "_scaling", ""))
+
+    def _repr_html_(self) -> str:
+        from nntoolbox.toolbox.training.summary import facts, title
+
+        rows = facts(vars(self), getattr(self, "_scaling", ""))
+        return html_table(title(vars(self)), rows.items())
 
 
 def make_record(job: "TrainingJob", result: Result) -> TrainingRecord:

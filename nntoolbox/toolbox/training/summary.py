@@ -9,8 +9,13 @@ import numpy as np
 _SETS = {"perf": "training", "vperf": "validation", "tperf": "test"}
 
 
-def describe_record(fields: Mapping[str, Any], scaling: str) -> str:
-    """A few lines on a record, which may have been loaded or edited and so lack any field."""
+def title(fields: Mapping[str, Any]) -> str:
+    trainer = f" of {fields['trainFcn']}" if "trainFcn" in fields else ""
+    return f"Training record{trainer}: {fields.get('num_epochs', '?')} epochs"
+
+
+def facts(fields: Mapping[str, Any], scaling: str) -> dict[str, str]:
+    """What to say of a record, which may have been loaded or edited and so lack any field."""
     rows = {
         "stop": fields.get("stop"),
         fields.get("performFcn", "error"): _performances(fields),
@@ -18,15 +23,18 @@ def describe_record(fields: Mapping[str, Any], scaling: str) -> str:
         "split": _split(fields),
         "fields": " ".join(fields),
     }
-    trainer = f" of {fields['trainFcn']}" if "trainFcn" in fields else ""
-    lines = [f"Training record{trainer}: {fields.get('num_epochs', '?')} epochs"]
-    width = max(map(len, rows)) + 3
+    return {label: text for label, text in rows.items() if text}
+
+
+def describe_record(fields: Mapping[str, Any], scaling: str) -> str:
+    """The facts in a few lines of text."""
+    lines, rows = [title(fields)], facts(fields, scaling)
+    width = max(map(len, [*rows, "scaling"])) + 3
     for label, text in rows.items():
-        if text:
-            indent = f"{label}: ".rjust(width + 1)
-            lines += textwrap.wrap(
-                text, 100, initial_indent=indent, subsequent_indent=" " * len(indent)
-            )
+        indent = f"{label}: ".rjust(width + 1)
+        lines += textwrap.wrap(
+            text, 100, initial_indent=indent, subsequent_indent=" " * len(indent)
+        )
     return "\n".join(lines)
 
 
