@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.messages import did_you_mean, warn
-from nntoolbox.session import separate_session
+from nntoolbox.session import current_session, separate_session
 from nntoolbox.streams import Stream
 from nntoolbox.study.samples import Pair, Samples, checked_pair, divided
 from nntoolbox.toolbox import releases
@@ -69,7 +69,7 @@ class Field:
     ) -> None:
         self.caller, self._network = caller, network
         self._whole, self._held_out = checked_pair(*data[:2], caller), data[2:]
-        self._release = releases.current_release()
+        self._release = current_session().release
         self._seed = None if seed is None else as_whole(seed, caller, "seed")
         if (self._seed or 0) >= 2**32:
             raise ValueError(f"{caller}: the seed must be below 2**32, not {seed}.")
@@ -118,7 +118,8 @@ class Field:
     @contextmanager
     def _apart(self) -> Iterator[None]:
         with separate_session():
-            releases.use_release(self._release.name)
+            if self._release is not None:
+                releases.use_release(self._release.name)
             releases.nntwarn("off")
             yield
 

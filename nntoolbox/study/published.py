@@ -19,6 +19,7 @@ FIELDS = {
     "best_vperf": ("validation", "best validation performance"),
     "best_tperf": ("test", "test performance at the best epoch"),
 }
+PRINTED = "printed"  # in place of a field: the figure is among the numbers that the script prints
 _NUMBER = re.compile(r"\+?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?")
 _AS_TYPESET = str.maketrans({"−": "-", "–": "-", ",": ".", " ": None})
 _NEIGHBOURS = 20
@@ -40,9 +41,13 @@ class Published:
     def read(cls, perf: Any, epochs: Any = None, field: str = "perf") -> "Published":
         text = str(perf).strip()
         spelling = re.sub(r"[x×*]10\^?", "e", text.lower().translate(_AS_TYPESET))
+        if field == PRINTED:
+            spelling = spelling.removeprefix("-").removesuffix("%")
+        else:
+            field = function_name(field, FIELDS, "reproduce: the field")
         if not _NUMBER.fullmatch(spelling):
             raise ValueError(
-                "reproduce: perf must be the error as it was printed, such as '0.00253458' or "
+                "reproduce: give the figure as it was printed, such as '0.00253458' or "
                 f"'9.85186e-006', not {perf!r}."
             )
         number = Decimal(spelling)
@@ -59,7 +64,7 @@ class Published:
             high=float(number + above),
             digits=len(digits),
             epochs=None if epochs is None else as_whole(epochs, "reproduce", "epochs"),
-            field=function_name(field, FIELDS, "reproduce: the field"),
+            field=field,
         )
 
     def fits(self, value: float, epochs: int) -> bool:
@@ -77,10 +82,11 @@ class Published:
         precision = (self.high - self.low) / (2 * self.high) if self.high else 0.5
         return abs(value - other) > precision * max(value, self.high)
 
-    def chance(self, values: Floats, epochs: Floats) -> float:
+    def chance(self, values: Floats, epochs: Floats, is_found: bool = False) -> float:
         """How likely it is that one of so many unrelated runs prints as this figure.
 
-        The runs that end nearest to it show how crowded its neighbourhood is.
+        The runs that end nearest to it show how crowded its neighbourhood is. `is_found` says
+        that one more run, which is not among these, has matched.
         """
         apart = np.abs(values - self.value)
         near = np.argsort(apart)[: min(_NEIGHBOURS, np.count_nonzero(np.isfinite(apart)))]
@@ -88,7 +94,8 @@ class Published:
         if len(near) < _NEIGHBOURS:
             reach = max(reach, self.value)
         span = reach + min(reach, self.value)
-        expected = max(len(near), 1) * (self.high - self.low) / span if span else 0.0
+        crowd = max(len(near) * _evenness(apart[near]), float(is_found))
+        expected = crowd * (self.high - self.low) / span if span else 0.0
         if self.epochs is not None:
             expected *= (np.count_nonzero(epochs[near] == self.epochs) + 1) / (len(near) + 1)
         # Many runs can end in the very same local minimum.
@@ -96,3 +103,15 @@ class Published:
 
     def __str__(self) -> str:
         return self.text + ("" if self.epochs is None else f" at epoch {self.epochs}")
+
+
+def _evenness(distances: Floats) -> float:
+    """1 if runs at these distances surround the figure, and near 0 if they all keep away from it.
+
+    Of n runs that are spread evenly, the nearest is beyond the share r of the farthest one's
+    distance with the probability (1 − r)^(n − 1). Anything likelier than 1 in 20 counts as even.
+    """
+    if not distances.any():
+        return 1.0
+    share = distances.min() / distances.max()
+    return min(1.0, 20 * float(1 - share) ** (len(distances) - 1))

@@ -1,33 +1,38 @@
 """`reproduce`: find the random start behind a published figure."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.study.published import FIELDS, Published
+from nntoolbox.release_names import MATLABS, release_name
+from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.reproduction import Reproduction
+from nntoolbox.study.script_file import ScriptFile
 from nntoolbox.study.search import Search
-from nntoolbox.study.subjects import ScriptFile, Trace, subject_of
+from nntoolbox.study.subjects import Subject, Trace, subject_of
 from nntoolbox.study.workers import Workers
 from nntoolbox.toolbox.arguments import as_whole
-from nntoolbox.toolbox.releases import RELEASES, current_release
+from nntoolbox.toolbox.releases import current_release
 
 OFFSETS, MOST_OFFSETS = 3000, 10_000_000
 
 
 def reproduce(
     script: str | os.PathLike[str] | Callable[[], Any],
-    perf: str | float,
+    perf: str | float | None = None,
     epochs: int | None = None,
     *,
+    printed: str | float | None = None,
     offsets: int = OFFSETS,
     release: str | None = None,
-    field: str = "perf",
+    field: str | None = None,
     jobs: int | None = None,
     patience: int | None = None,
     encoding: str | None = None,
+    variables: Mapping[str, Any] | None = None,
+    load: str | Sequence[str] = (),
 ) -> Reproduction:
     """Find how many random numbers MATLAB had used before it made a published run.
 
@@ -41,14 +46,18 @@ def reproduce(
     script : path or function
         A ``.m`` file, of which every `train` call counts, or a function that returns ``tr``.
     perf : str
-        The error as it was printed. Its digits set the precision, so give it as text.
+        The error as it was printed. Its digits set the precision, so give it as text. Unless
+        `epochs` or `field` is given, a script's own printed numbers are searched too.
     epochs : int, optional
         The epoch that was printed with it.
+    printed : str, optional
+        In place of `perf`: a number that the script or the function prints after it has trained,
+        such as a test RMSE. Signs are ignored.
     offsets : int
         How many to try, from 0. The search ends early once it has a sure find.
-    release : {"4", "modern"}, optional
-        By default both, since their random numbers differ.
-    field : {"perf", "best_perf", "best_vperf", "best_tperf"}
+    release : str, optional
+        As for `use_release`. By default all four are tried.
+    field : {"perf", "best_perf", "best_vperf", "best_tperf"}, optional
         What was printed: the last entry of ``tr.perf``, or another field of ``tr``.
     jobs : int, optional
         How many workers, as joblib counts them. It never changes a result.
@@ -57,6 +66,10 @@ def reproduce(
         hundred times the script's own limits, up to a million.
     encoding : str, optional
         Of the script. Detected by default.
+    variables : dict, optional
+        What the script's workspace holds at the start.
+    load : str or list of str, optional
+        Files that define variables first, such as ``"work.mat"`` or ``"p=inputs.xlsx"``.
 
     Returns
     -------
@@ -75,42 +88,73 @@ def reproduce(
     >>> result.skip, result.release, result.epochs
     (50, '4', 26)
     """
-    published, subject = Published.read(perf, epochs, field), subject_of(script, encoding)
+    files = [load] if isinstance(load, str) else load
+    subject = subject_of(script, encoding, files, variables or {})
+    sought = _sought(subject, perf, epochs, printed, field)
     offsets = as_whole(offsets, "reproduce", "offsets", 1)
     if offsets > MOST_OFFSETS:
         raise ValueError(f"reproduce: offsets may be at most {MOST_OFFSETS:,}, not {offsets:,}.")
     patience = None if patience is None else as_whole(patience, "reproduce", "patience", 1)
     Workers.chosen(jobs, "processes", False, "reproduce")  # to refuse a bad number at once
-    if release is not None and str(release).lower() not in RELEASES:
-        raise ValueError(f'reproduce: release must be "4" or "modern", not {release!r}.')
     if isinstance(subject, ScriptFile):
-        own_release = subject.translated().translation.release
+        own_release = subject.usual_release()
     else:
         own_release = current_release().name
-    releases = dict.fromkeys(
-        [own_release, *reversed(RELEASES)] if release is None else [str(release).lower()]
-    )
+    if release is None:
+        releases = list(dict.fromkeys([own_release, *reversed(MATLABS)]))
+    else:
+        releases = [release_name(release, "reproduce")]
 
-    search = Search(subject, published, jobs, patience)
+    search = Search(subject, sought, jobs, patience)
     unusable = [trace for name in releases if (trace := search.probe(name))]
     if len(unusable) == len(releases):
-        raise ValueError(f"reproduce: {_why_untrained(unusable[0])}")
+        raise ValueError(f"reproduce: {_why_no_result(unusable[0], sought[0])}")
+    search.drop_too_old()
     search.scan(offsets)
-    if not any(trace.ends for trace in search.traces):
+    if not any(map(search.has_result, search.traces)):
         if search.interrupted:
             raise KeyboardInterrupt
-        raise ValueError(f"reproduce: {_why_untrained(search.traces[0])}")
-    if "best" in field and np.isnan([e.perf for t in search.traces for e in t.ends]).all():
+        raise ValueError(f"reproduce: {_why_no_result(search.traces[0], sought[0])}")
+    results = [end.perf for trace in search.traces for end in trace.ends]
+    if "best" in sought[0].field and np.isnan(results).all():
         raise ValueError(
-            f"reproduce: no run has a {FIELDS[published.field][1]}, since the script holds out no "
+            f"reproduce: no run has a {FIELDS[sought[0].field][1]}, since the script holds out no "
             "such samples. The field 'perf' is the final training error."
         )
     return Reproduction(search, own_release, unusable)
 
 
-def _why_untrained(trace: Trace) -> str:
+def _sought(
+    subject: Subject,
+    perf: str | float | None,
+    epochs: int | None,
+    printed: str | float | None,
+    field: str | None,
+) -> list[Published]:
+    """The figure, once for each place in which to look for it."""
+    if (perf is None) == (printed is None):
+        raise ValueError(
+            "reproduce: give one figure: either perf, the training error, or printed, a number "
+            "that the script prints."
+        )
+    if printed is not None:
+        if field is not None:
+            raise ValueError("reproduce: field names a training error, so it goes with perf.")
+        return [Published.read(printed, epochs, PRINTED)]
+    sought = [Published.read(perf, epochs, field or "perf")]
+    if field is None and epochs is None and isinstance(subject, ScriptFile):
+        sought.append(Published.read(perf, None, PRINTED))
+    return sought
+
+
+def _why_no_result(trace: Trace, published: Published) -> str:
     if trace.gave_up:
         return "training does not end. If it only needs longer, allow more epochs with patience."
     if trace.failure:
         return f"every start that was tried fails, the first like this:\n{trace.failure}"
+    if published.field == PRINTED:
+        return (
+            "the script prints no number after it has trained. Print the figure, for example by "
+            "removing the semicolon after the line that computes it."
+        )
     return "the script never calls train, so there is no run to find."

@@ -10,9 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.study.published import FIELDS
-from nntoolbox.study.search import SURE_BELOW, Search
-from nntoolbox.study.subjects import ScriptFile, Trace
+from nntoolbox.release_names import title
+from nntoolbox.study.published import FIELDS, PRINTED, Published
+from nntoolbox.study.script_file import ScriptFile
+from nntoolbox.study.search import SURE_BELOW, Match, Search
+from nntoolbox.study.subjects import End, Trace
 from nntoolbox.study.tables import percent, spread
 
 _SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes
@@ -20,9 +22,13 @@ _RELEASE_NAMES = {
     "4": "toolbox 4",
     "6": "toolbox 6",
     "7": "toolbox 7",
-    "modern": "the modern release",
+    "modern": "the modern toolbox",
 }
 _OTHERS_LISTED = 5
+_ONLY_TRAINING = (
+    "Only the errors in the training record were searched. For a figure that the script computes "
+    "and prints, such as a test RMSE, use --printed (printed= in Python)."
+)
 
 
 class Reproduction:
@@ -33,7 +39,10 @@ class Reproduction:
     found : bool
     skip, release, call, perf, epochs
         The random numbers to discard, the release, which of the script's `train` calls it is
-        (from 1), and how that call ends. Each is None if nothing was found.
+        (from 1), and how that call ends. Each is None if nothing was found. For a printed
+        figure, `perf` is the number that was printed, and `call` is None.
+    releases : list of str
+        Every release under which that skip gives the figure, oldest first.
     command : str or None
         What to type, or for a function what to put before it, to get that run.
     chance : float
@@ -44,7 +53,8 @@ class Reproduction:
     rank : float
         The share of the starts that ended lower than the published value.
     runs : dict of arrays
-        One entry a `train` call: ``release``, ``skip``, ``call``, ``perf`` and ``epochs``.
+        One entry a `train` call: ``release``, ``skip``, ``call``, ``perf`` and ``epochs``. For a
+        printed figure there is one entry a start, with its nearest printed number.
 
     Examples
     --------
@@ -56,33 +66,41 @@ class Reproduction:
     """
 
     def __init__(self, search: Search, own_release: str, unusable: list[Trace]) -> None:
-        self._published, self._subject = search.published, search.subject
-        nearest = search.nearest()
-        match = None if search.is_unrepeatable else search.confirm(nearest)
-        changed, nudged = (0, 1) if search.is_unrepeatable else search.sensitivity(match, nearest)
+        match = None if search.is_unrepeatable else search.best_match()
+        published = match.published if match else search.nearest_place()
+        self._published, self._subject = published, search.subject
+        self._is_printed = published.field == PRINTED
+        nearest = search.nearest(published)
+        suspects = [trace for trace in nearest if not match or trace.start == match.start]
+        changed, nudged = 0, 1
+        if not search.is_unrepeatable:
+            changed, nudged = search.sensitivity(published, suspects)
         self.sensitive = changed >= _SENSITIVE_FROM * nudged
-        if match is None and self.sensitive:
-            match = search.look_again(nearest)
         self.found, self.interrupted = match is not None, search.interrupted
         self.release = match.start.release if match else None
+        self.releases = search.releases_that_fit(match) if match else []
         self.skip = match.start.skip if match else None
         self.perf = match.end.perf if match else None
         self.epochs = match.end.epochs if match else None
-        self.call = match.call if match else None
-        self.command = self._command(match.engine, own_release) if match else None
-        self.chance = search.chance(match)
-        self.runs = _columns(search.traces)
+        self.call = match.call if match and not self._is_printed else None
+        self.command = self._command(search.engine, own_release) if match else None
+        self.chance = search.chance(published, match)
+        self.runs = _columns(search.traces, published)
 
         release = self.release or search.traces[0].start.release
-        rivals = self._rivals(search.traces, release) or nearest
-        ends = np.array([trace.ends[self._place(trace)][:2] for trace in rivals])
-        found = search.scanned(match).perf if match else np.nan
-        self.rank = float(np.mean((ends[:, 0] < self._published.value) & (ends[:, 0] != found)))
+        rivals = [trace for trace in nearest if trace.start.release == release] or nearest
+        ends = np.array([self._compared(trace)[:2] for trace in rivals])
+        self.rank = float(np.mean((ends[:, 0] < published.value) & (ends[:, 0] != self.perf)))
         notes = [*self._on_seeding(search)]
+        if match:
+            notes += [self._on_releases(search), self._on_chance(search, match)]
         if not search.is_unrepeatable:
-            notes += [self._on_chance(search), *self._on_rounding(changed, nudged)]
-        if len(ends) > 1:
+            notes += self._on_rounding(changed, nudged)
+        # Of several printed numbers, the nearest may be another quantity in each run.
+        if len(ends) > 1 and (not self._is_printed or rivals[0].numbers_printed == 1):
             notes.append(self._on_rank(ends, rivals[0].start.release))
+        if not (match or search.is_unrepeatable) and search.sought[-1].field != PRINTED:
+            notes.append(_ONLY_TRAINING)
         notes += _on_trouble(search, unusable)
         self._report = "\n\n".join([*self._verdict(search, nearest), *map(_wrapped, notes)])
 
@@ -92,22 +110,24 @@ class Reproduction:
     def __repr__(self) -> str:
         return self._report
 
-    def _rivals(self, traces: list[Trace], release: str) -> list[Trace]:
-        return [trace for trace in traces if trace.ends and trace.start.release == release]
-
-    def _place(self, trace: Trace) -> int:
-        """The call to compare: the one that matched, or else the last."""
-        return min(self.call or len(trace.ends), len(trace.ends)) - 1
+    def _compared(self, trace: Trace) -> End:
+        """The call that matched, or else the last."""
+        ends = trace.ends_for(self._published)
+        return ends[min(self.call or len(ends), len(ends)) - 1]
 
     def _command(self, engine: str, own_release: str) -> str:
         if not isinstance(self._subject, ScriptFile):
             steps = [f'use_release("{self.release}")']
             steps += [f"rand(1, {self.skip})"] if self.skip else []
-            return "; ".join(steps + ([f'use_engine("{engine}")'] if engine != "auto" else []))
+            return "; ".join(steps + ([f'use_engine("{engine}")'] if engine == "numpy" else []))
+        if self._subject.has_own_variables:
+            call = f'Script({self._subject.path!r}).run(variables, release="{self.release}", '
+            return f"{call}skip={self.skip})"
         words = ["nntoolbox run", _quoted(self._subject.path), f"--skip {self.skip}"]
+        words += [f"--load {_quoted(text)}" for text in self._subject.load]
         if self.release != own_release:
             words.append(f"--release {self.release}")
-        if engine != "auto":
+        if engine == "numpy":
             words.append(f"--engine {engine}")
         if self._subject.encoding:
             words.append(f"--encoding {_quoted(self._subject.encoding)}")
@@ -117,25 +137,30 @@ class Reproduction:
         published, traces = self._published, search.traces
         if search.is_unrepeatable:
             return [f"Not found: no search can find {published} for this script."]
+        digits = max(published.digits, 6)
         if self.release is None:
             names = dict.fromkeys(_RELEASE_NAMES[trace.start.release] for trace in traces)
-            end = min(nearest[0].ends, key=lambda end: published.distance(*end[:2]))
+            ends = nearest[0].ends_for(published)
+            end = ends[np.argmin(nearest[0].distances(published))]
             release, skip = nearest[0].start
             furthest = max(trace.start.skip for trace in traces)
+            verbs = ["prints" if each.field == PRINTED else "ends with" for each in search.sought]
+            where = ", printed" if self._is_printed else f" at epoch {end.epochs},"
             text = (
-                f"Not found: no start ends with {published}. The search went up to skip "
-                f"{furthest:,}, under {' and '.join(names)}. The nearest is "
-                f"{end.perf:.{max(published.digits, 6)}g} at epoch {end.epochs}, from skip {skip} "
-                f"under {_RELEASE_NAMES[release]}."
+                f"Not found: no start {verbs[0]} {published}{', or prints it' * (len(verbs) > 1)}. "
+                f"The search went up to skip {furthest:,}, under {_listed(list(names))}. The "
+                f"nearest is {end.perf:.{digits}g}{where} from skip {skip} under "
+                f"{_RELEASE_NAMES[release]}."
             )
             return [_wrapped(text)]
-        several = any(len(trace.ends) > 1 for trace in traces)
-        text = (
-            f"Found at skip {self.skip} under {_RELEASE_NAMES[self.release]}: "
-            f"{f'train call {self.call}' if several else 'the run'} has a "
-            f"{FIELDS[published.field][1]} of {self.perf:.{max(published.digits, 6)}g} at epoch "
-            f"{self.epochs}. "
-        )
+        text = f"Found at skip {self.skip} under {_RELEASE_NAMES[self.release]}: "
+        if self._is_printed:
+            text += f"the run prints {self.perf:.{digits}g}. "
+        else:
+            several = any(len(trace.ends) > 1 for trace in traces)
+            text += f"train call {self.call}" if several else "the run"
+            text += f" has a {FIELDS[published.field][1]} of {self.perf:.{digits}g} at epoch "
+            text += f"{self.epochs}. "
         text += "To run it:" if isinstance(self._subject, ScriptFile) else "Before the call, put:"
         return [_wrapped(text), f"    {self.command}"]
 
@@ -145,13 +170,21 @@ class Reproduction:
                 "It starts differently each time it runs, as it does if it seeds its random "
                 "numbers from the clock or with rng('shuffle'). Only its author's seed would help."
             )
-        elif search.fixed:
+        elif search.fixed.issuperset([self.release] if self.release else search.releases):
             yield (
                 "Skipping changes nothing: the script seeds its random numbers itself, or trains "
                 "from weights that it sets or loads. Remove those lines to try other starts."
             )
 
-    def _on_chance(self, search: Search) -> str:
+    def _on_releases(self, search: Search) -> str:
+        text = f"It fits {_listed([title(release) for release in self.releases])}."
+        if others := [
+            _RELEASE_NAMES[each] for each in search.releases if each not in self.releases
+        ]:
+            text += f" The same skip gives another figure under {_listed(others)}."
+        return text
+
+    def _on_chance(self, search: Search, match: Match) -> str:
         published = self._published
         odds = percent(self.chance)
         if self.chance < SURE_BELOW:
@@ -162,14 +195,14 @@ class Reproduction:
             f"With {digits}{'' if published.epochs is None else ' and the epoch'}, the chance "
             f"that one of the {len(self.runs['perf']):,} runs matches by coincidence is {odds}."
         )
-        if self.found and self.chance >= SURE_BELOW:
+        if self.chance >= SURE_BELOW:
             more = "more digits" + (", or the epochs" if published.epochs is None else "")
             text += f" So this may not be the published run: give {more}, if they were printed."
-        others = dict.fromkeys(match.start for match in search.matches(search.traces, search.tier))
+        others = dict.fromkeys(each.start for each in search.matches(published, search.traces))
         listed = [
             f"{skip}" + ("" if release == self.release else f" ({_RELEASE_NAMES[release]})")
             for release, skip in others
-            if skip != self.skip
+            if skip != match.start.skip
         ]
         if listed:
             more = f" and {len(listed) - _OTHERS_LISTED:,} more" * (len(listed) > _OTHERS_LISTED)
@@ -202,7 +235,7 @@ class Reproduction:
             f"lie from {low:.3g} to {high:.3g}."
         )
         epochs = self._published.epochs if self.epochs is None else self.epochs
-        if epochs is not None and np.ptp(ends[:, 1]):
+        if epochs is not None and not self._is_printed and np.ptp(ends[:, 1]):
             fewer = percent(float(np.mean(ends[:, 1] < epochs)))
             text += f" {fewer} end before epoch {epochs}; the median is "
             text += f"{spread(ends[:, 1])[1]:.0f}."
@@ -229,11 +262,15 @@ def _on_trouble(search: Search, unusable: list[Trace]) -> Iterator[str]:
         yield f"The search was interrupted after {len(search.traces):,} starts."
 
 
-def _columns(traces: list[Trace]) -> dict[str, NDArray[Any]]:
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def _columns(traces: list[Trace], published: Published) -> dict[str, NDArray[Any]]:
     rows = [
         (*trace.start, call, end.perf, end.epochs)
         for trace in traces
-        for call, end in enumerate(trace.ends, 1)
+        for call, end in enumerate(trace.ends_for(published), 1)
     ]
     names = "release", "skip", "call", "perf", "epochs"
     return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
@@ -247,6 +284,6 @@ def _wrapped(text: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    if re.fullmatch(r"[\w.:/-]+", word.replace(os.sep, "/")):
+    if re.fullmatch(r"[\w.:/=-]+", word.replace(os.sep, "/")):
         return word
     return f'"{word}"' if os.name == "nt" else shlex.quote(word)

@@ -1,4 +1,4 @@
-"""Run a script or a function from one start, unseen, and note how each `train` call ends."""
+"""Run a script or a function from one start, unseen, and note its results."""
 
 import contextlib
 import functools
@@ -10,16 +10,17 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.batch import CURVATURE, GRADIENT
 from nntoolbox.engine.task import Floats, History, Result, Stop
-from nntoolbox.engine.tiers import numpy_seconds, pinned_tier
+from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.session import restart_session, separate_session
 from nntoolbox.streams import Stream, session
-from nntoolbox.study.published import FIELDS
+from nntoolbox.study.printed import numbers_in
+from nntoolbox.study.published import FIELDS, PRINTED, Published
+from nntoolbox.study.script_file import ScriptFile
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.plots.canvas import redirected
 from nntoolbox.toolbox.releases import RELEASES, use_release
@@ -27,9 +28,7 @@ from nntoolbox.toolbox.training.call import intercepted
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.values import Struct
 
-if TYPE_CHECKING:
-    from nntoolbox.matlab.scripts import Script
-
+_SECONDS_A_RUN = 1e-3  # roughly, apart from training
 _LEAST_EPOCHS_A_CALL = 50  # so that an endless loop of calls that stop at once ends too
 
 # A script's release, working folder and output belong to the whole process.
@@ -42,7 +41,7 @@ class Start(NamedTuple):
 
 
 class End(NamedTuple):
-    """How one `train` call ended."""
+    """How one `train` call ended, or the printed number that is nearest to the figure."""
 
     perf: float
     epochs: int
@@ -55,26 +54,35 @@ class Trace:
 
     start: Start
     ends: list[End] = field(default_factory=list)
+    printed: list[End] = field(default_factory=list)  # one or none
+    numbers_printed: int = 0  # since training began
+    characters_before: int = 0  # printed before that
     failure: str = ""
     gave_up: bool = False
-    methods: frozenset[str] = frozenset()
-    numpy_seconds: float = 0.0  # the price of the epochs that it made
+    releases: frozenset[str] = frozenset()  # of the networks that it trained
+    price: float = _SECONDS_A_RUN  # from sizes, not from a timing, so that a search repeats
     epochs_allowed: float = 0.0  # by its calls' limits; as many as it made, where there is none
 
+    def ends_for(self, published: Published) -> list[End]:
+        """The results among which that figure may be."""
+        return self.printed if published.field == PRINTED else self.ends
 
-class ScriptFile(NamedTuple):
-    """What a worker needs in order to translate a script for itself."""
+    def distances(self, published: Published) -> list[float]:
+        return [published.distance(end.perf, end.epochs) for end in self.ends_for(published)]
 
-    path: str
-    encoding: str | None
-    working_folder: str
-    search: bytes  # tells one search from the next, since the files may be edited in between
+    def outcome(self) -> str:
+        """The same for two runs that went the same way. Printed times would differ even then."""
+        return repr(self.ends or [end.perf for end in self.printed])
 
-    @functools.lru_cache(maxsize=2)  # noqa: B019
-    def translated(self) -> "Script":
-        from nntoolbox.matlab.scripts import Script
 
-        return Script(self.path, encoding=self.encoding)
+class Request(NamedTuple):
+    """How to run each start, and what to note."""
+
+    field: str  # one of `FIELDS`
+    printed: Published | None  # the figure to look for in the output
+    engine: str
+    patience: float
+    nudged: bool  # move every initial weight by one rounding error
 
 
 Subject = ScriptFile | Callable[[], Any]
@@ -84,32 +92,23 @@ class _GiveUp(BaseException):
     """Not an Exception, which the script's own try and catch would take."""
 
 
-def trace_all(
-    subject: Subject,
-    starts: Sequence[Start],
-    quoted: str,
-    tier: str,
-    patience: float,
-    nudged: bool = False,
-) -> list[Trace]:
-    """Run the subject from each start, and leave the user's session as it was.
-
-    `quoted` is one of `FIELDS`. `nudged` moves every initial weight by one rounding error.
-    """
+def trace_all(subject: Subject, starts: Sequence[Start], request: Request) -> list[Trace]:
+    """Run the subject from each start, and leave the user's session as it was."""
     traces = []
-    with _one_at_a_time, separate_session(), pinned_tier(tier), _runner(subject, quoted) as run:
+    with _one_at_a_time, separate_session(), pinned_tier(request.engine), _runner(subject) as run:
         for start, stream in zip(starts, _streams(starts), strict=True):
             restart_session()
             use_release(start.release)
             session.current().become(stream)
-            tracer = _Tracer(Trace(start), quoted, patience, nudged)
+            tracer = _Tracer(Trace(start), request)
             try:
                 with intercepted(tracer.train):
-                    run(tracer.trace)
+                    run(tracer)
             except _GiveUp:
                 tracer.trace.gave_up = True
             except Exception as error:
                 tracer.trace.failure = _described(error, subject)
+            tracer.read_output()
             traces.append(tracer.trace)
     return traces
 
@@ -135,28 +134,48 @@ def _streams(starts: Sequence[Start]) -> Iterator[Stream]:
 
 
 class _Tracer:
-    def __init__(self, trace: Trace, quoted: str, patience: float, nudged: bool) -> None:
-        self.trace, self._quoted, self._nudged = trace, quoted, nudged
-        self._epochs_left = patience
+    """Stands in for the engine's driver during one run, and fills in its trace."""
+
+    def __init__(self, trace: Trace, request: Request) -> None:
+        self.trace, self.request = trace, request
+        self.output = None if request.printed is None else io.StringIO()
+        self._epochs_left = request.patience
 
     def train(self, job: TrainingJob) -> Result:
         if self._epochs_left <= 0:
             raise _GiveUp
         trace, weights, limit = self.trace, job.model.weight_vector(), job.parameters["epochs"]
+        if self.output is not None and not trace.releases:  # what came before was only the data
+            trace.characters_before = self.output.tell()
+            self.output.seek(0)
+            self.output.truncate()
+        trace.releases |= {job.model.release.name}
         watch = self._watch if limit == np.inf else None
-        result = job.engine.run(_nudged(weights) if self._nudged else weights, watch)
+        result = job.engine.run(_nudged(weights) if self.request.nudged else weights, watch)
         beginning = np.append(weights, result.history["performance"][0])
         origin = hashlib.blake2s(beginning.tobytes(), digest_size=8).digest()
         made = len(result.history["epoch"]) - 1
-        epoch = made if self._quoted == "perf" else result.best_epoch
-        trace.ends.append(End(result.history[FIELDS[self._quoted][0]].item(epoch), epoch, origin))
-        order = CURVATURE if job.method.uses_jacobian else GRADIENT
-        price = numpy_seconds(job.model.wiring.architecture, job.sample_count, order)
-        trace.numpy_seconds += price * (made + 1)
+        epoch = made if self.request.field == "perf" else result.best_epoch
+        series = result.history[FIELDS[self.request.field][0]]
+        trace.ends.append(End(series.item(epoch), epoch, origin))
+        if watch is None:
+            trace.price += job.engine.estimated_seconds * (made + 1) / (limit + 1)
         trace.epochs_allowed += max(made if watch else limit, _LEAST_EPOCHS_A_CALL)
-        trace.methods |= {job.method.engine_name}
         self._epochs_left -= max(made, _LEAST_EPOCHS_A_CALL)
         return result
+
+    def read_output(self) -> None:
+        """Note the printed number that is nearest to the figure."""
+        trace, figure = self.trace, self.request.printed
+        if self.output is None or figure is None or (trace.failure and not trace.ends):
+            return
+        numbers = numbers_in(self.output.getvalue())
+        trace.numbers_printed = len(numbers)
+        if numbers:
+            nearest = min(numbers, key=lambda number: abs(number - figure.value))
+            # Two starts are one run only if they trained from the same weights.
+            last = trace.ends[-1] if trace.ends else End(0, 0, str(trace.start.skip).encode())
+            trace.printed = [last._replace(perf=nearest)]
 
     def _watch(self, history: History, stop: Stop) -> None:
         if history["epoch"][-1] > self._epochs_left:
@@ -169,11 +188,13 @@ def _nudged(weights: Floats) -> Floats:
 
 
 @contextlib.contextmanager
-def _runner(subject: Subject, quoted: str) -> Iterator[Callable[[Trace], Any]]:
+def _runner(subject: Subject) -> Iterator[Callable[[_Tracer], Any]]:
     if isinstance(subject, ScriptFile):
         with contextlib.chdir(subject.working_folder):
             script = subject.translated()
-            yield lambda trace: script.execute(silent=True)
+            yield lambda tracer: script.execute(
+                subject.variables, silent=True, output=tracer.output
+            )
         return
     with (
         contextlib.redirect_stdout(io.StringIO()),
@@ -181,11 +202,16 @@ def _runner(subject: Subject, quoted: str) -> Iterator[Callable[[Trace], Any]]:
         warnings.catch_warnings(action="ignore"),
         redirected(lambda plot: None),
     ):
-        yield functools.partial(_call, subject, quoted)
+        yield functools.partial(_call, subject)
 
 
-def _call(function: Callable[[], Any], quoted: str, trace: Trace) -> None:
+def _call(function: Callable[[], Any], tracer: _Tracer) -> None:
     """Of a function's calls, only the one whose record it returns counts."""
+    trace, quoted = tracer.trace, tracer.request.field
+    if tracer.output is not None:
+        with contextlib.redirect_stdout(tracer.output):
+            function()
+        return
     try:
         record = _record_in(function())
     finally:
@@ -210,9 +236,13 @@ def _record_in(returned: Any) -> Any:
     )
 
 
-def subject_of(script: Any, encoding: str | None) -> Subject:
+def subject_of(
+    script: Any, encoding: str | None, load: Sequence[str], variables: Mapping[str, Any]
+) -> Subject:
     if isinstance(script, str | os.PathLike):
-        return ScriptFile(os.fspath(script), encoding, os.getcwd(), os.urandom(8))
+        return ScriptFile.opened(os.fspath(script), encoding, load, variables)
+    if load or variables:
+        raise TypeError("reproduce: load and variables are for a .m file, not for a function.")
     if not callable(script) or is_network(script):
         raise TypeError(
             "reproduce: script must be the path of a .m file, or a function that returns tr, "

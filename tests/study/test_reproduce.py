@@ -82,7 +82,7 @@ def test_the_rank_is_that_of_the_printed_value_however_few_its_digits(write):
     assert result.rank == np.sum(others < 7e-6) / 20
 
 
-def test_a_sure_find_spares_the_other_release(write):
+def test_a_sure_find_spares_the_other_releases(write):
     script = write(DATA + NEW + TRAIN)
     sure, doubtful = (reproduce(script, perf, offsets=12) for perf in (printed(script, 3), "7e-6"))
     assert list(sure.runs["release"]) == ["4"] * 12
@@ -194,23 +194,92 @@ def test_starts_that_never_end_are_given_up(endless, write):
     assert "given up" in str(result)
 
 
-def test_chaotic_training_is_called_sensitive_and_found_on_either_tier(write):
+def test_chaotic_training_is_called_sensitive(write):
     text = (
         "p = -1:0.1:1; net = newff([-1 1], [6 1], {'tansig', 'purelin'}, 'traincgf');\n"
         "net.trainParam.epochs = 150; [net, tr] = train(net, p, sin(9 * p));"
     )
     script = write(text)
-    with pinned_tier("compiled"):
-        compiled = printed(script, 5)
-    assert compiled != printed(script, 5)
-    usual, other, missed = (
+    usual, missed = (
         reproduce(script, perf, offsets=offsets, release="4", jobs=1)
-        for perf, offsets in ((printed(script, 5), 30), (compiled, 300), ("0.123456", 3))
+        for perf, offsets in ((printed(script, 5), 7), ("0.123456", 3))
     )
     assert usual.command == "nntoolbox run paper.m --skip 5"
-    assert other.command == "nntoolbox run paper.m --skip 5 --engine compiled"
     assert usual.sensitive and "another computer may give" in " ".join(str(usual).split())
     assert missed.sensitive and "a miss proves nothing" in " ".join(str(missed).split())
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+def test_the_matlabs_that_fit_are_named(write):
+    script = write(DATA + NEW.replace("trainrp", "trainlm") + TRAIN)
+    result = reproduce(script, printed(script, 4, "R2011a"), offsets=6)
+    assert (result.skip, result.releases) == (4, ["6", "7"])
+    assert result.command.endswith("--skip 4 --release 7")
+    assert "fits toolbox 6 (R2008a to R2010a) and toolbox 7 (R2010b to R2012a)." in words(result)
+
+
+def test_releases_that_lack_the_constructor_are_left_out(write):
+    script = write("x = 0:0.1:3; net = train(fitnet(2), x, sin(3 * x));")
+    assert set(reproduce(script, "123.456", offsets=2).runs["release"]) == {"7", "modern"}
+
+
+@pytest.mark.parametrize("line", ["rmse", "disp(rmse)", "fprintf('误差%.4f, 1 of 2', -rmse)"])
+@pytest.mark.parametrize("keyword", ["perf", "printed"])
+def test_a_number_that_the_script_prints_is_found(write, capsys, line, keyword):
+    Path("paper.m").write_text(
+        DATA + NEW + TRAIN + f"rmse = 5 + sim(net, [0; 2]);\n{line}", "utf-8"
+    )
+    figure = f"{Script('paper.m').run(skip=6, silent=True)['rmse']:.4f}"
+    result = reproduce("paper.m", offsets=8, encoding="utf-8", **{keyword: figure})
+    assert (result.skip, result.release, result.perf) == (6, "4", float(figure))
+    assert "the run prints" in words(result)
+    assert capsys.readouterr().out == ""
+
+
+def test_the_data_may_come_from_outside(write):
+    script, data = write(NEW + TRAIN), {"p": thesis.INPUTS, "t": thesis.TARGETS}
+    nn.save(
+        "data.mat", **{name: np.atleast_2d(value).astype(float) for name, value in data.items()}
+    )
+    loaded = reproduce(script, "9.85186e-06", offsets=51, load="data.mat")
+    assert loaded.command == "nntoolbox run paper.m --skip 50 --load data.mat"
+    given = reproduce(script, "9.85186e-06", offsets=51, variables=data)
+    assert given.command == """Script('paper.m').run(variables, release="4", skip=50)"""
+
+
+def test_data_that_is_printed_before_training_is_no_match(write):
+    script = write("x = 3.1416\n" + DATA + NEW + TRAIN + "y = sim(net, [0; 2])")
+    assert not reproduce(script, printed="3.1416", offsets=3)
+
+
+def test_a_printed_number_needs_no_train_call(write):
+    result = reproduce(write("fprintf('%.6f', rand)"), printed="0.126987", offsets=5)
+    assert (result.skip, result.releases) == (2, ["6", "7", "modern"])
+    assert reproduce(lambda: print(nn.rand()), printed="0.606843", offsets=5).skip == 2
+
+
+def test_a_seed_for_randn_alone_does_not_hide_the_offset(write):
+    script = write("randn('seed', 5);\n" + DATA + NEW + TRAIN)
+    found, missed = (reproduce(script, perf, offsets=5) for perf in (printed(script, 3), "0.5"))
+    assert found.skip == 3
+    assert "Skipping changes nothing" not in words(found) + words(missed)
+
+
+def test_a_figure_far_from_every_run_is_no_likely_coincidence():
+    values = np.random.default_rng(0).uniform(0.08, 0.1, 6000)
+    assert Published.read("0.012").chance(values, values) < 1e-6
+    assert Published.read("0.012").chance(values, values, is_found=True) < 0.02
+    assert Published.read("0.090").chance(values, values) > 0.99
+
+
+def test_the_release_of_a_textbook_figure_is_named(shared):
+    with pinned_tier("compiled"):
+        result = reproduce(shared("golden/middle/v6_bowl_epochs.m"), "5.5682", offsets=2)
+    assert (result.skip, result.releases) == (0, ["6"])
+    assert "R2008a to R2010a" in words(result)
 
 
 def test_a_function_is_judged_by_the_record_that_it_returns():
@@ -235,10 +304,12 @@ def test_a_figure_is_read_as_papers_print_it(text):
     ("text", "options", "message"),
     [
         ("x = 1;", {}, "never calls train"),
+        (DATA + NEW + TRAIN, {"perf": None, "printed": "0.1"}, "prints no number"),
+        (NEW, {"printed": "0.1"}, "give one figure"),
         ("error('no data');", {}, "no data"),
         (NEW, {"perf": "-1"}, "as it was printed"),
         (NEW, {"perf": "nan"}, "as it was printed"),
-        (NEW, {"release": "new"}, "release must be"),
+        (NEW, {"release": "new"}, "expected a MATLAB"),
         (NEW, {"offsets": 0}, "offsets"),
         (NEW, {"offsets": 10**9}, "at most"),
         (DATA + NEW + TRAIN, {"field": "best_vperf"}, "holds out no"),

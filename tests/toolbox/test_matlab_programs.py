@@ -13,6 +13,7 @@ PROGRAMS = {
     "golden/middle/v7_engine": "7",
     "golden/middle/v7_old_form": "R2010b",
     "golden/middle/v7_saved_again": "7",
+    "golden/middle/v7_sequence": "7",
     # The release of the others is the one that their text shows.
     "golden/published/bodyfat_record": None,
     "golden/published/bodyfat_twice": None,
@@ -24,6 +25,8 @@ PROGRAMS = {
     "golden/published/xor_default_split": None,
     "faults/reports/conjugate_gradient": None,
     "faults/reports/dataset_beside_script": None,
+    "faults/reports/hidden_layer_output": None,
+    "faults/reports/sequence_is_one_sample": None,
     "faults/reports/short_gbk_text": None,
 }
 
