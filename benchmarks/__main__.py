@@ -21,6 +21,7 @@ SECTIONS = {
     "sweeps": "sweeps.main",
     "scripts": "scripts.main",
     "reading": "reading.main",
+    "notebook": "live_curve.main",
     "random": "random_numbers.main",
 }
 

@@ -45,6 +45,8 @@ def from_python(value: Any) -> Value:
         return value
     if value is None:
         return EMPTY
+    if isinstance(value, Struct) and type(value) is not Struct:
+        return unshared(plain(value))  # a training record keeps its series and its index lists
     if isinstance(value, Array | Cell | StringArray | Struct | StructArray) or is_network(value):
         return _with_parts(plain(value), from_python)
     if isinstance(value, MatlabObject | FunctionHandle):

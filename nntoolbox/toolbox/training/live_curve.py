@@ -16,9 +16,9 @@ PATIENCE_SECONDS = 1.0  # a shorter training shows nothing
 REDRAW_SECONDS = 0.5
 _MOST_POINTS = 600
 
-# The series of the history, with the names and the colours that MATLAB gives them.
+# The series of the history, with the name and the colour of each.
 _CURVES = {
-    "performance": ("Train", "#0000ff"),
+    "performance": ("Training", "#0000ff"),
     "validation": ("Validation", "#009900"),
     "test": ("Test", "#ff0000"),
 }

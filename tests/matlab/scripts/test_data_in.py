@@ -225,3 +225,10 @@ def test_a_line_finds_the_functions_beside_the_files(command):
 
 def test_a_name_with_spaces_needs_quotes(command):
     assert 'in quotes: "my fit.m"' in command("run", "my", "fit.m", **{"my fit": "1;"})[2]
+
+
+def test_one_script_takes_what_another_left():
+    left = run("[net, tr] = train(fitnet(2), 1:9, sin(1:9)); y = net(3);")
+    found = Script("test.m", text="same = net(3) == y; n = numel(tr.trainInd);").run(left)
+    assert found["same"] and found["n"] == 7
+    assert repr(found["tr"]) == repr(left["tr"])
