@@ -23,7 +23,7 @@ def test_every_public_name_has_an_example(name):
     assert doctest.DocTestParser().get_examples(getattr(nntoolbox, name).__doc__ or "")
 
 
-@pytest.mark.parametrize("page", ["functions.md", "random.md"])
+@pytest.mark.parametrize("page", ["functions.md", "random.md", "time-series.md"])
 def test_examples_in_the_docs(page):
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted

@@ -1,5 +1,6 @@
 """The toolbox's small arithmetic helpers, which take cells as well as matrices."""
 
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,9 @@ def minmax(p: Any) -> Any:
 def _entrywise(function: str, operation: np.ufunc, *operands: Any) -> Any:
     if any(isinstance(operand, Cell) for operand in operands):
         cells = [each if isinstance(each, Cell) else Cell([each]) for each in operands]
+        if (blocks := _even_blocks(cells)) and operation is not np.sqrt:
+            _common_shape(function, [block[0] for block in blocks])
+            return Cell(operation(*blocks), max((cell.shape for cell in cells), key=prod))
         tables = [np.fromiter(cell, object).reshape(cell.shape[::-1]).T for cell in cells]
         rows, columns = _common_shape(function, tables)
         spread = [np.broadcast_to(table, (rows, columns)).T.flat for table in tables]
@@ -43,6 +47,21 @@ def _entrywise(function: str, operation: np.ufunc, *operands: Any) -> Any:
         raise ValueError("gsqrt: a has negative entries, whose roots are not real.")
     result = operation(*arrays)
     return np.atleast_2d(result) if result.ndim else float(result)
+
+
+def _even_blocks(cells: list[Cell]) -> list[Floats] | None:
+    """Each cell as one array of its entries, if those are matrices of one size. It saves a loop."""
+    if len({cell.shape for cell in cells if len(cell) != 1}) != 1:
+        return None
+    try:
+        blocks = [np.array(cell.items) for cell in cells]
+    except (ValueError, TypeError):
+        return None
+    if any(block.dtype != np.float64 or block.ndim not in (1, 3) for block in blocks):
+        return None
+    if all(block.ndim == 1 for block in blocks) or not all(map(len, blocks)):
+        return None
+    return [block if block.ndim == 3 else block[:, None, None] for block in blocks]
 
 
 def _common_shape(function: str, arrays: list[Any]) -> tuple[int, ...]:

@@ -91,11 +91,11 @@ def with_states(
         )
     if graph.input_delay or not is_blank(input_states):
         sizes = model.input_sizes
-        earlier = _states(input_states, sizes, graph.input_delay, given.series, caller, "input")
+        earlier = read_states(input_states, sizes, graph.input_delay, given.series, caller, "input")
         raw = tuple([np.concatenate(pair, axis=1) for pair in zip(earlier, raw, strict=True)])
     if graph.layer_delay or not is_blank(layer_states):
         sizes = graph.signal_sizes[len(graph.inputs) :]
-        layers = _states(layer_states, sizes, graph.layer_delay, given.series, caller, "layer")
+        layers = read_states(layer_states, sizes, graph.layer_delay, given.series, caller, "layer")
     processed = raw
     if model.prepare:
         pairs = zip(model.input_processing, raw, strict=True)
@@ -103,9 +103,10 @@ def with_states(
     return Start(given, raw, Signals(processed, layers, given.steps, given.series))
 
 
-def _states(
+def read_states(
     value: Any, sizes: tuple[int, ...], delay: int, series: int, caller: str, unit: str
 ) -> tuple[Floats, ...]:
+    """Xi or Ai, as `unit` is "input" or "layer". They are zeros by default."""
     if is_blank(value):
         return tuple([np.zeros((size, delay * series)) for size in sizes])
     name = "Xi" if unit == "input" else "Ai"

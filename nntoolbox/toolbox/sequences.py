@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_default
+from nntoolbox.toolbox.arguments.series import as_sequence
 from nntoolbox.values import Cell
 
 
@@ -33,8 +34,7 @@ def con2seq(x: Any, steps: Any = None) -> Cell:
     count = width if is_default(steps) else as_whole(steps, "con2seq", "steps", 1)
     if width % count:
         raise ValueError(f"con2seq: {width} columns cannot be cut into {count} equal steps.")
-    cut = [signal.reshape(len(signal), count, -1).swapaxes(0, 1).copy() for signal in signals]
-    return Cell((item for step in zip(*cut, strict=True) for item in step), (len(cut), count))
+    return as_sequence(signals, count, width // count)
 
 
 def seq2con(sequence: Any) -> Cell:

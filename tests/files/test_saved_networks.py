@@ -14,6 +14,7 @@ from matio.utils.matclass import MatlabObject
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
+from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import networks_in
 from nntoolbox.toolbox.network.fields import network_fields
 
@@ -156,7 +157,7 @@ def test_saved_scaling_and_records_are_ready_to_use(saved):
 def test_a_function_that_we_lack_is_refused_by_name_and_kept(tmp_path):
     fields = network_fields(nn.newff([[0, 1]] * 5, [2, 1]))
     fields.inputWeights[1].weightFcn = feature = "convwf"
-    nn.save(tmp_path / "other.mat", net=fields)
+    nn.save(tmp_path / "other.mat", net=Unsupported("network", "", fields))
     found, variable = nn.load(tmp_path / "other.mat"), "net"
     nn.save(tmp_path / "again.mat", found)
     again = nn.load(tmp_path / "again.mat")

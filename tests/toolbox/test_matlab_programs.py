@@ -15,6 +15,9 @@ PROGRAMS = {
     "golden/middle/v7_saved_again": "7",
     "golden/middle/v7_sequence": "7",
     # The release of the others is the one that their text shows.
+    "faults/reports/sequence_is_one_sample": None,
+    "faults/reports/hidden_layer_output": None,
+    "faults/reports/preparets_without_delays": None,
     "golden/published/bodyfat_record": None,
     "golden/published/bodyfat_twice": None,
     "golden/published/crabs_trainscg": None,

@@ -3,7 +3,12 @@
 from typing import Any
 
 from nntoolbox.streams import session
-from nntoolbox.toolbox.constructors.recipes import from_either_form, from_samples, unconfigured
+from nntoolbox.toolbox.constructors.recipes import (
+    Variant,
+    from_either_form,
+    from_samples,
+    unconfigured,
+)
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.network import Network
 
@@ -49,7 +54,7 @@ def newff(*arguments: Any) -> Network:
     >>> net.IW[1, 1].shape, net.divideFcn
     ((5, 1), 'dividerand')
     """
-    return Network(from_either_form("newff", arguments, cascade=False))
+    return Network(from_either_form("newff", arguments, Variant()))
 
 
 def newcf(*arguments: Any) -> Network:
@@ -63,7 +68,7 @@ def newcf(*arguments: Any) -> Network:
     >>> net.IW[2, 1].shape
     (1, 2)
     """
-    return Network(from_either_form("newcf", arguments, cascade=True))
+    return Network(from_either_form("newcf", arguments, Variant(cascade=True)))
 
 
 def newfit(*arguments: Any) -> Network:
@@ -74,7 +79,7 @@ def newfit(*arguments: Any) -> Network:
     >>> newfit([[0, 1, 2, 3]], [[0, 1, 4, 9]], 5).trainFcn
     'trainlm'
     """
-    model = from_samples("newfit", arguments, cascade=False)
+    model = from_samples("newfit", arguments, Variant())
     model.plots += ("plotfit",)
     return Network(model)
 
@@ -89,7 +94,9 @@ def newpr(*arguments: Any) -> Network:
     >>> newpr([[0, 1, 2, 3]], [[0, 0, 1, 1]], 5).trainFcn
     'trainscg'
     """
-    net = Network(from_samples("newpr", arguments, cascade=False, overruled="trainscg"))
+    net = Network(
+        from_samples("newpr", arguments, Variant(trainer="trainscg", overrules_trainer=True))
+    )
     net.layers[net.numLayers].transferFcn = "tansig"
     net.trainFcn = "trainscg"
     net.plotFcns = ["plotperform", "plottrainstate", "plotconfusion", "plotroc"]

@@ -1,6 +1,7 @@
 """From a constructor's arguments to a model."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,17 +29,30 @@ from nntoolbox.toolbox.releases import (
 from nntoolbox.toolbox.transfer import TRANSFERS
 from nntoolbox.values import Cell
 
-_SCALING: tuple[str, ...] = ("removeconstantrows", "mapminmax")
+SCALING: tuple[str, ...] = ("removeconstantrows", "mapminmax")
 _OLD_ARGUMENTS, _NEW_ARGUMENTS = 6, 10
 
 
-def from_either_form(function: str, arguments: tuple[Any, ...], cascade: bool) -> Model:
-    if len(arguments) >= 2 and _is_old_form(function, arguments):
-        return from_ranges(function, arguments, cascade)
-    return from_samples(function, arguments, cascade)
+class Variant(NamedTuple):
+    """How another ``new...`` constructor differs from `newff`."""
+
+    cascade: bool = False
+    trainer: str = "trainlm"
+    overrules_trainer: bool = False  # its trainer is used whatever the call names
+    input_processing: tuple[str, ...] = ("fixunknowns", *SCALING)
+    in_toolbox_4: bool = True  # its old form otherwise came later
+    remodel: Callable[[Model], None] | None = None  # edits the model before it gets weights
 
 
-def _is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
+def from_either_form(function: str, arguments: tuple[Any, ...], variant: Variant) -> Model:
+    if is_old_form(function, arguments):
+        return from_ranges(function, arguments, variant)
+    return from_samples(function, arguments, variant)
+
+
+def is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
+    if len(arguments) < 2:
+        return False
     first, second, third, fourth = arguments[:4] + (None,) * (4 - len(arguments))
     if not is_blank(third):
         # Names can only mean the old form, whose checks then say what is wrong with the rest.
@@ -55,7 +69,7 @@ def _is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
     )
 
 
-def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Model:
+def from_ranges(function: str, arguments: tuple[Any, ...], variant: Variant) -> Model:
     """Toolbox 4's form: the ranges of the inputs, and every layer listed."""
     pr, s, tf, trainer, learner, performance = _padded(function, arguments, _OLD_ARGUMENTS)
     ranges = checked_ranges(pr, function, "the first argument")
@@ -74,10 +88,12 @@ def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Mod
             f"{['tansig'] * (len(sizes) - 1) + ['purelin']}."
         )
     release = release_for_obsolete_form()
+    if not variant.in_toolbox_4:
+        release = release_for_later_constructor(function, since=TOOLBOX_6)
     ports = port_with_ranges(ranges), blank_port(sizes[-1])
     topology = blank_layer(release).topology
     layers = tuple(Layer(*own, topology=topology) for own in zip(sizes, transfers, strict=True))
-    model = _assemble(function, release, layers, cascade, ports, trainer, learner, performance, "")
+    model = _assemble(function, release, layers, variant, ports, trainer, learner, performance, "")
     if release.modern and warns_of_obsolete_calls():
         warn(
             f"{function.upper()} used in an obsolete way. This form scales and divides nothing; "
@@ -87,9 +103,7 @@ def from_ranges(function: str, arguments: tuple[Any, ...], cascade: bool) -> Mod
     return model
 
 
-def from_samples(
-    function: str, arguments: tuple[Any, ...], cascade: bool, overruled: str = ""
-) -> Model:
+def from_samples(function: str, arguments: tuple[Any, ...], variant: Variant) -> Model:
     """The later form: inputs, targets, and the hidden layers only."""
     p, t, hidden, tf, trainer, learner, performance, *rest = _padded(
         function, arguments, _NEW_ARGUMENTS
@@ -104,17 +118,18 @@ def from_samples(
         )
     layers = _layers(sizes, _transfers(function, tf, len(sizes) + 1))
     ports = (
-        blank_port(0, _processing(function, rest[0], ("fixunknowns", *_SCALING))),
-        blank_port(0, _processing(function, rest[1], _SCALING)),
+        blank_port(0, _processing(function, rest[0], variant.input_processing)),
+        blank_port(0, _processing(function, rest[1], SCALING)),
     )
     division = rest[2] if isinstance(rest[2], str) else _or(rest[2], "dividerand")
     release = release_for_later_constructor(function, since=TOOLBOX_6)
     model = _assemble(
-        function, release, layers, cascade, ports, trainer, learner, performance, division
+        function, release, layers, variant, ports, trainer, learner, performance, division
     )
-    if overruled and not is_blank(trainer) and model.trainer != overruled:
+    if variant.overrules_trainer and model.trainer != variant.trainer:
         warn(
-            f"{function} always uses {overruled}. Set net.trainFcn = {model.trainer!r} afterwards."
+            f"{function} always uses {variant.trainer}. "
+            f"Set net.trainFcn = {model.trainer!r} afterwards."
         )
     fit_to_data(model, {1: inputs}, {len(layers): targets}, function, keep=True)
     warn_of_unequal_samples(function, inputs, targets)
@@ -144,25 +159,27 @@ def unconfigured(
     performance: Any = None,
     cascade: bool = False,
     classifies: bool = False,
+    draws: bool = True,
 ) -> Model:
     """A modern network that takes its outer sizes from the first data that it sees."""
     sizes = as_wholes(10 if hidden is None else hidden, function, "the hidden layers' sizes")
     release = release_for_later_constructor(function)
-    output_transfer, output_processing = "purelin", _SCALING
+    output_transfer, output_processing = "purelin", SCALING
     if classifies:
         trainer, output_transfer = _or(trainer, "trainscg"), "tansig"
     if classifies and release.softmax_patternnet:
         performance = _or(performance, "crossentropy")
         output_transfer, output_processing = "softmax", ()
     layers = _layers(sizes, ["tansig"] * len(sizes) + [output_transfer])
-    ports = blank_port(0, _SCALING), blank_port(0, output_processing)
+    ports = blank_port(0, SCALING), blank_port(0, output_processing)
     model = _assemble(
-        function, release, layers, cascade, ports, trainer, None, performance, "dividerand"
+        function, release, layers, Variant(cascade), ports, trainer, None, performance, "dividerand"
     )
     model.name = f"{title} Neural Network"
     own_plots = ("plotconfusion", "plotroc") if classifies else ("plotregression",)
     model.plots = ("plotperform", "plottrainstate", "ploterrhist", *own_plots)
-    initialise(model)
+    if draws:
+        initialise(model)
     return model
 
 
@@ -170,21 +187,23 @@ def _assemble(
     function: str,
     release: Release,
     layers: tuple[Layer, ...],
-    cascade: bool,
+    variant: Variant,
     ports: tuple[Port, Port],
     trainer: Any,
     learner: Any,
     performance: Any,
     division: Any,
 ) -> Model:
-    trainer, performance = _or(trainer, "trainlm"), _or(performance, "mse")
+    trainer, performance = _or(trainer, variant.trainer), _or(performance, "mse")
     choices = default_choices(release, function, trainer, performance, division, release.adapter)
     learner = function_name(_or(learner, "learngdm"), LEARN_DEFAULTS, f"{function}: the learnFcn")
-    links = dict.fromkeys(standard_slots(len(layers), cascade), learning_link(learner))
+    links = dict.fromkeys(standard_slots(len(layers), variant.cascade), learning_link(learner))
     model = Model(release, ports[:1], layers, links, {len(layers): ports[1]}, choices)
     if release.modern:
         model.name = "Custom Neural Network"
         model.plots = ("plotperform", "plottrainstate", "plotregression")
+    if variant.remodel:
+        variant.remodel(model)
     return model
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole
 from nntoolbox.toolbox.model.checks import checked_ranges
+from nntoolbox.toolbox.model.feedback import set_feedback_mode
 from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.toolbox.model.ports import Port, Side, process_defaults, unit_ranges
 from nntoolbox.toolbox.names import function_name, name_list
@@ -217,6 +218,14 @@ class OutputPart(PortPart):
     def feedbackMode(self) -> str:
         """``"open"`` or ``"closed"`` if this output returns into the network, else ``"none"``."""
         return self._port.feedback.mode
+
+    @feedbackMode.setter
+    def feedbackMode(self, value: Any) -> None:
+        what = f"{self._label()}.feedbackMode"
+        mode = function_name(value, ("none", "open", "closed"), what)
+        edited = self._model.copy()  # so that an error leaves the network as it was
+        set_feedback_mode(edited, self._key[1], mode, what)
+        vars(self._model).update(vars(edited))
 
 
 class _StepCell(LiveCell):

@@ -1,0 +1,1 @@
+"""Working with sequences, and with the networks that have delays."""
