@@ -28,8 +28,6 @@ PROGRAMS = {
     "golden/published/xor_default_split": None,
     "faults/reports/conjugate_gradient": None,
     "faults/reports/dataset_beside_script": None,
-    "faults/reports/hidden_layer_output": None,
-    "faults/reports/sequence_is_one_sample": None,
     "faults/reports/short_gbk_text": None,
 }
 

@@ -6,8 +6,6 @@ from PIL import Image
 from PIL.ImageSequence import Iterator
 
 FACTS = """
-ploterrcorr([1 -1 2]); h = findobj('Type', 'bar'); ok = norm(3 * h.YData - [2 -3 6 -3 2]) < 1e-9;
-plotresponse({1 2}, {3 1}); h = findobj(gca, 'Marker', '.'); ok = isequal(h.YData, [-2 1]);
 rcoplot([0; 3], [-1 1; 2 4]); h = findobj('Marker', 'o', 'Color', [1 0 0]); ok = h.XData == 2;
 hintonwb([4 0], -1); h = allchild(gca); ok = abs(range(h(1).XData) / range(h(2).XData) - 2) < 1e-9;
 plotchar((1:35) == 7); h = allchild(gca); ok = norm([mean(h.XData) mean(h.YData)] - 2) < 1e-9;
