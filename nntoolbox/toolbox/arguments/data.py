@@ -119,8 +119,7 @@ def _joined(cell: Cell, function: str, name: str) -> Floats:
     """A sequence as one batch: its steps side by side, and its rows one above the other."""
     if not len(cell):
         return np.empty((0, 0))
-    rows = cell.shape[0]
-    signals = [joined_steps(cell.items[row::rows], function, name)[0] for row in range(rows)]
+    signals = [joined_row(cell, row, function, name)[0] for row in range(cell.shape[0])]
     if len({signal.shape[1] for signal in signals}) > 1:
         raise ValueError(
             f"{function}: the entries of the cell {name} do not fit together (its rows are "
@@ -129,10 +128,13 @@ def _joined(cell: Cell, function: str, name: str) -> Floats:
     return np.concatenate(signals)
 
 
-def joined_steps(
-    entries: list[Any], function: str, name: str, rows: int = 0
+def joined_row(
+    cell: Cell, row: int, function: str, name: str, rows: int = 0
 ) -> tuple[Floats, int | tuple[int, ...]]:
     """One row of a cell as a matrix, and the width of a step, or of each if they differ."""
+    if uncut := cell.uncut_rows():
+        return uncut[row], uncut[row].shape[1] // cell.shape[1]
+    entries = cell.items[row :: cell.shape[0]]
     if len(entries) == 1:
         only = entries[0]
         if type(only) is np.ndarray and only.ndim == 2 and only.dtype == np.float64:

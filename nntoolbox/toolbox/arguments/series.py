@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments.data import as_matrix, joined_steps, size_text, split_rows
+from nntoolbox.toolbox.arguments.data import as_matrix, joined_row, size_text, split_rows
 from nntoolbox.toolbox.arguments.results import counted
 from nntoolbox.values import Cell
 
@@ -49,13 +49,10 @@ class Data(NamedTuple):
 
 def as_sequence(signals: Sequence[Floats], steps: int, series: int) -> Cell:
     """A cell with a row for each signal and a column for each step. It shares no memory."""
-    if steps == 1:
-        return Cell([signal.copy() for signal in signals], (len(signals), 1))
-    entries: list[Any] = [None] * (len(signals) * steps)
-    for row, signal in enumerate(signals):
-        by_step = signal.reshape(len(signal), steps, series).swapaxes(0, 1).copy()
-        entries[row :: len(signals)] = list(by_step)
-    return Cell(entries, (len(signals), steps))
+    copies = [signal.copy() for signal in signals]
+    if steps <= 1 or not copies:
+        return Cell(copies * steps, (len(signals), steps))
+    return Cell.of_steps(copies, steps)
 
 
 def as_data(
@@ -91,8 +88,7 @@ def as_data(
         sizes = [0] * count
     expected = sizes if len(sizes) == count else [0] * count
     rows_of_cell = [
-        joined_steps(value.items[row::count], function, name, size)
-        for row, size in enumerate(expected)
+        joined_row(value, row, function, name, size) for row, size in enumerate(expected)
     ]
     signals, widths = zip(*rows_of_cell, strict=True)
     if any(own != widths[0] for own in widths):
