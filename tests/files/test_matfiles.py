@@ -3,8 +3,6 @@
 import struct
 import zlib
 
-import h5py
-import matio
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +11,6 @@ import scipy.sparse
 from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
-from matio.utils.matclass import MatlabOpaque
 from numpy.testing import assert_array_equal
 
 from nntoolbox import Cell, IndexList, NotSupportedError, Struct, ToolboxWarning, load, save
@@ -57,7 +54,7 @@ def assert_same(found, expected):
 
 
 @pytest.mark.parametrize("version", ["v7", "v7.3"])
-def test_every_plain_class(path, version):
+def test_every_plain_class(matio, path, version):
     cell = np.array([[1.0, "a"], ["温度", np.empty((0, 0))]], dtype=object)
     runs = np.array([[(1.0,), (2.0,)]], dtype=[("keys", object)])
     same = {
@@ -82,10 +79,10 @@ def test_every_plain_class(path, version):
 
 
 @pytest.mark.parametrize("version", ["v7", "v7.3"])
-def test_objects_load_or_are_refused_by_name_and_can_be_saved_again(path, version):
+def test_objects_load_or_are_refused_by_name_and_can_be_saved_again(matio, path, version):
     table = pd.DataFrame({"x": [1.0, 2.0], "kind": pd.Categorical(["a", "b"])})
     words = np.array([["a", "温度"]], dtype=np.dtypes.StringDType())
-    tree = MatlabOpaque({"depth": np.array([[3.0]])}, "ClassificationTree")
+    tree = matio.utils.matclass.MatlabOpaque({"depth": np.array([[3.0]])}, "ClassificationTree")
     matio.save_to_mat(path, {"table": table, "s": {"tree": tree, "words": words}}, version=version)
     for _ in range(2):
         found = load(path)
@@ -174,8 +171,12 @@ def test_choosing_variables(path):
         assert not load(path, "pth")
 
 
-def test_appending_keeps_what_matlab_saved(path):
-    matio.save_to_mat(path, {"a": 1.0, "tree": MatlabOpaque({"n": 3.0}, "Tree")}, version="v7")
+def test_appending_keeps_what_matlab_saved(matio, path):
+    matio.save_to_mat(
+        path,
+        {"a": 1.0, "tree": matio.utils.matclass.MatlabOpaque({"n": 3.0}, "Tree")},
+        version="v7",
+    )
     save(path, "-append", b=2, a=[1, 2])
     save(path, "-append", b=2.0)
     assert_same(load(path, "a", "b"), Struct(a=[1, 2], b=2.0))
@@ -199,8 +200,8 @@ def test_a_refused_save_leaves_the_old_file(path, variables, message):
 
 
 def test_a_later_format_asks_for_an_upgrade(path):
-    scipy.io.savemat(path, {"nntoolboxFormat": {"version": 2.0}})
-    with pytest.raises(NotSupportedError, match="has format 2"):
+    scipy.io.savemat(path, {"nntoolboxFormat": {"version": 99.0}})
+    with pytest.raises(NotSupportedError, match="has format 99"):
         load(path)
 
 
@@ -213,7 +214,7 @@ def test_one_damaged_variable_costs_no_other(path):
 
 @pytest.mark.parametrize("version", ["v7", "v7.3"])
 @pytest.mark.parametrize("length", [0, 60, 140, -9])
-def test_truncated_files_are_named(path, version, length):
+def test_truncated_files_are_named(matio, path, version, length):
     matio.save_to_mat(path, {"x": np.eye(9)}, version=version)
     path.write_bytes(path.read_bytes()[:length])
     with pytest.raises(ValueError, match=r"work\.mat is (empty|cut short)"):
@@ -249,8 +250,9 @@ def test_sizes_are_limited_before_anything_is_unpacked(path):
             load(path)
 
 
-def test_version_7_3_has_the_same_limits(path):
+def test_version_7_3_has_the_same_limits(matio, path):
     matio.save_to_mat(path, {"x": 1.0}, version="v7.3")
+    h5py = pytest.importorskip("h5py")
     with h5py.File(path, "r+") as file:
         file.create_dataset("huge", (2**20, 2**20), "f8", chunks=(9, 9))
         ring = file.create_dataset("ring", (1, 1), h5py.ref_dtype)

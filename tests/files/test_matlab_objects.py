@@ -96,8 +96,7 @@ def test_networks_open_without_mat_io(name, shared, without_optional_packages):
 
 
 @pytest.mark.parametrize("name", ["v7_feedforwardnet", "v9_fitnet"])
-def test_class_based_parameters_are_those_that_mat_io_reads(name, shared):
-    matio = pytest.importorskip("matio")
+def test_class_based_parameters_are_those_that_mat_io_reads(name, shared, matio):
     path = shared(f"matfiles/{name}.mat")
     raw = matio.load_from_mat(path)["net"]
     given = (raw.properties["any"] if name == "v9_fitnet" else raw)["trainParam"].item()
@@ -107,8 +106,7 @@ def test_class_based_parameters_are_those_that_mat_io_reads(name, shared):
         assert found[field] == given[field].item().item()
 
 
-def test_what_needs_mat_io_gives_the_command(request, folder):
-    matio = pytest.importorskip("matio")
+def test_what_needs_mat_io_gives_the_command(request, folder, matio):
     words = np.array([["a"]], dtype=np.dtypes.StringDType())
     matio.save_to_mat("a.mat", {"words": words, "x": 1.0}, version="v7")
     matio.save_to_mat("b.mat", {"words": words}, version="v7.3")
@@ -135,8 +133,8 @@ def test_a_broken_installation_is_not_called_a_damaged_file(monkeypatch):
             load(name)
 
 
-def test_load_leaves_the_options_of_pandas_alone():
-    pytest.importorskip("matio").save_to_mat("a.mat", {"x": 1.0}, version="v7.3")
+def test_load_leaves_the_options_of_pandas_alone(matio):
+    matio.save_to_mat("a.mat", {"x": 1.0}, version="v7.3")
     code = (
         "import pandas, nntoolbox; pandas.options.future.infer_string = False; "
         "nntoolbox.load('a.mat'); assert not pandas.options.future.infer_string"

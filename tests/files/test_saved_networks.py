@@ -4,13 +4,11 @@ import json
 import warnings
 from pathlib import Path
 
-import matio
 import numpy as np
 import pytest
 import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
-from matio.utils.matclass import MatlabObject
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
@@ -126,6 +124,7 @@ def test_every_version_trains_further_and_survives_saving(name, saved, tmp_path)
 @pytest.mark.parametrize("name", ["v6_newff", "v8_patternnet", "v9_fitnet"])
 def test_version_7_3_gives_the_same_networks(name, saved, shared, tmp_path):
     with warnings.catch_warnings(action="ignore"):
+        matio = pytest.importorskip("matio")
         raw = matio.load_from_mat(shared(f"matfiles/{name}.mat"), variable_names=["net"])
         matio.save_to_mat(tmp_path / "hdf.mat", raw, version="v7.3")
     assert nn.load(tmp_path / "hdf.mat").net == saved(name).net
@@ -138,7 +137,12 @@ def test_toolbox_4s_layout_runs_when_its_functions_are_feed_forward(shared, tmp_
     fields["layers"][0, 0][0, 0]["netInputFcn"] = "netsum"
     fields["layers"][0, 0][0, 0]["transferFcn"] = "tansig"
     fields["layers"][1, 0][0, 0]["transferFcn"] = "purelin"
-    matio.save_to_mat(tmp_path / "v4.mat", {"net": MatlabObject(raw, "network")}, version="v7")
+    matio = pytest.importorskip("matio")
+    matio.save_to_mat(
+        tmp_path / "v4.mat",
+        {"net": matio.utils.matclass.MatlabObject(raw, "network")},
+        version="v7",
+    )
     p = np.full((5, 1), 1e-3)
     expected = fields["LW"][1, 0] @ np.tanh(fields["IW"][0, 0] @ p + fields["b"][0, 0])
     assert_allclose(nn.load(tmp_path / "v4.mat").net(p), expected)

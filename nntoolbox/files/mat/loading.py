@@ -14,7 +14,7 @@ from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.session import current_session
 from nntoolbox.values import Struct
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FORMAT_VARIABLE = "nntoolboxFormat"
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.mat import script_objects
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.matlab.core import (
     FunctionHandle,
@@ -20,6 +19,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.conversion import as_array, as_grid, like
 from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.io import stored_handles
+from nntoolbox.matlab.python_values import from_python
 from nntoolbox.values import Cell, Struct, StructArray
 
 # The objects that can be saved, by MATLAB's name for the class: where ours is, and its attributes.
@@ -149,10 +149,7 @@ def _array(array: np.ndarray) -> Value:
         texts[texts != texts] = MISSING_TEXT
         return like(StringArray(), texts)
     if kind in "mM":
-        days = (array - np.zeros((), array.dtype)) / np.timedelta64(1, "D")
-        if kind == "m":
-            return _class_of("duration")(days)
-        return _class_of("datetime")(days + script_objects.UNIX_EPOCH)
+        return from_python(array)
     if kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:
         reason = f"{array.dtype} values beyond 2^53 are not supported, as they would be rounded."
         return Unsupported(str(array.dtype), reason, array)
