@@ -171,9 +171,10 @@ class Reproduction:
                 "numbers from the clock or with rng('shuffle'). Only its author's seed would help."
             )
         elif search.fixed.issuperset([self.release] if self.release else search.releases):
+            advice = "" if self.found else " Remove those lines to try other starts."
             yield (
                 "Skipping changes nothing: the script seeds its random numbers itself, or trains "
-                "from weights that it sets or loads. Remove those lines to try other starts."
+                f"from weights that it sets or loads.{advice}"
             )
 
     def _on_releases(self, search: Search) -> str:

@@ -17,7 +17,7 @@ SURE_BELOW = 0.05  # the chance of a coincidence
 _PROBES = (0, 97, 1, *range(2, 12))  # the first few that work show how the subject behaves
 _ENOUGH_PROBES = 3
 _SECONDS_FOR_PROCESSES = 8  # each must import the engine and translate the script first
-_LONG_SEARCH = 10  # seconds for one release; a longer search goes in rounds
+_LONG_SEARCH = 1  # the engine's price for one release; a whole script takes several times that
 _OFFSETS_A_ROUND = 100
 _NUDGED_STARTS = 10
 _CLOCK_TICK = 0.02  # seconds, after which sum(100 * clock) is another seed
@@ -112,9 +112,10 @@ class Search:
             allowed = max(trace.epochs_allowed for trace in probes)
             self.patience = int(max(min(100 * allowed, MOST_EPOCHS), 2 * allowed)) or MOST_EPOCHS
         self._time(probes[0])
-        is_long = offsets * np.mean([trace.price for trace in probes]) > _LONG_SEARCH
+        price = offsets * float(np.mean([trace.price for trace in probes]))
+        is_long = price > _LONG_SEARCH or not price  # without train, the price is unknown
         with Progress("reproduce", len(starts)) as progress:
-            for more in self._rounds(starts, bool(is_long)):
+            for more in self._rounds(starts, is_long):
                 self.traces += self._run_in_parallel(more, progress)
                 match = self.best_match()
                 if self.interrupted or (match and self.chance(match.published, match) < SURE_BELOW):

@@ -28,7 +28,6 @@ from nntoolbox.toolbox.training.call import intercepted
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.values import Struct
 
-_SECONDS_A_RUN = 1e-3  # roughly, apart from training
 _LEAST_EPOCHS_A_CALL = 50  # so that an endless loop of calls that stop at once ends too
 
 # A script's release, working folder and output belong to the whole process.
@@ -60,7 +59,7 @@ class Trace:
     failure: str = ""
     gave_up: bool = False
     releases: frozenset[str] = frozenset()  # of the networks that it trained
-    price: float = _SECONDS_A_RUN  # from sizes, not from a timing, so that a search repeats
+    price: float = 0.0  # seconds of training, from sizes and not a timing, so that searches repeat
     epochs_allowed: float = 0.0  # by its calls' limits; as many as it made, where there is none
 
     def ends_for(self, published: Published) -> list[End]:
