@@ -21,6 +21,9 @@ from nntoolbox.toolbox.training.sets import Sets
 
 
 class Runner(Protocol):
+    @property
+    def estimated_seconds(self) -> float: ...
+
     def run(self, weights: Floats, observer: Observer | None = None) -> Result: ...
 
 
