@@ -12,11 +12,12 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 
 from nntoolbox.engine.compiler import simd
-from nntoolbox.engine.compiler.arrays import MATRIX, View, view
+from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view
+from nntoolbox.engine.compiler.rowwise import reduce_strips
 from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value, constant
-from nntoolbox.engine.compiler.units import body
+from nntoolbox.engine.compiler.units import body, kernel, unit
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector
+from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, PlainVector, Vector
 from nntoolbox.engine.rules import competition
 
 VECTOR = MATRIX.but(dimensions=1)
@@ -93,15 +94,44 @@ def _find_largest(values: Matrix, winners: Indices) -> None:
         winners[row] = competition.first_maximum(values[row])
 
 
+@intrinsic
+def _squares(context: Any, p: Any, weights: Any, out: Any) -> Any:
+    def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
+        reduce_strips(builder, SUM_OF_SQUARES, *(view(builder, array) for array in values))
+        return context.get_dummy_value()
+
+    return types.none(PLAIN_MATRIX.but(dimensions=1), MATRIX, VECTOR), emit
+
+
+@body(competition.squared_distances)
+def _squared_distances(p: PlainVector, weights: Matrix, out: Vector) -> None:
+    _squares(p, weights, out)
+
+
+@unit
+def _least_root(squares: Vector) -> int:
+    squares[:] = -np.sqrt(squares)
+    return competition.first_maximum(squares)
+
+
+@kernel
+def _nearest(squares: Vector) -> int:
+    """Roots are slow, so they are taken only where two squares may have the same one."""
+    least = _least(squares)
+    winner = _first_at_most(squares, least * _SAME_ROOT)
+    if winner < len(squares) and squares[winner] == least:
+        return winner
+    return _least_root(squares)
+
+
+@body(competition.nearest_neuron)
+def _nearest_neuron(p: PlainVector, weights: Matrix, scratch: Vector) -> int:
+    _squares(p, weights, scratch)
+    return _nearest(scratch)
+
+
 @body(competition.find_nearest)
 def _find_nearest(inputs: PlainMatrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
-    """Roots are slow, so they are taken only where two squares may have the same one."""
     reduce_differences(SUM_OF_SQUARES, inputs, weights, scratch)
     for row in range(len(inputs)):
-        squares = scratch[row]
-        least = _least(squares)
-        winner = _first_at_most(squares, least * _SAME_ROOT)
-        if winner >= len(squares) or squares[winner] != least:
-            squares[:] = -np.sqrt(squares)
-            winner = competition.first_maximum(squares)
-        winners[row] = winner
+        winners[row] = _nearest(scratch[row])

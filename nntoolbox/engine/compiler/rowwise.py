@@ -38,7 +38,7 @@ _REDUCTIONS = {
 }
 
 
-def _reduce_strips(builder: Builder, how: int, left: View, right: View, out: View) -> None:
+def reduce_strips(builder: Builder, how: int, left: View, right: View, out: View) -> None:
     """Each strip of `right` stays in the first cache while all rows of `left` pass over it."""
     reduction, wide = _REDUCTIONS[how], STRIP_VECTORS * LANES
     middle = builder.and_(builder.add(out.columns, INTEGER(LANES - 1)), INTEGER(-wide))
@@ -65,7 +65,7 @@ def _reduce(context: Any, how: Any, left: Any, right: Any, out: Any) -> Any:
         matrices = [view(builder, matrix) for matrix in values[1:]]
         for number in _REDUCTIONS:
             with builder.if_then(builder.icmp_signed("==", values[0], INTEGER(number))):
-                _reduce_strips(builder, number, *matrices)
+                reduce_strips(builder, number, *matrices)
         return context.get_dummy_value()
 
     return types.none(types.int64, PLAIN_MATRIX, MATRIX, MATRIX), emit

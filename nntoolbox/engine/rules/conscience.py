@@ -2,7 +2,7 @@
 
 import math
 
-from nntoolbox.engine.primitives import PlainMatrix, portable
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, portable
 from nntoolbox.engine.rules.part import Part, Response
 
 
@@ -15,8 +15,11 @@ def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
 
 @portable
 def finish(part: Part) -> None:
-    """A bias is b = e/c, where c is a running mean of the output: c ← (1 − lr)·c + lr·mean(a)."""
-    rate = part.settings.rate
-    running_mean = (1.0 - rate) * (math.e / part.weights) + (rate / part.samples) * part.wins
-    part.learned += math.e / running_mean - part.weights
+    part.learned += change(part.weights, part.wins / part.samples, part.settings.rate)
     part.wins[:] = 0.0
+
+
+@portable
+def change(bias: Matrix, mean_output: Matrix, rate: float) -> Matrix:
+    """A bias is b = e/c, where c is a running mean of the output: c ← (1 − lr)·c + lr·a."""
+    return math.e / ((1.0 - rate) * (math.e / bias) + rate * mean_output) - bias

@@ -13,7 +13,9 @@ from nntoolbox.engine import losses
 from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, portable, total
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.draws import Draws, uniform_ahead
+from nntoolbox.engine.rules.error_correction import ErrorCorrection, correct_errors
 from nntoolbox.engine.rules.part import Part, Response
+from nntoolbox.engine.rules.winner_learning import WinnerLearning, learn_from_winners
 
 # The orders of presentation. The first two show all series together, and the rest one at a time.
 TOGETHER = 0  # the weights change once, after the last step
@@ -72,6 +74,10 @@ class Driver:
     step_penalties: PlainVector  # the weights' term before each step; empty if not needed
     draws: Draws
     shuffles: Indices  # for SHUFFLED: the orders of the coming epochs, one after the other
+    # At most one tight loop may stand in for the driver's own. It is given an epoch's rows.
+    error_correction: list[ErrorCorrection]
+    winner_learning: list[WinnerLearning]
+    rows: Indices
     shuffles_used: int = 0
 
 
@@ -82,12 +88,14 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
     Under TOGETHER, the caller makes the change count with `apply_changes`.
     """
     data, order = driver.training, driver.order
+    if order == SHUFFLED:
+        driver.draws.used += data.series  # the caller has sorted these numbers into `shuffles`
+    if len(driver.rows) > 0:
+        return _learn_in_tight_loop(driver)
     presentations, width = (1, data.series) if order < IN_TURN else (data.series, 1)
     updates, rows = data.steps, width
     if order == TOGETHER and driver.steps_add_up and width == driver.all_series:
         updates, rows = 1, data.steps * width
-    if order == SHUFFLED:
-        driver.draws.used += data.series  # the caller has sorted these numbers into `shuffles`
     loss = 0.0
     for presentation in range(presentations):
         series = _next_series(driver, presentation)
@@ -104,6 +112,17 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
             if order == STEP_BY_STEP or (order != TOGETHER and step == updates - 1):
                 apply_changes(driver, network)
     return loss
+
+
+@portable
+def _learn_in_tight_loop(driver: Driver) -> float:
+    rows = driver.rows  # in the order of the data, unless that is changed here
+    if driver.order > IN_TURN:
+        for presentation in range(len(rows)):
+            rows[presentation] = _next_series(driver, presentation)
+    if len(driver.error_correction) > 0:
+        return correct_errors(driver.error_correction[0], rows)
+    return learn_from_winners(driver.winner_learning[0], rows)
 
 
 @portable

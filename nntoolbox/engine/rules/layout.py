@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
@@ -12,7 +13,7 @@ from nntoolbox.engine.graph import Floats, join
 from nntoolbox.engine.memory import padded_matrix, plain_matrix
 from nntoolbox.engine.objective import constant_loss_of
 from nntoolbox.engine.primitives import Matrix
-from nntoolbox.engine.rules import any_graph, draws, kinds, table
+from nntoolbox.engine.rules import any_graph, draws, kinds, table, tight_loops
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course, side_by_side
 from nntoolbox.engine.rules.driver import (
@@ -26,7 +27,7 @@ from nntoolbox.engine.rules.driver import (
 from nntoolbox.engine.rules.one_layer import Classes, OneLayer
 from nntoolbox.engine.rules.part import Response, Settings
 from nntoolbox.engine.rules.teacher import Teacher
-from nntoolbox.engine.signals import Examples
+from nntoolbox.engine.signals import Examples, Signals
 
 # How many numbers a block's widest matrix may hold. Compiled code wants its blocks in the first
 # cache, and NumPy wants few calls.
@@ -187,7 +188,6 @@ class Layout:
     def _one_layer(self) -> OneLayer:
         graph, signals, response = self.course.graph, self.examples.signals, self._responses[0]
         layer, (source, delays, function) = graph.layers[0], graph.layers[0].connections[0]
-        taps = [signals.delayed(signals.inputs[source], delay).T for delay in delays]
         parameters = [
             self._add_parameter(self.allocate(*block.shape[::-1]), self._nothing)
             for block in graph.blocks
@@ -203,7 +203,7 @@ class Layout:
                 Classes(fixed.in_use, self._copy(fixed.in_use.T), last.outputs, last.errors)
             )
         return OneLayer(
-            inputs=np.ascontiguousarray(taps[0] if len(taps) == 1 else np.hstack(taps)),
+            inputs=_delayed_inputs(signals, source, delays),
             ones=self._copy(np.ones((self._block, 1))),
             function=function,
             transfer=layer.transfer,
@@ -283,4 +283,33 @@ class Layout:
             step_penalties=np.zeros(self._steps) if records_outputs and penalty else _NO_NUMBERS,
             draws=draws.from_table(_NO_NUMBERS),
             shuffles=_NO_INDICES,
+            error_correction=[],
+            winner_learning=[],
+            rows=_NO_INDICES,
         )
+
+    def use_tight_loop(self, collects_losses: bool) -> None:
+        """Give the driver a tight loop, if one can serve this run."""
+        driver, layer, data = self.driver, self.network, self.driver.training
+        if not (isinstance(layer, OneLayer) and self._in_place) or len(driver.step_penalties):
+            return
+        records_outputs = any(len(teacher.recorded) for teacher in layer.teachers)
+        driver.error_correction = tight_loops.error_correction(layer, self.allocate)
+        driver.winner_learning = tight_loops.winner_learning(
+            layer, collects_losses or records_outputs
+        )
+        if driver.error_correction or driver.winner_learning:
+            steps = np.arange(data.steps, dtype=np.int64) * driver.all_series
+            driver.rows = np.add.outer(steps, np.arange(data.series)).ravel()
+
+
+def _delayed_inputs(signals: Signals, source: int, delays: tuple[int, ...]) -> Floats:
+    """A row for each sample, with what it reads at each delay side by side."""
+    signal = signals.inputs[source]
+    if signals.series == 1 and len(delays) == delays[-1] - delays[0] + 1 > 1:
+        # With the steps in reverse, each row is a window on one array, and nothing is repeated.
+        newest_first = np.ascontiguousarray(signal.T[::-1]).ravel()
+        windows = sliding_window_view(newest_first, len(signal) * len(delays))[:: len(signal)]
+        return windows[delays[0] : delays[0] + signals.steps][::-1]
+    taps = [signals.delayed(signal, delay).T for delay in delays]
+    return np.ascontiguousarray(taps[0] if len(taps) == 1 else np.hstack(taps))

@@ -8,7 +8,7 @@ from nntoolbox.engine.rules.part import Part, Response, next_active
 @portable
 def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
     """Δw_i = lr·h_i·(pᵀ − w_i), where h is 1 for the winner, ½ for its neighbours, and else 0."""
-    rate, radius = _rate_and_radius(part)
+    rate, radius = rate_and_radius(part)
     strengths = response.strengths[: len(inputs)]
     for sample in range(len(inputs)):
         outputs, strength = response.outputs[sample], strengths[sample]
@@ -21,7 +21,7 @@ def learn(part: Part, response: Response, inputs: PlainMatrix) -> None:
 
 
 @portable
-def _rate_and_radius(part: Part) -> tuple[float, float]:
+def rate_and_radius(part: Part) -> tuple[float, float]:
     """Both shrink along a line in the ordering phase. In the tuning phase only the rate does."""
     settings, step = part.settings, part.updates
     if step < settings.ordering_steps:

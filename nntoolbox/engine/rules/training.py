@@ -13,7 +13,14 @@ from nntoolbox.engine.rules import kinds
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course, RandomStream
 from nntoolbox.engine.rules.driver import TOGETHER
-from nntoolbox.engine.rules.epochs import NEXT_PASS, SIMULATED, UNMEASURED, Run, run_epochs
+from nntoolbox.engine.rules.epochs import (
+    COLLECTED,
+    NEXT_PASS,
+    SIMULATED,
+    UNMEASURED,
+    Run,
+    run_epochs,
+)
 from nntoolbox.engine.rules.layout import Layout, Way, shortest_way
 from nntoolbox.engine.rules.randomness import Supply
 from nntoolbox.engine.signals import Examples
@@ -66,6 +73,7 @@ class RuleTraining:
         self._compiled = _RUN_EPOCHS.is_compiled(way)
         given = [one for one in sets if one is not None]
         self.layout = Layout(course, given, weights, way, self._compiled, compares, records_outputs)
+        self.layout.use_tight_loop(collects_losses=judging.measure == COLLECTED)
 
     def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
         limits, layout = self._limits, self.layout

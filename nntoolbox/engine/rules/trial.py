@@ -34,8 +34,10 @@ def jobs() -> list[tuple[Course, Examples, Floats]]:
     plain = Layer(_NEURONS, transfers.COMPETITIVE, nearest, bias=False)
     classes = Layer(2, transfers.LINEAR, (Connection(1),), bias=False)
     smooth = Layer(_NEURONS, transfers.TANH_SIGMOID, (Connection(0, (0, 1)),))
+    threshold = Layer(3, transfers.STEP, (Connection(0, (0, 1, 2)),))
     return [
         _job([smooth], [kinds.PERCEPTRON, kinds.NORMALIZED_PERCEPTRON], IN_TURN),
+        _job([threshold], [kinds.PERCEPTRON, kinds.WIDROW_HOFF], IN_TURN),
         _job([smooth], [kinds.HEBB, kinds.WIDROW_HOFF], TOGETHER),
         _job([smooth], [kinds.INSTAR, kinds.OUTSTAR], STEP_BY_STEP),
         _job([plain._replace(bias=True)], [kinds.CONSCIENCE, kinds.KOHONEN], IN_TURN),
@@ -60,8 +62,16 @@ def _job(layers: list[Layer], rules: list[int], order: int) -> tuple[Course, Exa
     )
     steps = _STEPS if order == STEP_BY_STEP else 1
     signals = Signals((_numbers(3, (steps + graph.input_delay) * _SERIES),), (), steps, _SERIES)
-    examples = Examples(signals, _numbers(graph.output_size, signals.columns))
-    return course, examples, 1.5 + _numbers(1, graph.weight_count)[0]
+    targets, initial = (
+        _numbers(graph.output_size, signals.columns),
+        _numbers(1, graph.weight_count)[0],
+    )
+    if rules[0] == kinds.CONSCIENCE:
+        initial[:_NEURONS] += 5.0
+    if rules[-1] == kinds.FIXED:  # each sample, and each neuron, has one of two classes
+        targets = np.eye(2)[:, np.arange(signals.columns) % 2]
+        graph.split(initial)[-1][:] = targets[:, :_NEURONS]
+    return course, Examples(signals, targets), initial
 
 
 def _numbers(rows: int, columns: int) -> Floats:

@@ -1,0 +1,54 @@
+"""A tight loop for perceptrons and adaptive filters that learn from one sample at a time.
+
+The driver's own loop gives the same results, but its bookkeeping takes ten times as long as a
+small layer's arithmetic. Here each neuron's weights lie side by side, so that one neuron alone
+fills the SIMD vectors, and a neuron that made no error costs nothing more.
+"""
+
+from dataclasses import dataclass
+
+from nntoolbox.engine import losses
+from nntoolbox.engine.functions import transfers
+from nntoolbox.engine.functions.rowwise import copy_transposed
+from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector, unit
+from nntoolbox.engine.rules.changes import add_to_neuron, weighted_sum
+from nntoolbox.engine.rules.teacher import Teacher
+
+
+@dataclass(slots=True)
+class ErrorCorrection:
+    inputs: PlainMatrix
+    teacher: Teacher
+    transfer: int  # LINEAR, STEP or SYMMETRIC_STEP
+    weights: Matrix
+    by_neuron: Matrix  # room for their transpose
+    bias: Vector
+    rate: float  # 1 for the perceptron rule
+    bias_rate: float
+
+
+@unit
+def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
+    """Δw = lr·e·pᵀ and Δb = lr·e for each of these samples in turn. Returns their summed loss."""
+    inputs, targets, recorded = layer.inputs, layer.teacher.targets, layer.teacher.recorded
+    weights, bias, rate, bias_rate = layer.by_neuron, layer.bias, layer.rate, layer.bias_rate
+    is_linear, squares = layer.transfer == transfers.LINEAR, layer.teacher.loss == losses.SQUARED
+    below_threshold = -1.0 if layer.transfer == transfers.SYMMETRIC_STEP else 0.0
+    copy_transposed(layer.weights, weights)
+    loss = 0.0
+    for place in range(len(rows)):
+        row = rows[place]
+        p = inputs[row]
+        for neuron in range(len(weights)):
+            a = weighted_sum(p, weights[neuron]) + bias[neuron]
+            if not is_linear:
+                a = 1.0 if a >= 0.0 else below_threshold
+            if len(recorded) > 0:
+                recorded[row, neuron] = a
+            error = targets[row, neuron] - a
+            if error != 0.0:
+                add_to_neuron(p, rate * error, weights[neuron])
+                bias[neuron] += bias_rate * error
+                loss += error * error if squares else abs(error)
+    copy_transposed(weights, layer.weights)
+    return loss
