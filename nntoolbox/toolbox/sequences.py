@@ -56,6 +56,8 @@ def seq2con(sequence: Any) -> Cell:
 
 def joined_rows(sequence: Cell, function: str, name: str) -> list[Floats]:
     """For each row of a cell, its steps side by side."""
+    if uncut := sequence.uncut_rows():
+        return [signal.copy() for signal in uncut]
     rows, steps = sequence.shape[0], list(sequence)
     return [as_matrix(Cell(steps[row::rows]), function, name) for row in range(rows)]
 
