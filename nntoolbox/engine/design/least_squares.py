@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.blas import SPLITS_ANYTHING_FROM, one_thread
+from nntoolbox.engine.blas import one_thread
 from nntoolbox.engine.graph import Floats
 
 _BLOCK_SIZE = 64  # LAPACK is offered room to work on this many columns at once
@@ -16,8 +16,8 @@ class Solution(NamedTuple):
     weights: Floats
     biases: Floats  # a column, which is empty if no bias was asked for
     rank: int
-    tolerance: float  # the pivots up to this size were taken for zero
-    is_rank_deficient: bool
+    tolerance: float = 0.0  # the pivots up to this size were taken for zero
+    is_rank_deficient: bool = False
 
 
 def fit_linear_layer(inputs: Floats, targets: Floats, with_bias: bool = True) -> Solution:
@@ -35,7 +35,7 @@ def fit_linear_layer(inputs: Floats, targets: Floats, with_bias: bool = True) ->
     system = np.ones((samples, unknowns), order="F")
     system[:, :rows] = inputs.T
     rank, tolerance, needs_qr = unknowns, 0.0, True
-    with one_thread(system.size >= SPLITS_ANYTHING_FROM):
+    with one_thread():
         if samples == unknowns:
             # If a pivot is exactly 0, MATLAB gives infinite weights. QR gives usable ones.
             _, _, x, needs_qr = lapack.dgesv(system, targets.T)

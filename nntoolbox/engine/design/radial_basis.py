@@ -8,13 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.blas import SPLITS_PRODUCTS_FROM, one_thread
+from nntoolbox.engine.compiled.entry import Entry
 from nntoolbox.engine.design.least_squares import Solution, fit_linear_layer
-from nntoolbox.engine.design.selection import add_centres, new_selection
+from nntoolbox.engine.design.selection import ADD_CENTRES, new_selection
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.primitives import Matrix
 
+_ROWS_AT_ONCE = 16  # few enough for their numbers to stay in the cache
 _WORK_BETWEEN_PAUSES = 5e7  # in entries of the candidates; a pause lets Ctrl-C and printing through
 
 
@@ -42,17 +44,26 @@ class Neurons:
 
 
 def _answer(neurons: Neurons) -> None:
-    for row in range(len(neurons.centres)):  # row by row, so that the numbers stay in the cache
-        answers = neurons.answers[row : row + 1]
-        reduce_differences(SUM_OF_SQUARES, neurons.centres[row : row + 1], neurons.samples, answers)
+    for first in range(0, len(neurons.centres), _ROWS_AT_ONCE):
+        last = min(first + _ROWS_AT_ONCE, len(neurons.centres))
+        answers = neurons.answers[first:last]
+        reduce_differences(SUM_OF_SQUARES, neurons.centres[first:last], neurons.samples, answers)
         answers[:] = np.exp(-neurons.bias * neurons.bias * answers)
 
 
 def activations(centres: Floats, samples: Floats, bias: float) -> Matrix:
     """exp(−(bias·distance)²), with a row for each centre and a column for each sample."""
     answers = padded_matrix(centres.shape[1], samples.shape[1])
-    _answer(Neurons(_padded(centres.T), _padded(samples), answers, bias))
+    _ANSWER(Neurons(_padded(centres.T), _padded(samples), answers, bias))
     return answers
+
+
+def _trial() -> list[Floats]:
+    points = np.sin(np.arange(33.0) ** 2).reshape(3, 11)
+    return [activations(points[:, :5], points, 0.7)]
+
+
+_ANSWER = Entry(_answer, _trial)
 
 
 def _padded(values: Floats) -> Matrix:
@@ -73,26 +84,33 @@ def design_output_layer(centres: Floats, samples: Floats, targets: Floats, bias:
 class Growth:
     """A network that gains one neuron after another, as `newrb` builds it.
 
-    MATLAB solves for the output layer after each new neuron. The selection already knows the error
-    that this would leave, so we solve only where the search may end, or where the neurons are so
-    nearly dependent that rounding decides the error.
+    MATLAB solves for the output layer after each new neuron. While the neurons are independent,
+    the selection finds the same weights and errors by the way. Once they are nearly dependent, it
+    matters which of them MATLAB's solver leaves out, so that solver is used for each error that is
+    shown and wherever the search may end.
     """
 
     def __init__(self, samples: Floats, targets: Floats, bias: float) -> None:
         self.samples, self.targets, self.bias = samples, targets, bias
         self._state = new_selection(activations(samples, samples, bias), targets)
+        self._add_centres = ADD_CENTRES.bind(self._state)
+        self._counts = self._add_centres.numbers(self._state)
         self._solved_errors: dict[int, float] = {}
 
     def error(self, size: int) -> float:
         """The sum of squared errors with the first `size` neurons."""
-        if size <= self._state.exact_count:
+        if size <= self._counts.exact_count:
             return float(self._state.errors[size - 1])
         if size not in self._solved_errors:
             self._solve(size)
         return self._solved_errors[size]
 
     def _solve(self, size: int) -> Design:
-        centres = self.samples[:, self._state.chosen()[:size]]
+        state, chosen = self._state, self._state.order[:size]
+        centres = self.samples[:, chosen]
+        if size == self._counts.count and self._counts.is_solved:
+            layer = Solution(state.weights[:, chosen], state.biases[:, None].copy(), size + 1)
+            return Design(centres, layer, self.error(size))
         design = design_output_layer(centres, self.samples, self.targets, self.bias)
         self._solved_errors[size] = design.error
         return design
@@ -108,10 +126,10 @@ class Growth:
         # that the selection thinks out of reach.
         square = count - 1 if goal > 0 else 0
         while True:
-            before = state.count
+            before = self._counts.count
             pause = min(before + steps, sizes[-1], square if before < square else count)
-            add_centres(state, pause, goal)
-            size, design = state.count, None
+            self._add_centres(pause, goal)
+            size, design = self._counts.count, None
             if size in sizes and (state.errors[size - 1] < goal or size in (square, sizes[-1])):
                 design = self._solve(size)
             report(range(before + 1, size + 1))

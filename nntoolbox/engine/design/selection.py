@@ -14,82 +14,96 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nntoolbox.engine.compiled.entry import Entry
 from nntoolbox.engine.graph import Floats
-from nntoolbox.engine.memory import padded_matrix, padded_vector
-from nntoolbox.engine.primitives import Matrix, Vector, dot, portable
+from nntoolbox.engine.memory import padded_matrix
+from nntoolbox.engine.primitives import Indices, Matrix, Vector, dot, portable
 
-# While the chosen candidates keep this mean square, the least-squares solver uses them all.
+# While the chosen candidates keep this mean square, the least-squares solver would use them all.
 INDEPENDENT = 1e-14
+USED = -1.0
 
 
 @dataclass(slots=True)
 class Selection:
-    """The state of the search. Each vector has an entry for each sample."""
+    """The state of the search. Each vector and each row has an entry for each sample."""
 
-    candidates: Matrix  # row c is g_c, less its part along the chosen ones
-    squares: Vector  # g_c·g_c, or 0 once c is chosen or adds nothing new
+    # Row c is g_c, less its part along the chosen ones. Once c is chosen, the row holds how much
+    # of it was taken out of each other candidate, which is a row of R in the factors G = QR.
+    candidates: Matrix
+    residuals: Matrix  # each t_u and then the bias's input of ones, less the same part
+    taken: Matrix  # how much of each chosen candidate was taken out of each of those rows
     products: Matrix  # row u holds g_c·t_u
-    target_scales: Vector  # 1/(t_u·t_u), or 0 for a row of zeros
-    residuals: Matrix  # row u is t_u, less its part along the chosen candidates
-    ones: Vector  # the bias's input, less the same part
-    ranks: Vector  # when each sample was chosen, counted from 1, or else 0
+    weights: Matrix  # of the output layer, with 0 for each sample that is no centre
+    squares: Vector  # g_c·g_c, or 0 if c adds nothing new, or USED
     errors: Vector  # entry k - 1 is the sum of squared errors with k neurons
-    overlaps: Vector  # room to work in
-    scratch: Vector  # room to work in
+    scratch: Vector
+    target_scales: Vector  # 1/(t_u·t_u), or 0 for a row of zeros
+    biases: Vector  # of the output layer
+    order: Indices  # the chosen samples
     negligible: float  # a vector whose square is below this is lost in rounding
     count: int = 0  # of the centres chosen so far
     exact_count: int = 0  # of the leading `errors` that rounding has not spoiled
-
-    def chosen(self) -> NDArray[np.intp]:
-        """The samples chosen so far, in order."""
-        samples = np.flatnonzero(self.ranks)
-        return samples[self.ranks[samples].argsort()]
+    is_solved: bool = False  # whether `weights` and `biases` are the only best ones
 
 
 def new_selection(activations: Matrix, targets: Floats) -> Selection:
     """The state before the first step. The search overwrites `activations`."""
     outputs, samples = targets.shape
-    rows = padded_matrix(2 * outputs + 6, samples)
-    squares, ones, ranks, errors, overlaps, scratch = rows[:6]
-    residuals, products = rows[6 : 6 + outputs], rows[6 + outputs :]
-    residuals[:] = targets
-    ones[:] = 1.0
-    # This is the tolerance of the least-squares solver, whose longest column is the ones.
-    negligible = (samples * math.ulp(1.0)) ** 2 * samples
-    scales = padded_vector(outputs)
-    vectors = (ones, ranks, errors, overlaps, scratch)
-    return Selection(activations, squares, products, scales, residuals, *vectors, negligible)
+    # One allocation is quicker than many, which matters when there are few samples.
+    rows = padded_matrix(4 * (outputs + 1) + 5, max(samples, outputs))
+    residuals, taken, products, weights = rows[5:, :samples].reshape(4, outputs + 1, samples)
+    residuals[:-1], residuals[-1] = targets, 1.0
+    return Selection(
+        activations,
+        residuals,
+        taken,
+        products[:-1],
+        weights[:-1],
+        squares=rows[0, :samples],
+        errors=rows[1, :samples],
+        scratch=rows[2, :samples],
+        target_scales=rows[3, :outputs],
+        biases=rows[4, :outputs],
+        order=np.zeros(samples, np.int64),
+        # This is the tolerance of the least-squares solver, whose longest column is the ones.
+        negligible=(samples * math.ulp(1.0)) ** 2 * samples,
+    )
 
 
 def add_centres(state: Selection, most: int, goal: float) -> None:
     """Choose at least one more centre, and go on until there are `most` or the goal is met."""
     if state.count == 0:
         _measure_candidates(state)
+    independent = INDEPENDENT * len(state.squares)
     while state.count < most:
         best = _best_candidate(state)
-        is_independent = state.squares[best] > INDEPENDENT * len(state.squares)
-        if is_independent and state.exact_count == state.count:
+        square = state.squares[best]
+        state.order[state.count], state.squares[best] = best, USED
+        if square > independent and state.exact_count == state.count:
             state.exact_count += 1
-        if state.squares[best] > 0.0:
-            _orthogonalise_against(state, best)
-        state.errors[state.count] = _error_with_bias(state)
+        if square > 0.0:
+            _orthogonalise_against(state, best, np.sqrt(square))
+        state.errors[state.count] = _fit_biases(state)
         state.count += 1
-        state.ranks[best] = state.count
         if state.errors[state.count - 1] < goal:
             break
+    ones = state.residuals[len(state.products)]
+    state.is_solved = state.exact_count == state.count and dot(ones, ones) > independent
+    if state.is_solved:
+        _substitute_back(state)
 
 
 @portable
 def _measure_candidates(state: Selection) -> None:
-    for u in range(len(state.residuals)):
+    for u in range(len(state.products)):
         square = dot(state.residuals[u], state.residuals[u])
         state.target_scales[u] = 1.0 / square if square > 0.0 else 0.0
     for c in range(len(state.candidates)):
         state.squares[c] = dot(state.candidates[c], state.candidates[c])
-        for u in range(len(state.residuals)):
-            state.products[u][c] = dot(state.candidates[c], state.residuals[u])
+        for u in range(len(state.products)):
+            state.products[u, c] = dot(state.candidates[c], state.residuals[u])
 
 
 @portable
@@ -98,48 +112,72 @@ def _best_candidate(state: Selection) -> int:
     scores = state.scratch
     scores[:] = 0.0
     for u in range(len(state.products)):
-        explained = state.products[u] * state.products[u] * state.target_scales[u]
-        scores += explained * explained
-    best, best_score = -1, -1.0
+        share = state.products[u] * state.products[u] * state.target_scales[u] / state.squares
+        scores += share * share
+    scores[:] = np.where(state.squares > 0.0, scores, state.squares)
+    best = 0
     for c in range(len(scores)):
-        square = state.squares[c]
-        score = scores[c] / (square * square) if square > 0.0 else 0.0
-        if state.ranks[c] == 0.0 and (best < 0 or score > best_score):
-            best, best_score = c, score
+        if scores[c] > scores[best]:
+            best = c
     return best
 
 
 @portable
-def _orthogonalise_against(state: Selection, chosen: int) -> None:
+def _orthogonalise_against(state: Selection, chosen: int, length: float) -> None:
     """Take the chosen candidate's direction out of the other candidates and the targets."""
-    direction = state.candidates[chosen]
-    direction /= np.sqrt(state.squares[chosen])
-    state.squares[chosen] = 0.0
+    direction, overlaps = state.scratch, state.candidates[chosen]
+    direction[:] = state.candidates[chosen] / length
+    overlaps[:] = 0.0
+    overlaps[chosen] = length
     for c in range(len(state.candidates)):
         if state.squares[c] > 0.0:
             candidate = state.candidates[c]
-            state.overlaps[c] = dot(candidate, direction)
-            candidate -= state.overlaps[c] * direction
+            overlaps[c] = dot(candidate, direction)
+            candidate -= overlaps[c] * direction
             square = dot(candidate, candidate)
             state.squares[c] = square if square > state.negligible else 0.0
     for u in range(len(state.residuals)):
-        residual, products = state.residuals[u], state.products[u]
-        overlap = dot(residual, direction)
-        residual -= overlap * direction
-        products -= overlap * state.overlaps
-    ones = state.ones
-    ones -= dot(ones, direction) * direction
+        residual = state.residuals[u]
+        state.taken[u, chosen] = dot(residual, direction)
+        residual -= state.taken[u, chosen] * direction
+    for u in range(len(state.products)):
+        products = state.products[u]
+        products -= state.taken[u, chosen] * overlaps
 
 
 @portable
-def _error_with_bias(state: Selection) -> float:
-    """The least sum of squared errors that the chosen neurons and a bias can reach."""
-    square = dot(state.ones, state.ones)
-    error = 0.0
-    for u in range(len(state.residuals)):
-        bias = 0.0
+def _fit_biases(state: Selection) -> float:
+    """Let the biases explain what they can of the rest, and give the sum of squared errors."""
+    ones = state.residuals[len(state.products)]
+    square, error = dot(ones, ones), 0.0
+    for u in range(len(state.products)):
+        state.biases[u] = 0.0
         if square > state.negligible:
-            bias = dot(state.residuals[u], state.ones) / square
-        state.scratch[:] = state.residuals[u] - bias * state.ones
+            state.biases[u] = dot(state.residuals[u], ones) / square
+        state.scratch[:] = state.residuals[u] - state.biases[u] * ones
         error += dot(state.scratch, state.scratch)
     return error
+
+
+@portable
+def _substitute_back(state: Selection) -> None:
+    """Find the weights from the factor R, beginning with the centre that was chosen last."""
+    ones = len(state.products)
+    state.weights[:] = 0.0
+    for step in range(state.count):
+        c = state.order[state.count - 1 - step]
+        for u in range(len(state.products)):
+            wanted = state.taken[u, c] - state.biases[u] * state.taken[ones, c]
+            given = dot(state.candidates[c], state.weights[u])
+            state.weights[u, c] = (wanted - given) / state.candidates[c, c]
+
+
+def _trial() -> list[Floats]:
+    activations = padded_matrix(11, 11)
+    activations[:] = np.sin(np.arange(121.0) ** 2).reshape(11, 11)
+    state = new_selection(activations, np.cos(np.arange(22.0) ** 2).reshape(2, 11))
+    ADD_CENTRES(state, 7, 0.0)
+    return [state.order.astype(float), state.errors, state.weights]
+
+
+ADD_CENTRES = Entry(add_centres, _trial)
