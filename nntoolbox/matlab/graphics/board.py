@@ -24,6 +24,7 @@ class ScriptBoard:
     def start(self, name: str, panels: Sequence[Sketch]) -> Handle:
         if len(panels) > 1:
             clf()
+            scene.current_figure().settings["inches"] = (5.0 * len(panels), 4.4)
         for number, sketch in enumerate(panels, 1):
             if len(panels) > 1:
                 scene.subplot_at(Place.in_grid(1, len(panels), [number]))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 import nntoolbox
-from nntoolbox.toolbox.model.core import model_of
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT
+from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
 from nntoolbox.toolbox.plots.canvas import Plot, present
 from nntoolbox.toolbox.plots.lettering import plain
 
@@ -16,15 +16,33 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from nntoolbox.toolbox.model.parts import Link
+    from nntoolbox.toolbox.model.ports import Port
     from nntoolbox.toolbox.network import Network
 
-# Lengths are in inches. Block k is centred on (k * _PITCH, 0): the input, each layer, the output.
-_PITCH, _HALF_WIDTH, _HALF_HEIGHT, _LANE = 2.1, 0.62, 0.6, 0.28
+# Lengths are in inches. The blocks stand in one row, and block k is centred on (k * _PITCH, 0).
+_PITCH, _HALF_WIDTH, _HALF_HEIGHT, _LANE = 2.2, 0.62, 0.6, 0.28
 _INK, _PORT_FILL, _LAYER_FILL = "#23395b", "#e4f2e1", "#e3edf9"
+_OUTPUT = 3  # a kind of block, besides INPUT and LAYER
+
+
+class _Block(NamedTuple):
+    heading: str
+    size: int
+    below: list[str]  # the processing of a port, or the bias of a layer
+    transfer: str = ""  # of a layer
+
+
+class _Wire(NamedTuple):
+    start: int  # the places of two blocks
+    end: int
+    labels: list[str]
 
 
 def view(net: Network, *, ax: Axes | None = None) -> Figure:
-    """Draw a network: its layers, transfer functions, weights and processing.
+    """Draw a network: its layers, transfer functions, weights, delays and processing.
+
+    A connection that skips a block runs above the row, and feedback runs below it.
 
     Parameters
     ----------
@@ -43,70 +61,106 @@ def view(net: Network, *, ax: Axes | None = None) -> Figure:
     """
     model = model_of(net, "view")
     name = model.name
-    connections = [(to, {BIAS: -1, INPUT: 0}.get(kind, source)) for to, kind, source in model.links]
-    layers = [(layer.size, layer.transfer) for layer in model.layers]
-    ports = [
-        (port.size, [step for step, _ in port.steps])
-        for port in (model.inputs[0], model.outputs[max(model.outputs)])
-    ]
-    skips = [(to, source) for to, source in connections if source not in (-1, to - 1)]
-    last = len(layers) + 1
-    bottom = -_HALF_HEIGHT - 0.3 - 0.17 * max(len(steps) for _, steps in ports)
-    top = _HALF_HEIGHT + 0.2 + _LANE * len(skips)
+    blocks, wires = _layout(model)
+    wires.sort(key=lambda wire: abs(wire.end - wire.start))  # so that short ones lie inside
+    skips = [wire for wire in wires if wire.end > wire.start + 1]
+    loops = [wire for wire in wires if wire.end <= wire.start]
+    notes = _HALF_HEIGHT + 0.1 + 0.15 * max((len(block.below) for block in blocks), default=0)
+    top, bottom = _HALF_HEIGHT + 0.2 + _LANE * len(skips), -notes - 0.25 - _LANE * len(loops)
+    right = max(len(blocks) - 1, 0) * _PITCH + 0.9
 
     def paint(axes: Axes) -> None:
-        _draw_port(axes, 0, "Input", *ports[0])
-        _draw_port(axes, last, "Output", ports[1][0], ports[1][1][::-1])
-        for number, (size, transfer) in enumerate(layers, 1):
-            _draw_layer(axes, number, size, transfer, (number, -1) in connections)
-            if (number, number - 1) in connections:
-                _draw_link(axes, number, _weight_name(number, number - 1))
-        _draw_link(axes, last, "")
-        for lane, (to, source) in enumerate(sorted(skips, key=lambda s: s[0] - s[1]), 1):
-            _draw_skip(axes, to, source, lane, (to - source) / last)
-        axes.set(xlim=(-0.9, last * _PITCH + 0.9), ylim=(bottom, top), aspect="equal")
+        for place, block in enumerate(blocks):
+            _draw_block(axes, place * _PITCH, block)
+        for wire in wires:
+            if wire.end == wire.start + 1:
+                _draw_straight(axes, wire)
+        for lane, wire in enumerate(skips, 1):
+            _draw_detour(axes, wire, _HALF_HEIGHT + lane * _LANE, 1 - lane / (len(skips) + 1))
+        for lane, wire in enumerate(loops, 1):
+            # The text below a block leaves only the outer part of its edge free.
+            _draw_detour(axes, wire, -notes - lane * _LANE, 0.5 + 0.4 * lane / len(loops))
+        axes.set(xlim=(-0.9, right), ylim=(bottom, top), aspect="equal")
         axes.set_axis_off()
         plain(axes.set_title(name))
 
-    return present(Plot("view", [paint], (last * _PITCH + 1.9, top - bottom + 0.5)), ax)
+    return present(Plot("view", [paint], (right + 1.0, top - bottom + 0.5)), ax)
 
 
-def _weight_name(layer: int, source: int) -> str:
-    return f"LW{{{layer},{source}}}" if source else f"IW{{{layer},1}}"
+def _layout(model: Model) -> tuple[list[_Block], list[_Wire]]:
+    """The inputs, the layers in the order in which they are computed, and the outputs."""
+    computed = [index + 1 for index in model.wiring.graph.order]
+    blocks: dict[tuple[int, int], _Block] = {}
+    for number, port in enumerate(model.inputs, 1):
+        heading = "Input" if len(model.inputs) == 1 else f"Input {number}"
+        blocks[INPUT, number] = _Block(heading, port.size, _processing(port))
+    for number in dict.fromkeys([*computed, *range(1, len(model.layers) + 1)]):
+        layer = model.layers[number - 1]
+        below = [f"b{{{number}}}" if Slot(number, BIAS) in model.links else "no bias"]
+        if layer.net_input != "netsum":
+            below.append(layer.net_input)
+        blocks[LAYER, number] = _Block(f"Layer {number}", layer.size, below, layer.transfer)
+    for number, port in model.outputs.items():
+        heading = "Output" if len(model.outputs) == 1 else f"Output {number}"
+        blocks[_OUTPUT, number] = _Block(heading, port.size, _processing(port)[::-1])
+
+    places = {key: place for place, key in enumerate(blocks)}
+    wires = [_Wire(places[LAYER, number], places[_OUTPUT, number], []) for number in model.outputs]
+    for slot, link in sorted(model.links.items()):
+        if slot.kind != BIAS:
+            ends = places[slot.kind, slot.source], places[LAYER, slot.layer]
+            wires.append(_Wire(*ends, _labels(slot, link)))
+    return list(blocks.values()), wires
+
+
+def _processing(port: Port) -> list[str]:
+    return [name for name, _ in port.steps]
+
+
+def _labels(slot: Slot, link: Link) -> list[str]:
+    labels = [f"{'IW' if slot.kind == INPUT else 'LW'}{{{slot.layer},{slot.source}}}"]
+    delays = link.delays
+    if len(delays) > 1 and delays[-1] - delays[0] == len(delays) - 1:
+        labels.append(f"delays {delays[0]}:{delays[-1]}")
+    elif len(delays) > 3:
+        labels.append(f"{len(delays)} delays")
+    elif delays != (0,):
+        labels.append(f"delay{'s' * (len(delays) > 1)} {' '.join(map(str, delays))}")
+    if link.function != "dotprod":
+        labels.append(link.function)
+    return labels
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: Any) -> None:
     axes.text(x, y, text, fontsize=size, color=_INK, **{"ha": "center", "va": "center", **style})
 
 
-def _draw_block(axes: Axes, place: int, heading: str, fill: str) -> None:
+def _draw_block(axes: Axes, centre: float, block: _Block) -> None:
     from matplotlib.patches import FancyBboxPatch
 
-    corner = (place * _PITCH - _HALF_WIDTH, -_HALF_HEIGHT)
-    shape = "round,pad=0,rounding_size=0.1"
+    corner, shape = (centre - _HALF_WIDTH, -_HALF_HEIGHT), "round,pad=0,rounding_size=0.1"
+    fill = _LAYER_FILL if block.transfer else _PORT_FILL
     axes.add_patch(
         FancyBboxPatch(corner, 2 * _HALF_WIDTH, 2 * _HALF_HEIGHT, shape, fc=fill, ec=_INK)
     )
-    _write(axes, place * _PITCH, 0.44, heading, 10, weight="bold")
+    _write(axes, centre, 0.44, block.heading, 10, weight="bold")
+    _write(axes, centre, -_HALF_HEIGHT - 0.08, "\n".join(block.below), 8, va="top")
+    if block.transfer:
+        _draw_neurons(axes, centre, block.size, block.transfer)
+    elif block.size:
+        _write(axes, centre, -0.05, str(block.size), 16)
+    else:
+        _write(axes, centre, -0.05, "not set", 10)
 
 
-def _draw_port(axes: Axes, place: int, heading: str, size: int, steps: list[str]) -> None:
-    _draw_block(axes, place, heading, _PORT_FILL)
-    _write(axes, place * _PITCH, -0.05, str(size) if size else "not set", 16 if size else 10)
-    _write(axes, place * _PITCH, -_HALF_HEIGHT - 0.08, "\n".join(steps), 8, va="top")
-
-
-def _draw_layer(axes: Axes, number: int, size: int, transfer: str, biased: bool) -> None:
-    centre = number * _PITCH
-    _draw_block(axes, number, f"Layer {number}", _LAYER_FILL)
-    net_input = np.linspace(-3, 3, 121)
-    # The second neuron gives softmax and compet a rival.
+def _draw_neurons(axes: Axes, centre: float, size: int, transfer: str) -> None:
+    net_input = np.linspace(-3, 3, 120)
+    # The second neuron gives softmax, compet and radbasn a rival.
     curve = getattr(nntoolbox, transfer)(np.array([net_input, 0 * net_input]))[0]
     height = (curve - curve.min()) / np.ptp(curve)
     axes.plot(centre + net_input / 9, 0.4 * height - 0.16, color="#c2410c", linewidth=1.8)
     _write(axes, centre, -0.3, transfer)
     _write(axes, centre, -0.48, {0: "size not set", 1: "1 neuron"}.get(size, f"{size} neurons"))
-    _write(axes, centre, -_HALF_HEIGHT - 0.14, f"b{{{number}}}" if biased else "no bias", 8)
 
 
 def _draw_arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float]) -> None:
@@ -114,16 +168,21 @@ def _draw_arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float]
     axes.annotate("", end, start, arrowprops=style)
 
 
-def _draw_link(axes: Axes, place: int, label: str) -> None:
-    start, end = (place - 1) * _PITCH + _HALF_WIDTH, place * _PITCH - _HALF_WIDTH
+def _draw_straight(axes: Axes, wire: _Wire) -> None:
+    start, end = wire.start * _PITCH + _HALF_WIDTH, wire.end * _PITCH - _HALF_WIDTH
     _draw_arrow(axes, (start, 0), (end, 0))
-    _write(axes, (start + end) / 2, 0.15, label, 8)
+    _write(axes, (start + end) / 2, 0.15, "".join(wire.labels[:1]), 8)
+    _write(axes, (start + end) / 2, -0.1, "\n".join(wire.labels[1:]), 8, va="top")
 
 
-def _draw_skip(axes: Axes, layer: int, source: int, lane: int, reach: float) -> None:
-    """A connection over the top. The further it reaches, the nearer the middle of each block."""
-    offset, height = _HALF_WIDTH * (1 - reach), _HALF_HEIGHT + lane * _LANE
-    start, end = source * _PITCH + offset, layer * _PITCH - offset
-    axes.plot([start, start, end], [_HALF_HEIGHT, height, height], color=_INK, linewidth=1)
-    _draw_arrow(axes, (end, height), (end, _HALF_HEIGHT))
-    _write(axes, start + 0.08, height + 0.1, _weight_name(layer, source), 8, ha="left")
+def _draw_detour(axes: Axes, wire: _Wire, height: float, outwards: float) -> None:
+    """A wire above or below the row. It meets each block this share of the way to its side."""
+    offset = _HALF_WIDTH * outwards
+    start, end = wire.start * _PITCH + offset, wire.end * _PITCH - offset
+    edge = np.copysign(_HALF_HEIGHT, height)
+    axes.plot([start, start, end], [edge, height, height], color=_INK, linewidth=1)
+    _draw_arrow(axes, (end, height), (end, edge))
+    if height > 0:
+        _write(axes, start + 0.08, height + 0.1, ", ".join(wire.labels), 8, ha="left")
+    else:
+        _write(axes, (start + end) / 2, height - 0.11, ", ".join(wire.labels), 8)

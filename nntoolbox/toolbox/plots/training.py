@@ -168,6 +168,11 @@ def plottrainstate(tr: Any, *, ax: Axes | Sequence[Axes] | None = None) -> Figur
 
 def _curves(caller: str, tr: Any) -> tuple[Floats, dict[str, Floats]]:
     """The epochs, and the error on each set that the run had."""
+    if hasattr(tr, "keys") and "epoch" in tr and "perf" not in tr:
+        raise ValueError(
+            f"{caller}: this network was trained without targets, so its record holds no errors. "
+            "For a map, try plotsomhits(net, p) or plotsompos(net, p)."
+        )
     if not (hasattr(tr, "keys") and "perf" in tr and np.size(tr["perf"])):
         raise TypeError(
             f"{caller}: expected the training record, as in `net, tr = train(net, p, t)` and "
