@@ -4,44 +4,26 @@ import nntoolbox
 from nntoolbox.messages import NotSupportedError
 
 _FAMILIES = {
-    "radial basis networks": "newrb newrbe newpnn newgrnn radbasn solverb solverbe simurb",
-    "perceptrons and linear filters": """newp perceptron newlin newlind linearlayer maxlinlr
-        learnp learnpn learnwh plotpv plotpc plotes plotep errsurf""",
-    "networks with delays or feedback": """newelm elmannet newhop newfftd newdtdnn newlrn newnarx
-        newnarxsp narxnet narnet layrecnet timedelaynet distdelaynet preparets closeloop openloop
-        adddelay removedelay noloop sp2narx tapdelay extendts tonndata fromnndata plotresponse
-        ploterrcorr plotinerrcorr nncorr bttderiv fpderiv""",
-    "competitive networks and self-organising maps": """newc newsom newlvq competlayer selforgmap
-        lvqnet lvqoutputs learnk learnis learnos learncon learnsom learnsomb learnlv1 learnlv2
-        learnh learnhd initcon initsompc initlvq gridtop hextop randtop tritop linkdist boxdist
-        mandist negdist plotsom plotsomhits plotsomnc plotsomnd plotsomplanes plotsompos plotsomtop
-        plotvec""",
-    "custom networks": """network netsum netprod netinv dotprod normprod convwf scalprod dist
-        dnetsum dnetprod ddotprod concur prune prunedata isconfigured unconfigure""",
+    "networks with delays or feedback": "noloop extendts",
+    "custom networks": "netinv convwf scalprod dnetsum dnetprod ddotprod prune prunedata",
     "deep learning": """trainNetwork trainnet trainingOptions dlnetwork dlarray layerGraph
         analyzeNetwork imageInputLayer featureInputLayer sequenceInputLayer fullyConnectedLayer
         convolution2dLayer maxPooling2dLayer batchNormalizationLayer reluLayer dropoutLayer
         lstmLayer bilstmLayer gruLayer softmaxLayer classificationLayer regressionLayer
         trainAutoencoder trainSoftmaxLayer alexnet googlenet resnet18 resnet50 vgg16""",
-    "trainers built on learning functions": "trainb trainbu trainbuwb trainc trainr trainru trains",
+    "an internal trainer": "trainbuwb",
     "line searches other than srchbac and srchcha": "srchgol srchbre srchhyb",
-    "other transfer functions": "elliotsig elliot2sig",
     "other performance functions": "mseregec msne msnereg msesparse dmse dmae dsse dmsereg",
-    "other processing functions": "processpca removerows",
-    "other data utilities": """combvec quant pnormc nndata nnsize nncell2mat numelements numsamples
-        numsignals numtimesteps numfinite numnan getelements getsamples getsignals gettimesteps
-        setelements setsamples setsignals settimesteps catelements catsamples catsignals
-        cattimesteps""",
-    "other ways to initialise weights": "randsmall nwtan nwlog",
+    "other data utilities": "nncell2mat numfinite numnan",
+    "other ways to initialise weights": "nwtan nwlog",
     "the toolbox's internal functions": """calca calca1 calce calce1 calcgx calcjejj calcjx calcpd
-        calcperf defaultderiv staticderiv num2deriv num5deriv""",
-    "toolbox 2, which had no network object": """initff simuff trainbp trainbpx trainbpm trainbpa
-        initp simup trainp initlin simulin solvelin trainwh adaptwh initc trainsm initsm simusm
+        calcperf num2deriv num5deriv""",
+    "the rarer functions from before 1998": """adaptwh trainpn initc simuc trainsm initsm simusm
         initelm simuelm trainelm solvehop simuhop deltalin deltalog deltatan learnbp learnbpm
-        learnlm nnt2ff nnt2p nnt2lin nnt2elm nnt2hop nnt2rb nnt2som nnt2c nnt2lvq ploterr barerr""",
+        learnlm nnt2p nnt2lin nnt2elm nnt2hop nnt2rb nnt2som nnt2c nnt2lvq""",
     "windows and Simulink": """nntool nnstart nftool nprtool nctool ntstool nntraintool gensim
         getsiminit setsiminit""",
-    "other plots": "plotwb plotbr hintonw hintonwb plotchar plotv",
+    "other plots": "plotwb plotbr",
     "computing on a GPU": "nndata2gpu gpu2nndata",
     "MathWorks' sample data": "prprob",
 }
@@ -59,8 +41,10 @@ _SETTINGS = {
     "initlay": "initFcn",
     "initnw": "layers[i].initFcn",
     "initwb": "layers[i].initFcn",
-    "initzero": "biases[i].initFcn",
-    **dict.fromkeys(("randnr", "randnc", "midpoint"), "inputWeights[i, 1].initFcn"),
+    "initsompc": "inputWeights[1, 1].initFcn",
+    "initlvq": "layerWeights[2, 1].initFcn",
+    "lvqoutputs": "outputs[2].processFcns",
+    **dict.fromkeys(("defaultderiv", "staticderiv", "bttderiv", "fpderiv"), "derivFcn"),
     "adaptwb": "adaptFcn",
     "srchbac": "trainParam.searchFcn",
     "srchcha": "trainParam.searchFcn",

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
 from nntoolbox.matlab.core.registry import entries, missing_function
 from nntoolbox.matlab.library.io.paths import find_file
+from nntoolbox.matlab.scripts.network_findings import network_findings
 from nntoolbox.matlab.scripts.runner import Script
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.session import separate_session
@@ -40,6 +41,7 @@ def findings(script: Script, earlier: Sequence[Script] = ()) -> list[Finding]:
         for routine in script.translation.program.routines:
             found += _calls(script, routine, written)
             found += _training_parameters(routine)
+            found += network_findings(script.translation.program, routine)
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.file, finding.line))
 
 
