@@ -18,6 +18,7 @@ SECTIONS = {
     "lvq": "learning_rules.quantizers",
     "perceptrons": "learning_rules.perceptrons",
     "filters": "learning_rules.filters",
+    "newrb": "radial_design.main",
     "calls": "calls.main",
     "startup": "processes.appendix",
     "processes": "processes.training",

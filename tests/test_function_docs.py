@@ -30,7 +30,9 @@ def test_examples_in_the_docs(page):
     assert not result.failed
 
 
-@pytest.mark.parametrize("page", ["../README.md", "porting.md", "plots.md", "export.md"])
+@pytest.mark.parametrize(
+    "page", ["../README.md", "porting.md", "plots.md", "export.md", "designed.md"]
+)
 def test_the_programs_in_the_docs_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

@@ -24,6 +24,10 @@ def _trainer(name: str) -> Trainer:
         if isinstance(net, str) and net in ("pdefaults", "defaultParam"):
             return Struct(current_release().trainer_defaults.get(name) or MODERN[name])
         if not is_network(net) and any(isinstance(value, str) for value in arguments):
+            if name == "trainlm":
+                from nntoolbox.toolbox.before_1998.trainers import trainlm_with_weights
+
+                return trainlm_with_weights(net, *arguments, nargout=nargout)
             raise NotSupportedError(
                 f"{name}: toolbox 2's form, which takes weights in place of a network, is not "
                 "supported. Make the network with newff."

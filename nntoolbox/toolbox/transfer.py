@@ -24,12 +24,25 @@ def _transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
         return _answer(name, n, more)
     # MATLAB allows a structure of parameters to follow, though these functions have none.
     if more and not all(isinstance(each, Struct) or is_default(each) for each in more):
-        raise TypeError(f"{name} takes one matrix of net inputs, not {1 + len(more)} arguments.")
+        n = _with_bias(name, n, more)
     if isinstance(n, Cell):
         return Cell([_transfer(name, step) for step in n], n.shape)
     given = as_array(n, name, "n")
     output = formulas.activation(TRANSFERS[name].modern_kind, _net_input(name, given))
     return output if given.ndim else output.item()
+
+
+def _with_bias(name: str, z: Any, more: tuple[Any, ...]) -> Floats:
+    """Toolbox 2's form ``tansig(z, b)``, which adds the bias. radbas multiplies by it."""
+    if len(more) > 1:
+        raise TypeError(f"{name} takes one matrix of net inputs, not {1 + len(more)} arguments.")
+    weighted, biases = as_matrix(z, name, "z"), as_array(more[0], name, "b").reshape(-1, 1)
+    if len(biases) != len(weighted):
+        raise ValueError(
+            f"{name}(z, b) needs a bias for each of its {len(weighted)} rows, but b holds "
+            f"{len(biases)}. For net inputs that include the bias, call {name}(n)."
+        )
+    return weighted * biases if name == "radbas" else weighted + biases
 
 
 def _net_input(name: str, given: Floats) -> Floats:

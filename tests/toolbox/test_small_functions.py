@@ -89,7 +89,7 @@ def test_unit_lengths():
         (lambda: nn.gadd(X, X.T), "a is 2x6 and b is 6x2"),
         (lambda: nn.gsqrt(-1), "not real"),
         (lambda: nn.dtansig(X, X.T), "same size"),
-        (lambda: nn.tansig(X, X), "one matrix"),
+        (lambda: nn.tansig(X, X, X), "one matrix"),
         (lambda: nn.softmax("dn", X), "not supported"),
     ],
 )

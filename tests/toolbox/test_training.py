@@ -241,7 +241,7 @@ def test_a_direct_trainer_reports_parameters_that_it_drops():
     with pytest.warns(ToolboxWarning, match="belongs to traingd"):
         nn.trainrp(old_net(), P, T)
     with pytest.raises(NotSupportedError, match="toolbox 2"):
-        nn.trainlm([[1]], [1], "tansig", P, T)
+        nn.traingd([[1]], [1], "tansig", P, T)
     assert nn.traingdm("pdefaults").mc == 0.9
 
 

@@ -17,7 +17,7 @@ from nntoolbox.toolbox.plots.canvas import Plot, redirected
 from nntoolbox.toolbox.plots.sketch import drawing_on
 
 # Toolbox 4 drew these with plain `plot`, so they fit in a subplot. The others take the figure.
-_IN_CURRENT_AXES = ("postreg", "plotperf")
+_IN_CURRENT_AXES = ("postreg", "plotperf", "ploterr", "barerr")
 
 
 def _place(plot: Plot) -> Handle:
