@@ -8,6 +8,7 @@ from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.matlab.scripts.command_window import CommandWindow
 from nntoolbox.matlab.scripts.reports import report_repairs
+from nntoolbox.messages import notice
 from nntoolbox.session import separate_session
 from nntoolbox.streams import session as random_numbers
 from nntoolbox.toolbox.releases import use_release
@@ -58,8 +59,11 @@ def execute(arguments: argparse.Namespace) -> int:
 def _run_in_order(window: CommandWindow, scripts: list[Script]) -> None:
     for script in scripts:
         # In `run f.m -e "y = f(3)"`, the file is only there to be called.
-        takes_arguments = bool(script.translation.program.main.parameters)
-        if script is scripts[-1] or not takes_arguments:
+        parameters = script.translation.program.main.parameters
+        if parameters and script is scripts[-1]:
+            call = f"{script.path.stem}({', '.join(parameters)})"
+            notice(f'{script.path.name} is a function. To give it arguments, add -e "{call}".')
+        if not parameters or script is scripts[-1]:
             window.run(script)
         if window.has_quit:
             return

@@ -112,6 +112,9 @@ def open_workspace(arguments: argparse.Namespace) -> tuple[dict[str, Value], lis
 def _check_names(arguments: argparse.Namespace) -> None:
     if not arguments.scripts and not arguments.lines:
         raise ValueError(f"Name a file, as in `nntoolbox {arguments.command} fit.m`.")
+    for name in arguments.scripts:
+        if "=" in name and not os.path.exists(name) and arguments.load:
+            raise ValueError(f"Each variable needs a --load of its own: write --load {name}")
     joined = " ".join(arguments.scripts)
     if len(arguments.scripts) > 1 and os.path.isfile(joined):
         raise ValueError(f'Put a name with spaces in quotes: "{joined}".')

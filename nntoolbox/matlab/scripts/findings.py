@@ -7,6 +7,7 @@ from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_
 from nntoolbox.matlab.core.registry import entries, missing_function
 from nntoolbox.matlab.library.io.paths import find_file
 from nntoolbox.matlab.scripts.network_findings import network_findings
+from nntoolbox.matlab.scripts.reports import missing_variable
 from nntoolbox.matlab.scripts.runner import Script
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.session import separate_session
@@ -54,9 +55,10 @@ def _unknown_names(script: Script) -> Iterator[Finding]:
         reported.add((file, name))
         error = missing_function(name)
         if level == "unsupported" or isinstance(error, NotSupportedError):
-            is_unknown = getattr(error, "undefined_name", "")
             advice = f" If it stands for your data, supply it with --load {name}=FILE."
-            yield Finding("unsupported", file, line, f"{error}{advice if is_unknown else ''}")
+            yield Finding(
+                "unsupported", file, line, f"{error}{advice if missing_variable(error) else ''}"
+            )
         elif not any(name.rstrip("0123456789") in text for text in texts):
             message = f"'{name}' is no function, so load, eval or a script must create it."
             yield Finding("suspicious", file, line, message)

@@ -7,6 +7,7 @@ from types import FrameType
 from typing import Any
 
 from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, MatlabError, undefined
+from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
 from nntoolbox.matlab.support.wording import in_matlab_spelling
@@ -59,13 +60,19 @@ def failure_report(error: Exception, advice_for: Callable[[str], str]) -> str:
     message = described.message or type(error).__name__
     if function and function not in _RAISERS and function not in message.split(".")[0]:
         message = f"{function}: {message}"
-    if (name := described.undefined_name) and not _is_inside_function(error):
+    if (name := missing_variable(described)) and not _is_inside_function(error):
         message = f"{message} {advice_for(name)}"
     *callers, line = lines_of(traceback.walk_tb(error.__traceback__)) or [Line("")]
     shown = [each for each in dict.fromkeys(reversed(callers)) if each[1:] != line[1:]]
     trail = [f"  called from {each.file}, line {each.number}" for each in shown]
     report = _with_place(line, message) if line.file else message
     return "\n".join([report, *trail[:_CALLERS_SHOWN]])
+
+
+def missing_variable(error: Exception) -> str:
+    """The undefined name in an error, unless it is known as a function of another toolbox."""
+    name = getattr(error, "undefined_name", "")
+    return "" if origin_hint(name) else name
 
 
 def _own_frames(frames: Frames) -> list[tuple[FrameType, Line]]:

@@ -22,6 +22,7 @@ from nntoolbox.translate import Source, Translation, translate
 from nntoolbox.translate.problems import located
 from nntoolbox.translate.release import choose_release
 
+_SUPPLY = 'variables={{"{name}": ...}} in Python, or with --load {name}=FILE in a command.'
 _LOAD_IT = "To give its data to a script, put --load before its name."
 _NO_SCRIPTS = {
     ".mat": f"{_LOAD_IT} `nntoolbox show` lists the variables in it.",
@@ -171,7 +172,7 @@ class Script:
 
         What a `silent` script prints goes to `output`, if that is given.
         """
-        window = CommandWindow('run({{"{name}": ...}}).', silent, output)
+        window = CommandWindow(_SUPPLY, silent, output)
         window.define(variables or {})
         with window.whole_run(self.path.stem, figures):
             window.run(self)

@@ -59,15 +59,17 @@ class LiveCurve:
 
     def _read(self) -> Floats:
         """Evenly spaced epochs, and the latest one. Their number is bounded, and so is the cost."""
-        names = ("epoch", *_CURVES)
-        new = np.array([np.concatenate([part[name] for part in self._unread]) for name in names])
-        self._unread.clear()
-        while new[0, -1] > self._stride * _MOST_POINTS:
+        names, latest = ("epoch", *_CURVES), self._unread[-1]
+        while latest["epoch"][-1] > self._stride * _MOST_POINTS:
             self._stride *= 2
             self._points = self._points[:, ::2]
-        first = -int(new[0, 0]) % self._stride
-        self._points = np.hstack([self._points, new[:, first :: self._stride]])
-        return np.hstack([self._points, new[:, -1:]])
+        new = []
+        for stretch in self._unread:
+            first = -int(stretch["epoch"][0]) % self._stride
+            new.append(np.array([stretch[name][first :: self._stride] for name in names]))
+        self._unread.clear()
+        self._points = np.hstack([self._points, *new])
+        return np.column_stack([self._points, [latest[name][-1] for name in names]])
 
 
 def curve_svg(title: str, points: Floats, goal: float) -> str:

@@ -132,8 +132,8 @@ def test_a_script_inside_a_script_leaves_the_outer_one_its_state():
 @pytest.mark.parametrize(
     ("code", "advice"),
     [
-        ("x = inputs';", r'run\(\{"inputs": '),
-        ("x = inputs(1, :);", r'run\(\{"inputs": '),
+        ("x = inputs';", r'variables=\{"inputs": '),
+        ("x = inputs(1, :);", r'variables=\{"inputs": '),
         ("x = Targets;", "Did you mean 'targets'"),
         ("clear; x = targets;", "has cleared it"),
     ],
@@ -146,6 +146,9 @@ def test_the_error_says_how_to_supply_a_variable(code, advice):
 def test_the_command_says_how_to_supply_a_variable(command):
     assert "--load inputs=FILE" in command("run", "app.m", app="x = inputs';")[2]
     assert "--load inputs=FILE" in command("check", "app.m")[1]
+    assert "--load" not in command("run", "-e", "wavedec(1)")[2]
+    assert "write --load t=a.csv" in command("run", "app.m", "--load", "p=a.csv", "t=a.csv")[2]
+    assert 'add -e "f(x)"' in command("run", "f.m", f="function f(x)\ndisp(x)")[2]
     Path("a.csv").write_text("1,2\n")
     assert command("check", "app.m", "--load", "inputs=a.csv")[0] == 0
 
