@@ -4,7 +4,7 @@ import copy
 import datetime
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -78,7 +78,7 @@ def from_python(value: Any) -> Value:
     )
 
 
-def _from_list(entries: list[Any] | tuple[Any, ...] | range) -> Value:
+def _from_list(entries: Sequence[Any]) -> Value:
     if not entries:
         return EMPTY
     if _are_numbers(entries):
@@ -119,7 +119,7 @@ def _from_array(array: NDArray[Any]) -> Value:
     if kind in "iu" and array.itemsize == 8:
         _check_exact(array)
     if isinstance(array, np.ma.MaskedArray):
-        array = array.astype(float).filled(np.nan)
+        array = np.ma.filled(array.astype(float), np.nan)
     if kind == "f" and array.itemsize not in (4, 8):
         array = array.astype(float)
     return plain(np.array(array, array.dtype.newbyteorder("=")))

@@ -25,6 +25,7 @@ class IndexList(NDArrayOperatorsMixin):
     """
 
     __slots__ = ("_numbers",)
+    _numbers: NDArray[np.int64]
 
     def __init__(self, numbers: ArrayLike = ()) -> None:
         if isinstance(numbers, IndexList):

@@ -55,10 +55,10 @@ def _unknown_names(script: Script) -> Iterator[Finding]:
         reported.add((file, name))
         error = missing_function(name)
         if level == "unsupported" or isinstance(error, NotSupportedError):
-            advice = f" If it stands for your data, supply it with --load {name}=FILE."
-            yield Finding(
-                "unsupported", file, line, f"{error}{advice if missing_variable(error) else ''}"
-            )
+            message = str(error)
+            if missing_variable(error):
+                message += f" If it stands for your data, supply it with --load {name}=FILE."
+            yield Finding("unsupported", file, line, message)
         elif not any(name.rstrip("0123456789") in text for text in texts):
             message = f"'{name}' is no function, so load, eval or a script must create it."
             yield Finding("suspicious", file, line, message)
