@@ -104,12 +104,22 @@ def outdated(
     found: set[tuple[str, Place]] = set()
     changed = [(sheet, written)]
     while changed:
-        source, (top, left, bottom, right) = changed.pop()
-        if (edge := edges.get(source.casefold())) is None:
-            continue
-        meets = (edge[0] <= bottom) & (edge[2] >= top) & (edge[1] <= right) & (edge[3] >= left)
-        for name, place in (users[source.casefold()][index] for index in np.flatnonzero(meets)):
-            if (name, place) not in found:
-                found.add((name, place))
-                changed.append((name, formulas[name][place].fills))
+        newly = set()
+        for source, (top, left, bottom, right) in changed:
+            if (edge := edges.get(source.casefold())) is not None:
+                meets = (edge[0] <= bottom) & (edge[2] >= top)
+                meets &= (edge[1] <= right) & (edge[3] >= left)
+                newly.update(users[source.casefold()][index] for index in np.flatnonzero(meets))
+        changed = _joined([(name, formulas[name][place].fills) for name, place in newly - found])
+        found |= newly
     return found
+
+
+def _joined(blocks: list[tuple[str, Block]]) -> list[tuple[str, Block]]:
+    """Blocks that lie one under the other as one, so that a filled column is looked up once."""
+    joined: list[tuple[str, Block]] = []
+    for sheet, left, right, top, bottom in sorted((s, b[1], b[3], b[0], b[2]) for s, b in blocks):
+        if joined and joined[-1][0] == sheet and joined[-1][1][1:] == (left, top - 1, right):
+            top = joined.pop()[1][0]
+        joined.append((sheet, (top, left, bottom, right)))
+    return joined

@@ -87,6 +87,20 @@ def _warn_of_lost_amounts(grid: Grid, function: str, rows: slice, columns: slice
             )
 
 
+def _warn_of_empty_columns(grid: Grid, function: str, rows: slice, columns: slice) -> None:
+    """Point out an outer column that the header names, but that has nothing in it."""
+    header = grid.part(slice(max(rows.start - 1, 0), rows.start))
+    if not rows.start or not header.is_filled()[0, columns].all():
+        return
+    is_empty = ~grid.part(rows).is_filled().any(axis=0)
+    is_empty[columns] = False
+    if len((names := header.texts.where(is_empty[header.texts.columns])).rows):
+        warn(
+            f"{header.quote(names)} has no values under it, so {function} leaves out that column, "
+            "as in MATLAB. readmatrix keeps it as NaN."
+        )
+
+
 def _warn_of_surprises(
     grid: Grid, function: str, rows: slice, columns: slice, numbers_only: bool
 ) -> None:
@@ -106,6 +120,7 @@ def _warn_of_surprises(
         warn_of_summary(grid, rows.stop - 1)
     if numbers.size and numbers_only:
         _warn_of_lost_amounts(grid, function, rows, columns)
+        _warn_of_empty_columns(grid, function, rows, columns)
     gaps = np.isnan(numbers)
     if not gaps.any():
         return

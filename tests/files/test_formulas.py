@@ -177,3 +177,21 @@ def test_a_script_writes_workbooks_as_matlab_does():
     assert found["second"] == 1
     assert_array_equal(found["kept"], [[1, 9]])
     assert_array_equal(found["named"], [[3], [4]])
+
+
+def test_importdata_reads_a_sheet_that_stores_all_its_numbers_as_text():
+    found = importdata(book([["x", "y"], ["1.5", "2"], ["3", "4"]]))[0]
+    assert_array_equal(found.data, [[1.5, 2], [3, 4]])
+    assert list(found.colheaders) == ["x", "y"]
+
+
+def test_a_named_outer_column_without_values_is_pointed_out():
+    with pytest.warns(ToolboxWarning, match="C1: 'z' has no values under it"):
+        assert_array_equal(xlsread(book([["x", "y", "z"], [1, 2]])), [[1, 2]])
+
+
+def test_whole_columns_of_results_are_outdated_through_each_other():
+    path = book([[row, f"=A{row}*2", f"=B{row}+1"] for row in (1, 2, 3, 4)])
+    replace(("<v />", "<v>7</v>"))
+    xlswrite(path, [[5], [6]], 1, "A2")
+    assert_array_equal(xlsread(path)[:, 2], [7, 11, 13, 7])

@@ -86,6 +86,9 @@ def _imported_sheets(path: Path) -> Value:
     names = workbook.sheet_names(path)
     fields = distinct(map(valid_name, names))
     grids = {field: workbook.read_sheet(path, number) for number, field in enumerate(fields, 1)}
+    for field, grid in grids.items():
+        if not grid.is_number.any():  # as xlsread does where all numbers are stored as text
+            grids[field] = tables.with_text_as_numbers(grid)
     data = {
         name: numbers_of(grid, "importdata") for name, grid in grids.items() if grid.is_number.any()
     }
