@@ -29,24 +29,29 @@ _LAYOUTS = (PADDED, PLAIN, STRIDED)  # each may stand for the later ones
 
 
 class ViewType(types.Type):
+    """A slice may overlap another array in part. Fields and a unit's arguments must not."""
+
     mutable = True
 
-    def __init__(self, kind: ArrayKind) -> None:
-        self.kind, self.entry = kind, getattr(types, kind.dtype)
+    def __init__(self, kind: ArrayKind, is_slice: bool = False) -> None:
+        self.kind, self.entry, self.is_slice = kind, getattr(types, kind.dtype), is_slice
         self.dimensions, self.layout = kind.dimensions, kind.layout
         shape = "vector" if kind.dimensions == 1 else "matrix"
-        super().__init__(f"{kind.layout} {shape} of {kind.dtype}")
+        super().__init__(f"{kind.layout} {shape}{' slice' * is_slice} of {kind.dtype}")
 
-    def but(self, **changes: Any) -> "ViewType":
-        return ViewType(self.kind._replace(**changes))
+    def but(self, is_slice: bool = False, **changes: Any) -> "ViewType":
+        return ViewType(self.kind._replace(**changes), self.is_slice or is_slice)
 
     def unify(self, context: Any, other: Any) -> Any:
-        if isinstance(other, ViewType) and other.but(layout=self.layout) == self:
-            return self.but(layout=max(self.layout, other.layout, key=_LAYOUTS.index))
+        if isinstance(other, ViewType) and other.but(layout=self.layout).kind == self.kind:
+            return self.but(
+                other.is_slice, layout=max(self.layout, other.layout, key=_LAYOUTS.index)
+            )
         return None
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if self.unify(context, other) == other else None
+        common = self.unify(context, other)
+        return Conversion.safe if common is not None and common.kind == other.kind else None
 
 
 MATRIX = ViewType(ArrayKind(2, PADDED))
@@ -155,7 +160,7 @@ def selection_type(array: Any, index: Any) -> Any:
         return None  # the entries of a vector must be neighbours
     cuts_columns = len(axes) == array.dimensions
     layout = PLAIN if cuts_columns and array.layout == PADDED else array.layout
-    return array.but(dimensions=array.dimensions - sum(single), layout=layout)
+    return array.but(any(ranges), dimensions=array.dimensions - sum(single), layout=layout)
 
 
 def select(context: Any, builder: Builder, kinds: Any, array: Value, index: Value) -> View:

@@ -9,46 +9,52 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import llvmlite.binding as llvm
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
 
 from nntoolbox.engine.compiler import simd
-from nntoolbox.engine.compiler.arrays import PLAIN_MATRIX, View, ViewType
-from nntoolbox.engine.compiler.simd import INTEGER, LANES, Builder, Value
-from nntoolbox.engine.compiler.units import call_unit, unit
-from nntoolbox.engine.primitives import PlainMatrix
+from nntoolbox.engine.compiler.arrays import View, ViewType
+from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value
+from nntoolbox.engine.compiler.units import NEVER_CALLED
 
 Operand = tuple[ViewType, View]
-_BYTES = ir.IntType(8).as_pointer()
+
+SPREAD = "nntoolbox.spread"
+_NUMBERS = simd.DOUBLE.as_pointer()
+
+llvm.add_symbol(SPREAD, NEVER_CALLED)
 
 
-@intrinsic
-def _allocate(context: Any, rows: Any, columns: Any) -> Any:
-    """A matrix that the caller must free, with a SIMD vector of spare room at its end."""
+def spread_module() -> str:
+    """LLVM code for the function that copies an operand into new memory of a given shape.
 
-    def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        rows, columns = values
-        size = builder.mul(builder.add(builder.mul(rows, columns), INTEGER(LANES)), INTEGER(8))
-        memory = simd.call(builder, "malloc", size, returns=_BYTES)
-        data = builder.bitcast(memory, simd.DOUBLE.as_pointer())
-        return View(data, columns, rows, columns).pack(builder, PLAIN_MATRIX)
-
-    return PLAIN_MATRIX(types.int64, types.int64), emit
-
-
-@unit
-def _spread(operand: PlainMatrix, rows: int, columns: int) -> PlainMatrix:
-    own_rows, own_columns = operand.shape
-    if (own_rows != rows and own_rows != 1) or (own_columns != columns and own_columns != 1):
-        raise ValueError("the shapes do not fit")
-    copy = _allocate(rows, columns)
-    row = 0
-    while row < rows:
-        for column in range(columns):
-            copy[row, column] = operand[row % own_rows, column % own_columns]
-        row += 1
-    return copy
+    It returns null if the shapes do not fit. Numba's own way to call would cost time even in the
+    runs that never get here.
+    """
+    module = ir.Module()
+    function = ir.Function(module, ir.FunctionType(_NUMBERS, [_NUMBERS, *[INTEGER] * 5]), SPREAD)
+    for attribute in ("cold", "noinline", "minsize", "optsize"):
+        function.attributes.add(attribute)
+    builder = ir.IRBuilder(function.append_basic_block())
+    operand, (rows, columns) = View(*function.args[:4]), function.args[4:]
+    for own, wanted in ((operand.rows, rows), (operand.columns, columns)):
+        misfits = [builder.icmp_signed("!=", own, size) for size in (wanted, INTEGER(1))]
+        with builder.if_then(builder.and_(*misfits)):
+            builder.ret(_NUMBERS(None))
+    size = builder.mul(builder.add(builder.mul(rows, columns), INTEGER(LANES)), INTEGER(8))
+    copy = View(simd.call(builder, "malloc", size, returns=_NUMBERS), columns, rows, columns)
+    with builder.if_then(builder.icmp_unsigned("==", copy.data, _NUMBERS(None))):
+        builder.ret(copy.data)
+    with simd.loop(builder, rows) as row, simd.loop(builder, columns) as column:
+        place = [
+            builder.select(builder.icmp_signed("==", size, INTEGER(1)), ZERO, index)
+            for size, index in ((operand.rows, row), (operand.columns, column))
+        ]
+        builder.store(
+            builder.load(operand.address(builder, *place)), copy.address(builder, row, column)
+        )
+    builder.ret(copy.data)
+    return str(module)
 
 
 def common_shape(builder: Builder, operands: list[Operand]) -> View:
@@ -81,26 +87,30 @@ def _overlaps(builder: Builder, operand: View, target: View) -> Value:
 
 @contextmanager
 def safe_operands(
-    context: Any, builder: Builder, operands: list[Operand], shape: View, written: bool
+    context: Any, builder: Builder, operands: list[Operand], shape: View, target: ViewType | None
 ) -> Iterator[list[View]]:
-    """The views to read inside the block. If `written`, `shape` is the target itself."""
+    """The views to read inside the block. If there is a target, `shape` is its view."""
     dangers = []
     for kind, operand in operands:
         dangers.append(builder.icmp_signed("!=", operand.columns, shape.columns))
         if kind.dimensions == 2:
             dangers.append(builder.icmp_signed("!=", operand.rows, shape.rows))
-        if written:
+        # Whole arrays or whole rows either coincide or lie apart. A row may lie in a matrix.
+        if target and (kind.is_slice or target.is_slice or kind.dimensions != target.dimensions):
             dangers.append(_overlaps(builder, operand, shape))
     if not dangers:
         yield []
         return
     unsafe, usual = functools.reduce(builder.or_, dangers), builder.basic_block
     with builder.if_then(unsafe, likely=False):
-        copies = []
-        for _, operand in operands:
-            arguments = [operand.pack(builder, PLAIN_MATRIX), shape.rows, shape.columns]
-            copy = call_unit(context, builder, _spread, arguments)
-            copies.append(View(*cgutils.unpack_tuple(builder, copy)))
+        sizes = shape.rows, shape.columns
+        copies = [
+            simd.call(builder, SPREAD, *operand[:4], *sizes, returns=_NUMBERS)
+            for _, operand in operands
+        ]
+        failures = [builder.icmp_unsigned("==", copy, _NUMBERS(None)) for copy in copies]
+        with builder.if_then(functools.reduce(builder.or_, failures), likely=False):
+            context.call_conv.return_user_exc(builder, ValueError)
         copied = builder.basic_block
 
     def either(usual_value: Value, copied_value: Value) -> Value:
@@ -112,9 +122,9 @@ def safe_operands(
     views = []
     for (kind, operand), copy in zip(operands, copies, strict=True):
         # Every row of a vector's copy is the same, so the first can stand for all.
-        step = either(operand.row_step, copy.row_step) if kind.dimensions == 2 else operand.row_step
-        views.append(operand._replace(data=either(operand.data, copy.data), row_step=step))
+        step = either(operand.row_step, shape.columns) if kind.dimensions == 2 else operand.row_step
+        views.append(operand._replace(data=either(operand.data, copy), row_step=step))
     yield views
     with builder.if_then(unsafe, likely=False):
         for copy in views:
-            simd.call(builder, "free", builder.bitcast(copy.data, _BYTES), returns=ir.VoidType())
+            simd.call(builder, "free", copy.data, returns=ir.VoidType())

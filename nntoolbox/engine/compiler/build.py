@@ -9,7 +9,7 @@ import numba
 
 from nntoolbox.engine.compiled import linker
 from nntoolbox.engine.compiled.units import Unit, imported_modules
-from nntoolbox.engine.compiler import checks, formulas, units  # noqa: F401 (they extend Numba)
+from nntoolbox.engine.compiler import broadcasting, checks, formulas, units  # noqa: F401 (they extend Numba)
 
 
 def compile_unit(unit: Unit | str, modules: Sequence[str]) -> tuple[bytes, list[tuple[str, str]]]:
@@ -21,6 +21,7 @@ def compile_unit(unit: Unit | str, modules: Sequence[str]) -> tuple[bytes, list[
         unit = Unit(units.BY_SYMBOL[unit])
     compiled = numba.cfunc(units.signature_of(unit), **units.OPTIONS)(unit.function)
     module = llvm.parse_assembly(compiled.inspect_llvm())
+    module.link_in(llvm.parse_assembly(broadcasting.spread_module()))
     # Export the function itself. Its C wrapper would copy the arguments, and needs Numba's help.
     _export_only(module, compiled.native_name.removeprefix("cfunc."), unit.symbol())
     machine = linker.target_machine()
@@ -41,6 +42,10 @@ def _export_only(module: Any, name: str, symbol: str) -> None:
 
 
 def _optimize(module: Any, machine: Any) -> None:
+    for function in module.functions:
+        is_helper = not function.is_declaration and function.linkage.name == "internal"
+        if is_helper and b"noinline" not in b" ".join(function.attributes):
+            function.add_function_attribute("alwaysinline")
     options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization, options.slp_vectorization = True, False
     builder = llvm.create_pass_builder(machine, options)

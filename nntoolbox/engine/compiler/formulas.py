@@ -113,7 +113,7 @@ def _each_vector(
 
 def _assign(context: Any, builder: Builder, target: Operand, kind: Any, value: Value) -> None:
     (target_kind, out), reader = target, _Reader(builder, kind, value)
-    with safe_operands(context, builder, reader.operands, out, written=True) as views:
+    with safe_operands(context, builder, reader.operands, out, target_kind) as views:
 
         def emit(row: Value, column: Value, mask: Value | None) -> None:
             lanes, address = (
@@ -131,7 +131,7 @@ def _assign(context: Any, builder: Builder, target: Operand, kind: Any, value: V
 def _total(context: Any, builder: Builder, kind: Any, value: Value) -> Value:
     reader, sums = _Reader(builder, kind, value), cgutils.alloca_once_value(builder, constant(0))
     shape = common_shape(builder, reader.operands)
-    with safe_operands(context, builder, reader.operands, shape, written=False) as views:
+    with safe_operands(context, builder, reader.operands, shape, None) as views:
 
         def emit(row: Value, column: Value, mask: Value | None) -> None:
             lanes = reader.lanes(views, row, column, mask)
