@@ -57,11 +57,11 @@ def aligned(columns: Floats) -> Floats:
     return columns
 
 
-def multiply(left: StridedMatrix, right: Matrix, out: Matrix) -> None:
+def multiply(left: StridedMatrix, right: Matrix, out: PlainMatrix) -> None:
     left.dot(right, out)
 
 
-def add_product(left: StridedMatrix, right: Matrix, out: Matrix) -> None:
+def add_product(left: StridedMatrix, right: Matrix, out: PlainMatrix) -> None:
     out += left.dot(right)
 
 

@@ -210,6 +210,12 @@ def _get(context: Any, builder: Builder, signature: Any, arguments: list[Value])
 
 
 @intrinsic
+def is_plain(context: Any, array: Any) -> Any:
+    """Whether nothing may be written past the end of this array's rows."""
+    return types.boolean(array), lambda *_: cgutils.bool_t(array.layout != PADDED)
+
+
+@intrinsic
 def window(context: Any, array: Any, top: Any, bottom: Any, left: Any, right: Any) -> Any:
     """`array[top:bottom, left:right]` for kernels: it checks nothing, and keeps the type."""
 

@@ -8,7 +8,7 @@ from numba.extending import lower_builtin, type_callable
 
 from nntoolbox.engine import primitives
 from nntoolbox.engine.compiler import formulas, tiles  # noqa: F401 (teaches Numba our arrays)
-from nntoolbox.engine.compiler.arrays import ViewType, view, window
+from nntoolbox.engine.compiler.arrays import ViewType, is_plain, view, window
 from nntoolbox.engine.compiler.records import RecordType, get_field
 from nntoolbox.engine.compiler.simd import INTEGER, LANES, Builder, Value
 from nntoolbox.engine.compiler.units import body, kernel, unit, unit_body
@@ -27,19 +27,19 @@ def _tile_size(remaining: int, largest: int) -> int:
 
 
 @kernel
-def _bands(left: StridedMatrix, right: Matrix, out: Matrix, adds: bool) -> None:
+def _bands(left: StridedMatrix, right: Matrix, out: PlainMatrix, adds: bool, exact: bool) -> None:
     row = 0
     while row < len(out):
         end = row + _tile_size(len(out) - row, tiles.PRODUCT_ROWS)
         band = window(out, row, end, 0, out.shape[1])
-        tiles.product_band(window(left, row, end, 0, len(right)), right, band, adds)
+        tiles.product_band(window(left, row, end, 0, len(right)), right, band, adds, exact)
         row = end
 
 
 @unit
-def product(left: StridedMatrix, right: Matrix, out: Matrix, adds: bool) -> None:
+def product(left: StridedMatrix, right: Matrix, out: PlainMatrix, adds: bool, exact: bool) -> None:
     if len(right) * right.shape[1] <= CACHED_NUMBERS:
-        _bands(left, right, out, adds)
+        _bands(left, right, out, adds, exact)
         return
     # A piece of `right` stays in the first cache while all rows of `left` pass over it.
     rows, columns = out.shape
@@ -50,7 +50,7 @@ def product(left: StridedMatrix, right: Matrix, out: Matrix, adds: bool) -> None
             stop = min(column + STRIP, columns)
             piece = window(right, first, last, column, stop)
             strip = window(out, 0, rows, column, stop)
-            _bands(window(left, 0, rows, first, last), piece, strip, adds or first > 0)
+            _bands(window(left, 0, rows, first, last), piece, strip, adds or first > 0, exact)
         first = last
 
 
@@ -79,12 +79,12 @@ def add_row_products(left: PlainMatrix, right: PlainMatrix, out: PlainMatrix) ->
 
 @body(primitives.multiply)
 def _multiply(left: Matrix, right: Matrix, out: Matrix) -> None:
-    product(left, right, out, False)
+    product(left, right, out, False, is_plain(out))
 
 
 @body(primitives.add_product)
 def _add_product(left: Matrix, right: Matrix, out: Matrix) -> None:
-    product(left, right, out, True)
+    product(left, right, out, True, is_plain(out))
 
 
 @body(primitives.sigmoid)

@@ -38,7 +38,7 @@ def _eliminate(solver: Solver, rows: Square, row: int, left: int, right: int) ->
         first, last = 0, row + block
     last = min(last, len(rows))
     earlier, own = window(rows, first, row, left, right), window(rows, row, last, left, right)
-    product(window(factors, first, row, row, last).T, earlier, own, True)
+    product(window(factors, first, row, row, last).T, earlier, own, True, False)
 
 
 @unit_body(plain.prepare)
@@ -80,5 +80,7 @@ def invert(solver: Solver) -> Square:
         _eliminate(solver, lower, row, 0, row)
         scaled[row][:] = solver.by_row[row] * lower[row]
     for row in range(0, len(lower), PANEL):
-        product(lower[row:, row : row + PANEL].T, scaled[row:], inverse[row : row + PANEL], False)
+        product(
+            lower[row:, row : row + PANEL].T, scaled[row:], inverse[row : row + PANEL], False, False
+        )
     return inverse

@@ -21,15 +21,18 @@ DOT_ROWS, DOT_COLUMNS = (6, 4) if simd.MANY_REGISTERS else (4, 3)
 
 
 @intrinsic
-def product_band(context: Any, left: Any, right: Any, out: Any, adds: Any) -> Any:
-    """Set `out`, of at most PRODUCT_ROWS rows, to left·right, or add that to it."""
+def product_band(context: Any, left: Any, right: Any, out: Any, adds: Any, exact: Any) -> Any:
+    """Set `out`, of at most PRODUCT_ROWS rows, to left·right, or add that to it.
+
+    Unless `exact`, it must be padded.
+    """
 
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
         cases = {rows: partial(_band, rows) for rows in range(1, PRODUCT_ROWS + 1)}
         _dispatch(builder, "band", view(builder, values[2]).rows, cases, values)
         return context.get_dummy_value()
 
-    return types.none(STRIDED_MATRIX, MATRIX, MATRIX, types.boolean), emit
+    return types.none(STRIDED_MATRIX, MATRIX, PLAIN_MATRIX, types.boolean, types.boolean), emit
 
 
 @intrinsic
@@ -89,14 +92,29 @@ def _accumulate(builder: Builder, sums: list[Value], factor: Value, others: list
         builder.store(simd.multiply_add(builder, factor, other, builder.load(total)), total)
 
 
-def _band(rows: int, builder: Builder, left: View, right: View, out: View, adds: Value) -> None:
-    """Wide tiles as far as they go, then tiles of one vector."""
-    wide = PRODUCT_VECTORS * LANES
-    middle = builder.and_(builder.add(out.columns, INTEGER(LANES - 1)), INTEGER(-wide))
-    for start, stop, step in ((simd.ZERO, middle, wide), (middle, out.columns, LANES)):
-        with simd.loop(builder, stop, step, start) as first:
-            columns = [builder.add(first, INTEGER(column)) for column in range(0, step, LANES)]
-            _product(builder, left, right, out, adds, rows, columns)
+def _band(
+    rows: int, builder: Builder, left: View, right: View, out: View, adds: Value, exact: Value
+) -> None:
+    """Wide tiles as far as they go. A last tile of one vector is slow, so it takes a second."""
+    vectors = builder.udiv(builder.add(out.columns, INTEGER(LANES - 1)), INTEGER(LANES))
+    done = cgutils.alloca_once_value(builder, simd.ZERO)
+    for width in range(PRODUCT_VECTORS, 0, -1):
+        test, tile, after = (builder.append_basic_block(name) for name in ("test", "tile", "after"))
+        builder.branch(test)
+        builder.position_at_end(test)
+        first = builder.load(done)
+        rest = builder.sub(builder.sub(vectors, first), INTEGER(width))
+        fits = builder.icmp_signed(">=", rest, simd.ZERO)
+        if width > 2:
+            fits = builder.and_(fits, builder.icmp_signed("!=", rest, INTEGER(1)))
+        builder.cbranch(fits, tile, after)
+        builder.position_at_end(tile)
+        start = builder.mul(first, INTEGER(LANES))
+        columns = [builder.add(start, INTEGER(LANES * vector)) for vector in range(width)]
+        _product(builder, left, right, out, adds, exact, rows, columns)
+        builder.store(builder.add(first, INTEGER(width)), done)
+        builder.branch(test if width == PRODUCT_VECTORS else after)
+        builder.position_at_end(after)
 
 
 def _product(
@@ -105,25 +123,41 @@ def _product(
     right: View,
     out: View,
     adds: Value,
+    exact: Value,
     rows: int,
     columns: list[Value],
 ) -> None:
     sums = _zero_sums(builder, rows, len(columns))
-    places = [
-        (total, out.address(builder, INTEGER(row), column))
-        for row in range(rows)
-        for total, column in zip(sums[row], columns, strict=True)
+    places = [[out.address(builder, INTEGER(row), at) for at in columns] for row in range(rows)]
+    inner_sums = [
+        pair for row in zip(sums, places, strict=True) for pair in [*zip(*row, strict=True)][:-1]
     ]
+    last_sums = [(totals[-1], row[-1]) for totals, row in zip(sums, places, strict=True)]
+    mask = simd.first_lanes(builder, builder.sub(out.columns, columns[-1]))
     with builder.if_then(adds):
-        for total, place in places:
+        for total, place in inner_sums:
             builder.store(simd.load(builder, place), total)
+        with builder.if_else(exact) as (masked, whole):
+            with masked:
+                for total, place in last_sums:
+                    builder.store(simd.load_masked(builder, place, mask), total)
+            with whole:
+                for total, place in last_sums:
+                    builder.store(simd.load(builder, place), total)
     with simd.loop(builder, right.rows) as inner:
         others = [simd.load(builder, right.address(builder, inner, column)) for column in columns]
         for row in range(rows):
             entry = left.address(builder, INTEGER(row), builder.mul(inner, left.column_step))
             _accumulate(builder, sums[row], simd.splat(builder, builder.load(entry)), others)
-    for total, place in places:
+    for total, place in inner_sums:
         simd.store(builder, builder.load(total), place)
+    with builder.if_else(exact) as (masked, whole):
+        with masked:
+            for total, place in last_sums:
+                simd.store_masked(builder, builder.load(total), place, mask)
+        with whole:
+            for total, place in last_sums:
+                simd.store(builder, builder.load(total), place)
 
 
 def _dots(rows: int, columns: int, builder: Builder, left: View, right: View, out: View) -> None:

@@ -121,36 +121,45 @@ def sum_unclaimed(batch: Batch, request: int, first: int) -> None:
             raise_counter(part, "finished", request)
 
 
-@unit
+@portable
 def sum_part(batch: Batch, part: Part) -> None:
-    workspace, order = part.workspace, batch.order
-    slopes = workspace.output_delta
-    loss = 0.0
-    if order != VALUE:
+    if batch.order != VALUE:
         part.gradient[:] = 0.0
-    if order == CURVATURE:
+    if batch.order == CURVATURE:
         part.curvatures[0].sums[:] = 0.0
-    for start in range(part.first_sample, part.last_sample, batch.width):
-        workspace.inputs[:] = _block(batch, batch.inputs, start)
-        forward(workspace)
-        outputs, targets = users_outputs(batch, part), _block(batch, batch.targets, start)
-        losses.measure(batch.loss, outputs, targets, part.losses, slopes)
-        if batch.weighted:
-            weigh(part.losses, _block(batch, batch.error_weights, start))
-        loss += total(part.losses)
-        if order == VALUE:
-            continue
-        if order == CURVATURE and batch.loss != losses.SQUARED:
-            slopes[:] = 2.0 * (outputs - targets)
-        if batch.weighted:
-            weigh(slopes, _block(batch, batch.error_weights, start))
-        if batch.mapped:
-            slopes *= batch.output_scale
-        backward(workspace)
-        add_gradient(workspace)
-        if order == CURVATURE:
-            _add_curvature(batch, workspace, part.curvatures[0], start)
+    loss, start = 0.0, part.first_sample
+    while start < part.last_sample:
+        loss += _sum_block(batch, part, start)
+        start += batch.width
     part.loss = loss
+
+
+@unit
+def _sum_block(batch: Batch, part: Part, start: int) -> float:
+    """Return one block's loss, and add its derivatives to those of the part."""
+    workspace, order = part.workspace, batch.order
+    if part.last_sample - part.first_sample > batch.width:  # a single block stays in place
+        workspace.inputs[:] = _block(batch, batch.inputs, start)
+    forward(workspace)
+    outputs, targets = users_outputs(batch, part), _block(batch, batch.targets, start)
+    slopes = workspace.output_delta
+    losses.measure(batch.loss, outputs, targets, part.losses, slopes)
+    if batch.weighted:
+        weigh(part.losses, _block(batch, batch.error_weights, start))
+    loss = total(part.losses)
+    if order == VALUE:
+        return loss
+    if order == CURVATURE and batch.loss != losses.SQUARED:
+        slopes[:] = 2.0 * (outputs - targets)
+    if batch.weighted:
+        weigh(slopes, _block(batch, batch.error_weights, start))
+    if batch.mapped:
+        slopes *= batch.output_scale
+    backward(workspace)
+    add_gradient(workspace)
+    if order == CURVATURE:
+        _add_curvature(batch, workspace, part.curvatures[0], start)
+    return loss
 
 
 @portable

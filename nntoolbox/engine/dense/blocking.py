@@ -7,6 +7,7 @@ from nntoolbox.engine.objective import CURVATURE, VALUE
 from nntoolbox.engine.task import Architecture
 
 WIDEST = 256
+FEW_SAMPLES = 64
 MOST_PARTS = 8
 
 
@@ -39,7 +40,7 @@ def cut(architecture: Architecture, samples: int, order: int) -> tuple[int, int]
 def _parts(architecture: Architecture, samples: int, order: int) -> int:
     """Each part has sums of its own, which must be small beside its work."""
     weights, microseconds = architecture.weight_count(), 1e6 * seconds(architecture, samples, order)
-    if microseconds < 1.5 or samples < 32:
+    if microseconds < 1.5 + 0.004 * weights or samples < 32:
         return 1
     most = min(MOST_PARTS, microseconds / 200, samples / WIDEST)
     if order == CURVATURE:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from nntoolbox.engine.functions import transfers
+from nntoolbox.engine.functions.rowwise import copy_transposed
+from nntoolbox.engine.memory import CACHE_LINE, round_up
 from nntoolbox.engine.primitives import (
     Matrix,
     PlainMatrix,
@@ -31,6 +33,7 @@ class Layer:
     output: Matrix
     by_sample: Vector
     delta: Matrix  # derivative by the output, and then by the net input
+    delta_by_sample: Matrix  # room for its transpose, if the gradient is quicker that way
     gradient: PlainMatrix  # the transpose of `weights`, in shape
     back_weights: PlainMatrix  # a row for each neuron that the layer reads
     source_deltas: Matrix  # of those neurons
@@ -58,14 +61,23 @@ def source_rows(architecture: Architecture) -> list[range]:
     return rows
 
 
+def _is_wide(neurons: int, sources: int) -> bool:
+    return neurons >= 0.7 * round_up(neurons, CACHE_LINE) and sources >= 6
+
+
 def make_workspace(
     architecture: Architecture,
     width: int,
     allocate: Allocate,
     weights: Vector,
     gradient: Vector | None = None,
+    few_samples: int = 0,
 ) -> Workspace:
-    """Lay out blocks of `width` samples. Without a `gradient` they can only pass forward."""
+    """Lay out blocks of `width` samples. Without a `gradient` they can only pass forward.
+
+    If a block holds only `few_samples`, compiled code sums over them slowly: each sum ends with
+    adding up a SIMD vector. Wide layers then lay their neurons along the vectors instead.
+    """
     sizes, cascade = architecture.sizes, architecture.cascade
     reads = source_rows(architecture)
     stack = allocate(reads[-1].stop + sizes[-1] + 2, width)
@@ -91,6 +103,7 @@ def make_workspace(
                 output=output,
                 by_sample=by_sample,
                 delta=deltas[first_neuron : first_neuron + size],
+                delta_by_sample=allocate(few_samples if _is_wide(size, len(rows)) else 0, size),
                 gradient=matrix if gradient is None else gradient[span].reshape(matrix.shape),
                 back_weights=matrix[len(rows) - neurons_read :],
                 source_deltas=deltas[first_neuron - neurons_read : first_neuron],
@@ -132,4 +145,9 @@ def backward(workspace: Workspace) -> None:
 def add_gradient(workspace: Workspace) -> None:
     """After `backward`, add the block's derivative by every weight."""
     for layer in workspace.layers:
-        add_row_products(layer.sources, layer.delta, layer.gradient)
+        samples = len(layer.delta_by_sample)
+        if samples:
+            copy_transposed(layer.delta[:, :samples], layer.delta_by_sample)
+            add_product(layer.sources[:, :samples], layer.delta_by_sample, layer.gradient)
+        else:
+            add_row_products(layer.sources, layer.delta, layer.gradient)

@@ -70,7 +70,8 @@ class DenseProblem(Problem):
     def _new_part(self, blocks: range, weights: Vector, order: int, compiled: bool) -> Part:
         allocate = padded_matrix if compiled else plain_matrix
         gradient, width = padded_vector(len(weights)), blocks.step
-        workspace = make_workspace(self.architecture, width, allocate, weights, gradient)
+        few = min(width, self.samples) if compiled and width <= blocking.FEW_SAMPLES else 0
+        workspace = make_workspace(self.architecture, width, allocate, weights, gradient, few)
         new_curvature = paired_curvature if compiled else jacobian_curvature
         outputs = self.architecture.sizes[-1]
         room = allocate(2 * outputs, width)
@@ -87,6 +88,9 @@ class DenseProblem(Problem):
     def fill(self, evaluator: Batch) -> None:
         samples, (values, error_weights, output_map, *_) = self.samples, self.targets
         evaluator.inputs[:, :samples] = self._inputs
+        for part in evaluator.parts:
+            first = part.first_sample
+            part.workspace.inputs[:] = evaluator.inputs[:, first : first + evaluator.width]
         evaluator.targets[:, :samples] = values
         if error_weights is not None:
             evaluator.error_weights[:, :samples] = error_weights
