@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from nntoolbox.engine.objective import CURVATURE, VALUE
-from nntoolbox.engine.task import Architecture
 from nntoolbox.session import current_session
 
 TIERS = ("auto", "numpy", "compiled")
@@ -54,20 +52,3 @@ def _checked(name: str, source: str) -> str:
     if not isinstance(name, str) or name.lower() not in TIERS:
         raise ValueError(f'{source}: expected "auto", "numpy" or "compiled", but got {name!r}.')
     return name.lower()
-
-
-def numpy_seconds(architecture: Architecture, samples: int, order: int) -> float:
-    """The price of one evaluation in the NumPy tier, with its share of the update.
-
-    A formula, not the clock, so that a call's result depends on its arguments alone.
-    """
-    weights, outputs = architecture.weight_count(), architecture.sizes[-1]
-    forward = 5e-6 * len(architecture.sizes) + samples * (
-        2.5e-11 * weights + 2e-9 * sum(architecture.sizes)
-    )
-    if order == VALUE:
-        return forward
-    if order != CURVATURE:
-        return 2.2 * forward
-    jacobian = samples * outputs * weights * (5e-10 + 2e-11 * weights)
-    return (4 + outputs) * forward + jacobian + 5e-5 + weights**2 * (5e-9 + 2e-11 * weights)

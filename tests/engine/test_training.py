@@ -11,9 +11,10 @@ from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_limits
 
 from nntoolbox.engine import optimizer
+from nntoolbox.engine.dense.problem import DenseProblem
 from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
+from nntoolbox.engine.optimizer import Optimizer
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
-from nntoolbox.engine.training import Training
 
 SETTINGS = {
     "initial_step": 0.07,
@@ -44,11 +45,11 @@ def job(
     architecture = Architecture(6, (16, 2), (TANH_SIGMOID, LINEAR))
     p = random.uniform(-1, 1, (6, samples))
     data = Dataset(p, np.sin(3 * p[:2]) + random.normal(0, 0.1, (2, samples)))
-    made = Training(
-        architecture,
+    problem = DenseProblem(architecture, Objective(0), data)
+    made = Optimizer(
+        problem,
         Objective(0),
-        data,
-        validation=data,
+        validation=problem,
         method=method,
         settings=SETTINGS | dict(settings),
         limits=Limits(epochs, goal, 0.0, np.inf, seconds),
@@ -158,10 +159,9 @@ def test_damping_that_cannot_grow_does_not_hang(tier):
 def test_only_a_truly_singular_system_is_a_failed_trial(repeats_a_row, learned, tier):
     p = np.array([[0.1, 0.5, 0.7, 0.9], [0.3, -0.2, 0.6, 0.1]])
     p[1] = p[0] if repeats_a_row else p[1]
-    result = Training(
-        Architecture(2, (1,), (LINEAR,)),
+    result = Optimizer(
+        DenseProblem(Architecture(2, (1,), (LINEAR,)), Objective(0), Dataset(p, p[:1] ** 2)),
         Objective(0),
-        Dataset(p, p[:1] ** 2),
         method="levenberg_marquardt",
         settings=SETTINGS | {"damping": 1e-19},
         limits=Limits(1, 0.0, 0.0, np.inf, np.inf),
