@@ -104,7 +104,7 @@ def outdated(
     found: set[tuple[str, Place]] = set()
     changed = [(sheet, written)]
     while changed:
-        newly = set()
+        newly: set[tuple[str, Place]] = set()
         for source, (top, left, bottom, right) in changed:
             if (edge := edges.get(source.casefold())) is not None:
                 meets = (edge[0] <= bottom) & (edge[2] >= top)

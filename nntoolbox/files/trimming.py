@@ -92,7 +92,7 @@ def _warn_of_empty_columns(grid: Grid, function: str, rows: slice, columns: slic
     header = grid.part(slice(max(rows.start - 1, 0), rows.start))
     if not rows.start or not header.is_filled()[0, columns].all():
         return
-    is_empty = ~grid.part(rows).is_filled().any(axis=0)
+    is_empty = np.count_nonzero(grid.part(rows).is_filled(), axis=0) == 0
     is_empty[columns] = False
     if len((names := header.texts.where(is_empty[header.texts.columns])).rows):
         warn(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -17,9 +17,13 @@ from nntoolbox.values import Struct
 FORMAT_VERSION = 2
 FORMAT_VARIABLE = "nntoolboxFormat"
 
+Convert = Callable[[Any], Any]
 
-def load_variables(file: Path, patterns: Sequence[str], for_script: bool = False) -> Struct:
-    """The variables that match. A script gets tables and their like as they are stored."""
+
+def load_variables(
+    file: Path, patterns: Sequence[str], for_script: Convert | None = None
+) -> Struct:
+    """The variables that match. `for_script` makes a script's objects of their stand-ins."""
     variables, faults = {}, []
     with containers.opened(file) as container:
         notes = notes_of(container)
@@ -46,7 +50,10 @@ def load_variables(file: Path, patterns: Sequence[str], for_script: bool = False
 
 
 def _read(
-    container: containers.Container, name: str, notes: dict[str, str], for_script: bool = False
+    container: containers.Container,
+    name: str,
+    notes: dict[str, str],
+    for_script: Convert | None = None,
 ) -> Any:
     from nntoolbox.files.mat.reading import VariableReader  # text files need none of the toolbox
 

@@ -1,7 +1,8 @@
 """Turning what SciPy and mat-io read into cells, structures, records and networks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -23,9 +24,11 @@ from nntoolbox.values import Cell, Struct, StructArray
 class VariableReader:
     """Reads one variable. A `place` is the way into it, such as ``.layers{2}.size``."""
 
-    def __init__(self, container: Container, name: str, notes: Notes, for_script: bool) -> None:
+    def __init__(
+        self, container: Container, name: str, notes: Notes, for_script: Callable[[Any], Any] | None
+    ) -> None:
         self.container, self.name, self.notes = container, name, notes
-        self.for_script = for_script
+        self.for_script = for_script  # gives a script its own tables, strings and other objects
         self.objects: dict[int, Any] = {}  # handle objects are shared, and may form rings
 
     def read(self) -> Any:
@@ -46,15 +49,15 @@ class VariableReader:
         return value
 
     def _restored(self, value: Any, note: str, place: str) -> Any:
-        if note not in ("table", "categorical") or type(value) is not Struct:
+        is_pandas = note in ("table", "categorical") and type(value) is Struct
+        if is_pandas and (self.for_script or not find_spec("pandas")):
+            reason = f"{self._where(place)} is a {note}. {install_hint('pandas')}"
+            value = Unsupported(note, reason, value)
+        else:
             value = restored(value, note)
-            is_object = isinstance(value, Unsupported) and not self.for_script
-            return in_python(value) if is_object else value
-        with suppress(ImportError):
-            if not self.for_script:  # which has tables of its own
-                return restored(value, note)
-        reason = f"{self._where(place)} is a {note}. {install_hint('pandas')}"
-        return Unsupported(note, reason, value)
+        if self.for_script and (isinstance(value, Unsupported) or note.startswith("strings")):
+            return self.for_script(value)
+        return in_python(value) if isinstance(value, Unsupported) and not is_pandas else value
 
     def _plain(self, raw: Any, place: str, depth: int) -> Any:
         if type(raw) is np.ndarray:

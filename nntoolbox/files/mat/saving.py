@@ -9,7 +9,7 @@ import filecmp
 import json
 import shutil
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -19,15 +19,19 @@ from nntoolbox.files.atomic import is_stream, replacing
 from nntoolbox.files.limits import locate
 from nntoolbox.files.mat import containers, elements, encoding
 from nntoolbox.files.mat.elements import Element
-from nntoolbox.files.mat.loading import FORMAT_VARIABLE, FORMAT_VERSION, load_variables, notes_of
+from nntoolbox.files.mat.loading import (
+    FORMAT_VARIABLE,
+    FORMAT_VERSION,
+    Convert,
+    load_variables,
+    notes_of,
+)
 from nntoolbox.files.mat.python_types import Notes
 from nntoolbox.files.mat.writing import VariableWriter, check_name
 from nntoolbox.messages import NotSupportedError, notice
 from nntoolbox.session import current_session
 from nntoolbox.values import Struct
 
-# Gives the named variables of a file as the caller would save them, had it just loaded them.
-Reload = Callable[[Path, list[str]], Mapping[str, Any]]
 _OBJECT_DATA = ""  # the name of the element with the properties of all class-based objects
 
 
@@ -40,30 +44,44 @@ class _Encoded:
     unread: list[str]  # why parts of it are mere stand-ins
 
 
-def _encoded(name: str, value: Any) -> _Encoded:
-    writer = VariableWriter(name)
-    return _Encoded(encoding.encoded(writer.prepared(value), name), writer.notes, writer.unread)
+@dataclass(frozen=True)
+class Conversion:
+    """Between the caller's values and those of a MAT-file. Only scripts need one."""
+
+    to_stored: Convert | None = None
+    from_stored: Convert | None = None
+
+    def encoded(self, name: str, value: Any) -> _Encoded:
+        writer = VariableWriter(name, self.to_stored)
+        return _Encoded(encoding.encoded(writer.prepared(value), name), writer.notes, writer.unread)
+
+    def reloaded(self, file: Path, names: list[str]) -> dict[str, _Encoded]:
+        """These variables as they would be saved if the caller had just loaded them."""
+        loaded = load_variables(file, names, self.from_stored)
+        values = self.from_stored(loaded) if self.from_stored else loaded
+        return {name: self.encoded(name, values[name]) for name in values}
 
 
-def _reloaded(file: Path, names: list[str]) -> Mapping[str, Any]:
-    return vars(load_variables(file, names))
+_AS_THEY_ARE = Conversion()
 
 
 def save_variables(
-    file: Path, values: Mapping[str, Any], append: bool, reload: Reload = _reloaded
+    file: Path, values: Mapping[str, Any], append: bool, conversion: Conversion = _AS_THEY_ARE
 ) -> None:
     """Write these variables whole, or fail and leave the file as it was."""
     for name in values:
         check_name(name)
         if name == FORMAT_VARIABLE:
             raise ValueError(f"save: the name {name} is taken by the file's format.")
-    new = {name: _encoded(name, value) for name, value in values.items()}
+    new = {name: conversion.encoded(name, value) for name, value in values.items()}
     replaces = file.is_file() and not is_stream(file)
     stored, notes = _existing(file) if append and replaces else ({}, {})
     for name in new:
         stored.pop(name, None)
     for source, names in _sources(file, new).items():
-        _copy_unchanged(source, file, {name: new[name] for name in names}, reload, stored, notes)
+        _copy_unchanged(
+            source, file, {name: new[name] for name in names}, conversion, stored, notes
+        )
     lost = _objects_lost(file, stored) if replaces else []
     budget = elements.Budget(f"save: {file}")
     for name in [name for name in new if name not in stored]:
@@ -88,7 +106,9 @@ def save_variables(
 
 def _format_variable(notes: dict[str, Notes]) -> Element:
     types = json.dumps({name: steps for name, steps in notes.items() if steps})
-    description = _encoded(FORMAT_VARIABLE, Struct(version=float(FORMAT_VERSION), types=types))
+    description = _AS_THEY_ARE.encoded(
+        FORMAT_VARIABLE, Struct(version=float(FORMAT_VERSION), types=types)
+    )
     return elements.compressed(FORMAT_VARIABLE, description.matrix)
 
 
@@ -118,22 +138,22 @@ def _copy_unchanged(
     source: Path,
     file: Path,
     new: Mapping[str, _Encoded],
-    reload: Reload,
+    conversion: Conversion,
     stored: dict[str, Element],
     notes: dict[str, Notes],
 ) -> None:
     """Add to `stored` and `notes` those of the new variables that the source holds already."""
     try:
         with warnings.catch_warnings(action="ignore"):  # load has said all this before
-            (old, old_notes), before = _existing(source), reload(source, list(new))
+            (old, old_notes), before = _existing(source), conversion.reloaded(source, list(new))
     except (OSError, ValueError, NotSupportedError):  # it has gone, or has another version
         return
     # The objects' data cannot be split or merged. It must not bring other variables to a new file.
     object_data = old.pop(_OBJECT_DATA, None)
     is_whole = source == file.resolve() or old.keys() - {FORMAT_VARIABLE} <= new.keys()
     takes_object_data = is_whole and stored.get(_OBJECT_DATA, object_data) == object_data
-    for name, value in before.items():
-        if _encoded(name, value) != new[name]:
+    for name in before:
+        if before[name] != new[name]:
             continue
         if object_data and elements.classes_in(old[name], "<") & elements.CLASS_BASED:
             if not takes_object_data:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -33,14 +33,15 @@ def check_name(name: Any, where: str = "") -> None:
 class VariableWriter:
     """Prepares one variable. A `place` is the way into it, such as ``.layers{2}.size``."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, convert: Callable[[Any], Any] | None = None) -> None:
         self.name = name
+        self.convert = convert  # for a script's own objects, which may lie in a network's userdata
         self.notes: Notes = {}
         self.unread: list[str] = []  # why each stand-in without contents has none
 
     def prepared(self, value: Any, place: str = "", depth: int = 0) -> Any:
         limits.check_depth(depth, f"save: {self.name}")
-        plain, note = self._simplified(value, place)
+        plain, note = self._simplified(self.convert(value) if self.convert else value, place)
         if note.strip():
             self.notes[place] = note.strip()
         if isinstance(plain, Cell):
@@ -110,6 +111,11 @@ class VariableWriter:
             return value.astype(np.result_type(value.dtype, float)), "sparse"
         if isinstance(value, np.ma.MaskedArray):
             value = np.ma.filled(value.astype(float), np.nan)
+        if class_name := getattr(type(value), "class_name", None):  # its array is not all of it
+            raise TypeError(
+                f"save: {self.name}{place} is a script's {class_name}. Save it in the script, or "
+                "save its numbers: np.asarray(value)."
+            )
         found = _array(np.asarray(value), value) if hasattr(value, "__array__") else None
         if found is None:
             kind = getattr(value, "dtype", type(value).__name__)

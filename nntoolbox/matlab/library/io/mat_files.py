@@ -3,7 +3,6 @@
 import copy
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from nntoolbox.files import matfiles
 from nntoolbox.files.included_data import data_set_variables
@@ -21,7 +20,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file
 from nntoolbox.matlab.library.io.scratch import change
-from nntoolbox.matlab.library.io.stored import from_stored, storable
+from nntoolbox.matlab.library.io.stored import from_stored, storable, to_stored
 from nntoolbox.matlab.support.workspace import (
     Workspace,
     assign_variable,
@@ -64,7 +63,7 @@ def read_variables(file: str, names: list[str], flags: list[str]) -> Value:
     path = locate(file_to_read(file, (".mat",)))
     if matfiles.holds_text(path, flags):
         return plain(matfiles.load(path, "-ascii"))
-    return from_stored(load_variables(path, names, for_script=True))
+    return from_stored(load_variables(path, names, from_stored))
 
 
 @command
@@ -102,12 +101,9 @@ def save(*words: Value, workspace: Workspace) -> None:
         path = file_to_write(file, updates="-append" in flags)
         change(path, lambda target: matfiles.save(target, variables, *flags))
         return
-    from nntoolbox.files.mat.saving import save_variables
+    from nntoolbox.files.mat.saving import Conversion, save_variables
 
     append = "-append" in matfiles.save_arguments([variables, *flags], {})[0]
     path = file_to_write(file, ".mat", updates=append)
-    change(path, lambda target: save_variables(target, variables, append, _reloaded))
-
-
-def _reloaded(file: Path, names: list[str]) -> dict[str, Value]:
-    return storable(vars(from_stored(load_variables(file, names, for_script=True))))
+    conversion = Conversion(to_stored, from_stored)
+    change(path, lambda target: save_variables(target, variables, append, conversion))

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -20,7 +21,7 @@ from nntoolbox.matlab.core.conversion import as_array, as_grid, like
 from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.io import stored_handles
 from nntoolbox.matlab.python_values import from_python
-from nntoolbox.values import Cell, Struct, StructArray
+from nntoolbox.values import Cell, IndexList, Struct, StructArray
 
 # The objects that can be saved, by MATLAB's name for the class: where ours is, and its attributes.
 # Those are part of the saved format, so files that have them must always open.
@@ -72,7 +73,7 @@ def storable(variables: Mapping[str, Value]) -> dict[str, Any]:
     converted = {}
     for name, value in variables.items():
         try:
-            converted[name] = _throughout(_stored, value)
+            converted[name] = _throughout(to_stored, value)
         except TypeError as error:
             raise MatlabError(
                 f"save: {name} cannot be saved, because {error}. The file is left as it was. "
@@ -81,9 +82,10 @@ def storable(variables: Mapping[str, Value]) -> dict[str, Any]:
     return converted
 
 
-def _stored(value: Value) -> Any:
+def to_stored(value: Value) -> Any:
+    """One value as a MAT-file can hold it. Cells, structures and networks stay as they are."""
     if isinstance(value, FunctionHandle):
-        return _stand_in("function_handle", _throughout(_stored, stored_handles.parts_of(value)))
+        return _stand_in("function_handle", _throughout(to_stored, stored_handles.parts_of(value)))
     if isinstance(value, StringArray):
         return as_grid(value).astype(np.dtypes.StringDType())
     if isinstance(value, MatlabObject):
@@ -94,7 +96,7 @@ def _stored(value: Value) -> Any:
         names = _CLASSES[kind][1].split()
         return _stand_in(kind, Struct({name: _stored_attribute(get(name)) for name in names}))
     is_graphics = hasattr(type(value), "__float__") and not isinstance(
-        value, int | Unsupported | np.generic
+        value, int | float | Unsupported | np.generic | IndexList
     )
     if value.dtype.kind == "O" if isinstance(value, np.ndarray) else is_graphics:
         return plain(as_array(value))  # handles of graphics are numbers, as they were until 2014
@@ -110,7 +112,7 @@ def _stored_attribute(value: Any) -> Any:
         return list(value), _stored_attribute(list(value.values()))
     if isinstance(value, list):
         return list(map(_stored_attribute, value))
-    return _throughout(_stored, value)
+    return _throughout(to_stored, value)
 
 
 def _loaded_attribute(value: Any) -> Any:
@@ -128,7 +130,8 @@ def from_stored(value: Any) -> Value:
 
 
 def _loaded(value: Any) -> Value:
-    if type(value).__name__ in ("DataFrame", "Categorical"):  # as mat-io gives MATLAB's own
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(value, pandas.DataFrame | pandas.Categorical):  # from mat-io
         from nntoolbox.files.mat.writing import pandas_fields
 
         fields, kind = pandas_fields(value)

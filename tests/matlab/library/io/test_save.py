@@ -82,3 +82,18 @@ def test_a_script_gets_a_saved_data_frame_without_pandas(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     run_text("load kept; assert(T{'s', 'x'} == 2 && T.k(2) == 'b' && month(T.d(2)) == 3)")
     assert "pip install pandas" in load("kept").T.reason
+
+
+def test_objects_in_a_record_or_a_network_are_kept_too():
+    run_text(
+        "net = newff([0 1], 1); net.trainParam.epochs = 0; [net, tr] = train(net, 1, 1);"
+        'tr.day = datetime(2020, 3, 1); net.userdata.tags = ["a" "b"]; f = @(x) sim(net, x);'
+        "y = f(1); save kept; clear; load kept;"
+        "assert(month(tr.day) == 3 && isdatetime(tr.day) && isstring(net.userdata.tags));"
+        "assert(f(1) == y);"
+    )
+
+
+def test_python_does_not_save_the_mere_numbers_of_a_scripts_object():
+    with pytest.raises(TypeError, match="d is a script's datetime"):
+        save("kept", d=run_text("d = datetime(2020, 1, 1);")["d"])
