@@ -5,9 +5,7 @@ hold what MATLAB itself printed or saved; they belong to other people, and lie i
 """
 
 import json
-import os
 from decimal import Decimal
-from fnmatch import fnmatch
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +22,6 @@ OUR_FILES = sorted([*RECORDINGS.glob("other/*.json"), *RECORDINGS.glob("dynamic/
 MATLAB_FILES = ["other/from_matlab", "dynamic/matlab_published", "dynamic/matlab_saved"]
 
 
-def is_switched_on(name):
-    lines = Path(__file__).with_name("switched_on.txt").read_text("utf-8").splitlines()
-    return "ALL_CASES" in os.environ or any(fnmatch(name, line) for line in lines)
-
-
 def cases_in(path):
     """A file's cases, each with the variables to define first under the key ``given``."""
     if not path.exists():
@@ -41,9 +34,7 @@ def cases_in(path):
             case["given"] = file["datasets"][case["dataset"]]
         elif "data" in case:
             case["given"] = case["data"]
-        name = f"{path.stem}.{case['name']}"
-        if is_switched_on(name):
-            cases.append(pytest.param(case, id=name))
+        cases.append(pytest.param(case, id=f"{path.stem}.{case['name']}"))
     return cases
 
 
