@@ -39,6 +39,8 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
     """A network without inputs is told how many series to run, and for how many steps."""
     if isinstance(p, Cell) and not len(p):
         counts = [p.shape[1]]
+    elif is_blank(p) and not is_blank(layer_states):  # one step, for as many series as Ai holds
+        return Data((), 1, _series_in(layer_states, model, caller))
     else:
         counts = as_wholes(p, caller, "the number of series or steps", 0)
     if len(counts) == 2:
@@ -50,11 +52,14 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
         )
     if not isinstance(p, Cell):
         return Data((), 1, counts[0])
-    series = 1
-    if not is_blank(layer_states):
-        columns = as_data(layer_states, caller, "Ai").columns
-        series = max(columns // max(model.wiring.graph.layer_delay, 1), 1)
-    return Data((), counts[0], series, True)
+    return Data((), counts[0], _series_in(layer_states, model, caller), True)
+
+
+def _series_in(layer_states: Any, model: Model, caller: str) -> int:
+    if is_blank(layer_states):
+        return 1
+    columns = as_data(layer_states, caller, "Ai").columns
+    return max(columns // max(model.wiring.graph.layer_delay, 1), 1)
 
 
 def read_targets(

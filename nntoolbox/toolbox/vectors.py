@@ -5,18 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.memory import require_room
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, as_number, as_whole
 
-_MOST_ENTRIES = 500_000_000
-
 
 def _require_room(function: str, rows: int, columns: int) -> None:
-    if rows * columns > _MOST_ENTRIES:
-        raise ValueError(
-            f"{function}: the result would be {rows}x{columns}, which is too large. "
-            f"The limit is {_MOST_ENTRIES:,} entries."
-        )
+    # Building the result takes about three times its own size.
+    need = f"{function}: the result would be {rows}x{columns}"
+    require_room(24 * rows * columns, need, "Ask for fewer columns.")
 
 
 def combvec(*sets: Any) -> Floats:

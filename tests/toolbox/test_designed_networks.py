@@ -164,6 +164,11 @@ def test_the_patterns_of_a_hopfield_network_are_stable(bits):
     )
 
 
+def test_a_hopfield_network_takes_one_step_when_given_only_its_start():
+    net, start = nn.newhop([[1, -1], [-1, 1]]), [[0.3, -0.1, 0], [0.2, 0.5, 1]]
+    np.testing.assert_array_equal(net([], [], start), nn.sim(net, 3, [], start))
+
+
 def test_saved_radial_networks_are_designed_again_alike(shared):
     """MATLAB itself designed and saved these."""
     saved = nn.load(shared("matfiles/other/v7_newrb.mat")).net

@@ -26,7 +26,7 @@ _MOST_LAYERS = 9  # of the network on which settings are tried
 def network_findings(program: Program, routine: Routine) -> Iterator[Finding]:
     """What the assignments of one routine ask of a network that we do not support."""
     assignments = [node for node in syntax.walk(routine.body) if type(node) is syntax.Assign]
-    networks, others = set(), set()
+    networks, others = set[str](), set[str]()
     for node in assignments:
         if isinstance(node.targets[0], syntax.Name):
             kind = networks if _makes_network(node.value, program, routine) else others

@@ -65,7 +65,8 @@ def old_layers(function: str, arguments: Sequence[Any]) -> list[OldLayer]:
 
 def network_of(layers: Sequence[OldLayer], output_layers: Sequence[int] = ()) -> Network:
     """A chain of these layers. By default only the last is an output."""
-    made, connections = [], {}
+    made = []
+    connections: dict[Slot, tuple[Link, Floats]] = {}
     for number, (weights, biases, transfer) in enumerate(layers, 1):
         source = Slot(number, LAYER, number - 1) if number > 1 else Slot(1, INPUT)
         # In toolbox 2, radbas multiplied by its bias, where the others added it.

@@ -162,7 +162,7 @@ class _Run:
 
     def by(self, trainer: str, **fixed: float) -> "_Run":
         """Train with one of toolbox 4's trainers, and print what toolbox 2 did."""
-        parameters = {"min_grad": 0} if trainer != "trainb" else {}
+        parameters = {"min_grad": 0.0} if trainer != "trainb" else {}
         parameters |= self.settings | fixed | {"show": math.nan}
         if "lr" in parameters:
             parameters["lr"] /= 2

@@ -70,7 +70,7 @@ def newrb(
     goal = _setting("newrb", "goal", goal, 0.0, least=0)
     bias = checked_bias("newrb", spread, 1.0, allow_zero=False)
     most = int(min(_setting("newrb", "mn", mn, math.inf, least=1), inputs.shape[1]))
-    every = 50 if release.modern else 25
+    every = 50.0 if release.modern else 25.0
     if not is_default(df):
         every = as_number(df, "newrb", "df")
 

@@ -331,7 +331,10 @@ class Network(Properties):
 
     def __iter__(self) -> Iterator[Any]:
         if self._record is None:
-            raise TypeError("Only the result of train unpacks as net, tr. This is one network.")
+            raise TypeError(
+                "Only the result of train unpacks as net, tr. This is one network. Ask other "
+                "functions for more outputs, as in net, tr = newrb(p, t, nargout=2)."
+            )
         return iter((Network(self._model), self._record))
 
     def __getitem__(self, key: Any) -> NoReturn:
