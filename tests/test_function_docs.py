@@ -31,7 +31,8 @@ def test_examples_in_the_docs(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["../README.md", "porting.md", "plots.md", "export.md", "designed.md"]
+    "page",
+    ["../README.md", "porting.md", "plots.md", "export.md", "custom-networks.md", "designed.md"],
 )
 def test_the_programs_in_the_docs_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

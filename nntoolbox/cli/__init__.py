@@ -19,7 +19,7 @@ COMMANDS = {
     "port": "write Python for a MATLAB script",
     "check": "list what is unsupported or suspicious in a script, without running it",
     "show": "describe the networks and variables in a MAT-file",
-    "export": "convert a saved network to ONNX or to a NumPy module",
+    "export": "write a saved network as C, a workbook, LaTeX, a .m or .py function, or ONNX",
     "compare": "compare trainers on a table of data, over many starts",
     "reproduce": "find the random start behind a published figure",
     "replay": "replay four published runs beside the figures that MATLAB printed",

@@ -1,60 +1,94 @@
-"""``nntoolbox export``: convert a saved network to ONNX or to a NumPy module."""
+"""``nntoolbox export``: write a saved network in a form that runs without nntoolbox."""
 
 import argparse
+import shlex
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.messages import did_you_mean
+from nntoolbox import export
+from nntoolbox.cli.saved_scaling import named_scaling, suggested_scaling
+from nntoolbox.export.writing import is_an_export
+from nntoolbox.files.matfiles import load, networks_in
+from nntoolbox.messages import NotSupportedError, did_you_mean
+from nntoolbox.toolbox.model.core import is_network
+from nntoolbox.values import Struct
 
-_SUFFIXES = (".onnx", ".py")
+# For each suffix: the function that writes it, and how the result is used.
+_FORMATS = {
+    ".py": ("genFunction", "Its function {}(p) takes samples in columns."),
+    ".m": ("to_matlab", "Its function {}(x) takes samples in columns."),
+    ".c": ("to_c", "Its function {}(x, y) takes one sample."),
+    ".xlsx": ("to_excel", "Type inputs on its first sheet."),
+    ".tex": ("to_latex", "It has the equations and the weights."),
+    ".onnx": ("to_onnx", "It takes samples in rows."),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a MAT-file that holds a network")
-    parser.add_argument("output", type=Path, help="model.onnx, or model.py for a NumPy module")
+    parser.add_argument(
+        "output", type=Path, help=f"the file to write, whose name ends in {', '.join(_FORMATS)}"
+    )
     parser.add_argument("--name", help="which network, if the file holds several")
-    parser.add_argument("--float32", action="store_true", help="single precision, for ONNX")
+    scaling = parser.add_mutually_exclusive_group()
+    scaling.add_argument(
+        "--scaling",
+        nargs="+",
+        metavar="VARIABLE",
+        help="include the scaling that the script did to the inputs and to the targets, as in "
+        "`--scaling inputps outputps` or `--scaling minp,maxp mint,maxt`; `none` skips one side",
+    )
+    scaling.add_argument(
+        "--no-scaling", action="store_true", help="export the network alone, without that scaling"
+    )
+    parser.add_argument("--float32", action="store_true", help="single precision, for C and ONNX")
     parser.add_argument("--force", action="store_true", help="replace a file that is no export")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from nntoolbox.export import genFunction, to_onnx
-
     output = arguments.output
     suffix = output.suffix.lower()
-    if suffix not in _SUFFIXES:
-        raise ValueError(f"The name {output} must end in .onnx, or in .py for a NumPy module.")
-    if arguments.float32 and suffix != ".onnx":
-        raise ValueError("--float32 is for ONNX. A NumPy module always has double precision.")
-    if output.is_file() and not (arguments.force or _is_an_export(output)):
+    if suffix not in _FORMATS:
+        raise ValueError(f"The name {output} must end in one of {', '.join(_FORMATS)}.")
+    if arguments.float32 and suffix not in (".c", ".onnx"):
+        raise ValueError("--float32 is for ONNX and C. The other formats have double precision.")
+    if output.is_file() and not (arguments.force or is_an_export(output)):
         raise FileExistsError(f"{output} exists and is not an earlier export. --force replaces it.")
-    name, net = _chosen_network(arguments.file, arguments.name)
-    if suffix == ".onnx":
-        to_onnx(net, output, "float32" if arguments.float32 else "float64")
-        print(f"Wrote {name} to {output}. It takes samples in rows.")
-    else:
-        genFunction(net, output, force=arguments.force)
-        print(f"Wrote {name} to {output}. Its function {output.stem}(p) takes samples in columns.")
+    variables = load(arguments.file)
+    name, net = _chosen_network(variables, arguments.file, arguments.name)
+
+    options: dict[str, Any] = {"dtype": "float32"} if arguments.float32 else {}
+    if arguments.scaling:
+        options["scaling"] = named_scaling(variables, arguments.scaling)
+    elif not arguments.no_scaling and (words := suggested_scaling(variables, net)):
+        raise ValueError(_question(arguments, words))
+    writer, use = _FORMATS[suffix]
+    getattr(export, writer)(net, output, force=arguments.force, **options)
+    print(f"Wrote {name} to {output}. {use.format(output.stem)}")
     return 0
 
 
-def _is_an_export(path: Path) -> bool:
-    from nntoolbox.export.python import is_an_export
+def _question(arguments: argparse.Namespace, words: list[str]) -> str:
+    command = ["nntoolbox", "export", arguments.file, str(arguments.output)]
+    command += ["--name", arguments.name] if arguments.name else []
+    command += [f"--{flag}" for flag in ("float32", "force") if getattr(arguments, flag)]
+    found = " and ".join(word for word in words if word != "none")
+    return (
+        f"{arguments.file} also holds scaling ({found}). If the script scaled its data so before "
+        "training, the network alone gives wrong numbers for unscaled data.\n"
+        "To include it, check that the inputs' scaling comes first, and type:\n"
+        f"    {_typed([*command, '--scaling', *words])}\n"
+        "To export the network alone, type:\n"
+        f"    {_typed([*command, '--no-scaling'])}"
+    )
 
-    if path.suffix.lower() != ".onnx":
-        return is_an_export(path)
-    with path.open("rb") as file:
-        start = file.read(24)  # an ONNX file names its producer in its first bytes
-    return not start or b"nntoolbox" in start
+
+def _typed(words: list[str]) -> str:
+    """A command as it is typed. Double quotes work in the shells of all systems."""
+    return " ".join(word if shlex.quote(word) == word else f'"{word}"' for word in words)
 
 
-def _chosen_network(file: str, name: str | None) -> tuple[str, Any]:
-    from nntoolbox.files.matfiles import load, networks_in
-    from nntoolbox.messages import NotSupportedError
-    from nntoolbox.toolbox.model.core import is_network
-    from nntoolbox.values import Struct
-
-    variables = load(file)
+def _chosen_network(variables: Any, file: str, name: str | None) -> tuple[str, Any]:
     networks = networks_in(variables) if isinstance(variables, Struct) else {}
     if not networks:
         raise ValueError(f"{file} holds no network. `nntoolbox show` lists what it holds.")

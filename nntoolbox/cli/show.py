@@ -4,6 +4,11 @@ import argparse
 import textwrap
 from typing import Any
 
+import numpy as np
+
+from nntoolbox.export.plan import plan_for
+from nntoolbox.export.python import python_formula
+from nntoolbox.export.scaling import function_of
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import load, networks_in, places
 from nntoolbox.toolbox.model.core import is_network
@@ -18,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a MAT-file that MATLAB or nntoolbox saved")
     parser.add_argument(
         "names", nargs="*", default=[], metavar="VARIABLE", help="only these (default: all)"
+    )
+    parser.add_argument(
+        "--weights", action="store_true", help="also print each network's weights and scaling"
     )
 
 
@@ -34,11 +42,37 @@ def execute(arguments: argparse.Namespace) -> int:
         print(line if len(line) <= _LINE_WIDTH else f"{line[: _LINE_WIDTH - 3]}...")
     for place, net in networks_in(variables).items():
         _print_section(place, net.reason if isinstance(net, Unsupported) else str(net))
+        if arguments.weights and is_network(net):
+            _print_section(f"{place}, step by step", _numbers(net))
+    if arguments.weights:
+        for name, value in vars(variables).items():
+            if function := function_of(value):
+                _print_section(f"{name}, the settings of {function}", _fields(value))
     for name in variables:
         for place, value in places(variables[name], name):
             if isinstance(value, TrainingRecord):
                 _print_section(place, str(value))
     return 0
+
+
+def _numbers(net: Any) -> str:
+    """All the numbers of a network, in the order in which `sim` uses them."""
+    plan = plan_for(net, "show", allows_delays=True)
+    lines = [*plan.description]
+    for step in plan.steps:
+        lines += ["", f"{step.name} = {python_formula(step)}  # {step.note}"]
+        lines += [f"{name} =\n{_table(values)}" for name, values in step.constants]
+    return "\n".join(lines)
+
+
+def _fields(settings: Struct) -> str:
+    arrays = {name: value for name, value in vars(settings).items() if not isinstance(value, str)}
+    return "\n".join(f"{name} =\n{_table(np.asarray(one))}" for name, one in arrays.items())
+
+
+def _table(values: Any) -> str:
+    rows = np.reshape(values, (len(np.atleast_1d(values)), -1)).tolist() if np.size(values) else []
+    return "\n".join("".join(f"{number:17.9g}" for number in row) for row in rows)
 
 
 def _in_brief(value: Any) -> str:

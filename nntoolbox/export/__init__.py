@@ -1,6 +1,5 @@
-"""Ways to run a network without nntoolbox: a NumPy module, or an ONNX model."""
+"""Ways to run a network without nntoolbox. Each format is a short writer over one `plan.Plan`."""
 
-from nntoolbox.export.onnx import to_onnx
-from nntoolbox.export.python import genFunction
+import lazy_loader
 
-__all__ = ["genFunction", "to_onnx"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

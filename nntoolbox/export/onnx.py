@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from nntoolbox import __version__
-from nntoolbox.engine.functions import transfers
-from nntoolbox.export import plan as stages
-from nntoolbox.export.plan import Layer, Plan, Stage, plan_for
+from nntoolbox.engine.functions import transfers, weights
+from nntoolbox.export import operations as ops
+from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
+from nntoolbox.export.writing import File, is_single, target_file
 from nntoolbox.files.atomic import write_atomically
 
 if TYPE_CHECKING:
@@ -22,9 +23,14 @@ _OPSET, _IR_VERSION = 17, 8
 
 
 def to_onnx(
-    net: Any, path: str | os.PathLike[str] | None = None, dtype: DTypeLike = "float64"
+    net: Any,
+    path: File | None = None,
+    dtype: DTypeLike = "float64",
+    *,
+    scaling: Any = None,
+    force: bool = False,
 ) -> ModelProto:
-    """Convert a network to ONNX, with its scaling.
+    """Convert a network to ONNX, with its own processing.
 
     The model takes ``input`` and gives ``output``, both with **samples in rows**.
 
@@ -35,6 +41,8 @@ def to_onnx(
         Where to save the model.
     dtype : {"float64", "float32"}
         Double precision agrees with `sim`. Some devices run only single precision.
+    scaling, force
+        As for `genFunction`.
 
     Returns
     -------
@@ -51,9 +59,8 @@ def to_onnx(
     >>> np.allclose(y, sim(net, samples.T).T)
     True
     """
-    plan = plan_for(net, "to_onnx")
-    if np.dtype(dtype) not in (np.float32, np.float64):
-        raise ValueError(f'to_onnx: dtype must be "float64" or "float32", not {dtype!r}.')
+    plan = plan_for(net, "to_onnx", scaling)
+    real = np.dtype(np.float32 if is_single(dtype, "to_onnx") else np.float64)
     try:
         import onnx
     except ModuleNotFoundError as error:
@@ -61,9 +68,12 @@ def to_onnx(
             "Exporting to ONNX needs the package onnx. Install it with: pip install onnx",
             name="onnx",
         ) from error
-    model = _GraphWriter(onnx, np.dtype(dtype)).model(plan)
+    model = _GraphWriter(onnx, real).model(plan)
     if path is not None:
-        write_atomically(path, model.SerializeToString())
+        write_atomically(
+            target_file(path, Path(path).suffix.lower(), force, "to_onnx"),
+            model.SerializeToString(),
+        )
     return model
 
 
@@ -75,24 +85,21 @@ class _GraphWriter:
         self.constants: list[Any] = []
 
     def model(self, plan: Plan) -> ModelProto:
-        helper, signals = self.onnx.helper, ["input"]
-        for _, stage in plan.before:
-            signals[0] = self._stage(signals[0], stage)
-        for layer in plan.layers:
-            signals.append(self._layer(signals, layer))
-        for _, stage in plan.after:
-            signals[-1] = self._stage(signals[-1], stage)
-        self.nodes[-1].output[0] = "output"
+        helper, signals = self.onnx.helper, {INPUTS: "input"}
+        for step in plan.steps:
+            signals[step.name] = self._step(step, signals)
+        self.nodes.append(helper.make_node("Identity", [signals[OUTPUTS]], ["output"]))
         ends = [
             [helper.make_tensor_value_info(name, self.element, ["samples", size])]
-            for name, size in (("input", plan.inputs), ("output", plan.outputs))
+            for name, size in (("input", plan.sizes[INPUTS]), ("output", plan.sizes[OUTPUTS]))
         ]
         return helper.make_model(
-            helper.make_graph(self.nodes, f"network {plan.shape}", *ends, self.constants),
+            helper.make_graph(self.nodes, "network", *ends, self.constants),
             opset_imports=[helper.make_opsetid("", _OPSET)],
             ir_version=_IR_VERSION,
             producer_name="nntoolbox",
             producer_version=__version__,
+            doc_string=" ".join(plan.description),
         )
 
     def _add(self, operator: str, *inputs: Any, **attributes: Any) -> str:
@@ -112,33 +119,67 @@ class _GraphWriter:
     def _number(self, truth: str) -> str:
         return self._add("Cast", truth, to=self.element)
 
-    def _stage(self, x: str, stage: Stage) -> str:
-        add = self._add
-        match stage:
-            case stages.Scale(offset, gain, origin):
-                return add("Add", add("Mul", add("Sub", x, offset), gain), origin)
-            case stages.Unscale(offset, gain, origin):
-                return add("Add", add("Div", add("Sub", x, origin), gain), offset)
-            case stages.Select(rows):
-                return add("Gather", x, rows, axis=1)
-            case stages.AppendConstants(values):
-                shape = add("Concat", add("Shape", "input", end=1), [len(values)], axis=0)
-                return add("Concat", x, add("Expand", values, shape), axis=1)
-            case stages.MarkUnknowns(fill):
-                known = add("Equal", x, x)
-                return add("Concat", add("Where", known, x, fill), self._number(known), axis=1)
-            case stages.RestoreUnknowns(flags, least):
-                return add("Where", add("Less", add("Gather", x, flags, axis=1), least), np.nan, x)
+    def _for_each_sample(self, constant: ops.Constant) -> str:
+        samples = self._add("Shape", "input", end=1)
+        shape = self._add("Concat", samples, [len(constant.values)], axis=0)
+        return self._add("Expand", constant.values, shape)
 
-    def _layer(self, signals: list[str], layer: Layer) -> str:
-        total: Any = layer.bias
-        for source, weights in layer.weights.items():
-            total = self._add("Add", self._add("MatMul", signals[source], weights.T), total)
-        return self._transfer(total, layer)
-
-    def _transfer(self, n: str, layer: Layer) -> str:
+    def _step(self, step: ops.Step, signals: dict[str, str]) -> str:
         add = self._add
-        match layer.transfer:
+        match step.operation:
+            case ops.Scale(x, offset, gain, origin):
+                scaled = add("Mul", add("Sub", signals[x], offset.values), gain.values)
+                return add("Add", scaled, origin)
+            case ops.Unscale(x, offset, gain, origin):
+                scaled = add("Div", add("Sub", signals[x], origin), gain.values)
+                return add("Add", scaled, offset.values)
+            case ops.Select(x, rows):
+                return add("Gather", signals[x], rows, axis=1)
+            case ops.Stack(parts):
+                names = (
+                    signals[x] if isinstance(x, str) else self._for_each_sample(x) for x in parts
+                )
+                return add("Concat", *names, axis=1)
+            case ops.MarkUnknowns(x, fill):
+                known = add("Equal", signals[x], signals[x])
+                filled = add("Where", known, signals[x], fill.values)
+                return add("Concat", filled, self._number(known), axis=1)
+            case ops.RestoreUnknowns(x, rows):
+                flagged = np.isin(np.arange(step.size), rows)
+                flags = add("Gather", signals[x], np.arange(step.size) + flagged, axis=1)
+                unknown = add("Less", flags, np.where(flagged, 0.5, -np.inf))
+                return add("Where", unknown, np.nan, signals[x])
+            case ops.Layer(terms, bias, transfer, multiplies):
+                total, *others = [self._term(signals[term.source], term) for term in terms] + (
+                    [self._for_each_sample(bias)] if bias else []
+                )
+                for other in others:
+                    total = add("Mul" if multiplies else "Add", total, other)
+                return self._transfer(total, transfer, step.size)
+
+    def _term(self, p: str, term: ops.Term) -> str:
+        add, matrix, function = self._add, term.weights.values, term.function
+        if weights.is_normalized(function):
+            total = add("ReduceSum", p, [1])
+            if function == weights.NORMALIZED_DOT:
+                total = add("ReduceSum", add("Abs", p), [1])
+                total = add("Where", add("Equal", total, 0.0), 1.0, total)
+            p = add("Div", p, total)
+        if not weights.is_distance(function):
+            return add("MatMul", p, matrix.T)
+        gaps = add("Abs", add("Sub", add("Unsqueeze", p, [1]), matrix))
+        if function in (weights.MANHATTAN_DISTANCE, weights.BOX_DISTANCE):
+            total = add("ReduceSum", gaps, [2], keepdims=0)
+            if function == weights.MANHATTAN_DISTANCE:
+                return total
+            largest = add("ReduceMax", gaps, axes=[2], keepdims=0)
+            return add("Where", add("Equal", total, total), largest, total)  # which passes NaN on
+        distance = add("Sqrt", add("ReduceSum", add("Mul", gaps, gaps), [2], keepdims=0))
+        return distance if function == weights.DISTANCE else add("Neg", distance)
+
+    def _transfer(self, n: str, transfer: int, size: int) -> str:
+        add = self._add
+        match transfer:
             case transfers.LINEAR:
                 return n
             case transfers.TANH_SIGMOID:
@@ -153,7 +194,7 @@ class _GraphWriter:
             case transfers.POSITIVE_LINEAR:
                 return add("Max", n, 0.0)
             case transfers.SATURATING | transfers.SYMMETRIC_SATURATING:
-                floor = 0.0 if layer.transfer == transfers.SATURATING else -1.0
+                floor = 0.0 if transfer == transfers.SATURATING else -1.0
                 return add("Min", add("Max", n, floor), 1.0)
             case transfers.RADIAL:
                 return add("Exp", add("Neg", add("Mul", n, n)))
@@ -166,9 +207,9 @@ class _GraphWriter:
             case transfers.TRIANGULAR:
                 return add("Max", add("Sub", 1.0, add("Abs", n)), 0.0)
             case transfers.STEP | transfers.SYMMETRIC_STEP:
-                low = 0.0 if layer.transfer == transfers.STEP else -1.0
+                low = 0.0 if transfer == transfers.STEP else -1.0
                 return add("Where", add("GreaterOrEqual", n, 0.0), 1.0, low)
             case transfers.COMPETITIVE:
-                winner = add("Equal", add("ArgMax", n, axis=1), np.arange(len(layer.bias)))
+                winner = add("Equal", add("ArgMax", n, axis=1), np.arange(size))
                 return self._number(add("And", winner, add("Equal", n, n)))  # NaN never wins
-        raise AssertionError(f"The transfer function {layer.transfer} has no ONNX form.")
+        raise AssertionError(f"The transfer function {transfer} has no ONNX form.")

@@ -1,136 +1,234 @@
-"""What `sim` computes, as a list of simple stages that each format spells in its own way."""
+"""What `sim` computes, as a list of simple steps that each format spells in its own way."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nntoolbox.engine.task import Floats
+from nntoolbox.engine.functions import net_inputs, transfers
+from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.export import operations as ops
+from nntoolbox.export.operations import Constant, Operation, Step
+from nntoolbox.export.scaling import Processing, checked_scaling, step_of
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.model.core import model_of
-from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
-from nntoolbox.toolbox.transfer import TRANSFERS
-from nntoolbox.values import Struct
+from nntoolbox.toolbox.arguments import counted
+from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.values import Cell, Struct
 
-Rows = NDArray[np.int64]
-
-
-class Scale(NamedTuple):
-    """(x - offset) * gain + origin, with one offset and gain a variable."""
-
-    offset: Floats
-    gain: Floats
-    origin: float
-
-
-class Unscale(NamedTuple):
-    """The reverse of `Scale`."""
-
-    offset: Floats
-    gain: Floats
-    origin: float
-
-
-class Select(NamedTuple):
-    """These variables, counted from 0, in this order."""
-
-    rows: Rows
-
-
-class AppendConstants(NamedTuple):
-    values: Floats
-
-
-class MarkUnknowns(NamedTuple):
-    """Replace NaN by `fill`, and append a flag for each variable: 1 where it was known, else 0."""
-
-    fill: Floats
-
-
-class RestoreUnknowns(NamedTuple):
-    """Put NaN in each variable whose flag, which `flags` points to, is below its `least`."""
-
-    flags: Rows
-    least: Floats
-
-
-Stage = Scale | Unscale | Select | AppendConstants | MarkUnknowns | RestoreUnknowns
-
-
-class Layer(NamedTuple):
-    transfer: int  # a constant of `engine.functions.transfers`
-    bias: Floats
-    weights: dict[int, Floats]  # by source: 0 is the processed input, and layers count from 1
+INPUTS, OUTPUTS = "x", "y"
 
 
 class Plan(NamedTuple):
-    inputs: int
-    outputs: int
-    before: list[tuple[str, Stage]]  # each with the name of its processing function
-    layers: list[Layer]
-    after: list[tuple[str, Stage]]
+    """The steps from the vector `INPUTS` to the vector `OUTPUTS`."""
+
+    graph: Graph
+    before: list[Step]  # the processing of the inputs
+    layers: list[Step]  # in the order in which they are computed
+    after: list[Step]  # the processing of the outputs; the last of all steps gives OUTPUTS
+    input_names: list[str]
+    output_names: list[str]
+    example: Floats  # one input in the middle of its range
+    description: list[str]  # sentences that say just what is inside
 
     @property
-    def shape(self) -> str:
-        hidden = [len(layer.bias) for layer in self.layers[:-1]]
-        return "-".join(map(str, [self.inputs, *hidden, self.outputs]))
+    def steps(self) -> list[Step]:
+        return [*self.before, *self.layers, *self.after]
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        return {INPUTS: len(self.input_names)} | {step.name: step.size for step in self.steps}
 
 
-def plan_for(net: Any, caller: str) -> Plan:
+def plan_for(
+    net: Any,
+    caller: str,
+    scaling: Any = None,
+    input_names: Sequence[str] | None = None,
+    output_names: Sequence[str] | None = None,
+    allows_delays: bool = False,
+) -> Plan:
     model = model_of(net, caller)
     model.require_runnable(caller)
-    graph = model.wiring.graph
-    is_plain = all(not layer.net_input for layer in graph.layers) and all(
-        link.function == "dotprod" and (slot.kind != LAYER or slot.source < slot.layer)
-        for slot, link in model.links.items()
+    if model.wiring.has_memory and not allows_delays:
+        raise NotSupportedError(
+            f"{caller}: a network with delays is not supported in this format, which has no place "
+            'for its delay states. A NumPy module has: genFunction(net, "model.py").'
+        )
+    own_inputs, own_outputs = checked_scaling(scaling, model, caller)
+    inputs = int(own_inputs[0][1].xrows) if own_inputs else sum(model.input_sizes)
+
+    before = _Steps("x", {INPUTS: inputs})
+    scaled, first, sources = before.process(INPUTS, own_inputs, True, "the script's"), 0, []
+    for number, port in enumerate(model.inputs, 1):
+        rows = scaled
+        if len(model.inputs) > 1:
+            selection = ops.Select(scaled, np.arange(first, first + port.size))
+            rows = before.add(port.size, selection, f"input {number}")
+        sources.append(before.process(rows, port.steps, True, "the network's"))
+        first += port.size
+    layers = [_layer(model, number + 1, sources) for number in model.wiring.graph.order]
+
+    after = _Steps("y", {step.name: step.size for step in layers})
+    parts = [
+        after.process(f"a{layer}", port.steps, False, "the network's")
+        for layer, port in model.outputs.items()
+    ]
+    result = parts[0]
+    if len(parts) > 1:
+        result = after.add(sum(model.output_sizes), ops.Stack(tuple(parts)), "all outputs")
+    result = after.process(result, own_outputs, False, "the script's")
+    if not after.steps:
+        after.add(after.sizes[result], ops.Stack((result,)), "the output")
+    after.steps[-1] = after.steps[-1]._replace(name=OUTPUTS)
+
+    outputs = after.steps[-1].size
+    return Plan(
+        model.wiring.graph,
+        before.steps,
+        layers,
+        after.steps,
+        _names(model, "input", input_names, inputs, caller),
+        _names(model, "output", output_names, outputs, caller),
+        _example(model, own_inputs),
+        _description(model, inputs, outputs, before.applied, after.applied),
     )
-    has_one_way = len(model.inputs) == 1 and list(model.outputs) == [len(model.layers)]
-    if model.wiring.has_memory or not (is_plain and has_one_way):
-        raise NotSupportedError(f"{caller}: only feed-forward networks can be exported.")
-    (input,), (output,) = model.inputs, model.outputs.values()
-    arrays, layers = model.weights(), []
-    for number, layer in enumerate(model.layers, 1):
-        bias = arrays.get(Slot(number, BIAS), np.zeros(layer.size)).ravel()
-        weights = {
-            0 if slot.kind == INPUT else slot.source: array
-            for slot, array in arrays.items()
-            if slot.layer == number and slot.kind != BIAS
-        }
-        # A layer that reads nothing still gives one output a sample.
-        weights = weights or {0: np.zeros((layer.size, input.processed_size))}
-        layers.append(Layer(TRANSFERS[layer.transfer].kind(model.release.modern), bias, weights))
-    before, after = (
-        [(name, stage) for name, settings in steps for stage in _stages(name, settings, forward)]
-        for steps, forward in ((input.steps, True), (output.steps[::-1], False))
-    )
-    return Plan(input.size, output.size, before, layers, after)
 
 
-def _stages(name: str, settings: Struct, forward: bool) -> list[Stage]:
-    if name in ("mapminmax", "mapstd"):
-        origin = float(settings["ymin" if name == "mapminmax" else "ymean"])
-        line = settings.xoffset.ravel(), settings.gain.ravel(), origin
-        return [Scale(*line) if forward else Unscale(*line)]
-    if name == "removeconstantrows":
-        keep, remove = settings.keep - 1, settings.remove - 1
-        restored = np.argsort(np.concatenate([keep, remove]))
-        constants = AppendConstants(settings.constants.ravel())
-        return [Select(keep)] if forward else [constants, Select(restored)]
-    if name == "fixunknowns":
-        return _unknown_stages(settings, forward)
-    raise NotSupportedError(f"Exporting the processing function {name!r} is not supported.")
+def _layer(model: Model, number: int, inputs: list[str]) -> Step:
+    layer, arrays = model.wiring.graph.layers[number - 1], model.weights()
+    slots = [slot for slot in arrays if slot.layer == number and slot.kind != BIAS]
+    terms = []
+    for slot, connection in zip(slots, layer.connections, strict=True):
+        cell, source = "LW", f"a{slot.source}"
+        if slot.kind == INPUT:
+            cell, source = "IW", inputs[slot.source - 1]
+        weights = Constant(f"{cell}{number}_{slot.source}", arrays[slot])
+        terms.append(ops.Term(source, weights, connection.function, connection.delays))
+    bias = None
+    if layer.bias or not terms:  # a layer that reads nothing still gives one output a sample
+        neutral = np.full(layer.size, net_inputs.neutral_term(layer.net_input))
+        bias = Constant(f"b{number}", arrays.get(Slot(number, BIAS), neutral).ravel())
+    operation = ops.Layer(tuple(terms), bias, layer.transfer, layer.net_input == net_inputs.PRODUCT)
+    note = f"layer {number}, {model.layers[number - 1].transfer}"
+    return Step(f"a{number}", layer.size, operation, note)
 
 
-def _unknown_stages(settings: Struct, forward: bool) -> list[Stage]:
-    """Each variable that had gaps is followed by its flag."""
-    rows = np.arange(settings.xrows)
-    gaps = np.isin(rows, settings.unknown - 1)
-    present = np.column_stack([np.ones_like(gaps), gaps])
-    if forward:
-        order = np.column_stack([rows, rows + len(rows)])[present]
-        return [MarkUnknowns(np.where(gaps, settings.xmeans.ravel(), np.nan)), Select(order)]
-    places = rows + gaps.cumsum() - gaps
-    flags, least = np.arange(settings.yrows), np.full(settings.yrows, -np.inf)
-    flags[places[gaps]] += 1
-    least[places[gaps]] = 0.5
-    return [RestoreUnknowns(flags, least), Select(places)]
+class _Steps:
+    """Collects the processing on one side of the layers."""
+
+    def __init__(self, letter: str, sizes: dict[str, int]) -> None:
+        self.steps: list[Step] = []
+        self.applied: list[str] = []
+        self.sizes, self._letter = sizes, letter
+
+    @property
+    def _next(self) -> str:
+        return f"{self._letter}{len(self.steps) + 1}"
+
+    def add(self, size: int, operation: Operation, note: str) -> str:
+        self.sizes[name := self._next] = size
+        self.steps.append(Step(name, size, operation, note))
+        return name
+
+    def process(self, source: str, processing: Processing, forward: bool, owner: str) -> str:
+        for function, settings in processing if forward else processing[::-1]:
+            self.applied.append(f"{owner} {function}")
+            note = self.applied[-1] if forward else f"{self.applied[-1]}, reversed"
+            source = self._function(source, function, settings, forward, note)
+        return source
+
+    def _constant(self, role: str, values: Floats) -> Constant:
+        return Constant(f"{self._next}_{role}", values)
+
+    def _function(
+        self, source: str, function: str, settings: Struct, forward: bool, note: str
+    ) -> str:
+        if "gain" in settings:
+            origin = float(settings.ymin if "ymin" in settings else settings.ymean)
+            offset = self._constant("offset", settings.xoffset.ravel())
+            line = source, offset, self._constant("gain", settings.gain.ravel()), origin
+            return self.add(
+                self.sizes[source], (ops.Scale if forward else ops.Unscale)(*line), note
+            )
+        if function == "processpca":
+            matrix = settings.transform if forward else settings.inverseTransform
+            term = ops.Term(source, self._constant("transform", matrix))
+            return self.add(len(matrix), ops.Layer((term,), None, transfers.LINEAR), note)
+        if function == "fixunknowns":
+            return self._unknowns(source, settings, forward, note)
+        if function == "removeconstantrows":
+            keep, remove, constants = settings.keep - 1, settings.remove - 1, settings.constants
+        elif function == "removerows":
+            keep = settings.keep_ind - 1
+            remove = np.setdiff1d(np.arange(settings.xrows), keep)
+            constants = np.full(len(remove), np.nan)
+        else:
+            raise NotSupportedError(
+                f"Exporting the processing function {function!r} is not supported."
+            )
+        if forward:
+            return self.add(len(keep), ops.Select(source, keep), note)
+        size, removed = len(keep) + len(remove), self._constant("removed", constants.ravel())
+        source = self.add(size, ops.Stack((source, removed)), note)
+        return self.add(size, ops.Select(source, np.argsort(np.concatenate([keep, remove]))), note)
+
+    def _unknowns(self, source: str, settings: Struct, forward: bool, note: str) -> str:
+        """Each variable that had gaps is followed by its flag."""
+        rows = np.arange(settings.xrows)
+        gaps = np.isin(rows, settings.unknown - 1)
+        if forward:
+            fill = self._constant("fill", np.where(gaps, settings.xmeans.ravel(), np.nan))
+            source = self.add(2 * len(rows), ops.MarkUnknowns(source, fill), note)
+            present = np.column_stack([np.ones_like(gaps), gaps])
+            places = np.column_stack([rows, rows + len(rows)])[present]
+        else:
+            places = rows + gaps.cumsum() - gaps
+            source = self.add(self.sizes[source], ops.RestoreUnknowns(source, places[gaps]), note)
+        return self.add(len(places), ops.Select(source, places), note)
+
+
+def _names(
+    model: Model, side: str, given: Sequence[str] | None, size: int, caller: str
+) -> list[str]:
+    """The given names, or those that `compare` kept in ``net.userdata``, or numbered ones."""
+    if given is None:
+        data = model.user_data.get("net")
+        kept = vars(data).get(f"{side}Names") if isinstance(data, Struct) else None
+        if isinstance(kept, Cell | list | tuple) and len(kept) == size:
+            return [str(name) for name in kept]
+        return [f"{side} {number}" for number in range(1, size + 1)]
+    names = [given] if isinstance(given, str) else [str(name) for name in given]
+    if len(names) != size:
+        raise ValueError(
+            f"{caller}: there are {counted(size, side)}, but {side}_names has {len(names)}."
+        )
+    return names
+
+
+def _example(model: Model, own_inputs: Processing) -> Floats:
+    with np.errstate(all="ignore"):
+        middles = np.concatenate([np.zeros(0), *(port.range.mean(axis=1) for port in model.inputs)])
+        column = np.where(np.isfinite(middles), middles, 0.0)[:, None]
+        for function, settings in own_inputs[::-1]:
+            column = step_of(function).reverse(column, settings)
+        return column.ravel()
+
+
+def _description(
+    model: Model, inputs: int, outputs: int, before: list[str], after: list[str]
+) -> list[str]:
+    layers = ", ".join(f"{layer.size} {layer.transfer}" for layer in model.layers)
+    sides = f"{counted(inputs, 'input')} and {counted(outputs, 'output')}"
+    lines = [f"It has {sides}. Its layers are: {layers}."]
+    if before:
+        lines.append(f"The inputs pass through {', then '.join(dict.fromkeys(before))}.")
+    else:
+        lines.append("The inputs are not scaled: the layers read them as they are given.")
+    if after:
+        lines.append(f"The outputs pass back through {', then '.join(dict.fromkeys(after))}.")
+    else:
+        lines.append("The outputs are not scaled: they are what the layers give.")
+    if not any(step.startswith("the script's") for step in (*before, *after)):
+        lines.append("Any scaling that a script did outside the network is left to the caller.")
+    return lines

@@ -1,57 +1,95 @@
 """A network as a Python module that needs only NumPy."""
 
 import keyword
-import os
 import re
-import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.functions import transfers
-from nntoolbox.export import plan as stages
-from nntoolbox.export.plan import Plan, Stage, plan_for
+from nntoolbox.engine.functions import transfers, weights
+from nntoolbox.export import operations as ops
+from nntoolbox.export.plan import Plan, plan_for
+from nntoolbox.export.writing import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.messages import notice
 
-SIGNATURE = '"""Exported by nntoolbox'
+_TAKEN = ("np", "numpy", "len", "float", "int", "range", "abs", "ValueError")
+_OPTIONS = ("matrixonly", "showlinks")
+_GAPS = "np.array([{} for row in w[:, :, None]])"
+# The name of each weight function but the dot product, and its formula in w and p.
+_WEIGHT_FUNCTIONS = {
+    weights.NORMALIZED_DOT: ("normprod", "w @ (p / np.where((s := abs(p).sum(0)) == 0, 1, s))"),
+    weights.PLAIN_NORMALIZED_DOT: ("normprod", "w @ (p / p.sum(0))"),
+    weights.DISTANCE: ("dist", _GAPS.format("np.sqrt(((row - p) ** 2).sum(0))")),
+    weights.NEGATIVE_DISTANCE: ("negdist", _GAPS.format("-np.sqrt(((row - p) ** 2).sum(0))")),
+    weights.MANHATTAN_DISTANCE: ("mandist", _GAPS.format("abs(row - p).sum(0)")),
+    weights.BOX_DISTANCE: ("boxdist", _GAPS.format("abs(row - p).max(0)")),
+}
 
-# For each transfer function, its name and its formula in n.
-_TAKEN = ("np", "numpy", "len", "float", "int", "ValueError")
-_NUMBERS_PER_LINE = 4
-
-_MODULE = '''{signature}: a {shape} network, scaling included."""
-
-import numpy as np
-
-
-def {name}(p):
+_STATIC = '''def {name}(p):
     """The outputs ({outputs} x Q) for the inputs p ({inputs} x Q). Samples are columns."""
-    x = np.asarray(p, dtype=float)
-    if x.ndim < 2:
-        x = x.reshape(-1, 1) if x.size == {inputs} else x.reshape(1, -1)
-    if x.ndim != 2 or len(x) != {inputs}:
-        raise ValueError(f"p needs {rows}, with samples in columns, but its shape is {{x.shape}}.")
+    x = _columns(p, "p", {inputs})
     with np.errstate(all="ignore"):
-{statements}
-    return y
-
-
-{functions}def _matrix(rows, columns, text, dtype=float):
-    return np.array(text.split(), dtype=dtype).reshape(rows, columns)
-
-
-{constants}
+{before}{layers}{after}    return y
 '''
+_DYNAMIC = '''def {name}(p, xi=None, ai=None):
+    """Run one series: y, xf, af = {name}(p, xi, ai). Time steps are columns, oldest first.
+
+    p has the inputs ({inputs} x steps); for a network without inputs, it is the number of steps.
+    xi has the inputs of the steps before ({inputs} x {input_delay}), and ai the earlier outputs
+    of all layers, one above the other ({neurons} x {layer_delay}). Both are zeros by default.
+    Pass xf and af to the next call, and it goes on where this one ended.
+    """
+    p = {read}
+    steps = p.shape[1]
+    x = np.hstack([_states(xi, "xi", {inputs}, {input_delay}), p])
+    a = np.hstack([_states(ai, "ai", {neurons}, {layer_delay}), np.zeros(({neurons}, steps))])
+    {names}, = np.split(a, {ends})
+    with np.errstate(all="ignore"):
+{before}        for t in range(-steps, 0):
+{layers}        {names}, = np.split(a[:, {layer_delay}:], {ends})
+{after}    return y, x[:, steps:], a[:, steps:].copy()
+
+
+def _taps(signal, t, delays):
+    return np.vstack([signal[:, [t - delay]] for delay in delays])
+
+
+def _states(value, name, rows, steps):
+    states = np.zeros((rows, steps)) if value is None else _columns(value, name, rows)
+    if states.shape[1] != steps:
+        raise ValueError(f"{{name}} needs {{steps}} columns, but its shape is {{states.shape}}.")
+    return states
+'''
+_HELPERS = """def _columns(value, name, rows):
+    x = np.asarray(value, dtype=float)
+    if x.ndim < 2:
+        x = x.reshape(-1, 1) if x.size == rows else x.reshape(1, -1)
+    if x.ndim != 2 or len(x) != rows:
+        raise ValueError(f"{name} needs {rows} rows, but it is {x.shape}. Samples are columns.")
+    return x
+
+
+def _matrix(rows, columns, text):
+    return np.array(text.split(), dtype=float).reshape(rows, columns)
+"""
 
 
 def genFunction(
-    net: Any, path: str | os.PathLike[str] = "neural_function", *options: Any, force: bool = False
+    net: Any,
+    path: File = "neural_function",
+    *options: Any,
+    scaling: Any = None,
+    input_names: Sequence[str] | None = None,
+    output_names: Sequence[str] | None = None,
+    force: bool = False,
 ) -> None:
     """Write a network as a Python module that needs only NumPy.
 
     The module defines one function, named after the file, which does what ``sim(net, p)`` does.
+    For a network with delays it runs one series, as ``y, xf, af = model(p, xi, ai)``.
 
     Parameters
     ----------
@@ -60,6 +98,12 @@ def genFunction(
         The file. ``.py`` is added if it is missing, and takes the place of ``.m``.
     *options
         MATLAB's ``"MatrixOnly"`` and ``"ShowLinks"``, each with a value, which change nothing.
+    scaling : pair, optional
+        What your own code did to the inputs and to the targets before training. Each is the
+        settings of `mapminmax` or `mapstd`, ``("premnmx", minp, maxp)``,
+        ``("prestd", meanp, stdp)``, or None. The export then works in the original units.
+    input_names, output_names : list of str, optional
+        Labels for the variables.
     force : bool
         Replace the file even if it is not an earlier export.
 
@@ -73,113 +117,128 @@ def genFunction(
     >>> np.allclose(model([0.2, 0.7]), sim(net, [0.2, 0.7]))
     True
     """
-    plan = plan_for(net, "genFunction")
-    if str(path).lower() in ("matrixonly", "showlinks") and len(options) % 2:
+    plan = plan_for(net, "genFunction", scaling, input_names, output_names, allows_delays=True)
+    given = Path(file_among_options(path, options))
+    stem = given.with_suffix("") if given.suffix.lower() == ".m" else given
+    target = target_file(stem, ".py", force, "genFunction")
+    name = function_name(target, "Python", _is_usable, "genFunction")
+    write_atomically(target, _source(plan, name))
+    if stem is not given:
+        notice(f"genFunction writes Python, so the file is {target}. to_matlab writes a .m file.")
+
+
+def file_among_options(path: File, options: tuple[Any, ...]) -> File:
+    """The file that a call of genFunction names. MATLAB's options may come in its place."""
+    if str(path).lower() in _OPTIONS and len(options) % 2:
         path, options = "neural_function", (path, *options)
     for option in options[::2]:
-        if str(option).lower() not in ("matrixonly", "showlinks") or len(options) % 2:
+        if str(option).lower() not in _OPTIONS or len(options) % 2:
             raise ValueError(
                 f"genFunction: the options are 'MatrixOnly' and 'ShowLinks', each with a value, "
                 f"not {option!r}."
             )
-    target = _module_path(Path(path))
-    if target.is_file() and not (force or is_an_export(target)):
-        raise FileExistsError(
-            f"genFunction: {target} exists and is not an earlier export, so it is left as it is. "
-            "Choose another name, or move that file away."
-        )
-    write_atomically(target, _ModuleWriter().source(plan, target.stem))
-    if Path(path).suffix == ".m":
-        notice(f"genFunction writes Python, so the file is {target}.")
+    return path
 
 
-def is_an_export(path: Path) -> bool:
-    """Whether `genFunction` wrote this file, or it is empty."""
-    with path.open("rb") as file:
-        return file.read(len(SIGNATURE)) in (SIGNATURE.encode(), b"")
+def _is_usable(name: str) -> bool:
+    is_free = not (keyword.iskeyword(name) or name in _TAKEN or name.startswith("_"))
+    return name.isidentifier() and is_free
 
 
-def _module_path(path: Path) -> Path:
-    name = path.stem if path.suffix.lower() in (".py", ".m") else path.name
-    spelled_alike = unicodedata.normalize("NFKC", name) == name  # as Python reads a name
-    usable = name.isidentifier() and spelled_alike and not keyword.iskeyword(name)
-    if not usable or name in _TAKEN or name.startswith("_"):
-        mended = re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")
-        if mended == name or not mended.isidentifier():
-            mended = f"net_{mended}".rstrip("_")
-        raise ValueError(
-            f"genFunction: the function takes the name of its file, and {name!r} cannot be its "
-            f"name in Python. Use, for example, '{mended}.py'."
-        )
-    return path.with_name(name + ".py")
+def _source(plan: Plan, name: str) -> str:
+    graph, sizes = plan.graph, plan.sizes
+    has_memory = bool(graph.input_delay or graph.layer_delay)
 
-
-class _ModuleWriter:
-    def __init__(self) -> None:
-        self.constants: list[str] = []
-
-    def source(self, plan: Plan, name: str) -> str:
-        statements = [self._stage("x", f"IN{i}", *step) for i, step in enumerate(plan.before, 1)]
-        for number, layer in enumerate(plan.layers, 1):
-            terms = [self._constant(f"B{number}", layer.bias)]
-            for source, weights in layer.weights.items():
-                matrix = f"LW{number}_{source}" if source else f"IW{number}_1"
-                terms.append(
-                    f"{self._constant(matrix, weights)} @ {f'a{source}' if source else 'x'}"
-                )
-            result = "y" if number == len(plan.layers) else f"a{number}"
-            function = transfers.FORMULAS[layer.transfer][0]
-            statements.append(f"{result} = _{function}({' + '.join(terms)})")
-        statements += [self._stage("y", f"OUT{i}", *step) for i, step in enumerate(plan.after, 1)]
-        used = {transfers.FORMULAS[layer.transfer] for layer in plan.layers}
-        return _MODULE.format(
-            signature=SIGNATURE,
-            shape=plan.shape,
-            name=name,
-            inputs=plan.inputs,
-            outputs=plan.outputs,
-            rows="1 row" if plan.inputs == 1 else f"{plan.inputs} rows",
-            statements="\n".join(8 * " " + statement for statement in statements),
-            functions="".join(f"def _{f}(n):\n    return {body}\n\n\n" for f, body in sorted(used)),
-            constants="\n".join(self.constants),
+    def lines(steps: list[ops.Step], in_loop: bool = False) -> str:
+        indent, place = (" " * 12, "[:, [t]]") if in_loop else (" " * 8, "")
+        samples = "1" if in_loop else "steps" if has_memory else "x.shape[1]"
+        return "".join(
+            f"{indent}{step.name}{place} = {_formula(step, samples, in_loop)}  # {step.note}\n"
+            for step in steps
         )
 
-    def _stage(self, v: str, prefix: str, function: str, stage: Stage) -> str:
-        """The statement that passes the variable `v` through a stage."""
-        a, *more = (
-            self._constant(f"{prefix}_{field.upper()}", value)
-            for field, value in stage._asdict().items()
-        )
-        match stage:
-            case stages.Scale():
-                formula = f"({v} - {a}) * {more[0]} + {more[1]}"
-            case stages.Unscale():
-                formula = f"({v} - {more[1]}) / {more[0]} + {a}"
-            case stages.Select():
-                formula = f"{v}[{a}]"
-            case stages.AppendConstants():
-                formula = f"np.vstack([{v}, {a}.repeat({v}.shape[1], axis=1)])"
-            case stages.MarkUnknowns():
-                formula = f"np.vstack([np.where(np.isnan({v}), {a}, {v}), ~np.isnan({v})])"
-            case stages.RestoreUnknowns():
-                formula = f"np.where({v}[{a}] < {more[0]}, np.nan, {v})"
-        return f"{v} = {formula}  # {function}"
+    ends = np.cumsum([layer.size for layer in graph.layers]).tolist()
+    function = (_DYNAMIC if has_memory else _STATIC).format(
+        name=name,
+        inputs=sizes["x"],
+        outputs=sizes["y"],
+        before=lines(plan.before),
+        layers=lines(plan.layers, has_memory),
+        after=lines(plan.after),
+        read=f'_columns(p, "p", {sizes["x"]})' if graph.inputs else "np.zeros((0, int(p)))",
+        input_delay=graph.input_delay,
+        layer_delay=graph.layer_delay,
+        neurons=ends[-1],
+        names=", ".join(f"a{number}" for number in range(1, len(ends) + 1)),
+        ends=ends[:-1],
+    )
+    title, *rest = header(plan, "{}[{}]", 0)
+    described = len(plan.description)
+    top = "\n".join(
+        [f'"""{title}', "", *rest[:described], '"""', *(f"# {one}" for one in rest[described:])]
+    )
+    constants = "\n".join(_constant(one) for step in plan.steps for one in step.constants)
+    parts = [f"{top}\n\nimport numpy as np\n", function, *_functions(plan), _HELPERS, constants]
+    return "\n\n".join(parts) + "\n"
 
-    def _constant(self, name: str, value: Any) -> str:
-        """Define a constant, exactly. As text, a million weights still load in a moment."""
-        name = "_" + name
-        if isinstance(value, float):
-            self.constants.append(f"{name} = {value!r}")
-            return name
-        matrix = value if value.ndim == 2 else value[:, None]
-        lines = [
-            "    " + " ".join(map(repr, row[start : start + _NUMBERS_PER_LINE])) + "\n"
-            for row in np.atleast_2d(value).tolist()
-            for start in range(0, len(row), _NUMBERS_PER_LINE)
-        ]
-        ending = ", int).ravel()" if value.dtype.kind == "i" else ")"
-        rows, columns = matrix.shape
-        self.constants.append(
-            f'{name} = _matrix({rows}, {columns}, """\n{"".join(lines)}"""{ending}'
-        )
-        return name
+
+def _functions(plan: Plan) -> list[str]:
+    layers = [step.operation for step in plan.steps if isinstance(step.operation, ops.Layer)]
+    used = {("n", *transfers.FORMULAS[layer.transfer]) for layer in layers}
+    terms = (term for layer in layers for term in layer.terms if term.function)
+    used |= {("w, p", *_WEIGHT_FUNCTIONS[term.function]) for term in terms}
+    return [f"def _{name}({of}):\n    return {body}\n" for of, name, body in sorted(used)]
+
+
+def python_formula(step: ops.Step) -> str:
+    """A step for people to read: as the module has it, but without its private names."""
+    terms = step.operation.terms if isinstance(step.operation, ops.Layer) else ()
+    formula = _formula(step, "samples", any(term.delays != (0,) for term in terms))
+    return re.sub(r"\b_", "", formula)
+
+
+def _formula(step: ops.Step, samples: str, in_loop: bool) -> str:
+    def repeated(constant: ops.Constant) -> str:
+        return f"_{constant.name}.repeat({samples}, axis=1)"
+
+    match step.operation:
+        case ops.Scale(x, offset, gain, origin):
+            return f"({x} - _{offset.name}) * _{gain.name}{plus(origin)}"
+        case ops.Unscale(x, offset, gain, origin):
+            return f"({x}{plus(-origin)}) / _{gain.name} + _{offset.name}"
+        case ops.Select(x, rows):
+            return f"{x}[{rows.tolist()}]"
+        case ops.Stack((str() as x,)):
+            return f"{x}.copy()"
+        case ops.Stack(parts):
+            return (
+                f"np.vstack([{', '.join(x if isinstance(x, str) else repeated(x) for x in parts)}])"
+            )
+        case ops.MarkUnknowns(x, fill):
+            return f"np.vstack([np.where(np.isnan({x}), _{fill.name}, {x}), ~np.isnan({x})])"
+        case ops.RestoreUnknowns(x, rows):
+            flagged = f"np.isin(np.arange({step.size}), {rows.tolist()})[:, None]"
+            return f"np.where({flagged} & (np.roll({x}, -1, axis=0) < 0.5), np.nan, {x})"
+        case ops.Layer(terms, bias, transfer, multiplies):
+            parts = tuple(
+                f"({_term(one, in_loop)})" if multiplies else _term(one, in_loop) for one in terms
+            )
+            if bias:
+                parts += (f"_{bias.name}" if terms else repeated(bias),)
+            net_input = (" * " if multiplies else " + ").join(map(str, parts))
+            return f"_{transfers.FORMULAS[transfer][0]}({net_input})"
+
+
+def _term(term: ops.Term, in_loop: bool) -> str:
+    source = f"_taps({term.source}, t, {list(term.delays)})" if in_loop else term.source
+    if not term.function:
+        return f"_{term.weights.name} @ {source}"
+    return f"_{_WEIGHT_FUNCTIONS[term.function][0]}(_{term.weights.name}, {source})"
+
+
+def _constant(constant: ops.Constant) -> str:
+    """Define a constant, exactly. As text, a million weights still load in a moment."""
+    name, values = constant
+    rows = (list(map(repr, row)) for row in np.atleast_2d(values).tolist())
+    text = "".join(f"    {line}\n" for row in rows for line in in_lines(row, " "))
+    return f'_{name} = _matrix({len(values)}, {values.size // len(values)}, """\n{text}""")'

@@ -7,13 +7,20 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files.grid import column_index, column_letters
 from nntoolbox.messages import NotSupportedError
+
+
+class LiveFormula(NamedTuple):
+    """A formula to write, without its equals sign. Text is never taken for one."""
+
+    text: str
+
 
 NOT_AVAILABLE = object()  # Excel's #N/A
 MAX_ROWS, MAX_COLUMNS, MAX_TEXT = 1_048_576, 16_384, 32_767
@@ -119,6 +126,15 @@ def with_cells(xml: str, top: int, left: int, cells: NDArray[Any]) -> str:
     return _with_rows(xml, rows)
 
 
+def sheet_data(rows: Iterable[Iterable[Any]]) -> str:
+    """The cells of a new worksheet. Its rows may differ in length."""
+    lines = []
+    for number, row in enumerate(rows, 1):
+        cells = (_cell("", f'r="{column_letters(i)}{number}"', one) for i, one in enumerate(row))
+        lines.append(f'<row r="{number}">{"".join(cells)}</row>')
+    return f"<sheetData>{''.join(lines)}</sheetData>"
+
+
 def cells_of(content: str, number: int) -> dict[int, str]:
     """A row's cells by column, each with its position spelled out."""
     cells, column = {}, -1
@@ -145,6 +161,10 @@ def _style_to_keep(cell: str, reference: str) -> str:
 
 
 def _cell(prefix: str, attributes: str, value: Any) -> str:
+    if type(value) is LiveFormula:
+        return (
+            f"<{prefix}c {attributes}><{prefix}f>{html.escape(value.text)}</{prefix}f></{prefix}c>"
+        )
     if type(value) is not float:
         value = cell_value(value)
     if type(value) is float and math.isfinite(value):

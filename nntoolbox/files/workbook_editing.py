@@ -6,6 +6,7 @@ formulas. Here every part of the archive that need not change is copied as it is
 
 import re
 import zipfile
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from nntoolbox.files.sheet_xml import (
     elements,
     linked_parts,
     links_of,
+    sheet_data,
     sheet_parts,
     with_cells,
     without_results,
@@ -67,10 +69,27 @@ def write_cells(
     written = (top, left, top + cells.shape[0] - 1, left + cells.shape[1] - 1)
     _remove_outdated_results(parts, names, names[position], written)
     _ask_for_recalculation(parts)
+    _pack(path, parts)
+
+
+def write_workbook(path: Path, sheets: Mapping[str, Iterable[Iterable[Any]]], comment: str) -> None:
+    """Write a new workbook from the rows of each sheet. `comment` marks its archive."""
+    parts = {name: xml.encode() for name, xml in _EMPTY_BOOK.items()}
+    layout = '<sheetFormatPr defaultColWidth="18" defaultRowHeight="15"/>'
+    for number, (name, rows) in enumerate(sheets.items(), 1):
+        _add_sheet(parts, name, number)
+        xml = f'<worksheet xmlns="{_MAIN}">{layout}{sheet_data(rows)}</worksheet>'
+        parts[sheet_parts(parts.__getitem__)[-1]] = xml.encode()
+    _append(parts, BOOK, "workbook", 'calcPr fullCalcOnLoad="1"')
+    _pack(path, parts, comment)
+
+
+def _pack(path: Path, parts: Parts, comment: str = "") -> None:
     with (
         replacing(path) as scratch,
         zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as archive,
     ):
+        archive.comment = comment.encode()
         for name, content in parts.items():
             archive.writestr(name, content)
 

@@ -4,7 +4,7 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from nntoolbox import load, newff, save, sim
+from nntoolbox import load, newff, postmnmx, premnmx, save, sim
 from nntoolbox.cli import main
 
 P = np.array([[0, 1, 2, 3.0]])
@@ -53,7 +53,7 @@ def test_errors_take_one_line(net, capsys):
     save("data.mat", x=1.0)
     assert "holds no network" in refusal(capsys, "data.mat", "model.py")
     assert "absent.mat" in refusal(capsys, "absent.mat", "model.py")
-    assert "must end in .onnx" in refusal(capsys, "one.mat", "model.h5")
+    assert "must end in one of" in refusal(capsys, "one.mat", "model.h5")
     assert "is for ONNX" in refusal(capsys, "one.mat", "model.py", "--float32")
 
 
@@ -64,4 +64,32 @@ def test_networks_that_matlab_saved(shared, tmp_path, capsys):
     p = net.inputs[1].range
     np.testing.assert_allclose(runpy.run_path(tmp_path / "model.py")["model"](p), sim(net, p))
     elman = shared("matfiles/v7_elman.mat")
-    assert "Cannot export" in refusal(capsys, str(elman), str(tmp_path / "model.onnx"))
+    assert "with delays" in refusal(capsys, str(elman), str(tmp_path / "model.onnx"))
+
+
+def test_scaling_beside_the_network_stops_the_export_until_the_user_chooses(net, capsys):
+    scaled, minp, maxp, _, mint, maxt = premnmx(P, P**2)
+    save("work.mat", net=net, mint=mint, maxt=maxt, minp=minp, maxp=maxp)
+    assert main(["export", "work.mat", "model.py"]) == 1
+    lines = capsys.readouterr().err.splitlines()
+    including, alone = (line.split()[1:] for line in lines if line.startswith("    "))
+    assert main(including) == 0
+    expected = postmnmx(sim(net, scaled), mint, maxt)
+    np.testing.assert_allclose(runpy.run_path("model.py")["model"](P), expected)
+    assert main(alone) == 0
+    np.testing.assert_allclose(runpy.run_path("model.py")["model"](P), sim(net, P))
+    assert "no 'inputps'" in refusal(capsys, "work.mat", "model.c", "--scaling", "inputps", "none")
+
+
+def test_a_textbooks_network_with_its_scaling(shared, tmp_path, capsys):
+    words = ["export", str(shared("matfiles/v6_newff.mat")), str(tmp_path / "model.py")]
+    assert main(words) == 1
+    assert "--scaling inputps outputps" in capsys.readouterr().err
+    assert main([*words, "--scaling", "inputps", "outputps"]) == 0
+    assert runpy.run_path(tmp_path / "model.py")["model"]([1, 2]).round(2) == 4.98
+
+
+def test_show_prints_weights_and_scaling(net, capsys):
+    assert main(["show", "one.mat", "--weights"]) == 0
+    printed = capsys.readouterr().out
+    assert "x1_gain" in printed and f"{net.b[2].item():.9g}" in printed

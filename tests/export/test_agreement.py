@@ -1,79 +1,120 @@
-"""Both exports give what sim gives, for any network."""
+"""Every export gives what sim gives, for any network."""
 
 import runpy
 
 import numpy as np
-import onnx
-import onnxruntime
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from numpy.testing import assert_allclose
 
-from nntoolbox import cascadeforwardnet, configure, getwb, newcf, setwb, sim
-from nntoolbox.export import genFunction, to_onnx
-from nntoolbox.toolbox.processing import STEPS
-from nntoolbox.toolbox.transfer import TRANSFERS
+import nntoolbox as nn
+from nntoolbox import Cell, export
+from nntoolbox.engine.functions.transfers import TRANSFERS
+from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 
 pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
 
-step_lists = st.lists(st.sampled_from(sorted(STEPS)), unique=True)
+STEPS = ["fixunknowns", "removeconstantrows", "removerows", "mapminmax", "mapstd", "processpca"]
 
 
-def assert_exports_agree(net, p, folder):
-    expected = sim(net, p)
-    genFunction(net, folder / "model.py")
-    from_module = runpy.run_path(str(folder / "model.py"))["model"](p)
-    onnx.checker.check_model(to_onnx(net, folder / "model.onnx"), full_check=True)
-    (from_onnx,) = onnxruntime.InferenceSession(folder / "model.onnx").run(None, {"input": p.T})
-    for found in from_module, from_onnx.T:
-        np.testing.assert_allclose(found, expected, rtol=1e-10, atol=1e-10, strict=True)
-
-
-def samples(rng, rows, constant_row, gaps):
-    data = rng.normal(3, 2, (rows, 12))
-    if constant_row:
-        data = np.insert(data, rng.integers(rows + 1), 7.0, axis=0)
-    if gaps:
-        data[rng.integers(len(data)), :3] = np.nan
+def samples(rng, port):
+    """Data for a port, to which this gives some processing functions."""
+    port.processFcns = steps = [name for name in STEPS if rng.random() < 0.4]
+    data = rng.normal(3, 2, (rng.integers(2, 4), 12))
+    if "removeconstantrows" in steps:
+        data = np.insert(data, rng.integers(len(data) + 1), 7.0, axis=0)
+    if "removerows" in steps:
+        port.processParams[steps.index("removerows") + 1].ind = 1
+    if "fixunknowns" in steps:
+        data[-1, :3] = np.nan
     return data
 
 
-@st.composite
-def networks(draw):
-    """A cascade with random weights, less some of its connections, and inputs for it."""
-    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
-    hidden = draw(st.lists(st.integers(1, 4), max_size=3))
-    if draw(st.booleans()):
-        p = samples(rng, draw(st.integers(1, 3)), False, False)
-        net = newcf([[-3, 9]] * len(p), [*hidden, draw(st.integers(1, 3))])
-    else:
-        net = cascadeforwardnet(hidden)
-        net.input.processFcns, net.output.processFcns = steps = draw(step_lists), draw(step_lists)
-        p, t = (
-            samples(rng, draw(st.integers(1, 3)), draw(st.booleans()), "fixunknowns" in side)
-            for side in steps
-        )
-        net = configure(net, p, t)
-    for layer in range(1, net.numLayers + 1):
-        net.layers[layer].transferFcn = draw(st.sampled_from(sorted(TRANSFERS)))
-    for name in "biasConnect", "inputConnect", "layerConnect":
-        connected = getattr(net, name)
-        setattr(net, name, connected & (rng.random(connected.shape) < 0.75))
-    return setwb(net, rng.normal(0, 0.7, getwb(net).shape)), p
+def random_network(seed):
+    """Any static wiring, with any functions and processing, and inputs for it."""
+    rng = np.random.default_rng(seed)
+    inputs, layers = rng.integers(1, 3), rng.integers(1, 4)
+    nn.use_release(["4", "modern"][seed % 3 > 0])
+    order = rng.permutation(layers)
+    feeds = (order[:, None] > order) & (rng.random((layers, layers)) < 0.8)
+    is_output = (order == layers - 1) | (rng.random(layers) < 0.3)
+    reads, has_bias = rng.random((layers, inputs)) < 0.7, rng.random(layers) < 0.7
+    net = nn.network(inputs, layers, has_bias, reads, feeds, is_output)
+    for layer in net.layers:
+        layer.size = rng.integers(1, 5)
+    p = [samples(rng, port) for port in net.inputs]
+    t = [samples(rng, net.outputs[i + 1]) for i in np.flatnonzero(is_output)]
+    net = nn.configure(net, Cell(p, (len(p), 1)), Cell(t, (len(t), 1)))
+    for layer in net.layers:
+        layer.transferFcn = str(rng.choice(sorted(TRANSFERS)))
+        layer.netInputFcn = "netprod" if rng.random() < 0.2 else "netsum"
+    for weight in (*net.inputWeights, *net.layerWeights):
+        if not isinstance(weight, np.ndarray) and rng.random() < 0.4:
+            weight.weightFcn = str(rng.choice(sorted(WEIGHT_FUNCTIONS)))
+    return nn.setwb(net, rng.normal(0, 0.7, nn.getwb(net).shape)), np.vstack(p)
 
 
-@settings(max_examples=150)
-@given(networks())
-def test_random_networks(tmp_path, case):
-    assert_exports_agree(*case, tmp_path)
-
-
-@pytest.mark.parametrize("modern", [False, True])
-@pytest.mark.parametrize("transfer", sorted(TRANSFERS))
-def test_corners_ties_overflow_and_nan(tmp_path, transfer, modern):
-    ranges = [[-1, 1]] * 2
-    net = configure(cascadeforwardnet([]), ranges, ranges) if modern else newcf(ranges, [2])
-    net.layers[1].transferFcn = transfer
+def one_layer(transfer, release):
+    nn.use_release(release)
+    net = nn.newff([[-1, 1]] * 2, [2], [transfer])
     net.IW[1, 1], net.b[1] = np.eye(2), [0, 0]
-    p = np.array([[0, 1, -1, 0.5, 900, -900, np.nan], [0, 1, 0.3, -2, 0, 0, 1]])
-    assert_exports_agree(net, p, tmp_path)
+    return net
+
+
+def assert_agree(found, cases, tolerance=1e-10):
+    for y, (net, p) in zip(found, cases, strict=True):
+        assert_allclose(y, net(p), rtol=tolerance, atol=tolerance, strict=True, err_msg=str(net))
+
+
+def test_random_networks_corners_ties_and_overflow(outputs_of):
+    cases = [random_network(seed) for seed in range(30)]
+    corners = np.array([[0, 1, -1, 0.5, 900, -900], [0, 1, 0.3, -2, 0, 0]], float)
+    cases += [(one_layer(transfer, "modern"), corners) for transfer in TRANSFERS]
+    cases.append((one_layer("softmax", "4"), corners[:, :4]))
+    assert_agree(outputs_of(cases), cases)
+
+
+@pytest.mark.parametrize("transfer", sorted(TRANSFERS))
+def test_nan_passes_through_as_in_sim(transfer, tmp_path):
+    net, p = one_layer(transfer, "4"), np.array([[900, np.nan], [0, 1]])
+    export.genFunction(net, tmp_path / "model.py")
+    assert_allclose(runpy.run_path(str(tmp_path / "model.py"))["model"](p), net(p))
+
+
+def test_single_precision(in_single_precision):
+    p = np.array([[1.0, 2, 3, 5], [0, 4, 1, 2]])
+    cases = [(nn.newff(p, p**2, 4), p), (nn.newgrnn(p, p**2), p + 0.3), (nn.newpr(p, p > 1, 3), p)]
+    assert_agree(in_single_precision(cases), cases, 1e-4)
+
+
+def test_a_scripts_own_scaling_is_included(outputs_of):
+    p, t = np.array([[1.0, 2, 4], [30, 10, 20], [5, 5, 5]]), np.array([[100.0, 300, 200]])
+    scaled, low, high = nn.premnmx(p)
+    _, settings = nn.mapstd(t)
+    net = nn.newff([[-1, 1]] * 3, [3, 1])
+    (found,) = outputs_of([(net, p)], scaling=(("premnmx", low, high), settings))
+    assert_allclose(found, nn.mapstd("reverse", net(scaled), settings))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: nn.narxnet([0, 2], [1, 3], [3, 2]),
+        lambda: nn.narxnet([1, 2], [1, 3], 3, "closed"),
+        lambda: nn.narnet([1, 2], 3, "closed"),
+        lambda: nn.layrecnet([1, 2], [3, 2]),
+    ],
+)
+def test_the_numpy_module_carries_the_delay_states(make, tmp_path):
+    def joined(cell):
+        return np.vstack([np.zeros((0, cell.shape[1])), *nn.seq2con(cell)]) if len(cell) else None
+
+    net, x, t = make(), nn.nndata(2, 1, 12), nn.nndata(2, 1, 12)
+    series = ([], t) if net.output.feedbackMode != "none" else (t, [])
+    xs, xi, ai, ts = nn.preparets(net, x if net.numInputs else [], *series)
+    net = nn.configure(net, xs, ts)
+    export.genFunction(net, tmp_path / "model.py")
+    model = runpy.run_path(str(tmp_path / "model.py"))["model"]
+    p, steps = joined(xs), ts.shape[1]
+    first, second = (p[:, :4], p[:, 4:]) if net.numInputs else (4, steps - 4)
+    early, *states = model(first, joined(xi), joined(ai))
+    assert_allclose(np.hstack([early, model(second, *states)[0]]), joined(net(xs, xi, ai)))

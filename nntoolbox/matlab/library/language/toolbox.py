@@ -1,12 +1,13 @@
 """The toolbox's functions that need more than their arguments passed on."""
 
+from functools import partial
 from pathlib import PureWindowsPath
 
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_text, command
 from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.core.session import session
-from nntoolbox.messages import notice
+from nntoolbox.messages import NotSupportedError, notice
 
 
 @command
@@ -17,16 +18,17 @@ def rng(*arguments: Value) -> Value:
 
 @command
 def genFunction(net: Value, file: Value = "neural_function", *options: Value) -> None:
-    """Write the network as a Python module, where MATLAB writes a function file."""
+    """Write the network as a function file that needs no toolbox."""
+    from nntoolbox.export.matlab import to_matlab
+    from nntoolbox.export.python import file_among_options
     from nntoolbox.matlab.library.io.paths import file_to_write
 
-    if as_text(file).lower() in ("matrixonly", "showlinks") and len(options) % 2:
-        file = "neural_function"
+    name = str(file_among_options(as_text(file), options)).removesuffix(".m")
     if session.writes_files:
         try:
-            nntoolbox.genFunction(net, file_to_write(as_text(file).removesuffix(".m"), ".py"))
-        except FileExistsError as refusal:  # the script named a .m file, so it is not at fault
-            notice(str(refusal))
+            to_matlab(net, file_to_write(name, ".m"))
+        except (FileExistsError, NotSupportedError) as refusal:  # the rest of the script can run
+            notice(f"genFunction wrote no file. {str(refusal).removeprefix('to_matlab: ')}")
     # The script may go on to call the function that it has made.
     kept, simulate = net.copy(), lookup("sim")
-    session.functions[PureWindowsPath(as_text(file)).stem] = lambda x, *_: simulate(kept, x)
+    session.functions[PureWindowsPath(name).name] = partial(simulate, kept)

@@ -86,12 +86,13 @@ def test_a_folder_in_another_letter_case_is_not_removed(lower_case_file):
 
 
 def test_genfunction_replaces_only_its_own_file(capsys):
-    Path("model.py").write_text("# my own code")
+    for suffix in (".py", ".m"):
+        Path("model" + suffix).write_text("% my own code")
     make = "net = configure(fitnet(2), 1:5, 1:5); genFunction(net, '{0}'); y = {0}(1) - net(1);"
     assert run_text(make.format("model"))["y"] == 0
-    assert Path("model.py").read_text() == "# my own code"
-    assert "model.py" in capsys.readouterr().err
+    assert Path("model.py").read_text() == Path("model.m").read_text() == "% my own code"
+    assert "model.m" in capsys.readouterr().err
     run_text(make.format("other"))
-    first = Path("other.py").read_text()
+    first = Path("other.m").read_text()
     run_text("rand; " + make.format("other"))
-    assert Path("other.py").read_text() != first
+    assert Path("other.m").read_text() != first
