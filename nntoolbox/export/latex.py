@@ -55,6 +55,7 @@ _DOCUMENT = r"""% {signature}: a neural network.
 \documentclass{{article}}
 \usepackage{{amsmath, longtable}}
 \usepackage[margin=2cm]{{geometry}}
+\setcounter{{LTchunksize}}{{500}}  % so that one run of LaTeX aligns the columns
 \begin{{document}}
 
 \section*{{The network}}
@@ -215,7 +216,7 @@ def _tables(step: ops.Step, digits: int) -> list[str]:
         ]
         head = " & ".join(f"${title}$" for title in ("i", *titles))
         start = rf"\begin{{longtable}}{{r|{'r' * len(titles)}}}"
-        tables.append("\n".join([start, rf"{head} \\ \hline \endhead", *rows, r"\end{longtable}"]))
+        tables.append("\n".join([start, rf"{head} \\ \hline", *rows, r"\end{longtable}"]))
     return tables
 
 
