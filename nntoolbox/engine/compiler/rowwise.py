@@ -10,7 +10,7 @@ from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view, w
 from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value, constant
 from nntoolbox.engine.compiler.units import body, unit_body
 from nntoolbox.engine.functions import rowwise
-from nntoolbox.engine.primitives import Matrix, PlainMatrix, total
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, PlainVector, total
 
 STRIP_VECTORS = 4  # enough independent sums to hide the delay of an addition
 
@@ -166,3 +166,17 @@ def _set_outer_products(left: Matrix, right: Matrix, out: PlainMatrix, first: in
     if right.shape[1] == 1:  # the order is then the same, and the longer factor fills the lanes
         left, right = right, left
     _outer_products(left, right, out[:, first:])
+
+
+@body(rowwise.append_scaled_rows)
+def _append_scaled_rows(
+    rows: Matrix, factors: PlainVector, last_column: PlainVector, out: Matrix, first: int
+) -> int:
+    width = rows.shape[1]
+    for row in range(len(rows)):
+        if factors[row] != 0.0:
+            place = window(out, first, first + 1, 0, width)[0]
+            place[:] = factors[row] * rows[row]
+            out[first, width] = last_column[row]
+            first += 1
+    return first

@@ -5,7 +5,7 @@ Portable formulas would be slow for these, so each has a second body in `compile
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, PlainMatrix
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, PlainVector
 
 SUM_OF_SQUARES, ROOT_OF_SQUARES, SUM_OF_SIZES, LARGEST_SIZE = range(4)
 CACHED_NUMBERS = 60_000  # larger temporary arrays leave the processor's cache
@@ -63,3 +63,17 @@ def set_outer_products(left: Matrix, right: Matrix, out: PlainMatrix, first: int
     rows, count, size = len(left), left.shape[1], right.shape[1]
     place = out[:, first : first + count * size].reshape(rows, count, size)
     np.multiply(left[:, :, None], right[:, None], place)
+
+
+def append_scaled_rows(
+    rows: Matrix, factors: PlainVector, last_column: PlainVector, out: Matrix, first: int
+) -> int:
+    """Write factors[i]·rows[i], and then last_column[i], as the rows of `out` from `first` on.
+
+    Rows whose factor is zero are left out. The result is the next free row.
+    """
+    kept = np.flatnonzero(factors)
+    place = out[first : first + len(kept)]
+    np.multiply(rows[kept], factors[kept, None], place[:, :-1])
+    place[:, -1] = last_column[kept]
+    return first + len(kept)

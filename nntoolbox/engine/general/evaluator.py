@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine import losses
 from nntoolbox.engine.formulas import weigh
-from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns, spread_column
+from nntoolbox.engine.functions.rowwise import append_scaled_rows, copy_transposed, set_columns
 from nntoolbox.engine.general.backward import add_gradient, backward, transpose_weights
 from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.jacobian import Sensitivities, advance
@@ -59,14 +59,13 @@ class Trajectory:
 
 @dataclass(slots=True)
 class Curvature:
-    """Room to sum JᵀJ, a block of rows at a time."""
+    """Room to sum JᵀJ. The errors e are one more column of J, so the sum holds Jᵀe too."""
 
     sensitivities: Sensitivities
-    row_factors: Matrix  # from each output's sensitivity to its row of J; a sample in each row
-    jacobian: Matrix  # one block's rows, for one output after the other
+    row_factors: Matrix  # from each output's sensitivity to its row of J
+    jacobian: Matrix  # rows that are waiting to be added
     band: int  # how many rows of `sums` are added at once, each up to the diagonal only
     sums: Matrix
-    gradient: Matrix  # one row
 
 
 @dataclass(slots=True)
@@ -96,15 +95,14 @@ class GraphEvaluator:
             _back_propagate(trajectory, self.slopes)
             gradient[:] = trajectory.gradient
         else:
-            self.slopes[:] = 2.0 * np.sqrt(self.error_weights) * (trajectory.outputs - self.targets)
-            self.slopes[:] = np.where(self.error_weights == 0.0, 0.0, self.slopes)
+            self.slopes[:] = np.sqrt(self.error_weights) * (trajectory.outputs - self.targets)
             _sum_curvature(self.curvatures[0], self.slopes)
-            gradient[:] = self.curvatures[0].gradient[0]
+            gradient[:] = 2.0 * self.curvatures[0].sums[len(gradient)][: len(gradient)]
         return summed
 
     def write_curvature(self, factor: float, out: Square) -> None:
         sums, band = self.curvatures[0].sums, self.curvatures[0].band
-        out[:] = factor * sums
+        out[:] = factor * sums[: len(out), : len(out)]
         for first in range(band, len(out), band):
             copy_transposed(out[first : first + band, :first], out[:first, first : first + band])
 
@@ -151,23 +149,25 @@ def _back_propagate(trajectory: Trajectory, slopes: Matrix) -> None:
 
 @portable
 def _sum_curvature(curvature: Curvature, errors: Matrix) -> None:
-    """Sum JᵀJ, and the product of J with these errors."""
-    sensitivities, sums = curvature.sensitivities, curvature.sums
-    sums[:] = 0.0
-    curvature.gradient[:] = 0.0
-    rows = errors.shape[1]
+    sensitivities, jacobian = curvature.sensitivities, curvature.jacobian
+    curvature.sums[:] = 0.0
+    outputs, rows = errors.shape
+    waiting = 0
     for first in range(0, rows, sensitivities.height):
         last = min(first + sensitivities.height, rows)
-        count = last - first
         slot = advance(sensitivities, first, last)
-        for index in range(len(errors)):
-            own = curvature.jacobian[index * count : (index + 1) * count]
-            derivatives = sensitivities.outputs[index].ring[slot : slot + count]
-            spread_column(curvature.row_factors[first:last], index, own)
-            own[:] = np.where(own == 0.0, 0.0, own * derivatives)
-            add_product(errors[index : index + 1, first:last], own, curvature.gradient)
-        jacobian = curvature.jacobian[: len(errors) * count]
-        for start in range(0, len(sums), curvature.band):
-            stop = start + curvature.band
-            band = aligned(sums[start:stop, :stop])
-            add_product(jacobian[:, start:stop].T, aligned(jacobian[:, :stop]), band)
+        for index in range(outputs):
+            derivatives = sensitivities.outputs[index].ring[slot : slot + last - first]
+            factors, own = curvature.row_factors[index][first:last], errors[index][first:last]
+            waiting = append_scaled_rows(derivatives, factors, own, jacobian, waiting)
+        if last == rows or waiting + outputs * sensitivities.height > len(jacobian):
+            _add_lower_triangle(jacobian[:waiting], curvature.band, curvature.sums)
+            waiting = 0
+
+
+@portable
+def _add_lower_triangle(jacobian: Matrix, band: int, sums: Matrix) -> None:
+    for start in range(0, len(sums), band):
+        stop = start + band
+        own = aligned(sums[start:stop, :stop])
+        add_product(jacobian[:, start:stop].T, aligned(jacobian[:, :stop]), own)

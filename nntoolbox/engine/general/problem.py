@@ -32,6 +32,7 @@ CHUNK_NUMBERS = 12_000  # in the widest layer; larger arrays leave the cache
 # How many numbers of the Jacobian one block holds. NumPy needs larger blocks, for fewer calls.
 COMPILED_BLOCK_NUMBERS, NUMPY_BLOCK_NUMBERS = 30_000, 300_000
 COMPILED_BAND = 32
+FEWEST_SUMMED_ROWS = 160  # of J; each pass over JᵀJ must be worth its trip through memory
 
 
 class GraphProblem(Problem):
@@ -94,7 +95,8 @@ class GraphProblem(Problem):
         evaluator.targets[:] = targets.values
         evaluator.error_weights[:] = 1.0 if targets.error_weights is None else targets.error_weights
         for curvature in evaluator.curvatures:
-            curvature.row_factors[:] = np.sqrt(evaluator.error_weights.T) * trajectory.output_scale
+            scale = trajectory.output_scale[:, None]
+            curvature.row_factors[:] = np.sqrt(evaluator.error_weights) * scale
 
     def seconds(self, order: int) -> float:
         count, columns = self.weight_count, self.signals.columns
@@ -151,9 +153,8 @@ class GraphProblem(Problem):
         height = min(round_up(1 + numbers // (seeds * count), 16), self.signals.columns)
         return Curvature(
             sensitivities=make_sensitivities(graph, workspace, height, allocate),
-            row_factors=allocate(self.signals.columns, graph.output_size),
-            jacobian=allocate(height * graph.output_size, count),
-            band=COMPILED_BAND if compiled else count,
-            sums=allocate(count, count),
-            gradient=allocate(1, count),
+            row_factors=allocate(graph.output_size, self.signals.columns),
+            jacobian=allocate(max(height * graph.output_size, FEWEST_SUMMED_ROWS), count + 1),
+            band=COMPILED_BAND if compiled else count + 1,
+            sums=allocate(count + 1, count + 1),
         )

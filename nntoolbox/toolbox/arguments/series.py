@@ -81,6 +81,8 @@ def as_data(
     if len(value.shape) != 2:
         raise ValueError(f"{function}: the cell {name} must have two dimensions, signals by steps.")
     count, steps = value.shape
+    if sizes and len(sizes) == count and (joined := _few_exact_steps(value.items, sizes)):
+        return Data(joined, steps, joined[0].shape[1] // steps, True)
     if not len(value):
         matrix = as_matrix(value, function, name, allow_empty=allow_empty)
         return Data(tuple(matrix.reshape(size, 0) for size in sizes or [0] * count), steps, 0, True)
@@ -110,6 +112,26 @@ def as_data(
     if isinstance(widths[0], tuple):
         return Data(signals, 1, sum(widths[0]), True, widths[0])
     return Data(signals, steps, widths[0], True)
+
+
+def _few_exact_steps(entries: list[Any], sizes: Sequence[int]) -> tuple[Floats, ...] | None:
+    """The signals of a short cell whose entries need no conversion, else None.
+
+    The states that `sim` returns are such cells, and a controller passes them back at every step.
+    """
+    count = len(sizes)
+    if not 0 < len(entries) <= 64 or type(entries[0]) is not np.ndarray:
+        return None
+    width = entries[0].shape[1:]
+    if len(width) != 1 or not entries[0].size:
+        return None
+    for index, entry in enumerate(entries):
+        is_exact = type(entry) is np.ndarray and entry.dtype == np.float64
+        if not (is_exact and entry.size and entry.shape == (sizes[index % count], *width)):
+            return None
+    if len(entries) == count:
+        return tuple(entries)
+    return tuple([np.concatenate(entries[row::count], axis=1) for row in range(count)])
 
 
 def _split(
