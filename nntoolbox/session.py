@@ -45,6 +45,8 @@ class ScriptState:
     search_path: list[Path] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)  # what library functions keep, by topic
     functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    # The functions that only the file whose code is running can call.
+    local_functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
 
     def restart(self, **settings: Any) -> None:
         """Forget the last run."""

@@ -14,21 +14,31 @@ from typing import Any
 # What translated code uses besides MATLAB's functions, with the module that defines each.
 _SUPPORT = {
     "core.array": ("Array",),
+    "core.conversion": ("is_true",),
     "core.display": ("show",),
     "core.ranges": ("span",),
     "core.subscripts": ("end",),
-    "support.variables": ("array", "cell_of", "copy", "existing", "matches", "spread"),
+    "support.variables": (
+        *("array", "cell_of", "copy", "existing", "matches", "spread", "unassigned", "value_of"),
+        *("is_false_scalar", "is_true_scalar"),
+    ),
     "support.editing": ("distribute", "edit", "places"),
     "support.functions": (
         "file_functions",
         "function",
         "handle",
         "local_function",
+        "on_path",
         "script",
         "unknown",
     ),
     "support.exceptions": ("ScriptError", "caught"),
-    "support.workspace": ("Workspace", "link_globals", "shared"),
+    "support.workspace": (
+        *("Workspace", "link_globals", "shared"),
+        *("if_assigned", "keep_answer", "reserve_names"),
+    ),
+    "support.open_workspace": ("OpenWorkspace", "shown"),
+    "support.exports": ("exported",),
     "support.start": ("start_script",),
 }
 _HOMES = {name: module for module, names in _SUPPORT.items() for name in names}

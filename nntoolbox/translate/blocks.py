@@ -1,16 +1,33 @@
 """Writing blocks: branches, loops and ``try``, following the variables through each."""
 
 from collections.abc import Callable
+from functools import reduce
 
-from nntoolbox.translate import syntax, vocabulary
-from nntoolbox.translate.code import comment_text
-from nntoolbox.translate.facts import Facts
-from nntoolbox.translate.kinds import BOX, DATA, PYTHON_NUMBER, RICH, UNKNOWN, Kind, Kinds, merged
+from nntoolbox.translate import syntax
+from nntoolbox.translate.code import Code, comment_text
+from nntoolbox.translate.expressions import has_elements
+from nntoolbox.translate.kinds import (
+    ARRAY,
+    BOX,
+    DATA,
+    LARGEST_COUNTER,
+    LOCAL,
+    NUMBER,
+    PLAIN,
+    RICH,
+    UNKNOWN,
+    Kind,
+    Kinds,
+    merged,
+    widened,
+)
+from nntoolbox.translate.results import RICH_NUMBER
 from nntoolbox.translate.scope import Line, Scope
 from nntoolbox.translate.statements import StatementWriter
 from nntoolbox.translate.syntax import Block, Statement
 
 INDENT = "    "
+_LOOK_AT_ANY_VARIABLE = ("who", "whos", "eval", "evalc", "run", "input")
 
 
 class BlockWriter(StatementWriter):
@@ -74,17 +91,20 @@ class BlockWriter(StatementWriter):
         self, branches: list[syntax.Branch], test_text: Callable[[syntax.Expression], str]
     ) -> list[Line]:
         flow, lines = self.scope.flow, list[Line]()
-        before = flow.kinds
-        after: Kinds | None = None if branches and branches[-1].test is None else dict(before)
+        ends: list[Kinds] = []
         for branch in branches:
-            flow.kinds, self.scope.line = dict(before), branch.line
+            self.scope.line = branch.line
             if branch.test is not None:
                 heading = f"{'elif' if lines else 'if'} {test_text(branch.test)}:"
             else:
                 heading = "else:" if lines else "if True:"
+            not_taken = dict(flow.kinds)
             lines += self.block(branch.body, self.lines(branch.line, heading))
-            after = flow.kinds if after is None else merged(after, flow.kinds)
-        flow.kinds = after or {}
+            ends.append(flow.kinds)
+            flow.kinds = not_taken
+        if not branches or branches[-1].test is not None:
+            ends.append(flow.kinds)
+        flow.kinds = reduce(merged, ends)
         return lines
 
     def _switch(self, node: syntax.Switch) -> list[Line]:
@@ -102,22 +122,56 @@ class BlockWriter(StatementWriter):
 
     def _for(self, node: syntax.For) -> list[Line]:
         scope, name = self.scope, node.variable.name
-        if isinstance(node.values, syntax.Range) and type(node.values.bounds[0]) is not syntax.Text:
-            bounds = node.values.bounds
-            values = f"{scope.helper('span')}({', '.join(self.expressions.texts(bounds))})"
-            rises = all((syntax.literal_number(bound) or 0) > 0 for bound in bounds[:-1])
-            kind = PYTHON_NUMBER._replace(is_nonzero=rises)
-        else:
-            values = scope.at_least(BOX, self.expressions.value(node.values)).text
-            is_row = isinstance(node.values, syntax.Matrix) and len(node.values.rows) == 1
-            is_row = is_row and None not in map(syntax.literal_number, node.values.rows[0])
-            kind = PYTHON_NUMBER._replace(form=RICH) if is_row else Kind(RICH, DATA)
-        return self._loop(node, lambda: f"for {scope.define(name, kind)} in {values}:")
+        values, kind, is_entered = self._values_of_loop(node.values)
+        before = []
+        if not is_entered and self._is_seen_after_loop(name):
+            # A loop without passes leaves its variable empty. The values may depend on the old one.
+            reads = (each.name for each in syntax.walk(node.values) if type(each) is syntax.Name)
+            if name in reads or scope.facts.has_try or scope.is_dynamic:
+                before, values = [f"selector = {values}"], "selector"
+            before.append(f"{scope.define(name, ARRAY)} = {scope.helper('array')}([])")
+        return self.lines(node.line, *before) + self._loop(
+            node, lambda: f"for {scope.define(name, kind)} in {values}:", is_entered
+        )
 
-    def _loop(self, node: syntax.For | syntax.While, heading: Callable[[], str]) -> list[Line]:
+    def _values_of_loop(self, values: syntax.Expression) -> tuple[str, Kind, bool]:
+        """The Python to iterate over, the kind of each value, and whether there surely is one."""
+        scope = self.scope
+        if isinstance(values, syntax.Range):
+            bounds = [self.expressions.value(bound) for bound in values.bounds]
+            text = f"{scope.helper('span')}({', '.join(code.text for code in bounds)})"
+            return text, _counter(bounds), has_elements(bounds)
+        code = self.expressions.value(values)
+        kind = Kind(RICH, DATA) if code.kind.is_data else UNKNOWN
+        if isinstance(values, syntax.Matrix) and len(values.rows) == 1 and scope.program.infers:
+            are_numbers = None not in map(syntax.literal_number, values.rows[0])
+            kind = RICH_NUMBER if are_numbers else kind
+        if code.kind.form < BOX or code.kind.may_be_list:
+            code = scope.boxed(code)
+        return code.text, kind, code.kind.is_filled
+
+    def _is_seen_after_loop(self, name: str) -> bool:
+        """Whether anything may read what a loop leaves in its variable."""
+        scope, routine = self.scope, self.scope.routine
+        if scope.is_dynamic or scope.home_of(name) != LOCAL or name in routine.outputs:
+            return True
+        if scope.is_top_level and (scope.program.reaches_base or scope.program.starting_variables):
+            return True
+        for function, arguments in scope.facts.commands + scope.facts.calls:
+            called = self.expressions.routine_named(function)
+            words = syntax.literal_texts(arguments[1:]) or ["*"]
+            saves_all = function == "save" and not all(map(str.isidentifier, words))
+            is_computed = function == "exist" and not syntax.literal_texts(arguments[:1])
+            if saves_all or is_computed or (called and not called.node):
+                return True
+        looks_by_name = not scope.facts.reads.keys().isdisjoint(_LOOK_AT_ANY_VARIABLE)
+        return looks_by_name or scope.facts.is_seen_after_loop(name)
+
+    def _loop(
+        self, node: syntax.For | syntax.While, heading: Callable[[], str], is_entered: bool = False
+    ) -> list[Line]:
         """Write the loop again until what is known at its head holds for every pass."""
         scope, flow = self.scope, self.scope.flow
-        lines = self.lines(node.line, *self._prepare_growth(node))
         head = merged(flow.kinds, scope.loop_heads.get(id(node), flow.kinds))
         while True:
             notes, flow.kinds, scope.line = scope.notes.copy(), dict(head), node.line
@@ -125,16 +179,12 @@ class BlockWriter(StatementWriter):
                 body = self.block(node.body, self.lines(node.line, heading()))
             if seen == head:
                 break
-            head, scope.notes = seen, notes
-        scope.loop_heads[id(node)], flow.kinds = head, dict(head)
-        return lines + body
-
-    def _prepare_growth(self, loop: Statement) -> list[str]:
-        """Make, ahead of a loop, the arrays that it grows from nothing."""
-        facts = Facts([loop])
-        if not facts.reads.keys().isdisjoint({"exist", "load", *vocabulary.CLEARERS}):
-            return []
-        return [line for variable in facts.first_by_parts for line in self.prepare(variable.name)]
+            head, scope.notes = widened(head, seen), notes
+        scope.loop_heads[id(node)] = head
+        jumps = any(type(each) is syntax.Jump for each in syntax.walk(node.body))
+        if jumps or not is_entered:  # otherwise the loop ends where its last pass does
+            flow.kinds = dict(head)
+        return body
 
     def _try(self, node: syntax.Try) -> list[Line]:
         scope, flow = self.scope, self.scope.flow
@@ -148,6 +198,39 @@ class BlockWriter(StatementWriter):
         lines += self.lines(node.line, heading, INDENT + caught)
         handler = self.block(node.handler)
         flow.kinds = merged(succeeded, flow.kinds)
-        return lines + [
-            each._replace(text=INDENT * bool(each.text) + each.text) for each in handler
-        ]
+        return lines + indented(handler)
+
+
+def indented(lines: list[Line]) -> list[Line]:
+    """The lines, one level further in."""
+    return [each._replace(text=INDENT * bool(each.text) + each.text) for each in lines]
+
+
+def _counter(bounds: list[Code]) -> Kind:
+    """The kind of a loop's variable that runs over a range."""
+    first, *step, last = (code.kind for code in bounds)
+    rises = not step or (step[0].is_integer and (step[0].integers or (0, 0))[0] > 0)
+    low, high = -LARGEST_COUNTER, LARGEST_COUNTER
+    if rises and first.is_integer and first.integers:
+        low = min(max(low, first.integers[0]), high)
+    if rises and last.is_integer and last.integers:
+        high = max(min(high, last.integers[1]), low)
+    # The range has the class of its bounds, which may be single, an integer class or text.
+    are_doubles = all(code.kind.role == NUMBER for code in bounds)
+    return Kind(
+        PLAIN,
+        NUMBER if are_doubles else DATA,
+        is_scalar=True,
+        is_numeric=first.is_numeric or last.is_numeric,
+        is_nonzero=low > 0,
+        is_integer=are_doubles and _stays_small(bounds),
+        integers=(low, high),
+    )
+
+
+def _stays_small(bounds: list[Code]) -> bool:
+    """Whether a loop surely counts in Python's integers."""
+    return all(
+        code.kind.is_integer and max(map(abs, code.kind.integers or ())) <= LARGEST_COUNTER
+        for code in bounds
+    )

@@ -4,12 +4,11 @@ import math
 from typing import NamedTuple
 
 from nntoolbox.translate import syntax
-from nntoolbox.translate.kinds import PYTHON_NUMBER, Kind
+from nntoolbox.translate.kinds import FLOAT, LARGEST_INTEGER, Kind, integer_between
 from nntoolbox.translate.problems import printable
 
 # Python's precedence, from the loosest.
 OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(11)
-LARGEST_EXACT = 2**53
 _WIDTH = 72
 
 
@@ -42,6 +41,14 @@ def text_literal(text: str) -> str:
     return f'"{"".join(escaped)}"'
 
 
+def docstring_lines(lines: list[str]) -> list[str]:
+    """A Python docstring with these lines."""
+    escaped = [printable(line).replace("\\", "\\\\").replace('"', '\\"') for line in lines]
+    if len(escaped) == 1:
+        return [f'"""{escaped[0]}"""']
+    return [f'"""{escaped[0]}', *escaped[1:], '"""']
+
+
 def comment_text(text: str) -> str:
     """A Python comment for the text after MATLAB's ``%``, or nothing if that is blank."""
     text = printable(text).rstrip()
@@ -56,11 +63,12 @@ def number_literal(node: syntax.Number) -> Code:
         whole, _, rest = text.partition(".")
         if "." in text:
             text = f"{whole or 0}.{rest if rest[:1].isdigit() else '0' + rest}"
-    elif node.value < LARGEST_EXACT:
-        text = str(int(node.value))
+    elif node.value <= LARGEST_INTEGER:
+        whole_number = int(node.value)
+        return Code(str(whole_number), integer_between(whole_number, whole_number))
     else:
         text += ".0"
-    return Code(text, PYTHON_NUMBER._replace(is_nonzero=0 < node.value < math.inf))
+    return Code(text, FLOAT._replace(is_nonzero=0 < node.value < math.inf))
 
 
 def listed(items: list[str], opener: str = "", closer: str = "", width: int = _WIDTH) -> str:

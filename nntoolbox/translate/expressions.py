@@ -2,23 +2,27 @@
 
 import keyword
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from nntoolbox.translate import operators, syntax
 from nntoolbox.translate.code import ATOM, SUM, Code, listed, number_literal, text_literal
+from nntoolbox.translate.conditions import ConditionWriter
 from nntoolbox.translate.kinds import (
-    ANYTHING,
     ARRAY,
     BOX,
     DATA,
+    FLOAT,
     FOREIGN,
     NETWORK,
     NUMBER,
     PLAIN,
-    PYTHON_NUMBER,
     RICH,
     TRUTH,
     UNKNOWN,
     Kind,
+    integer_between,
 )
 from nntoolbox.translate.problems import ScriptSyntaxError
 from nntoolbox.translate.scope import Scope
@@ -26,7 +30,17 @@ from nntoolbox.translate.syntax import Expression
 
 PYTHON_DATA = Kind(FOREIGN, DATA)
 WEIGHTS = ("iw", "lw", "b")
-_ARRAY_ATTRIBUTES = ("T", "cells", "fields")
+_ARRAY_ATTRIBUTES = ("T", "cells", "fields", "shape", "to_numpy")
+_EXTENT = integer_between(0, 2**31)
+
+
+class Indexed(NamedTuple):
+    """The subscript being written, to which ``end`` refers."""
+
+    array: str
+    place: int
+    total: int
+    may_be_function: bool
 
 
 class ExpressionWriter(ABC):
@@ -34,7 +48,7 @@ class ExpressionWriter(ABC):
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self._indexed: list[tuple[str, int, int]] = []  # what `end` refers to: array, place, count
+        self.indexed: list[Indexed] = []
 
     @abstractmethod
     def chain(self, node: Expression) -> Code:
@@ -46,6 +60,13 @@ class ExpressionWriter(ABC):
 
     def value(self, node: Expression) -> Code:
         """Any expression."""
+        code = self._value(node)
+        if self.scope.program.infers:
+            return code
+        text = self.scope.at_least(RICH, code).within(ATOM)
+        return Code(text, UNKNOWN._replace(may_be_list=code.kind.may_be_list))
+
+    def _value(self, node: Expression) -> Code:
         scope = self.scope
         match node:
             case syntax.Number():
@@ -60,7 +81,9 @@ class ExpressionWriter(ABC):
                 return Code('":"', PYTHON_DATA)
             case syntax.End(line):
                 return self._end(line)
-            case syntax.Unary("~", syntax.Binary("==" | "~=" as operator, left, right)):
+            case syntax.Unary("~", syntax.Binary("==" | "~=" as operator, left, right)) if (
+                scope.program.infers
+            ):
                 return self.value(syntax.Binary("~=" if operator == "==" else "==", left, right))
             case syntax.Unary(operator, operand):
                 return operators.unary(scope, operator, self.value(operand))
@@ -72,8 +95,9 @@ class ExpressionWriter(ABC):
             case syntax.Binary(_, left, right):
                 return operators.binary(scope, node, self.value(left), self.value(right))
             case syntax.Range(bounds):
-                text = f"{scope.library('colon')}({', '.join(self.texts(bounds))})"
-                return Code(text, ARRAY._replace(is_vector=True))
+                codes = [self.value(bound) for bound in bounds]
+                text = f"{scope.library('colon')}({', '.join(code.text for code in codes)})"
+                return Code(text, ARRAY._replace(is_vector=True, is_filled=has_elements(codes)))
             case syntax.Matrix(rows):
                 return self._matrix(rows)
             case syntax.NumberTable(rows):
@@ -90,39 +114,37 @@ class ExpressionWriter(ABC):
 
     def condition(self, node: Expression) -> Code:
         """The test of an ``if`` or ``while``, where even ``&`` and ``|`` stop early."""
-        if isinstance(node, syntax.Binary) and node.operator in ("&&", "||", "&", "|"):
-            notes = self.scope.notes.copy() if node.operator == "|" else None
-            left = self.condition(node.left)
-            if notes is None or left.kind.is_scalar:
-                return operators.short_circuit(node.operator, left, self.condition(node.right))
-            self.scope.notes = notes
-        return self.scope.at_least(PLAIN, self.value(node))
+        return ConditionWriter(self.scope, self.value).write(node)
 
     def _matrix(self, rows: list[list[Expression]]) -> Code:
         codes = [[self.value(node) for node in row] for row in rows]
+        entries = [code for row in codes for code in row]
         if not codes:
             return Code("[]", PYTHON_DATA)
-        if len(codes) == len(codes[0]) == 1 and not may_be_several(rows[0][0]):
-            return codes[0][0]
-        texts = [[code.text for code in row] for row in codes]
-        are_numbers = all(code.kind.role == NUMBER for row in codes for code in row)
+        if len(codes) == len(entries) == 1 and not entries[0].kind.may_be_list:
+            return entries[0]
+        are_numbers = all(code.kind.role == NUMBER for code in entries)
         if are_numbers and len(set(map(len, codes))) == 1:
-            lists = [listed(row, "[", "]") for row in texts]
-            kind = PYTHON_DATA._replace(is_vector=len(codes) == 1 or len(codes[0]) == 1)
+            lists = [listed([code.text for code in row], "[", "]") for row in codes]
+            is_vector = len(codes) == 1 or len(codes[0]) == 1
+            kind = PYTHON_DATA._replace(is_vector=is_vector, is_filled=bool(entries))
             return Code(lists[0] if len(lists) == 1 else listed(lists, "[", "]"), kind)
-        joined = [
-            row[0]
-            if len(row) == 1 and len(texts) > 1 and not may_be_several(nodes[0], fields=False)
-            else listed(row, f"{self.scope.library('horzcat')}(", ")")
-            for row, nodes in zip(texts, rows, strict=True)
-        ]
+        joined = []
+        for row in codes:
+            if len(row) == 1 and len(codes) > 1 and not row[0].kind.may_be_list:
+                joined.append(row[0].text)
+            else:
+                texts = [code.text for code in row]
+                joined.append(listed(texts, f"{self.scope.library('horzcat')}(", ")"))
+        kind = ARRAY if any(code.kind.is_data for code in entries) else Kind(BOX)
         if len(joined) == 1:
-            return Code(joined[0], ARRAY)
-        return Code(listed(joined, f"{self.scope.library('vertcat')}(", ")"), ARRAY)
+            return Code(joined[0], kind)
+        return Code(listed(joined, f"{self.scope.library('vertcat')}(", ")"), kind)
 
     def _cell(self, rows: list[list[Expression]]) -> Code:
         lists = [listed(self.texts(row), "[", "]") for row in rows]
-        if len(rows) == 1 and all(type(node) is syntax.Text for node in rows[0]):
+        are_texts = len(rows) == 1 and all(type(node) is syntax.Text for node in rows[0])
+        if are_texts and self.scope.program.infers:
             return Code(lists[0], PYTHON_DATA)
         opener = f"{self.scope.helper('cell_of')}("
         return Code(
@@ -130,54 +152,79 @@ class ExpressionWriter(ABC):
         )
 
     def _end(self, line: int) -> Code:
-        if not self._indexed:
+        """``end`` belongs to the innermost name around it that is a variable."""
+        candidates = []
+        for each in reversed(self.indexed):
+            candidates.append(f"{each.array}, {each.place}, {each.total}")
+            if not each.may_be_function:
+                break
+        if not candidates:
             raise ScriptSyntaxError("'end' can only stand in an index of a variable.", line)
-        array, place, count = self._indexed[-1]
-        if count == 1:
-            return Code(f"{self.scope.library('numel')}({array})", PYTHON_NUMBER)
-        return Code(f"{self.scope.helper('end')}.of({array}, {place}, {count})", PYTHON_NUMBER)
+        if len(candidates) > 1:
+            places = ", ".join(f"({each})" for each in candidates)
+            return Code(f"{self.scope.helper('end')}.of_first_variable({places})", _EXTENT)
+        if self.indexed[-1].total == 1:
+            return Code(f"{self.scope.library('numel')}({self.indexed[-1].array})", FLOAT)
+        return Code(f"{self.scope.helper('end')}.of({candidates[0]})", _EXTENT)
+
+    @contextmanager
+    def inside(self, indexed: Indexed) -> Iterator[None]:
+        """While a subscript is written, let ``end`` refer to it."""
+        self.indexed.append(indexed)
+        yield
+        self.indexed.pop()
 
     def _position(self, node: Expression) -> Code:
         """A subscript or a slice's bound, in which ``end`` stays a word if it is only shifted."""
-        if not shifts_end(node):
+        if not (shifts_end(node) and self.scope.program.infers):
             return self.value(node)
         if isinstance(node, syntax.End):
-            return Code(self.scope.helper("end"), PYTHON_NUMBER)
+            return Code(self.scope.helper("end"), FLOAT)
         left = self._position(node.left)
         right = self.scope.at_least(PLAIN, self.value(node.right))
-        kind = Kind(PLAIN, DATA, left.kind.is_scalar and right.kind.is_scalar)
+        is_scalar = left.kind.is_scalar and right.kind.is_scalar
+        kind = Kind(PLAIN, DATA, is_scalar=is_scalar, is_numeric=True)
         return Code(f"{left.text} {node.operator} {right.within(SUM + 1)}", kind, SUM)
 
     def subscripts(self, array: str, nodes: list[Expression]) -> tuple[str, Kind]:
         """The square brackets for an index into `array`, and the kind of what data gives."""
-        texts, slices, scalars = [], 0, 0
+        texts, slices, positions, has_list = [], 0, 0, False
         for place, node in enumerate(nodes, 1):
-            self._indexed.append((array, place, len(nodes)))
-            if isinstance(node, syntax.Colon | syntax.Range):
-                bounds = [self._position(bound) for bound in getattr(node, "bounds", [])]
-                # MATLAB has the step in the middle, and Python last.
-                parts = [code.within(SUM) for code in bounds[:1] + bounds[:0:-1]]
-                spaced = any(" " in part for part in parts)
-                texts.append((" : " if spaced else ":").join(parts) or ":")
-                slices += 1
-            else:
-                code = self._position(node)
-                scalars += code.kind.is_scalar and not code.kind.is_logical
-                texts.append(code.text)
-            self._indexed.pop()
-        is_vector = len(nodes) - scalars == 1 and (slices == 1 or len(nodes) == 2)
-        kind = Kind(BOX if slices else RICH, DATA, scalars == len(nodes) > 0, is_vector=is_vector)
+            with self.inside(Indexed(array, place, len(nodes), may_be_function=False)):
+                if isinstance(node, syntax.Colon | syntax.Range):
+                    bounds = [self._position(bound) for bound in getattr(node, "bounds", [])]
+                    # MATLAB has the step in the middle, and Python last.
+                    parts = [code.within(SUM) for code in bounds[:1] + bounds[:0:-1]]
+                    spaced = any(" " in part for part in parts)
+                    texts.append((" : " if spaced else ":").join(parts) or ":")
+                    slices += 1
+                else:
+                    code = self._position(node)
+                    positions += code.kind.is_position
+                    has_list |= code.kind.may_be_list
+                    texts.append(code.text)
+        # One subscript alone, unless it is a range, gives the result its own shape.
+        is_vector = len(nodes) - positions == 1 and (slices == 1 or len(nodes) > 1)
+        kind = Kind(
+            BOX if slices else RICH,
+            DATA,
+            is_scalar=positions == len(nodes) > 0,
+            is_vector=is_vector and not has_list,
+        )
         return f"[{', '.join(texts) or '()'}]", kind
 
-    def step_text(self, array: str, step: Expression) -> tuple[str, Kind]:
-        """One index or field after an Array."""
-        if isinstance(step, syntax.Paren):
-            return self.subscripts(array, step.arguments)
+    def step_text(self, base: Code, step: Expression) -> tuple[str, Kind]:
+        """One index or field after an Array, and the kind of what it gives."""
+        if isinstance(step, syntax.Field):
+            is_one = base.kind.is_one_structure or base.kind.is_scalar
+            kind = UNKNOWN._replace(may_be_list=not is_one)
+            if is_attribute(step):
+                return f".{step.name.value}", kind
+            return f".fields[{self.value(step.name).text}]", kind
+        text, kind = self.subscripts(base.text, step.arguments)
         if isinstance(step, syntax.Brace):
-            return ".cells" + self.subscripts(array, step.arguments)[0], UNKNOWN
-        if is_attribute(step):
-            return f".{step.name.value}", UNKNOWN
-        return f".fields[{self.value(step.name).text}]", UNKNOWN
+            return f".cells{text}", UNKNOWN._replace(may_be_list=not kind.is_scalar)
+        return text, kind if base.kind.is_data else Kind(kind.form)
 
     def follow(self, code: Code, steps: list[Expression]) -> Code:
         """Apply indices and fields to a value."""
@@ -185,13 +232,11 @@ class ExpressionWriter(ABC):
             text, count = self.network_steps(steps)
             is_weight = count == 2 and steps[0].name.value.lower() in WEIGHTS
             if count:
-                code = Code(code.text + text, Kind(FOREIGN, DATA if is_weight else ANYTHING))
+                code = Code(code.text + text, Kind(RICH, DATA) if is_weight else Kind(FOREIGN))
             steps = steps[count:]
         for step in steps:
             base = self.scope.at_least(RICH, code)
-            text, kind = self.step_text(base.text, step)
-            if not (base.kind.is_data or _takes_only_data(step)):
-                kind = Kind(BOX if kind.form == BOX else RICH)
+            text, kind = self.step_text(base, step)
             code = Code(base.within(ATOM) + text, kind)
         return code
 
@@ -209,31 +254,25 @@ class ExpressionWriter(ABC):
                 return text, count
         return text, len(steps)
 
-    def may_give_list(self, node: Expression) -> bool:
-        """Whether braces, or a field of several structures, may give several values."""
-        facts = self.scope.facts
-        match node:
-            case syntax.Brace(_, subscripts) | syntax.Field(syntax.Paren(_, subscripts)):
-                return not all(map(self._is_one_number, subscripts))
-            case syntax.Field(syntax.Name(name)):
-                return name in facts.listings or any(name == each for each, _ in facts.calls)
-        return False
-
-    def _is_one_number(self, node: Expression) -> bool:
-        match node:
-            case syntax.Binary("+" | "-" | "*", left, right):
-                return self._is_one_number(left) and self._is_one_number(right)
-            case syntax.Name(name):
-                return self.scope.flow.kinds.get(name, UNKNOWN).is_scalar
-        return isinstance(node, syntax.Number | syntax.End)
-
     def _are_numbers(self, nodes: list[Expression]) -> bool:
-        kinds = self.scope.lambda_names or self.scope.flow.kinds
-        return bool(nodes) and all(
-            type(node) is syntax.Number
-            or (type(node) is syntax.Name and kinds.get(node.name, UNKNOWN).role == NUMBER)
-            for node in nodes
-        )
+        for node in nodes:
+            if type(node) is syntax.Name:
+                kind = self.scope.kind_of(node.name)
+                if not (kind and kind.is_certain and kind.role == NUMBER and kind.is_numeric):
+                    return False
+            elif type(node) is not syntax.Number:
+                return False
+        return bool(nodes)
+
+
+def has_elements(bounds: list[Code]) -> bool:
+    """Whether a range with these bounds is proved not to be empty."""
+    ranges = [code.kind.integers for code in bounds if code.kind.is_integer and code.kind.integers]
+    if len(ranges) < len(bounds):
+        return False
+    first, last = ranges[0], ranges[-1]
+    step = ranges[1] if len(ranges) == 3 else (1, 1)
+    return (step[0] > 0 and first[1] <= last[0]) or (step[1] < 0 and first[0] >= last[1])
 
 
 def is_attribute(step: syntax.Field) -> bool:
@@ -241,16 +280,6 @@ def is_attribute(step: syntax.Field) -> bool:
     name = step.name.value if type(step.name) is syntax.Text else ""
     is_word = name.isascii() and name.isidentifier() and name[0] != "_"
     return is_word and not keyword.iskeyword(name) and name not in _ARRAY_ATTRIBUTES
-
-
-def _takes_only_data(step: Expression) -> bool:
-    """Whether a subscript is a bare colon, which no one passes to a function handle."""
-    return any(type(node) is syntax.Colon for node in getattr(step, "arguments", []))
-
-
-def may_be_several(node: Expression, fields: bool = True) -> bool:
-    """Whether an expression may give a comma-separated list."""
-    return isinstance(node, syntax.Brace) or (fields and isinstance(node, syntax.Field))
 
 
 def shifts_end(node: Expression) -> bool:

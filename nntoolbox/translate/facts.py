@@ -1,10 +1,12 @@
 """What one script or function does with its names, wherever in its text."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 
 from nntoolbox.translate import syntax
 from nntoolbox.translate.syntax import Block, Expression
-from nntoolbox.translate.vocabulary import TAKE_SIZES
+
+IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 
 class Facts:
@@ -12,12 +14,11 @@ class Facts:
 
     def __init__(self, body: Block) -> None:
         self.assigned: set[str] = set()
+        self.lines_assigning: dict[str, list[int]] = defaultdict(list)
         self.mutated: set[str] = set()  # assigned by parts
         self.first_by_parts: list[syntax.Name] = []  # first assigned by parts
         self.read_first: set[str] = set()  # read before any assignment, as a function is
-        self.multiplied_up: set[str] = set()  # assigned a product of itself
         self.give_several: set[str] = set()  # asked for several outputs
-        self.listings: set[str] = set()  # assigned what is likely an array of structures
         self.texts: list[str] = []
         self.fields: set[str] = set()
         self.calls: list[tuple[str, list[Expression]]] = []
@@ -25,17 +26,22 @@ class Facts:
         self.reads: Counter[str] = Counter()
         self._passed: Counter[str] = Counter()
         self._indexed: set[str] = set()
-        self.reassigned: set[str] = set()  # assigned whole
-        self.used_as_data: set[str] = set()  # in ways in which no function handle is
-        self.used_as_sizes: set[str] = set()
+        self.has_try = False
         self.has_persistent = False
         self.globals: set[str] = set()
         # Declared in a branch or a loop, so that only the run tells whether they are global.
         self.maybe_global: set[str] = set()
         self._outermost = set(map(id, body))
         self._targets: dict[int, bool] = {}
+        self._occurrences: Counter[str] = Counter()
+        self._within_own_loop: Counter[str] = Counter()
         for node in syntax.walk(body):
             self._note(node)
+        self.quoted_words = {word for text in self.texts for word in IDENTIFIER.findall(text)}
+
+    def is_seen_after_loop(self, name: str) -> bool:
+        """Whether a loop's variable is mentioned anywhere but in the loops that count it."""
+        return self._occurrences[name] > self._within_own_loop[name] or name in self.quoted_words
 
     def is_only_passed(self, name: str) -> bool:
         """Whether the variable is only ever handed whole to functions, or displayed."""
@@ -45,6 +51,8 @@ class Facts:
         return name in self._indexed
 
     def _note(self, node: Expression) -> None:
+        if type(node) is syntax.Name:
+            self._occurrences[node.name] += 1
         match node:
             case syntax.Name(name) if id(node) in self._targets:
                 self._note_target(node, by_parts=self._targets[id(node)])
@@ -59,14 +67,14 @@ class Facts:
             case syntax.Assign(_, targets, value):
                 for target in filter(None, targets):
                     self._targets[id(syntax.root_of(target))] = type(target) is not syntax.Name
-                if syntax.as_call(value)[0] in ("dir", "repmat", "regionprops", "struct"):
-                    self.listings.update(_names(targets))
                 if len(targets) > 1:
                     self.give_several.add(syntax.as_call(value)[0])
-                if type(targets[0]) is syntax.Name and _multiplies(value, targets[0].name):
-                    self.multiplied_up.add(targets[0].name)
-            case syntax.For(_, variable) | syntax.Try(_, _, variable):
+            case syntax.For(_, variable, _, body):
                 self._targets[id(variable)] = False
+                self._note_loop(variable.name, body)
+            case syntax.Try(_, _, variable):
+                self._targets[id(variable)] = False
+                self.has_try = True
             case syntax.Declare(_, keyword, names):
                 self.has_persistent |= keyword == "persistent"
                 self.assigned.update(names)
@@ -81,9 +89,6 @@ class Facts:
                 self.calls.append(syntax.as_call(node))
                 self._note_passed(arguments)
                 self._note_indexed(base)
-                self._note_roles(*syntax.as_call(node))
-            case syntax.Binary(_, left, right):
-                self.used_as_data.update(_names([left, right]))
             case syntax.Field(base, name):
                 self.fields.update(syntax.literal_texts([name]) or ())
                 self._note_indexed(base)
@@ -96,18 +101,13 @@ class Facts:
             self.reads[node.name] += 1
             if node.name not in self.assigned:
                 self.first_by_parts.append(node)
-        else:
-            self.reassigned.add(node.name)
         self.assigned.add(node.name)
+        self.lines_assigning[node.name].append(node.line)
 
-    def _note_roles(self, name: str, arguments: list[Expression]) -> None:
-        if name in ("size", "length", "numel", "reshape"):
-            self.used_as_data.update(_names(arguments))
-        if any(type(node) in (syntax.Colon, syntax.End) for node in arguments):
-            self.used_as_data.add(name)
-        sizes = arguments[1:] if name == "reshape" else arguments * (name in TAKE_SIZES)
-        if len(sizes) > 1 and name not in self.assigned and not syntax.literal_texts(sizes[-1:]):
-            self.used_as_sizes.update(_names(sizes))
+    def _note_loop(self, name: str, body: Block) -> None:
+        nodes = list(syntax.walk(body))
+        if not any(type(node) is syntax.For and node.variable.name == name for node in nodes):
+            self._within_own_loop[name] += 1 + _names(nodes).count(name)
 
     def _note_passed(self, arguments: list[Expression]) -> None:
         self._passed.update(_names(arguments))
@@ -119,11 +119,3 @@ class Facts:
 
 def _names(nodes: list[Expression]) -> list[str]:
     return [node.name for node in nodes if type(node) is syntax.Name]
-
-
-def _multiplies(value: Expression, name: str) -> bool:
-    if type(value) is not syntax.Binary:
-        return False
-    nodes = list(syntax.walk(value))
-    has_product = any(type(n) is syntax.Binary and n.operator in ("*", ".*") for n in nodes)
-    return has_product and any(type(n) is syntax.Name and n.name == name for n in nodes)

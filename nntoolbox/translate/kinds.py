@@ -1,8 +1,8 @@
-"""What is known about a value before the script runs, which decides how it may be written.
+"""What is proved about a value before the script runs, which decides how it may be written.
 
 Python's own operators are safe on some values and not on others: ``1 / 0`` raises, a float has
-no ``.T``, and ``"a" == "ab"`` is not element-wise. The writer uses an operator where the kinds
-prove it safe, and a function of the runtime elsewhere.
+no ``.T``, and an integer never rounds. The writer uses an operator where the kinds prove it safe,
+and a function of the runtime elsewhere. A field that starts with ``is_`` is true only with a proof.
 """
 
 from collections.abc import Iterator
@@ -10,16 +10,26 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 # How much of MATLAB's behaviour the Python object has. Each form includes those after it.
-FOREIGN = 0  # perhaps a str, a list, a NumPy array or a network: only a function can take it
+FOREIGN = 0  # perhaps a str, a list or a network: only a function can take it
 PLAIN = 1  # perhaps a Python number: + - * and comparisons are right
 RICH = 2  # perhaps the runtime's scalar: every operator and index is right, once
 BOX = 3  # an Array: so are the results of its operators, and it can be assigned into
 
-# What the value is. A number is a real Python number, and data is anything that is not called.
+# What the value is. A number is a real Python number. Data is an array of any class, so that
+# round brackets after it index it. They would call a handle or a network, and look up in a map.
 NUMBER, DATA, CALLABLE, NETWORK, ANYTHING = "number", "data", "callable", "network", ""
-PARTITION = "partition"  # a cvpartition, whose methods may follow a dot
 # Where a variable lives.
 LOCAL, WORKSPACE, GLOBAL, PERSISTENT = "local", "workspace", "global", "persistent"
+
+# Entries among the variables, which say that others may exist that the text does not assign.
+LOADED = "<loaded>"  # a data file may hold more than it did, but nothing that hides a function
+UNSEEN = "<unseen>"  # a script or eval may have made more, but nothing that hides a function
+OPEN = "<open>"  # any name at all may be a variable
+MARKERS = (LOADED, UNSEEN, OPEN)
+
+LARGEST_COUNTER = 2**24  # a loop counts in Python's integers up to here, and in floats beyond
+LARGEST_INTEGER = 2**52  # a Python integer stays about this small, so a double holds it exactly
+Bounds = tuple[int, int]
 
 
 class Kind(NamedTuple):
@@ -27,8 +37,15 @@ class Kind(NamedTuple):
     role: str = ANYTHING
     is_scalar: bool = False
     is_logical: bool = False
+    is_numeric: bool = False  # neither logical nor text, so as a subscript it is a position
     is_nonzero: bool = False
-    is_vector: bool = False
+    is_vector: bool = False  # at most one of its dimensions differs from 1; it may be empty
+    is_filled: bool = False  # it is not empty
+    is_one_structure: bool = False  # a field of it gives one value, and not a list
+    is_integer: bool = False  # a Python integer or bool
+    integers: Bounds | None = None  # its range if it is a Python integer; None if it cannot be one
+    may_be_list: bool = False  # a comma-separated list, such as c{:} gives
+    may_be_function: bool = False  # an anonymous function captured a variable or else a function
     is_certain: bool = True  # the variable is defined on every path to here
     home: str = LOCAL
 
@@ -36,40 +53,77 @@ class Kind(NamedTuple):
     def is_data(self) -> bool:
         return self.role in (NUMBER, DATA)
 
+    @property
+    def is_position(self) -> bool:
+        """Whether, as a subscript, it picks exactly one element."""
+        return self.is_scalar and self.is_numeric
 
-PYTHON_NUMBER = Kind(PLAIN, NUMBER, is_scalar=True)
-TRUTH = PYTHON_NUMBER._replace(is_logical=True)
+    def as_object(self, form: int) -> "Kind":
+        """The same value once it is one of the runtime's objects."""
+        return self._replace(form=form, is_integer=False, integers=None, may_be_list=False)
+
+
+FLOAT = Kind(PLAIN, NUMBER, is_scalar=True, is_numeric=True)
+TRUTH = Kind(PLAIN, NUMBER, is_scalar=True, is_logical=True, integers=(0, 1))
 ARRAY = Kind(BOX, DATA)
 UNKNOWN = Kind(RICH)
 Kinds = dict[str, Kind]
+_PROOFS = [field for field in Kind._fields if field.startswith("is_")]
 
 
-def join(first: Kind | None, second: Kind | None) -> Kind:
-    """What holds on both of two paths, on one of which the variable may be undefined."""
-    if first is None or second is None:
-        return (first or second or UNKNOWN)._replace(is_certain=False)
-    mixed_role = DATA if first.is_data and second.is_data else ANYTHING
+def integer_between(low: int, high: int) -> Kind:
+    """A Python integer in this range."""
+    return FLOAT._replace(is_integer=True, integers=(low, high), is_nonzero=low > 0 or high < 0)
+
+
+def join(first: Kind, second: Kind) -> Kind:
+    """What holds on both of two paths."""
+    if first == second:
+        return first
+    role = first.role
+    if role != second.role:
+        role = DATA if first.is_data and second.is_data else ANYTHING
+    ends = (first.integers or ()) + (second.integers or ())
     homes = {first.home, second.home}
     return Kind(
         min(first.form, second.form),
-        first.role if first.role == second.role else mixed_role,
-        first.is_scalar and second.is_scalar,
-        first.is_logical and second.is_logical,
-        first.is_nonzero and second.is_nonzero,
-        first.is_vector and second.is_vector,
-        first.is_certain and second.is_certain,
-        next(home for home in (GLOBAL, PERSISTENT, WORKSPACE, LOCAL) if home in homes),
+        role,
+        integers=(min(ends), max(ends)) if ends else None,
+        home=next(home for home in (GLOBAL, PERSISTENT, WORKSPACE, LOCAL) if home in homes),
+        **{proof: getattr(first, proof) and getattr(second, proof) for proof in _PROOFS},
     )
+
+
+def _joined_with(kind: Kind, name: str, others: Kinds) -> Kind:
+    """A variable's kind where its path meets another, on which it may not have been assigned."""
+    if name in others:
+        return join(kind, others[name])
+    if name not in MARKERS and any(marker in others for marker in MARKERS):
+        kind = join(kind, Kind(BOX))  # it may have been loaded there
+    return kind._replace(is_certain=False)
 
 
 def merged(first: Kinds, second: Kinds) -> Kinds:
     """The variables where two paths meet."""
-    return {
-        name: kind
-        if (other := second.get(name)) is first.get(name)
-        else join(first.get(name), other)
-        for name, kind in (first | second).items()
+    kinds = {name: _joined_with(kind, name, second) for name, kind in first.items()}
+    return kinds | {
+        name: _joined_with(kind, name, first) for name, kind in second.items() if name not in first
     }
+
+
+def widened(before: Kinds, after: Kinds) -> Kinds:
+    """`after`, with each range that a loop's pass made larger taken to a limit at once."""
+    limits = (-LARGEST_INTEGER, -LARGEST_COUNTER, 0, LARGEST_COUNTER, LARGEST_INTEGER)
+    kinds = dict(after)
+    for name, kind in before.items():
+        if kind.integers and (bounds := after[name].integers):
+            low, high = bounds
+            if low < kind.integers[0]:
+                low = max(limit for limit in limits if limit <= low)
+            if high > kind.integers[1]:
+                high = min(limit for limit in limits if limit >= high)
+            kinds[name] = after[name]._replace(integers=(low, high))
+    return kinds
 
 
 class Flow:
@@ -82,13 +136,16 @@ class Flow:
     def define(self, name: str, kind: Kind) -> None:
         self.kinds[name] = kind
         for seen in self._watchers:
-            seen[name] = join(seen.get(name), kind)
+            if name in MARKERS:  # the variables of other paths may be loaded on this one
+                seen.update(merged(seen, self.kinds))
+            else:
+                seen[name] = _joined_with(kind, name, seen)
 
     def forget(self, name: str) -> None:
         self.kinds.pop(name, None)
         for seen in self._watchers:
             if name in seen:
-                seen[name] = join(seen[name], None)
+                seen[name] = _joined_with(seen[name], name, self.kinds)
 
     @contextmanager
     def watching(self) -> Iterator[Kinds]:

@@ -2,19 +2,20 @@
 
 import keyword
 import re
+import textwrap
 from fnmatch import fnmatchcase
 
-# What translated code imports besides MATLAB's own functions.
+# What most translated code imports besides MATLAB's own functions. No variable gets these names.
 HELPERS = frozenset(
     {"array", "cell_of", "copy", "edit", "existing", "matches", "shared", "spread", "show", "span"}
     | {"distribute", "places", "function", "handle", "unknown", "caught", "ScriptError", "end"}
     | {"Workspace", "find_function", "link_globals", "script", "start_script"}
-    | {"local_function", "file_functions"}
+    | {"local_function", "file_functions", "exported"}
 )
 _RESERVED = HELPERS | {
     *keyword.kwlist,
     *("matlab", "ws", "selector", "failure", "locals", "globals", "bool", "vars", "SystemExit"),
-    "argument_names",
+    *("argument_names", "float"),
 }
 _LINE_LENGTH = 88  # ruff's default
 
@@ -98,6 +99,9 @@ def import_lines(imports: set[tuple[str, str]]) -> list[str]:
         if len(line) <= _LINE_LENGTH:
             lines.append(line)
         else:
-            lines += [f"from {module} import (", *(f"    {name}," for name in names), ")"]
+            filled = textwrap.wrap(", ".join(names) + ",", _LINE_LENGTH - 4)
+            lines += [f"from {module} import (", *(f"    {each}" for each in filled), ")"]
         lines += [""] * (module == "math")
+    if ")" in lines:  # isort wants one name on each line, which would fill the first screen
+        lines[0] += "  # noqa: I001"
     return lines

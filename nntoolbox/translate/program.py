@@ -2,19 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import PureWindowsPath
 from typing import NamedTuple, Protocol
 
 from nntoolbox.translate import syntax
-from nntoolbox.translate.facts import Facts
+from nntoolbox.translate.facts import IDENTIFIER, Facts
 from nntoolbox.translate.parser import parse
 from nntoolbox.translate.problems import MAX_FILES, ScriptSyntaxError
 from nntoolbox.translate.release import Evidence
-from nntoolbox.translate.vocabulary import CALL_BY_NAME, LibraryFunction
-
-IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+from nntoolbox.translate.vocabulary import CALL_BY_NAME, USE_HANDLE_TEXT, LibraryFunction
 
 
 class Source(NamedTuple):
@@ -37,6 +35,12 @@ class Surroundings(Protocol):
     def find(self, name: str, exactly: bool) -> Source | None:
         """The file ``name.m``, in any letter case unless `exactly`."""
 
+    def depends_on_path(self, name: str, changes_folder: bool, hides_function: bool) -> bool:
+        """Whether the search path or the working folder decides which file a name means."""
+
+    def others_mention(self, words: Sequence[str], known: list[Source]) -> bool:
+        """Whether any file but the known ones has one of these words."""
+
     def find_private(self, name: str, caller: Source) -> Source | None:
         """The file in the caller's ``private`` folder, if other folders hold one of that name."""
 
@@ -58,6 +62,7 @@ class Routine:
         self.outputs = node.outputs if node else []
         self.variables = self.facts.assigned | {*self.parameters, *self.outputs}
         self.python_name = name
+        self.is_exported = False  # the main function of a port, which Python code may call
         self.owner = name  # of persistent variables, which namesakes must not share
         self.parent: Routine | None = None
         self.nested = [Routine(each.name, file, each) for each in node.nested] if node else []
@@ -71,6 +76,11 @@ class Routine:
                 (inner.variables & mentioned) | (self.variables & inner.facts.reads.keys())
             ) - own
             self.shared |= inner.shared
+
+    @property
+    def reference(self) -> str:
+        """The Python by which translated code calls it."""
+        return f"{self.python_name}.in_script" if self.is_exported else self.python_name
 
     @property
     def is_local(self) -> bool:
@@ -113,7 +123,13 @@ class Program:
         main: File,
         library: Mapping[str, LibraryFunction],
         surroundings: Surroundings | None = None,
+        starting_variables: frozenset[str] = frozenset(),
     ) -> None:
+        self.starting_variables = starting_variables
+        self.infers = True  # if not, every decision is left to the running script
+        # Names for which the running script finds the file, and those of them that are scripts.
+        self.late_files: set[str] = set()
+        self.late_scripts: set[str] = set()
         self.library, self.surroundings = library, surroundings
         self.files = [main]
         self.main = main.routines[0]
@@ -127,18 +143,17 @@ class Program:
         self.routines = [routine for file in self.files for routine in file.routines]
         self._number_namesakes()
         self.mentioned = {name for routine in self.routines for name in routine.facts.reads}
+        if not CALL_BY_NAME.isdisjoint(self.mentioned):
+            self.mentioned |= {word for each in self.routines for word in each.facts.quoted_words}
         self.reaches_base = not self.mentioned.isdisjoint(("assignin", "evalin"))
         self.generated = {name for routine in self.routines for name in _generated(routine)}
         # Whether a name in a text could be looked up from another file than a local function's.
         self.separates_files = len(self.files) > 1 or not CALL_BY_NAME.isdisjoint(self.mentioned)
+        self.reads_answer = "ans" in self.mentioned
+        self.shows_handles = not self.mentioned.isdisjoint(USE_HANDLE_TEXT)
+        self.has_unseen_callers = False  # it was translated while its caller ran
         self.is_fragment = False  # it is text given to eval
         self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))
-        self.loaded = {
-            name
-            for routine in self.routines
-            for command, arguments in routine.facts.commands
-            for name in (self.variables_loaded(arguments) or () if command == "load" else ())
-        }
 
     def _number_namesakes(self) -> None:
         """Tell apart the owners that share a name, as those in two private folders may."""
@@ -158,15 +173,6 @@ class Program:
             return True
         return any(name in CALL_BY_NAME or name in routine.variables or not name for name in called)
 
-    def variables_loaded(self, arguments: list[syntax.Expression]) -> list[str] | None:
-        """The variables that a ``load`` statement makes, if that can be known in advance."""
-        words = [word for word in syntax.literal_texts(arguments) or [] if word[:1] != "-"]
-        if len(words) > 1 and all(map(IDENTIFIER.fullmatch, words[1:])):
-            return words[1:]
-        if len(words) != 1 or self.surroundings is None:
-            return None
-        return None if self.saves(words[0]) else self.surroundings.variables_in(words[0])
-
     def saves(self, data_file: str) -> bool:
         """Whether the script may write this MAT-file."""
         stem = data_file.lower().removesuffix(".mat")
@@ -176,6 +182,8 @@ class Program:
 
     def resolve(self, name: str, file: File) -> Routine | None:
         """The user's function or script that this name means in this file."""
+        if name in self.generated:  # the file that lies there now is from an earlier run
+            return file.own.get(name)
         return file.own.get(name) or self._public.get(name)
 
     def _follow(self, routine: Routine, surroundings: Surroundings) -> None:
@@ -188,13 +196,37 @@ class Program:
             if source := surroundings.find_private(name, routine.file.source):
                 routine.file.own[name] = self._file_of(source, name).routines[0]
             else:
-                self._load(name, surroundings, name in self.library or name in facts.assigned)
+                exactly = name in self.library or name in facts.assigned
+                if not self._leave_for_later(name, routine, surroundings):
+                    self._load(name, surroundings, exactly)
         # A name in quotes may be called too, perhaps by a function of the user's.
         calls_by_name = not CALL_BY_NAME.isdisjoint(facts.reads)
         for text in facts.texts:
             for name in IDENTIFIER.findall(text) if calls_by_name else [text]:
-                if name not in routine.variables and IDENTIFIER.fullmatch(name):
+                is_name = name not in routine.variables and IDENTIFIER.fullmatch(name)
+                if is_name and not self._leave_for_later(name, routine, surroundings):
                     self._load(name, surroundings, exactly=True, is_guess=True)
+
+    def _leave_for_later(self, name: str, routine: Routine, surroundings: Surroundings) -> bool:
+        """Whether only the running script can tell which file a name means. If so, note it."""
+        if name in self.late_files:
+            return True
+        called = [each for file in self.files for r in file.routines for each in r.facts.reads]
+        changes_folder = "cd" in called
+        # A file that hides a built-in function does so only while its folder is on the path.
+        own_calls = list(routine.facts.reads)
+        comes_early = name in own_calls and "addpath" in own_calls[own_calls.index(name) :]
+        hides = name in self.library and (changes_folder or comes_early or "rmpath" in called)
+        if name in self._public or not surroundings.depends_on_path(name, changes_folder, hides):
+            return False
+        source = surroundings.find(name, exactly=True)
+        is_script = source is not None and self._parsed(source, name).parsed.is_script
+        if is_script and name in self.library:
+            return False
+        self.late_files.add(name)
+        if is_script:
+            self.late_scripts.add(name)
+        return True
 
     def _file_of(self, source: Source, name: str) -> File:
         """The file of this source, which joins the program if it is new."""

@@ -22,6 +22,10 @@ class LibraryFunction(Protocol):
     def is_toolbox(self) -> bool:
         """It belongs to the toolbox, so it keeps no hold of a network that it is given."""
 
+    @property
+    def has_value_alone(self) -> bool:
+        """Its name alone may give a value, as ``pi`` and ``rand`` do."""
+
 
 def names(text: str) -> frozenset[str]:
     """The words of a text."""
@@ -37,12 +41,9 @@ TAKE_TEXT = names(
 CALL_BY_NAME = names(
     "eval evalc evalin feval str2func cellfun arrayfun inline run fzero fminsearch fminbnd ga"
 )
-# With several arguments, all of these functions' are sizes, and so single numbers.
-TAKE_SIZES = names("zeros ones rand randn rands eye cell")
+USE_HANDLE_TEXT = names("func2str vectorize formula save")
+PROCESSING = names("mapminmax mapstd removeconstantrows removerows fixunknowns processpca")
 EVALUATORS = names("eval evalc run")
 CLEARERS = names("clear clearvars")
-# Names of functions that data files often give to their variables.
-LIKELY_VARIABLES = names(
-    """input error test train training class power load year month day date time range image text
-    path formula"""
-)
+# Methods of cvpartition and inputParser, which read better as calls than as indices.
+METHODS = names("test training addRequired addOptional addParameter addParamValue parse")

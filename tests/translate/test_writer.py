@@ -13,7 +13,7 @@ def translated(text, name="a.m"):
 
 
 def last_line(text):
-    return translated(text).lines[-1].text
+    return translated(text).lines[-1].text.strip()
 
 
 def test_appendix_script_reads_like_a_port_by_hand():
@@ -30,18 +30,19 @@ w = net.LW{2,1};
     python = '''\
 """Ported from a.m by nntoolbox."""
 
-from nntoolbox.matlab import minmax, newff, sim, start_script, train
+from nntoolbox.matlab import array, minmax, newff, sim, start_script, train
 
-start_script(__file__, release="4")
+if __name__ == "__main__":
+    start_script(globals(), release="4")
 
-p = [[-1, -1, 2, 2], [0, 5, 0, 5]]
-t = [-1, -1, 1, 1]
+    p = array([[-1, -1, 2, 2], [0, 5, 0, 5]])
+    t = array([-1, -1, 1, 1])
 
-net = newff(minmax(p), [3, 1], ["tansig", "purelin"], "traingd")
-net.trainParam.epochs = 300  # enough
-[net, tr] = train(net, p, t)
-a = sim(net, p)
-w = net.LW[2, 1]
+    net = newff(minmax(p), [3, 1], ["tansig", "purelin"], "traingd")
+    net.trainParam.epochs = 300  # enough
+    [net, tr] = train(net, p, t)
+    a = sim(net, p)
+    w = net.LW[2, 1]
 '''
     assert translated(script).text == python
 
@@ -56,6 +57,13 @@ w = net.LW[2, 1]
         ("A = eye(2); y = A(2:end, end-1);", "y = A[2:end, end - 1]"),
         ("v = 1:5; y = v(end:-1:1);", "y = v[end:1:-1]"),
         ("v = 1:5; v(2) = [];", "del v[2]"),
+        (
+            "goal = 1e-3; net = fitnet(2); net.trainParam.goal = goal/2;",
+            "net.trainParam.goal = goal / 2",
+        ),
+        ("x = rand(3); y = sum(x(:)) / numel(x);", "y = sum(x[:]) / numel(x)"),
+        ("n = 0; while n < 5, n = n + 1; end", "n = n + 1"),
+        ("n = 1; while n < 5, n = 2*n; end", "n = 2.0 * n"),
         ("class = 1; y = class;", "y = class_"),
         ("sum = sum([1 2]);", "sum = matlab.sum([1, 2])"),
     ],
@@ -68,7 +76,8 @@ def test_operators_are_used_where_they_are_safe(matlab, python):
 def test_text_comments_and_file_names_never_become_code(text):
     quoted = text.replace("'", "''")
     python = translated(f"% a{text}\nx = '{quoted}'; % {text}\n", f"{text}.m").text
-    title, _, _, assignment = ast.parse(python).body
+    title, _, main = ast.parse(python).body
+    _, assignment = main.body
     assert isinstance(title.value, ast.Constant)
     assert assignment.value.value == text
 

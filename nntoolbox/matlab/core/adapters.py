@@ -16,7 +16,8 @@ from nntoolbox.matlab.core.errors import (
     MatlabError,
 )
 from nntoolbox.matlab.core.forms import DOUBLE, plain
-from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, StringArray, Value
+from nntoolbox.matlab.core.network_views import NetworkView
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, NoValue, StringArray, Value
 from nntoolbox.matlab.core.registry import Entry, ToolboxEntry
 from nntoolbox.matlab.core.scalars import REAL, Number
 from nntoolbox.values import Cell
@@ -42,6 +43,8 @@ def plain_arguments(arguments: Iterable[Any], strings: bool = True) -> list[Valu
         kind = type(value)
         if kind is CommaList:
             values.extend(plain_arguments(value, strings))
+        elif kind is NoValue:
+            value.refuse()
         elif kind is StringArray and not strings:
             values.append(as_names(value))
         else:
@@ -57,7 +60,7 @@ def adapted(name: str, function: Function, entry: Entry | ToolboxEntry) -> Funct
     fewest_outputs = 0 if entry.is_command else 1
     wrap = boxed if entry.gives == "array" else wrapped
     is_maker = entry.gives == "network"
-    wrap_first = (lambda network: network) if is_maker else wrap
+    wrap_first = NetworkView if is_maker else wrap
     # Left to itself, train gives a network that also unpacks as the network and its record.
     unpacks = name == "train"
 
@@ -140,7 +143,7 @@ def _with_quick_forms(options: Options, general: Function, wrap: Function) -> Fu
                     result = of_any(arguments)
             else:
                 result = of_any(arguments)
-        except (ArithmeticError, ValueError, TypeError):
+        except (ArithmeticError, ValueError, TypeError, MatlabError):
             result = None
         if type(result) is float:
             return wrap_float(result)

@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core import operators
-from nntoolbox.matlab.core.calling import function_named, invoke
+from nntoolbox.matlab.core.calling import function_named, invoke, is_no_value
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
+from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, is_network, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.lookup import Parts
-from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, MatlabObject, NoValue, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
+from nntoolbox.matlab.core.registry import lookup
 from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
 from nntoolbox.matlab.core.shortcuts import (
     entry_position,
@@ -51,6 +53,9 @@ def _method(general: Method, quick: Method | None = None, is_reflected: bool = F
                 return boxed(quick(left, right))
             except (ValueError, ArithmeticError):
                 pass
+        for side in (left, right):
+            if type(side) is CommaList:
+                raise MatlabError(f"An operator needs one value on each side, not {len(side)}.")
         return boxed(general(left, right))
 
     return method
@@ -168,7 +173,20 @@ class Array(Parts):
         return as_int(self)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(as_grid(self), dtype, copy=copy)
+        """Always a copy, since other variables may share the elements."""
+        if copy is False:
+            raise ValueError("A script's array can only be copied into a NumPy array.")
+        return np.array(as_grid(self), dtype)
+
+    def to_numpy(self) -> NDArray[Any]:
+        """A copy in which a row or a column is flat. Matplotlib asks for this one."""
+        grid = np.asarray(self)
+        return grid.ravel() if grid.ndim == 2 and 1 in grid.shape else grid
+
+    @property
+    def shape(self) -> Any:
+        """The size, as a tuple."""
+        return shape_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return boxed, (self._value,)
@@ -189,7 +207,7 @@ def _elementwise(ufunc: np.ufunc, general: Method, is_reflected: bool = False) -
         if type(other) is Matrix:
             theirs = other._value
         elif type(other) in REAL:
-            theirs = other and operand(other)
+            theirs = other if other == 0 else operand(other)
         else:
             return general(self, other)
         box = Matrix()
@@ -291,6 +309,11 @@ class Holder(Array):
 
     __slots__ = ()
 
+    @property
+    def shape(self) -> Any:
+        is_field = isinstance(self._value, Struct) and "shape" in self._value
+        return self._read(FIELD, "shape") if is_field else shape_of(self)
+
     def __getattr__(self, name: str) -> Any:
         found = self._field(name)
         # Python reaches __getattr__ only by way of an exception, which is slow in a loop.
@@ -304,7 +327,7 @@ class Holder(Array):
         else:
             self._store([(FIELD, name)], new)
 
-    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
+    def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
         value = self._value
         if type(value) is FunctionHandle:
             function = value.function
@@ -328,6 +351,8 @@ def _field_property(name: str) -> property:
 def part_of(whole: Parts, kind: str, key: Any) -> Any:
     """What round brackets, braces or a dot pick from any value."""
     value = plain(whole)
+    if kind == FIELD and isinstance(value, MatlabObject) and key in value.methods:
+        return boxed(_bound_method(value, key))
     if kind == FIELD:
         return wrapped(field(value, key))
     if kind == BRACE:
@@ -335,13 +360,20 @@ def part_of(whole: Parts, kind: str, key: Any) -> Any:
     parts = key if type(key) is tuple else (key,)
     if type(value) is FunctionHandle or is_network(value):
         result = boxed(value)(*map(_as_argument, parts))
-        if result is None:
-            return None
+        if is_no_value(result):
+            return result
         part = plain(result)
     else:
         part = index(value, resolve(parts, shape_of(value)))
     # What a slice gives is an Array even if it has one element: translated code relies on it.
     return boxed(part) if slice in map(type, parts) else wrapped(part)
+
+
+def _bound_method(owner: MatlabObject, name: str) -> FunctionHandle:
+    def method(*arguments: Any, nargout: int = 1) -> Any:
+        return lookup(name)(owner, *arguments, nargout=nargout)
+
+    return FunctionHandle(method, name)
 
 
 def _as_argument(part: Any) -> Any:
@@ -374,6 +406,8 @@ def wrapped(value: Value) -> Any:
 
 def _unboxed(box: Array) -> Value:
     value = box._value
+    if type(value) is NoValue:
+        value.refuse()
     return value.first() if type(value) is CommaList else value
 
 

@@ -20,7 +20,6 @@ from nntoolbox.matlab.core.conversion import (
 )
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import (
-    EMPTY,
     NOTHING,
     Shape,
     is_empty,
@@ -199,7 +198,7 @@ def as_struct_array(value: Value, names: list[str]) -> StructArray:
         if not is_empty(value):
             raise MatlabError(f"A structure cannot be stored in {describe(value)}.")
         value = StructArray()
-    added = dict.fromkeys([name for name in names if name not in value.names], EMPTY)
+    added = dict.fromkeys([name for name in names if name not in value.names], NOTHING)
     if not added:
         return value
     items = [Struct(vars(item) | added) for item in value.items]
@@ -208,14 +207,14 @@ def as_struct_array(value: Value, names: list[str]) -> StructArray:
 
 def blank(names: list[str]) -> Struct:
     """A structure whose fields are empty."""
-    return Struct(dict.fromkeys(names, EMPTY))
+    return Struct(dict.fromkeys(names, NOTHING))
 
 
 def _assign_grid(value: Value, subscripts: Subscripts, new: Value, owned: bool) -> Value:
     filler: Value
     if isinstance(value, Cell) or (isinstance(new, Cell) and is_empty(value)):
         value = value if isinstance(value, Cell) else Cell((), shape_of(value))
-        new, filler = new if isinstance(new, Cell) else Cell([new]), EMPTY
+        new, filler = new if isinstance(new, Cell) else Cell([new]), NOTHING
     elif isinstance(value, StringArray) or isinstance(new, StringArray):
         value, new, filler = as_strings(value), as_strings(new), MISSING_TEXT
     elif isinstance(new, Struct | StructArray):

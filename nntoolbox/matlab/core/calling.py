@@ -1,39 +1,20 @@
 """Calling a function that is given as a value."""
 
-import sys
 from collections.abc import Callable
-from types import FrameType
 from typing import Any
 
 from nntoolbox.matlab.core.conversion import as_text, describe, is_text
 from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.forms import is_network, plain
-from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, Value
-from nntoolbox.matlab.core.registry import entries, lookup
-from nntoolbox.matlab.core.session import session
-
-Functions = dict[str, Callable[..., Any]]
-# Among a module's globals: the local functions that each of its functions sees, by its Python
-# name. The main script's are under "".
-FILE_TABLES = "<local functions>"
-
-
-def local_functions() -> Functions:
-    """The functions that only the file whose code is running can call."""
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None:
-        if (tables := frame.f_globals.get(FILE_TABLES)) is not None:
-            outermost = frame.f_code.co_qualname.partition(".")[0]
-            return tables.get("" if outermost[0] == "<" else outermost, {})
-        if frame.f_globals.get("__name__") == "__main__":
-            break
-        frame = frame.f_back
-    return {}
+from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, NoValue, Value
+from nntoolbox.matlab.core.registry import lookup
+from nntoolbox.session import current_session
 
 
 def users_function(name: str) -> Callable[..., Any] | None:
     """The script's own function that this name means in the file whose code is running."""
-    return local_functions().get(name) or session.functions.get(name)
+    script = current_session().script
+    return script.local_functions.get(name) or script.functions.get(name)
 
 
 def function_named(name: str) -> Callable[..., Any]:
@@ -43,17 +24,19 @@ def function_named(name: str) -> Callable[..., Any]:
 
 def function_or_file(name: str) -> Callable[..., Any]:
     """As `function_named`, for a name that the script may have put together while running."""
-    return local_functions().get(name) or public_function(name)
+    return current_session().script.local_functions.get(name) or public_function(name)
 
 
 def public_function(name: str) -> Callable[..., Any]:
     """The function that a name means in any file that has no local one of that name."""
-    if name not in session.functions and name not in entries():
-        from nntoolbox.matlab.scripts.late_files import file_named, translated
+    from nntoolbox.matlab.scripts.late_files import function_in_file
 
-        if path := file_named(name):
-            return translated(path)
-    return session.functions.get(name) or lookup(name)
+    return current_session().script.functions.get(name) or function_in_file(name) or lookup(name)
+
+
+def is_no_value(result: Any) -> bool:
+    """Whether a call gave nothing, which is an error only if its result is used."""
+    return result is None or type(getattr(result, "_value", None)) is NoValue
 
 
 def invoke(function: Callable[..., Any], arguments: tuple[Value, ...], nargout: int) -> Value:
@@ -82,4 +65,4 @@ def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     result = invoke(target, arguments, nargout)
     if nargout > 1:
         return tuple(map(plain, result))
-    return None if result is None else plain(result)
+    return None if result is None or (not nargout and is_no_value(result)) else plain(result)

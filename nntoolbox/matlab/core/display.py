@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 from nntoolbox.matlab.core.conversion import as_array, as_texts
 from nntoolbox.matlab.core.forms import class_of, is_empty, plain, shape_of, size_text
 from nntoolbox.matlab.core.number_layout import columns_text, scalar_text
-from nntoolbox.matlab.core.objects import MISSING_TEXT, CommaList, MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.objects import (
+    MISSING_TEXT,
+    CommaList,
+    MatlabObject,
+    NoValue,
+    StringArray,
+    Value,
+)
 from nntoolbox.matlab.core.session import session
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
@@ -146,7 +153,7 @@ def show(*unnamed: Any, **named: Any) -> None:
         return
     for name, value in [*(("ans", value) for value in unnamed), *named.items()]:
         held = getattr(value, "_value", value)
-        if held is None and name == "ans":
+        if name == "ans" and (held is None or type(held) is NoValue):
             continue
         for each in held if type(held) is CommaList else [value]:
             sys.stdout.write(display_text(matlab_name(name), each))

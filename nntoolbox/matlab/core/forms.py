@@ -17,6 +17,7 @@ from nntoolbox.matlab.core.objects import (
     CommaList,
     FunctionHandle,
     MatlabObject,
+    NoValue,
     StringArray,
     Value,
 )
@@ -54,7 +55,7 @@ _ARRAY = np.ndarray
 _SHAPED = (np.ndarray, Grid, MatlabObject)
 _NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
-# A variable that is not there yet. Unlike [], which is double, it takes the class of its contents.
+# A part that was never assigned. Unlike [], which is double, it takes the class of its contents.
 NOTHING = np.zeros((0, 0))
 EMPTY.flags.writeable = NOTHING.flags.writeable = False
 
@@ -133,6 +134,7 @@ PLAIN_FORM: dict[type, Callable[[Any], Value]] = {
     list: _plain_list,
     tuple: _plain_list,
     type(None): _missing,
+    NoValue: NoValue.refuse,
     CommaList: lambda values: plain(values.first()),
     StructArray: lambda array: array.items[0] if len(array.items) == 1 else array,
 }

@@ -1,9 +1,9 @@
 """Values that are neither arrays of numbers nor the toolbox's containers."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
-from nntoolbox.matlab.core.errors import MatlabError, MissingFieldError
+from nntoolbox.matlab.core.errors import MatlabError, MissingFieldError, undefined
 from nntoolbox.values.grid import Grid
 
 Value = Any
@@ -32,6 +32,18 @@ class CommaList(tuple[Value, ...]):
         return self[0]
 
 
+class NoValue:
+    """What a variable holds while it is undefined. Reading it is an error."""
+
+    __slots__ = ("complaint", "name")
+
+    def __init__(self, name: str, complaint: str = "") -> None:
+        self.name, self.complaint = name, complaint
+
+    def refuse(self) -> NoReturn:
+        raise MatlabError(self.complaint) if self.complaint else undefined(self.name)
+
+
 class FunctionHandle:
     """A function as a value. `function` takes plain values or a script's, and gives a script's."""
 
@@ -49,6 +61,7 @@ class MatlabObject:
     """The base of tables and their like. Objects never change: each edit gives a new one."""
 
     class_name = "object"
+    methods: tuple[str, ...] = ()  # the functions f for which object.f(x) means f(object, x)
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -25,7 +25,7 @@ from nntoolbox.matlab.core.indexing import (
     pick,
     spelled_subscript,
 )
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Subscripts, Value
+from nntoolbox.matlab.core.objects import MatlabObject, NoValue, StringArray, Subscripts, Value
 from nntoolbox.matlab.core.storage import UNSHARED
 from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
@@ -40,6 +40,8 @@ def updated(value: Value, owned: bool, path: Path, new: Value) -> Value:
     """The value after `new` is stored at the end of `path`; in place if it is `owned`."""
     if not path:
         return new
+    if type(value) is NoValue:
+        value = value.refuse() if new is DELETED else NOTHING
     (kind, key), rest = path[0], path[1:]
     if kind == FIELD:
         return _with_field(value, owned, key, rest, new)
@@ -114,7 +116,7 @@ def _with_contents(
                 f"Braces, {{}}, store in a cell array, but this is {describe(value)}."
             )
         value = Cell()
-    cell, places = reach(value, subscripts, (1, 1), EMPTY, owned)
+    cell, places = reach(value, subscripts, (1, 1), NOTHING, owned)
     _update_slot(cell.items, _only(places), rest, new)
     return cell
 

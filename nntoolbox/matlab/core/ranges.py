@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.matlab.core.conversion import MAX_ELEMENTS, as_numbers, cast, check_size
 from nntoolbox.matlab.core.forms import CHAR, EMPTY, class_of, plain
 from nntoolbox.matlab.core.objects import Value
+from nntoolbox.translate.kinds import LARGEST_COUNTER
 
 _NUMBERS = (int, float)
 _LONGEST_LOOP = sys.maxsize // 2
@@ -89,7 +90,8 @@ def span(*bounds: Value) -> Iterable[Value]:
     ([1, 2, 3], [1.0, 0.5, 0.0])
     """
     start, stop = bounds[0], bounds[-1]
-    if len(bounds) == 2 and type(start) is int and isinstance(stop, _NUMBERS) and stop % 1 == 0:
+    is_usual = len(bounds) == 2 and type(start) is int and isinstance(stop, _NUMBERS)
+    if is_usual and start >= -LARGEST_COUNTER and stop <= LARGEST_COUNTER and stop % 1 == 0:
         return range(start, int(stop) + 1)
     numbers = _bounds(bounds)
     if numbers is None:
@@ -100,7 +102,10 @@ def span(*bounds: Value) -> Iterable[Value]:
 
         return boxed(colon(*bounds))
     first, step, last = numbers
-    if first.is_integer() and step.is_integer() and step:
-        count = int(min(_count(first, step, last), _LONGEST_LOOP))
-        return range(int(first), int(first) + count * int(step), int(step))
-    return as_numbers(colon(first, step, last)).ravel().tolist()
+    is_negative_zero = first == 0 and math.copysign(1, first) < 0
+    if not (first.is_integer() and step.is_integer() and step) or last != last or is_negative_zero:
+        return as_numbers(colon(first, step, last)).ravel().tolist()
+    count = int(min(_count(first, step, last), _LONGEST_LOOP))
+    counters = range(int(first), int(first) + count * int(step), int(step))
+    # Python's integers are quicker as subscripts, but large ones would not round as doubles do.
+    return counters if max(abs(first), abs(last)) <= LARGEST_COUNTER else map(float, counters)

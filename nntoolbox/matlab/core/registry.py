@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import nntoolbox
 from nntoolbox.files.sample_names import SAMPLE_FUNCTIONS
@@ -53,6 +53,11 @@ class Entry(NamedTuple):
     def is_toolbox(self) -> bool:
         return False
 
+    @property
+    def has_value_alone(self) -> bool:
+        """Whether its name alone may give a value, as ``pi`` and ``rand`` do."""
+        return _has_value_alone(inspect.signature(self.load()))
+
     def load(self) -> Callable[..., Any]:
         return getattr(importlib.import_module(self.module), self.attribute)
 
@@ -81,12 +86,24 @@ class ToolboxEntry(NamedTuple):
             return "network"
         return ""
 
+    @property
+    def has_value_alone(self) -> bool:
+        return _has_value_alone(_signature(self.attribute))
+
     def load(self) -> Callable[..., Any]:
         function = getattr(nntoolbox, self.attribute)
         if self.is_command:
             graphics = importlib.import_module("nntoolbox.matlab.graphics.toolbox")
             return graphics.in_script_figures(function)
         return function
+
+
+def _has_value_alone(signature: inspect.Signature) -> bool:
+    needs_input = any(
+        each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
+        for each in signature.parameters.values()
+    )
+    return not needs_input and signature.return_annotation not in (None, NoReturn)
 
 
 @functools.cache

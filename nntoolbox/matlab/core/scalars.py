@@ -1,9 +1,11 @@
 """Single numbers as a ported script holds them: floats, so that loops stay quick."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.matlab.core import operators
+from nntoolbox.matlab.core.conversion import is_true
 from nntoolbox.matlab.core.forms import PLAIN_FORM, TRUTH_TYPES
 from nntoolbox.matlab.core.lookup import Parts
 from nntoolbox.matlab.core.objects import Value
@@ -57,6 +59,13 @@ class Number(Parts, float):
     def __getattr__(self, name: str) -> Any:
         return self._field(name)
 
+    def __bool__(self) -> bool:
+        return self != 0 if self == self else is_true(math.nan)  # which is an error
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return 1, 1
+
     @property
     def T(self) -> "Number":
         return self
@@ -81,6 +90,7 @@ class Logical(Number):
     """One of the two logical scalars."""
 
     __slots__ = ()
+    __bool__ = float.__bool__
 
 
 TRUE, FALSE = Logical(1), Logical(0)

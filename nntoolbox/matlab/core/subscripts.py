@@ -1,5 +1,6 @@
 """What stands between the square brackets of a ported script: ``x[2:end, :]``."""
 
+import functools
 from typing import Any
 
 from nntoolbox.matlab.core.forms import Shape, plain, shape_of
@@ -28,6 +29,13 @@ class End:
     def of(self, array: Any, place: int, count: int) -> int:
         """The number itself, for the subscript at this place among so many."""
         return folded(shape_of(array), count)[place - 1]
+
+    def of_first_variable(self, *places: tuple[Any, int, int]) -> int:
+        """As `of`, for the innermost of several names that is a variable and not a function."""
+        for array, place, count in places:
+            if not isinstance(array, functools.partial):
+                return self.of(array, place, count)
+        raise TypeError("'end' can only be used in an index of an array.")
 
     def __repr__(self) -> str:
         return "end"

@@ -65,6 +65,8 @@ def failure_report(error: Exception, advice_for: Callable[[str], str]) -> str:
     *callers, line = lines_of(traceback.walk_tb(error.__traceback__)) or [Line("")]
     shown = [each for each in dict.fromkeys(reversed(callers)) if each[1:] != line[1:]]
     trail = [f"  called from {each.file}, line {each.number}" for each in shown]
+    if line.hint and not (function or described.undefined_name):
+        message = f"{message} {line.hint}"
     report = _with_place(line, message) if line.file else message
     return "\n".join([report, *trail[:_CALLERS_SHOWN]])
 

@@ -85,7 +85,7 @@ class Script:
         if program.main.node:
             return set()
         scripts = (routine for routine in program.routines if not routine.node)
-        return set(program.loaded).union(*(routine.variables for routine in scripts))
+        return set(self.translation.made_by_name).union(*(routine.variables for routine in scripts))
 
     def compiled(
         self,

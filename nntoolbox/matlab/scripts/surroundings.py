@@ -3,13 +3,12 @@
 import filecmp
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from nntoolbox.files.decoding import decode
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
 from nntoolbox.matlab.scripts.live_scripts import is_live_script, read_live_script
-from nntoolbox.messages import notice
 from nntoolbox.translate import Source
 from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.translate.problems import MAX_CHARACTERS
@@ -36,7 +35,6 @@ class Folders:
     def __init__(self, home: Path, encoding: str | None) -> None:
         self.home, self.encoding = home, encoding
         self._files: dict[str, list[Path]] = {}  # of each name, the one that wins comes first
-        self._mentioned: set[Path] = set()
         self._add_files(home, first=False)
 
     def read(self, path: Path) -> Source:
@@ -81,16 +79,21 @@ class Folders:
             paths = next(
                 (p for stem, p in self._files.items() if stem.lower() == name.lower()), None
             )
-        if not paths:
-            return None
-        source = self.read(paths[0])
-        if not self._is_own(paths[0]) and paths[0] not in self._mentioned:
-            self._mentioned.add(paths[0])
-            # MATLAB would change from one to another along with the path or the working folder.
-            rivals = (other for other in paths[1:] if other.parent.name != "private")
-            if not all(filecmp.cmp(paths[0], other, shallow=False) for other in rivals):
-                notice(f"several folders hold a {name}.m. The whole run uses {source.name}.")
-        return source
+        return self.read(paths[0]) if paths else None
+
+    def depends_on_path(self, name: str, changes_folder: bool, hides_function: bool) -> bool:
+        paths = self._files.get(name, [])
+        if not paths or (self._is_own(paths[0]) and not changes_folder):
+            return False
+        rivals = (other for other in paths[1:] if other.parent.name != "private")
+        differ = not all(filecmp.cmp(paths[0], other, shallow=False) for other in rivals)
+        return differ or (hides_function and not self._is_own(paths[0]))
+
+    def others_mention(self, words: Sequence[str], known: list[Source]) -> bool:
+        seen = {(self.home / source.name).resolve() for source in known}
+        paths = {path.resolve() for each in self._files.values() for path in each} - seen
+        texts = (path.read_bytes() for path in paths if path.stat().st_size <= MAX_CHARACTERS)
+        return any(word.encode() in text for text in texts for word in words)
 
     def find_private(self, name: str, caller: Source) -> Source | None:
         paths = self._files.get(name, [])

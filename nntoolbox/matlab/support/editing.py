@@ -5,9 +5,11 @@
 from typing import Any
 
 from nntoolbox.matlab.core.array import Array, Holder, Matrix
+from nntoolbox.matlab.core.calling import is_no_value
 from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
 from nntoolbox.matlab.core.lookup import Lookup
+from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, update_object
 from nntoolbox.matlab.core.subscripts import resolve
@@ -64,7 +66,8 @@ def _store_at(way: Way, new: Value) -> None:
 
 
 def _value_at(way: Way) -> Value:
-    value = array(own_variable(*way[0]) if type(way[0]) is tuple else way[0])
+    value = own_variable(*way[0]) if type(way[0]) is tuple else way[0]
+    value = array([] if is_no_value(value) else value)
     try:
         for kind, key in way[1:]:
             value = value._read(kind, key)
@@ -97,8 +100,9 @@ def edit(variable: Any) -> Any:
     >>> runs[2].best.cost
     0.5
     """
-    is_workspace = type(variable) is not Holder and issubclass(type(variable), Workspace)
-    return _Variables(variable) if is_workspace else Place((variable,))
+    if type(variable) is not Holder and issubclass(type(variable), Workspace):
+        return _Variables(variable)
+    return Place((plain(variable) if type(variable) is NetworkView else variable,))
 
 
 def _each_place(way: Way) -> list[Way]:

@@ -10,7 +10,7 @@ from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.wording import in_matlab_spelling
-from nntoolbox.messages import NotSupportedError, warn
+from nntoolbox.messages import NotSupportedError
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
 
@@ -51,7 +51,7 @@ class ErrorObject(MatlabObject):
 
 
 def _is_script(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__") == "__main__"
+    return "start_script" in frame.f_globals  # which every ported file imports
 
 
 def in_matlab_terms(error: BaseException) -> MatlabError:
@@ -85,6 +85,6 @@ def caught(error: Exception) -> Array:
     no data
     """
     if isinstance(error, NotSupportedError):
-        warn(f"The script's try went on to its catch, which MATLAB might not have done: {error}")
+        raise error  # MATLAB would have gone on without an error, and so skipped the catch
     session.state["last error"] = error
     return boxed(ErrorObject(error))

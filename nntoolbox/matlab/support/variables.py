@@ -1,15 +1,24 @@
 """Making the values that variables hold."""
 
-from typing import Any
+import functools
+from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
-from nntoolbox.matlab.core.array import Array, boxed, wrapped
-from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text
+from nntoolbox.matlab.core.array import Array, Holder, Matrix, boxed, wrapped
+from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text, is_true
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import NOTHING, count_of, is_empty, plain
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.forms import EMPTY, NOTHING, count_of, is_empty, plain
+from nntoolbox.matlab.core.objects import MatlabObject, NoValue, StringArray, Value
+from nntoolbox.matlab.core.registry import missing_function
 from nntoolbox.matlab.core.scalars import REAL
 from nntoolbox.values import Cell
+
+
+class NamedFunction(functools.partial[Any]):
+    """The function that a name stands for, in a place where it might have been a variable."""
+
+    def __getitem__(self, key: Any) -> NoReturn:
+        raise missing_function(self.func.__name__)
 
 
 def array(value: Any = NOTHING) -> Array:
@@ -23,7 +32,7 @@ def array(value: Any = NOTHING) -> Array:
          3
          7
     """
-    return boxed(plain(value))
+    return boxed(NOTHING) if value is NOTHING else copy(value)
 
 
 def copy(value: Any) -> Array:
@@ -37,7 +46,35 @@ def copy(value: Any) -> Array:
     >>> print(a)
          1     2
     """
-    return boxed(plain(value))
+    value = plain(value)
+    return boxed(EMPTY if value is NOTHING else value)
+
+
+def value_of(value: Any) -> Any:
+    """The one value that an assignment takes from what may be several, or none at all.
+
+    Examples
+    --------
+    >>> value_of(cell_of([4, 5]).cells[:])
+    4.0
+    """
+    if type(value) is Holder:
+        return wrapped(plain(value))
+    return value() if type(value) is NamedFunction else value
+
+
+def unassigned(*names: str) -> Any:
+    """Variables that do not exist yet: reading one is an error, and assigning into it makes it.
+
+    Examples
+    --------
+    >>> errors = unassigned("errors")
+    >>> errors[2] = 5
+    >>> print(errors)
+         0     5
+    """
+    variables = [boxed(NoValue(name)) for name in names]
+    return variables[0] if len(names) == 1 else variables
 
 
 def existing(value: Any) -> Array:
@@ -50,7 +87,31 @@ def existing(value: Any) -> Array:
     >>> print(x)
          0     5
     """
+    if type(value) is Holder and type(value._value) is NoValue:
+        return boxed(value._value)
     return array() if value is None else array(value)
+
+
+def is_true_scalar(value: Any) -> bool:
+    """Whether the left side of ``|`` in a test decides it, so that the right side is skipped.
+
+    Examples
+    --------
+    >>> is_true_scalar(1), is_true_scalar([1, 1])
+    (True, False)
+    """
+    return type(value) is not Matrix and count_of(value) == 1 and is_true(value)
+
+
+def is_false_scalar(value: Any) -> bool:
+    """Whether the left side of ``&`` in a test decides it, so that the right side is skipped.
+
+    Examples
+    --------
+    >>> is_false_scalar(0), is_false_scalar([0, 0])
+    (True, False)
+    """
+    return type(value) is not Matrix and count_of(value) == 1 and not is_true(value)
 
 
 def cell_of(*rows: list[Any]) -> Array:
@@ -95,8 +156,6 @@ def matches(subject: Any, label: Any) -> bool:
     """
     if type(subject) in REAL and type(label) in REAL:
         return subject == label
-    if type(label) is list:  # of a cell's texts, or of numbers, which never equal one value
-        return any(type(each) is str and matches(subject, each) for each in label)
     subject, label = plain(subject), plain(label)
     if type(subject) is type(label) is str:
         return subject == label

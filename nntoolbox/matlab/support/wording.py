@@ -17,6 +17,7 @@ def _matrix(found: re.Match[str]) -> str:
 _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bnet(?:\.\w+|\[\w+(?:, \w+)?\])+", lambda m: m[0].translate(_BRACES)),
     (r"(?<=id you mean ).*?\?", lambda m: re.sub(r"\.T(?=[?) ])", "'", m[0])),
+    (r"\bCell\(\[([^][]*)\]\)", r"{\1}"),
     (r"\[('\w+'(?:, '\w+')*)\]", r"{\1}"),
     (r"(?s)\barray\(\[(\[.*?\])\](?:,\s+(?:shape|dtype)=(?:\(.*?\)|\w+))*\)", _matrix),
     (r"\[(\[[-+\w., ]*\](?:, \[[-+\w., ]*\])*)\]", _matrix),
@@ -26,7 +27,6 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bnet, tr = ", "[net, tr] = "),
     (r"\bUse (\w+)\.real\b", r"Use real(\1)"),
     (r'(?:call|put) use_release\("(\w+)"\)[^.]*', r"run with --release \1"),
-    (r"\bCell\(\[([^][]*)\]\)", r"{\1}"),
     (r"True or False", "true or false"),
     (r"a Cell or list|(?<=matrices use )Cell\(\w+\)", "a cell"),
     (r" or a dict\b| Add 1 to NumPy indices.*| In Python, .*", ""),

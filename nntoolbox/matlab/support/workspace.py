@@ -1,20 +1,24 @@
 """Variables reached by name, for ``load``, ``save``, ``eval``, ``clear`` and ``global``."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import FunctionType, ModuleType
 from typing import Any
 
-from nntoolbox.matlab.core.array import Array, wrapped
-from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.array import Array, Holder, Matrix, wrapped
+from nntoolbox.matlab.core.calling import function_named, is_no_value
 from nntoolbox.matlab.core.forms import EMPTY, plain
-from nntoolbox.matlab.core.objects import Value
+from nntoolbox.matlab.core.network_views import NetworkView
+from nntoolbox.matlab.core.objects import CommaList, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.core.subscripts import End
-from nntoolbox.matlab.support.variables import array, existing
+from nntoolbox.matlab.support.variables import array, existing, unassigned
+from nntoolbox.messages import NotSupportedError
 from nntoolbox.translate.naming import matlab_name, persistent_name, python_name
 
-_LINKS = "<global names>"
+# Entries that are kept among the variables, under keys that no variable can have.
+_LINKS, _RESERVED, _FOREIGN = "<global names>", "<reserved names>", "<foreign values>"
+_OWN_NAMES = ("selector", "nargin", "nargout", "argument_names")
 _CONSTANTS = ("pi", "inf", "nan")
 
 
@@ -40,20 +44,27 @@ class Workspace:
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
         return self._variables
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattribute__(self, name: str) -> Any:
         if name[0] == "_":
-            raise AttributeError(name)
+            return object.__getattribute__(self, name)
         holder, key = _slot(self, name)
         value = holder.get(key)
+        if type(value) is Matrix:
+            return wrapped(value._value)
         if _is_value(value):
             return wrapped(plain(value))
         is_global = self is shared or name in vars(self).get(_LINKS, ())
-        return wrapped(EMPTY) if is_global else function_named(matlab_name(name))()
+        return wrapped(EMPTY) if is_global else self._function(matlab_name(name))
+
+    def _function(self, name: str) -> Any:
+        """What a name gives that is no variable."""
+        return function_named(name)()
 
     def __getitem__(self, name: str) -> Callable[..., Any]:
         """The variable of this name if there is one, and otherwise the function."""
-        is_variable = name in variable_names(self)
-        return getattr(self, python_name(name)) if is_variable else function_named(name)
+        return (
+            getattr(self, python_name(name)) if has_variable(self, name) else function_named(name)
+        )
 
     def __setattr__(self, name: str, value: Any) -> None:
         holder, key = _slot(self, name)
@@ -78,12 +89,52 @@ def _slot(workspace: Workspace, name: str) -> tuple[dict[str, Any], str]:
     if name in variables.get(_LINKS, ()):
         return vars(shared), variables[_LINKS][name]
     # A variable that only load or eval names must not displace an imported function.
-    return variables, f"{name} " if isinstance(variables.get(name), FunctionType) else name
+    taken = variables.get(name)
+    is_import = type(taken) is FunctionType or (name in _CONSTANTS and taken is getattr(math, name))
+    return variables, f"{name} " if is_import else name
 
 
 def _is_value(value: Any) -> bool:
-    others = (FunctionType, ModuleType, type, End, Workspace, BaseException)
-    return value is not None and not isinstance(value, others)
+    if type(value) is Holder or value is None:
+        return not is_no_value(value)
+    return not isinstance(value, FunctionType | ModuleType | type | End | Workspace | BaseException)
+
+
+def reserve_names(workspace: Workspace, module: dict[str, Any], *names: str) -> None:
+    """Refuse a variable, made by ``load`` or ``eval``, that hides a function which the port calls.
+
+    The translator assumed that there would be none, from the data file as it was then. The names
+    are those of the functions that the `module` imports or defines, and any further `names`.
+
+    Examples
+    --------
+    >>> ws = Workspace({})
+    >>> reserve_names(ws, {}, "pi")
+    >>> assign_variable(ws, "pi", 3.0)  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    nntoolbox.messages.NotSupportedError: A variable 'pi' was not expected here...
+    """
+    vars(workspace)[_RESERVED] = module, names
+
+
+def check_names(workspace: Workspace, names: Iterable[str]) -> None:
+    """Stop before variables are made whose names are reserved."""
+    module, reserved = vars(workspace).get(_RESERVED, ({}, ()))
+    for name in names:
+        if name in reserved or isinstance(module.get(python_name(name)), FunctionType):
+            raise NotSupportedError(
+                f"A variable '{name}' was not expected here, and the code uses that name otherwise."
+                " If a data file has changed since the script was ported, port it again. Or name "
+                f"the variable in the statement that makes it, as in: load data.mat {name}"
+            )
+
+
+def ignore_present_values(variables: dict[str, Any]) -> None:
+    """Keep what a notebook holds already, and no script made, from being saved or cleared."""
+    own = (Array, NetworkView, int, float, str)
+    foreign = {name: value for name, value in variables.items() if not isinstance(value, own)}
+    foreign.pop(_FOREIGN, None)
+    variables[_FOREIGN] = foreign
 
 
 def link_globals(workspace: Workspace, /, *names: str, owner: str = "") -> Workspace:
@@ -107,21 +158,59 @@ def link_globals(workspace: Workspace, /, *names: str, owner: str = "") -> Works
 def own_variable(workspace: Workspace, name: str) -> Array:
     """A variable, made ready to be assigned into."""
     holder, key = _slot(workspace, name)
-    variable = holder[key] = existing(holder.get(key))
+    old = holder.get(key)
+    variable = holder[key] = existing(old if _is_value(old) else unassigned(matlab_name(name)))
     return variable
+
+
+def _is_variable(variables: dict[str, Any], key: str) -> bool:
+    value = variables.get(key)
+    return (
+        key[0].isalpha()
+        and _is_value(value)
+        and key not in _OWN_NAMES
+        and not (key in _CONSTANTS and value is getattr(math, key))
+        and variables.get(_FOREIGN, {}).get(key) is not value
+    )
+
+
+def has_variable(workspace: Workspace, name: str) -> bool:
+    """Whether a variable exists, given its MATLAB name."""
+    python = python_name(name)
+    return python in vars(workspace).get(_LINKS, ()) or _is_variable(*_slot(workspace, python))
+
+
+def if_assigned(workspace: Workspace, name: str) -> Any:
+    """A variable, or else what `unassigned` gives, so that only using it is an error.
+
+    Examples
+    --------
+    >>> if_assigned(Workspace({"rate": 0.5}), "rate")
+    0.5
+    """
+    is_variable = has_variable(workspace, name)
+    return getattr(workspace, python_name(name)) if is_variable else unassigned(name)
+
+
+def keep_answer(workspace: Workspace, value: Any) -> Any:
+    """Put the value of a statement in ``ans``, if there is one, and give it.
+
+    Examples
+    --------
+    >>> ws = Workspace({})
+    >>> keep_answer(ws, 3), ws.ans
+    (3, 3.0)
+    """
+    held = getattr(value, "_value", None)
+    if not is_no_value(value) and not (type(held) is CommaList and not held):
+        workspace.ans = value
+    return value
 
 
 def variable_names(workspace: Workspace) -> list[str]:
     """The variables that exist, by MATLAB's names, in alphabetical order."""
     variables = vars(workspace)
-    names = {
-        name.rstrip()
-        for name, value in variables.items()
-        if name[0].isalpha()
-        and _is_value(value)
-        and name not in ("selector", "nargin", "nargout", "argument_names")
-        and not (name in _CONSTANTS and value is getattr(math, name))
-    }
+    names = {key.rstrip() for key in variables if _is_variable(variables, key)}
     return sorted(map(matlab_name, names.union(variables.get(_LINKS, ()))))
 
 
@@ -134,6 +223,7 @@ def variable_values(workspace: Workspace) -> dict[str, Value]:
 
 def assign_variable(workspace: Workspace, name: str, value: Value) -> None:
     """Set a variable, given its MATLAB name."""
+    check_names(workspace, [name])
     setattr(workspace, python_name(name), value)
 
 
@@ -141,4 +231,4 @@ def remove_variable(workspace: Workspace, name: str) -> None:
     """Clear a variable. A global one lives on for others."""
     vars(workspace).get(_LINKS, {}).pop(python_name(name), None)
     holder, key = _slot(workspace, python_name(name))
-    holder[key] = None
+    holder[key] = unassigned(name)

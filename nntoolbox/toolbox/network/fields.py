@@ -43,7 +43,7 @@ def network_fields(net: Network) -> Struct:
     fields: dict[str, Any] = {OWN_MARK: model.release.name, "name": model.name}
     fields |= {name: getattr(net, name) for name in ("numInputs", "numLayers", "numOutputs")}
     for name in ("biasConnect", "inputConnect", "layerConnect", "outputConnect", "targetConnect"):
-        fields[name] = getattr(net, name).copy()
+        fields[name] = np.array(getattr(net, name), bool, ndmin=2)
     numbers = range(1, len(model.layers) + 1)
     inputs = [_port(model, "input", j, port) for j, port in enumerate(model.inputs, 1)]
     outputs = {i: _port(model, "output", i, port) for i, port in model.outputs.items()}

@@ -55,7 +55,7 @@ class BiasPart(Part):
 
     @learn.setter
     def learn(self, value: Any) -> None:
-        if plain_value(value) not in (0, 1):
+        if np.size(value) != 1 or plain_value(value) not in (0, 1):
             raise ValueError(f"{self._label()}.learn must be True or False, not {value!r}.")
         self._model.edit_link(self._key, learns=bool(plain_value(value)))
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nntoolbox import matlab
 from nntoolbox.matlab import array, copy, end, horzcat
+from nntoolbox.matlab.core import plain
 from nntoolbox.matlab.core.registry import declarations, entries, lookup
 from nntoolbox.matlab.scripts import run_text
 from nntoolbox.translate.naming import HELPERS
@@ -64,7 +65,7 @@ def test_growing_moves_the_elements_only_a_few_times():
     grown, homes = array(), set()
     for k in range(1, 2001):
         grown[k, :] = [k, k]
-        homes.add(np.asarray(grown).ctypes.data)
+        homes.add(plain(grown).ctypes.data)
     assert len(homes) < 20
 
 

@@ -1,6 +1,7 @@
 """Whole scripts, through ``nntoolbox run`` and as ported files."""
 
 import json
+import re
 import runpy
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ from nntoolbox.cli import main
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.graphics.delivery import script_figures
 from nntoolbox.matlab.scripts import Script, run_text
+from tests.translate.two_ways import without_inference
 
 ROOT = Path(__file__).parents[3]
 SCRIPTS = ROOT / "tests" / "recordings" / "scripts"
@@ -73,6 +75,38 @@ def test_language_prints_its_recording(case, script, capsys):
     assert main(["run", script]) == 0
     assert capsys.readouterr().out == recorded(case)
     assert run_ported(script, capsys) == recorded(case)
+
+
+@pytest.mark.parametrize(
+    "case", [*cases("language"), *cases("careless")], ids=lambda path: path.stem
+)
+def test_translation_without_inference_prints_the_recording(case, script, capsys):
+    with without_inference():
+        Script(script).run()
+    assert capsys.readouterr().out.split() == recorded(case).split()
+
+
+@each("toolbox")
+@pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
+def test_both_translations_of_a_toolbox_script_leave_the_same_numbers(case, script):
+    Path(script).write_bytes(Path(script).read_bytes().replace(b"100*clock", b"100"))  # a seed
+    usual = numbers_left_by(script)
+    with without_inference():
+        np.testing.assert_equal(numbers_left_by(script), usual)
+    assert usual or Script(script).translation.program.main.node
+
+
+def numbers_left_by(script):
+    """The variables that hold numbers, but for readings of the clock."""
+    text = Path(script).read_text(errors="ignore")
+    timed = re.findall(r"(\w+)[\w(), ]*=[^;\n]*\b(?:cputime|toc|tic|clock|etime)\b", text)
+    variables = Script(script).run(silent=True).items()
+    return {
+        name: value
+        for name, value in variables
+        if np.result_type(value if isinstance(value, float | np.ndarray) else object) == np.float64
+        and name not in timed
+    }
 
 
 @each("careless")

@@ -69,9 +69,10 @@ def test_warning_points_at_the_scripts_line(capsys):
     assert "main.m, line 2: warning:" in capsys.readouterr().err
 
 
-def test_catch_does_not_hide_an_unsupported_function(capsys):
-    assert run_text("try, nnstart(1, 2); x = 1; catch, x = 2; end")["x"] == 2
-    assert "nnstart" in capsys.readouterr().err
+@pytest.mark.parametrize("text", ["try, nnstart; catch, x = 2; end", "eval('nnstart', 'x = 2;')"])
+def test_catch_does_not_hide_an_unsupported_function(text):
+    with pytest.raises(ScriptFailure, match="nnstart"):
+        run_text(text)
 
 
 def test_nothing_blocks_an_unattended_run(capsys):

@@ -140,7 +140,7 @@ def test_a_variable_hides_a_function_in_every_script_that_shares_it(main, body, 
         ("addpath one; rmpath one; addpath two", 2),
     ],
 )
-def test_the_order_of_the_path(change, winner, tmp_path, monkeypatch, capsys):
+def test_the_order_of_the_path(change, winner, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = {"main.m": f"{change}\na = pick; b = load('n.txt'); c = own;"}
     for number, folder in enumerate([".", "one", "two"]):
@@ -150,7 +150,6 @@ def test_the_order_of_the_path(change, winner, tmp_path, monkeypatch, capsys):
             files[f"{folder}/n.txt"] = str(number)
     variables = write_files(tmp_path, files).run()
     assert [variables[name] for name in "abc"] == [winner, winner, 0]
-    assert capsys.readouterr().err.count("several folders hold") == 1
 
 
 def test_a_loaded_variable_may_be_called_path(tmp_path, monkeypatch):

@@ -26,6 +26,7 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.display import disp_text
+from nntoolbox.matlab.core.forms import NOTHING
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.text.kinds import cell_of
 from nntoolbox.values import Cell, StructArray
@@ -47,7 +48,7 @@ def elements(value: Value) -> list[Value]:
 def cell(*size: Value) -> Cell:
     """A cell array of empty matrices."""
     shape = as_shape(size) if size else (0, 0)
-    return Cell([EMPTY] * math.prod(shape), shape)
+    return Cell([NOTHING] * math.prod(shape), shape)
 
 
 @builtin(strings=True)

@@ -38,6 +38,7 @@ class InputParser(MatlabObject):
     """The arguments that a function takes. It is a handle: every copy sees each change."""
 
     class_name = "inputParser"
+    methods = ("addRequired", "addOptional", "addParameter", "addParamValue", "parse")
 
     def __init__(self) -> None:
         self.inputs: dict[str, _Input] = {}

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import io
 import re
-from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from types import CodeType
 from typing import Any
@@ -22,73 +21,72 @@ from nntoolbox.matlab.core import (
     describe,
     plain,
 )
-from nntoolbox.matlab.core.calling import (
-    FILE_TABLES,
-    function_named,
-    local_functions,
-    users_function,
-)
+from nntoolbox.matlab.core.calling import function_named, users_function
 from nntoolbox.matlab.core.registry import Entry, entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.kinds import cell_column
 from nntoolbox.matlab.support.exceptions import caught
-from nntoolbox.matlab.support.functions import handle
-from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_names
+from nntoolbox.matlab.support.functions import Functions, handle, is_script, seeing
+from nntoolbox.matlab.support.workspace import Workspace, assign_variable, check_names, has_variable
 from nntoolbox.translate.module import FRAGMENT, RESULT, translate_fragment
 from nntoolbox.translate.problems import ScriptSyntaxError
 from nntoolbox.translate.program import IDENTIFIER, File, Source
 
 _USERS_FUNCTION = Entry("", "")
-_USERS_SCRIPT = Entry("", "", is_command=True, keywords=frozenset({"workspace"}))
 
 
 @functools.lru_cache(maxsize=1024)
 def _compiled(
-    text: str, variables: frozenset[str], own: frozenset[tuple[str, Entry]], outputs: int
-) -> CodeType:
+    text: str,
+    variables: frozenset[str],
+    functions: frozenset[str],
+    scripts: frozenset[str],
+    outputs: int,
+) -> tuple[CodeType, frozenset[str]]:
+    """The code for a text, and the variables that it assigns."""
+    library = entries() | dict.fromkeys(functions, _USERS_FUNCTION)
     try:
-        python = translate_fragment(text, entries() | dict(own), variables, outputs)
+        python, assigned = translate_fragment(text, library, variables, scripts, outputs)
     except ScriptSyntaxError as error:
         raise MatlabError(f"In the text {text[:80]!r}: {error.reason}") from None
-    return compile(python, "<evaluated text>", "exec")
+    return compile(python, "<evaluated text>", "exec"), assigned
 
 
-def _find_function(name: str) -> Callable[..., Any]:
-    function = function_named(name)
-    if users_function(name) and _entry_for(function) is _USERS_SCRIPT:
-        return lambda workspace: function(workspace)
-    return function
+def _variables_in(text: str, workspace: Workspace) -> frozenset[str]:
+    return frozenset(word for word in IDENTIFIER.findall(text) if has_variable(workspace, word))
 
 
-def _entry_for(function: Callable[..., Any]) -> Entry:
-    return _USERS_FUNCTION if hasattr(function, "__wrapped__") else _USERS_SCRIPT
-
-
-def _evaluate(text: str, workspace: Workspace, outputs: int) -> Value:
-    words = set(IDENTIFIER.findall(text))
-    local = local_functions()
-    own = session.functions | local
-    kinds = frozenset((name, _entry_for(own[name])) for name in words & own.keys())
-    variables = frozenset(words.intersection(variable_names(workspace)))
-    namespace: dict[str, Any] = {"find_function": _find_function, FILE_TABLES: {FRAGMENT: local}}
-    exec(_compiled(text, variables, kinds, outputs), namespace)
-    namespace[FRAGMENT](workspace)
+def _evaluate(
+    text: str, workspace: Workspace, outputs: int, late: Functions | None = None
+) -> Value:
+    """Run text, which may also call the `late` functions that were translated for it."""
+    local = (late or {}) | session.local_functions
+    visible = session.functions | local
+    own = visible.keys() & set(IDENTIFIER.findall(text))
+    scripts = frozenset(name for name in own if is_script(visible[name]))
+    variables = _variables_in(text, workspace)
+    code, assigned = _compiled(text, variables, frozenset(own - scripts), scripts, outputs)
+    check_names(workspace, assigned - variables)
+    namespace: dict[str, Any] = {"find_function": function_named}
+    exec(code, namespace)
+    seeing(local, namespace[FRAGMENT])(workspace)
     results = (vars(workspace).pop(f"{RESULT}{k}") for k in range(1, outputs + 1))
     return tuple(map(plain, results)) or None
 
 
 def _evaluate_with_files(text: str, workspace: Workspace, outputs: int) -> Value:
     """As `_evaluate`, having first translated any further files that the text calls."""
-    from nntoolbox.matlab.scripts.late_files import file_named, translated
+    from nntoolbox.matlab.scripts.late_files import file_named, function_in_file
 
-    variables = frozenset(variable_names(workspace))
-    words = set(IDENTIFIER.findall(text)) - variables - local_functions().keys()
-    if files := {word: path for word in words if (path := file_named(word))}:
+    variables, late = _variables_in(text, workspace), {}
+    words = set(IDENTIFIER.findall(text)) - variables
+    if names := {word for word in words if not users_function(word) and file_named(word)}:
         with contextlib.suppress(ScriptSyntaxError):  # which evaluating reports
             facts = File(Source("", text), FRAGMENT, variables).routines[0].facts
-            for name in sorted(facts.read_first & files.keys()):
-                translated(files[name], variables)
-    return _evaluate(text, workspace, outputs)
+            for name in sorted(facts.read_first & names):
+                if function := function_in_file(name):
+                    late[name] = function
+    return _evaluate(text, workspace, outputs, late)
 
 
 @command
@@ -148,8 +146,8 @@ def run(file: Value, *, workspace: Workspace) -> None:
     if not (found := find_file(f"{written}.m") if is_path else None):
         _evaluate_with_files(name, workspace, 0)
         return
-    script = translated(found, frozenset(variable_names(workspace)))
-    if _entry_for(script) is _USERS_SCRIPT:
+    script = translated(found)
+    if is_script(script):
         script(workspace)
     else:
         script(nargout=0)
@@ -256,7 +254,7 @@ def _folders(lists: tuple[Value, ...]) -> list[Path]:
 
 @command
 def addpath(*folders: Value) -> None:
-    """Seek data files in these folders too. Function files were sought there when translating."""
+    """Seek files in these folders too."""
     added = _folders(folders)
     others = [folder for folder in session.search_path if folder not in added]
     session.search_path = others + added if "-end" in map(as_text, folders) else added + others
@@ -264,7 +262,7 @@ def addpath(*folders: Value) -> None:
 
 @command
 def rmpath(*folders: Value) -> None:
-    """Stop seeking data files in these folders."""
+    """Stop seeking files in these folders."""
     removed = _folders(folders)
     session.search_path = [folder for folder in session.search_path if folder not in removed]
 

@@ -25,14 +25,18 @@ def _negation(number: float) -> bool:
     return number == 0 if number == number else operators.not_(number)  # NaN is an error
 
 
+def _product(left: float, right: float) -> float:
+    return float(left) * right  # an integer has no negative zero
+
+
 def _by_scalar(matrix: Value, divisor: Value) -> Value:
     return matrix / divisor if type(divisor) is float else None
 
 
 plus = builtin(operators.plus, scalar=operator.add, matrix=operator.add, strings=True)
 minus = builtin(operators.minus, scalar=operator.sub, matrix=operator.sub)
-times = builtin(operators.times, scalar=operator.mul, matrix=operator.mul)
-mtimes = builtin(operators.mtimes, scalar=operator.mul, matrix=product_of_doubles)
+times = builtin(operators.times, scalar=_product, matrix=operator.mul)
+mtimes = builtin(operators.mtimes, scalar=_product, matrix=product_of_doubles)
 rdivide = builtin(operators.rdivide, scalar=operator.truediv, matrix=operator.truediv)
 mrdivide = builtin(operators.mrdivide, scalar=operator.truediv, matrix=_by_scalar)
 ldivide = builtin(operators.ldivide)

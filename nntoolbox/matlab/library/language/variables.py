@@ -17,6 +17,7 @@ from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.library.io.paths import find_file, find_folder
 from nntoolbox.matlab.support.workspace import (
     Workspace,
+    has_variable,
     remove_variable,
     shared,
     variable_names,
@@ -60,7 +61,7 @@ def _is_file(name: str) -> bool:
 def exist(name: Value, where: Value = "", *, workspace: Workspace | None = None) -> Value:
     """1 for a variable, 2 for a file, 5 for a built-in function, 7 for a folder, and else 0."""
     name, where = as_text(name), as_text(where).lower()
-    if where in ("", "var") and workspace and name in variable_names(workspace):
+    if where in ("", "var") and workspace and name and has_variable(workspace, name):
         return 1
     if where in ("", "file") and name and _is_file(name):
         return 2

@@ -56,6 +56,7 @@ class Partition(MatlabObject):
     """What `cvpartition` gives: each observation's test set from 1, or 0 if it only trains."""
 
     class_name = "cvpartition"
+    methods = ("test", "training")
 
     def __init__(self, kind: str, codes: Grid, setting: Value) -> None:
         self.kind, self.codes, self.setting = kind, codes, setting
