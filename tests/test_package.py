@@ -12,7 +12,7 @@ import nntoolbox
     ("code", "ending"),
     [
         ("newf", "nntoolbox has no 'newf'. Did you mean 'newff'?"),
-        ("fprintf", "nntoolbox has no 'fprintf'."),
+        ("fullfile", "nntoolbox has no 'fullfile'."),
         ("fitnet(2).trainParm", "'trainParm'. Did you mean 'trainParam'?"),
         ("Struct(epochs=1).epoch", "'epoch'. Did you mean 'epochs'?"),
     ],
