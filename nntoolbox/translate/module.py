@@ -50,19 +50,22 @@ def translate(
     release: str | None = None,
     variables: frozenset[str] = frozenset(),
     infers: bool = True,
+    global_names: frozenset[str] = frozenset(),
 ) -> Translation:
     """Translate a script, with the function files that it calls, into one Python module.
 
-    `variables` are those that exist, with any values, when the script starts. Without `infers`,
-    nothing is worked out in advance: every name is looked up and every operator is a function.
-    That translation is slow and hard to read. The tests hold the usual one to its results.
+    `variables` are those that exist, with any values, when the script starts, and `global_names`
+    are those that an earlier script declared global. Without `infers`, nothing is worked out in
+    advance: every name is looked up and every operator is a function. That translation is slow and
+    hard to read. The tests hold the usual one to its results.
 
     Examples
     --------
     >>> print(translate(Source("a.m", "x = 1 + 2^3;  % a sum"), {}).lines[-1].text.strip())
     x = 1 + 2**3  # a sum
     """
-    program = Program(_named_file(source, variables), library, surroundings, variables)
+    main_file = _named_file(source, variables, global_names)
+    program = Program(main_file, library, surroundings, variables)
     main = program.main
     main.is_exported, program.infers = bool(main.node), infers
     program.asks_handles_for_several |= not infers
@@ -124,9 +127,13 @@ def translate_called(source: Source, library: Library, surroundings: Surrounding
     return Translation([*map(Line, import_lines(notes.imports)), *lines], program, "", "", [])
 
 
-def _named_file(source: Source, variables: frozenset[str] = frozenset()) -> File:
+def _named_file(
+    source: Source,
+    variables: frozenset[str] = frozenset(),
+    global_names: frozenset[str] = frozenset(),
+) -> File:
     stem = re.split(r"[/\\]", source.name)[-1].removesuffix(".m")
-    return File(source, stem if IDENTIFIER.fullmatch(stem) else "main", variables)
+    return File(source, stem if IDENTIFIER.fullmatch(stem) else "main", variables, global_names)
 
 
 def _is_main_script(program: Program, routine: Routine) -> bool:

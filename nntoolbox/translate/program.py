@@ -91,10 +91,18 @@ class Routine:
 class File:
     """A parsed file. Its first routine goes by the file's name; only it sees the others."""
 
-    def __init__(self, source: Source, name: str, variables: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        source: Source,
+        name: str,
+        variables: frozenset[str] = frozenset(),
+        global_names: frozenset[str] = frozenset(),
+    ) -> None:
         self.source = source
         with blaming(source):
             self.parsed = parse(source.text, variables)
+        if global_names and self.parsed.is_script:
+            self.parsed.body.insert(0, syntax.Declare(1, "global", sorted(global_names)))
         functions = list(self.parsed.functions)
         first = None if self.parsed.is_script else functions.pop(0)
         self.routines = [Routine(name, self, first)]

@@ -22,7 +22,13 @@ from nntoolbox.matlab.python_values import from_python
 from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.scripts.reports import ScriptFailure, failure_report, lines_of, show_warning
 from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
-from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_values
+from nntoolbox.matlab.support.workspace import (
+    Workspace,
+    assign_variable,
+    global_names,
+    link_globals,
+    variable_values,
+)
 from nntoolbox.messages import did_you_mean
 from nntoolbox.session import ScriptState, current_session
 from nntoolbox.translate import Source
@@ -55,6 +61,7 @@ class CommandWindow:
         self.has_quit = False
         self._supply, self._silent, self._output = supply, silent, output
         self._supplied: set[str] = set()
+        self._global_names: frozenset[str] = frozenset()
         self._state = ScriptState(
             silent=silent and output is None, writes_files=not silent, is_started=True
         )
@@ -113,10 +120,13 @@ class CommandWindow:
         state.script_folder = script.folder
         state.state["script name"] = script.path.stem
         state.state["script encoding"] = script.encoding
-        translation, code = script.compiled(self.variables, state.search_path, self.functions)
+        translation, code = script.compiled(
+            self.variables, state.search_path, self.functions, self._global_names
+        )
         translations()[code.co_filename] = translation
         namespace = {"__name__": "__main__", "__file__": str(script.path)}
         workspace = Workspace(namespace)
+        link_globals(workspace, *self._global_names)
         while self.variables:  # a value that we still held would be copied when it is changed
             assign_variable(workspace, *self.variables.popitem())
         try:
@@ -129,7 +139,7 @@ class CommandWindow:
             self.variables = variable_values(workspace)  # which the advice looks at
             raise ScriptFailure(failure_report(error, self._advice)) from error
         finally:
-            self.variables = variable_values(workspace)
+            self.variables, self._global_names = variable_values(workspace), global_names(workspace)
 
     def _advice(self, name: str) -> str:
         if name in self._supplied:

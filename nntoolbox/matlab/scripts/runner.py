@@ -92,23 +92,31 @@ class Script:
         variables: Iterable[str],
         search_path: Sequence[Path] = (),
         functions: Mapping[str, Source] | None = None,
+        global_names: frozenset[str] = frozenset(),
     ) -> Compiled:
         """The Python for a workspace with these variables, which hide functions of their names."""
         names, functions = frozenset(variables), functions or {}
-        key = (names, tuple(search_path), tuple(functions.items()))
+        key = (names, tuple(search_path), tuple(functions.items()), global_names)
         if key not in self._compiled:
             folders = _FoldersAndFunctions(self.folder, self.encoding, functions)
             for folder in filter(Path.is_dir, search_path):
                 folders.add_folder(str(folder), with_subfolders=False)
-            translation = self._translated(folders, names)
+            translation = self._translated(folders, names - global_names, global_names)
             self._compiled[key] = Compiled(translation, self._code_of(translation))
         return self._compiled[key]
 
-    def _translated(self, folders: Folders, variables: frozenset[str]) -> Translation:
-        if not is_live_script(self.path) or self.release:
-            return translate(self.source, entries(), folders, self.release, variables)
-        saved = evidence_in_live_script(self.folder / self.path.name)
-        translation = translate(self.source, entries(), folders, saved.release, variables)
+    def _translated(
+        self, folders: Folders, variables: frozenset[str], global_names: frozenset[str]
+    ) -> Translation:
+        release, saved = self.release, None
+        if is_live_script(self.path) and not release:
+            saved = evidence_in_live_script(self.folder / self.path.name)
+            release = saved.release
+        translation = translate(
+            self.source, entries(), folders, release, variables, global_names=global_names
+        )
+        if saved is None:
+            return translation
         return translation._replace(release_reason=saved.reason, evidence=[saved])
 
     def _code_of(self, translation: Translation) -> CodeType:

@@ -214,6 +214,11 @@ def variable_names(workspace: Workspace) -> list[str]:
     return sorted(map(matlab_name, names.union(variables.get(_LINKS, ()))))
 
 
+def global_names(workspace: Workspace) -> frozenset[str]:
+    """The variables that are declared global here, by MATLAB's names."""
+    return frozenset(map(matlab_name, vars(workspace).get(_LINKS, ())))
+
+
 def variable_values(workspace: Workspace) -> dict[str, Value]:
     """The variables as plain values."""
     return {

@@ -215,6 +215,12 @@ def test_files_and_lines_share_one_workspace_and_one_release(command):
     assert command("check", "a.m", "b.m")[0] == 0
 
 
+def test_a_global_variable_stays_global_in_the_next_file(command):
+    files = {"a": "global g\ng = 1;", "bump": "function bump\nglobal g\ng = g + 1;"}
+    lines = "-e", "g = g + 10; bump; disp(g)", "-e", "clear g", "-e", "g = 0; bump; disp(g)"
+    assert command("run", "a.m", *lines, **files)[1].split() == ["12", "0"]
+
+
 def test_quit_ends_the_run_and_a_late_slip_stops_it_before_it_starts(command):
     assert command("run", "a.m", "-e", "disp(2)", a="disp(1); quit")[1].split() == ["1"]
     assert command("run", "a.m", "b.m", b="x = (")[:2] == (1, "")
