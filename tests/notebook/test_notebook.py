@@ -59,15 +59,19 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("notebook")
 
 
-@pytest.fixture(scope="module")
-def outputs(folder):
-    cells = list(map(nbformat.v4.new_code_cell, CELLS.values()))
+def executed_cells(notebook, folder):
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
     environment["PYTHONPATH"] = str(Path(nntoolbox.__file__).parent.parent)
     environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-    client = nbclient.NotebookClient(nbformat.v4.new_notebook(cells=cells), allow_errors=True)
-    executed = client.execute(cwd=folder, env=environment)
-    return {name: cell.outputs for name, cell in zip(CELLS, executed.cells, strict=True)}
+    client = nbclient.NotebookClient(notebook, allow_errors=True)
+    return client.execute(cwd=folder, env=environment).cells
+
+
+@pytest.fixture(scope="module")
+def outputs(folder):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS.values())))
+    cells = executed_cells(notebook, folder)
+    return {name: cell.outputs for name, cell in zip(CELLS, cells, strict=True)}
 
 
 def printed(outputs):
@@ -136,3 +140,20 @@ def test_only_a_long_training_shows_its_curve(outputs):
 
 def test_the_command_saves_its_figures(outputs, folder):
     assert [path.name for path in folder.glob("*.png")] == ["a_figure1.png"]
+
+
+def test_each_lab_of_the_course_learns_its_task_and_draws_one_picture(tmp_path):
+    course = nbformat.read(Path(__file__).parents[2] / "matlab_examples/course.ipynb", 4)
+    _, *labs = (cell.outputs for cell in executed_cells(course, tmp_path) if "outputs" in cell)
+    assert [len(shown(lab, "image/png")) for lab in labs] == [1] * 8
+    assert not [each for lab in labs for each in lab if each.output_type == "error"]
+    results = [printed(lab).rpartition(": ")[2] for lab in labs]
+    perceptron, adaline, fit, radial, som, hopfield, elman, narx = results
+    assert (perceptron, adaline, radial, som, hopfield) == (
+        "0",
+        "[[ 0.8 -0.6  0.2]]",
+        "4",
+        "40",
+        "0",
+    )
+    assert float(fit) < 0.02 and float(elman) < 0.05 and float(narx) < 0.5
