@@ -43,7 +43,7 @@ def stored(path):
 @pytest.mark.parametrize("name", NETWORKS)
 @pytest.mark.parametrize("target", ["net.mat", "other.mat"])
 def test_unchanged_networks_are_written_as_matlab_wrote_them(name, target, shared, folder):
-    shutil.copy(shared(f"matfiles/{name}.mat"), "net.mat")
+    shutil.copyfile(shared(f"matfiles/{name}.mat"), "net.mat")
     before = stored(folder / "net.mat")
     run_text(f"load net.mat; note = 'checked'; save {target}; save {target}")
     after = stored(folder / target)
@@ -54,7 +54,7 @@ def test_unchanged_networks_are_written_as_matlab_wrote_them(name, target, share
 
 def test_a_changed_network_is_saved_and_the_original_is_kept(shared, folder, capsys):
     original = shared("matfiles/v8_oldsyntax_traingdx.mat")
-    shutil.copy(original, "net.mat")
+    shutil.copyfile(original, "net.mat")
     run_text("load net; net_keluaran.b{1}(1) = 5; save net; net_keluaran.b{1}(1) = 6; save net")
     assert load("net").net_keluaran.b[1][0, 0] == 6
     assert [p.read_bytes() for p in folder.glob("*original*")] == [original.read_bytes()]

@@ -51,8 +51,15 @@ class _Scratch:
     @functools.cached_property
     def _folder(self) -> Path:
         folder = tempfile.TemporaryDirectory(prefix="nntoolbox-", ignore_cleanup_errors=True)
-        session.state.setdefault("at end", []).append(folder.cleanup)
-        return Path(folder.name).resolve()
+        path, start = Path(folder.name).resolve(), Path.cwd()
+
+        def remove_folder() -> None:
+            if Path.cwd().is_relative_to(path):  # Windows cannot remove the working directory
+                os.chdir(start)
+            folder.cleanup()
+
+        session.state.setdefault("at end", []).append(remove_folder)
+        return path
 
     def original_and_copy(self, path: Path) -> tuple[Path, Path]:
         """The two places of a path, which may be either of them, with all changes made."""
