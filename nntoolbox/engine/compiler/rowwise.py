@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
@@ -180,3 +181,32 @@ def _append_scaled_rows(
             out[first, width] = last_column[row]
             first += 1
     return first
+
+
+@intrinsic
+def _largest(context: Any, vector: Any) -> Any:
+    """The largest entry that is not NaN."""
+
+    def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
+        row = view(builder, values[0])
+        largest = cgutils.alloca_once_value(builder, constant(-np.inf))
+        with simd.loop(builder, row.columns, LANES) as at:
+            lanes = simd.load(builder, row.address(builder, ZERO, at))
+            so_far = builder.load(largest)
+            inside = simd.first_lanes(builder, builder.sub(row.columns, at))
+            lanes = builder.select(inside, lanes, constant(-np.inf))
+            wins = builder.fcmp_ordered(">", lanes, so_far)
+            builder.store(builder.select(wins, lanes, so_far), largest)
+        name = f"llvm.vector.reduce.fmax.v{LANES}f64"
+        return simd.call(builder, name, builder.load(largest), returns=simd.DOUBLE)
+
+    return types.float64(vector), emit
+
+
+@unit_body(rowwise.softmax_rows)
+def softmax_rows(values: Matrix) -> None:
+    for index in range(len(values)):
+        row = values[index]
+        largest = _largest(row)
+        row[:] = np.exp(row - largest)
+        row *= 1.0 / total(row)

@@ -77,3 +77,10 @@ def append_scaled_rows(
     np.multiply(rows[kept], factors[kept, None], place[:, :-1])
     place[:, -1] = last_column[kept]
     return first + len(kept)
+
+
+def softmax_rows(values: Matrix) -> None:
+    """Replace each row by its softmax."""
+    values -= np.fmax.reduce(values, axis=1, keepdims=True)
+    np.exp(values, values)
+    values /= values.sum(axis=1, keepdims=True)

@@ -99,9 +99,12 @@ def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
         sigmoid(n, 2.0, a)
     elif kind == LOG_SIGMOID:
         sigmoid(n, 1.0, a)
-    elif kind in (SOFTMAX, PLAIN_SOFTMAX):
+    elif kind in (SOFTMAX, PLAIN_SOFTMAX, NORMALIZED_RADIAL):
+        if kind == NORMALIZED_RADIAL:  # it is the softmax of −n²
+            a[:] = -(n * n)
+            n = a
         by_sample[:] = 0.0
-        if kind == SOFTMAX:
+        if kind != PLAIN_SOFTMAX:
             column_maxima(n, by_sample)
         a[:] = np.exp(n - by_sample)
         column_sums(a, by_sample)
@@ -112,14 +115,6 @@ def activate(kind: int, n: Matrix, a: Matrix, by_sample: Vector) -> None:
         a[:] = np.minimum(np.maximum(n, 0.0 if kind == SATURATING else -1.0), 1.0)
     elif kind == RADIAL:
         a[:] = np.exp(-(n * n))
-    elif kind == NORMALIZED_RADIAL:
-        # Relative to the nearest neuron, so that a distant sample does not give 0/0.
-        a[:] = -(n * n)
-        column_maxima(a, by_sample)
-        a[:] = np.exp(a - by_sample)
-        column_sums(a, by_sample)
-        by_sample[:] = 1.0 / by_sample  # these layers are wide, and division is slow
-        a *= by_sample
     elif kind == ELLIOT:
         a[:] = n / (1.0 + np.abs(n))
     elif kind == SQUARED_ELLIOT:
@@ -148,7 +143,7 @@ def chain(kind: int, n: Matrix, a: Matrix, delta: Matrix, by_sample: Vector) -> 
         delta *= a
         column_sums(delta, by_sample)
         delta -= a * by_sample
-        if kind == NORMALIZED_RADIAL:  # it is the softmax of −n²
+        if kind == NORMALIZED_RADIAL:
             delta *= -2.0 * n
     elif kind == ELLIOT:
         delta /= (1.0 + np.abs(n)) * (1.0 + np.abs(n))

@@ -1,7 +1,7 @@
 """The forward pass through any graph."""
 
 from nntoolbox.engine.functions import net_inputs, transfers, weights
-from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns
+from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns, softmax_rows
 from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
 from nntoolbox.engine.primitives import add_product, aligned, portable, unit
 
@@ -47,6 +47,11 @@ def _activate(layer: Neurons, first: int, last: int) -> None:
     n, a = layer.net_input[first:last], layer.output[first:last]
     if not layer.transposes:
         transfers.activate(layer.transfer, n, a, layer.by_sample)
+        return
+    if layer.transfer == transfers.NORMALIZED_RADIAL:
+        # Such a layer has a neuron for each training sample, too many to transpose.
+        a[:] = -(n * n)
+        softmax_rows(a)
         return
     count = last - first
     n_columns = aligned(layer.net_input_columns[:, :count])
