@@ -37,19 +37,12 @@ def _rows() -> Iterator[list[Any]]:
         classes = np.eye(3)[:, random.integers(3, size=stored)]
         for name, t in (("newpnn", classes), ("newgrnn", np.sin(p.sum(axis=0, keepdims=True)))):
             net = getattr(nn, name)(p, t, SPREAD)
-            peers = {
-                peer.__name__: partial(peer, p, t, new, name == "newpnn")
-                for peer in (_plain, _tuned)
-            }
-            ours, plain, tuned = fastest({"": partial(nn.sim, net, new), **peers}, 4).values()
+            jobs = {"ours": partial(nn.sim, net, new)}
+            for peer in (_plain, _tuned):
+                jobs[peer.__name__] = partial(peer, p, t, new, name == "newpnn")
+            ours, *peers = (1e3 * seconds for seconds in fastest(jobs, rounds=4).values())
             label = f"`{name}`, {inputs} inputs, {stored:,} neurons, {count:,} samples"
-            yield [
-                label,
-                1e3 * ours,
-                1e3 * plain,
-                1e3 * tuned,
-                f"**{min(plain, tuned) / ours:.1f}×**",
-            ]
+            yield [label, ours, *peers, f"**{min(peers) / ours:.1f}×**"]
 
 
 def main() -> None:
