@@ -87,7 +87,7 @@ def make_sensitivities(
         if block.connection and link.passes_back and not workspace.truncated:
             source = block.connection.source - len(graph.inputs)
             for tap in link.taps:
-                if tap.lag:
+                if 0 < tap.lag < len(tap.rows):  # a longer delay reads only the initial states
                     factors = allocate(height * count, graph.layers[source].size)
                     first_seed = first_seeds[source]
                     feedbacks.append(Feedback(link, tap.first_column, tap.lag, first_seed, factors))
