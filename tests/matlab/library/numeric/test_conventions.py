@@ -9,7 +9,7 @@ import pytest
 from nntoolbox import ToolboxWarning
 from nntoolbox.matlab.core import as_double, class_of, shape_of
 from nntoolbox.matlab.library.numeric.linear_algebra import inv
-from nntoolbox.matlab.scripts import run_text
+from nntoolbox.matlab.scripts import ScriptFailure, run_text
 
 HERE = Path(__file__).parent
 VARIABLES = (HERE / "recorded" / "variables.m").read_text().splitlines()[1:]
@@ -75,8 +75,9 @@ def test_call_gives_the_documented_value(call, value):
     ],
 )
 def test_bad_call_is_refused_with_its_cause(call, message):
-    caught = run_text(f"try, a = {call}; catch problem, said = problem.message; end")
-    assert re.search(message, caught["said"])
+    with pytest.raises(ScriptFailure) as failure:
+        run_text(f"a = {call};")
+    assert re.search(message, str(failure.value.__cause__))
 
 
 def test_singular_matrix_warns_and_inverts_to_infinity():
