@@ -45,7 +45,9 @@ class Buffers:
         self.function_numbers = list(map(self._mirrors.of, functions)) if compiled else functions
         team = training.team(self.evaluators, self._mirrors) if compiled else None
         self.helpers = team and Helpers(team)
+        # Where the data and the numbers came from, so that the same need not be written again.
         self.filled_by: object = None
+        self.numbers_from: list[object] = [None] * len(functions)
         self._started_with: tuple[Setup, Limits] | None = None
 
     def start(self, weights: Floats, setup: Setup, limits: Limits) -> None:

@@ -117,10 +117,16 @@ class Targets(NamedTuple):
     constant_loss: float  # of the rows that no neuron makes
 
 
-def prepare_targets(objective: Objective, targets: Floats, error_weights: Floats | None) -> Targets:
+def prepare_targets(
+    objective: Objective, targets: Floats, error_weights: Floats | None, complete: bool = False
+) -> Targets:
+    """`complete` says that no target is NaN, which saves a search."""
     output_map, constant_loss = objective.output_map, 0.0
     loss = losses.loss_for_rows(objective.loss, len(targets))
-    error_weights, entries = formulas.known_weights(targets, error_weights)
+    if complete and error_weights is None:
+        entries: float = np.float64(targets.size)
+    else:
+        error_weights, entries = formulas.known_weights(targets, error_weights)
     if output_map is not None and len(output_map.rows) < len(targets):
         constant_loss = constant_loss_of(loss, output_map, targets, error_weights)
         targets = targets[output_map.rows]

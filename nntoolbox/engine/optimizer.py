@@ -17,7 +17,7 @@ from nntoolbox.engine.objective import VALUE, Evaluator, Problem, set_numbers
 from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.task import Conventions, Floats, Limits, Objective, Observer, Result, Stop
 from nntoolbox.engine.tiers import selected_tier
-from nntoolbox.engine.trainers import EXAMPLE_SETTINGS, find_method
+from nntoolbox.engine.trainers import EXAMPLE_SETTINGS
 
 STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
 NUMPY_SLOWER, NUMPY_EPOCH_SECONDS = 5, 3e-5  # roughly: beside compiled code, and at the least
@@ -33,7 +33,7 @@ class Optimizer:
     training, validation, test
         Problems of one class, for the same network.
     method, settings
-        A method's class or its key in `trainers.METHODS`, and a number for each of its settings.
+        A method's class from `trainers`, and a number for each of its settings.
     learned
         False for each weight that must stay as it is.
     threads
@@ -47,7 +47,7 @@ class Optimizer:
         training: Problem,
         objective: Objective,
         *,
-        method: type[Method] | str,
+        method: type[Method],
         settings: Mapping[str, float],
         limits: Limits,
         conventions: Conventions,
@@ -57,7 +57,7 @@ class Optimizer:
         threads: int | None = None,
         engine: str | None = None,
     ) -> None:
-        self._method = method = find_method(method) if isinstance(method, str) else method
+        self._method = method
         self._setup = Setup(training.weight_count, settings, conventions)
         self._limits = (
             limits._replace(max_failures=inf) if conventions.ignore_validation else limits
@@ -85,7 +85,7 @@ class Optimizer:
 
     def is_compiled(self) -> bool:
         """Whether a run is compiled code. The first answer may have to wait for the compiler."""
-        return self._wants_compiled and _is_loaded(self._method, self._kind)
+        return self._wants_compiled and load(_program(self._method, self._kind))
 
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
         """Train from these weights, which stay as they are."""
@@ -132,10 +132,12 @@ class Optimizer:
             learned_count = int(np.count_nonzero(self._learned))
         for index, problem in enumerate(filter(None, self._problems)):
             problem.fill(buffers.evaluators[index])
-            numbers = buffers.function_numbers[index]
-            set_numbers(
-                numbers, problem.targets, self._objective, conventions, count, learned_count
-            )
+            targets = problem.targets
+            sources = self._objective[:3], conventions, learned_count, targets[3:]
+            if buffers.numbers_from[index] != sources:
+                numbers = buffers.function_numbers[index]
+                set_numbers(numbers, targets, self._objective, conventions, count, learned_count)
+                buffers.numbers_from[index] = sources
         buffers.filled_by = self._token
 
     def _drive(self, buffers: Buffers, recorder: Recorder, pace: float) -> Stop:
@@ -159,10 +161,6 @@ class Optimizer:
                 stop = TIME
             recorder.add(made, _STOPS[stop])
         return _STOPS[stop]
-
-
-def _is_loaded(method: type[Method], kind: type[Problem]) -> bool:
-    return load(_program(method, kind))
 
 
 @functools.cache

@@ -47,9 +47,9 @@ class Recorder:
         first, self._used = self._used, self._used + count
         stretch = self._table[:, first : self._used]
         epochs, seconds = stretch[-2], stretch[-1]
-        epochs[:] = np.arange(first, self._used)
+        epochs[:] = np.arange(first, self._used, dtype=np.float64)
         # The clock is read once a stretch, so its epochs share the time evenly.
-        np.subtract(epochs, self._used - 1, seconds)
+        np.subtract(epochs, self._used - 1.0, seconds)
         seconds *= self._stretch_seconds / count
         seconds += self.seconds
         if self._observer is not None:

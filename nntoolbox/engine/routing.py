@@ -65,6 +65,8 @@ class GraphTraining(Optimizer):
         outside each set. Outputs that a NaN input or state reaches are left out too.
     learned
         False for each weight that must stay as it is.
+    complete
+        The sets are known to hold no NaN, which saves searching them.
     **options
         The method, its settings and its limits, as `Optimizer` takes them.
     """
@@ -79,9 +81,12 @@ class GraphTraining(Optimizer):
         test: Examples | None = None,
         derivative: Derivative = EXACT,
         learned: NDArray[Any] | None = None,
+        complete: bool = False,
         **options: Any,
     ) -> None:
-        sets = unknowns.left_out(graph, objective.output_map, [training, validation, test])
+        sets = [training, validation, test]
+        if not complete:
+            sets = unknowns.left_out(graph, objective.output_map, sets)
         form = dense_form(graph)
         if graph.layer_delay and any(one and one.signals.steps > 1 for one in sets):
             form = None  # the layers' earlier outputs are not known beforehand
@@ -90,7 +95,9 @@ class GraphTraining(Optimizer):
 
         def problem(examples: Examples) -> Problem:
             if form is not None:
-                return DenseProblem(form.architecture, objective, _dense_data(form, examples))
+                return DenseProblem(
+                    form.architecture, objective, _dense_data(form, examples, complete), complete
+                )
             from nntoolbox.engine.general.problem import GraphProblem
 
             shares_run = examples is not first and examples.signals is first.signals
@@ -119,10 +126,13 @@ class GraphTraining(Optimizer):
         )
 
 
-def _dense_data(form: DenseForm, examples: Examples) -> Dataset:
+def _dense_data(form: DenseForm, examples: Examples, complete: bool) -> Dataset:
     """The stacked inputs and the targets, without the columns in which no target is known."""
     signals, targets, error_weights = examples
-    inputs, known = form.stacked_inputs(signals), ~np.isnan(targets).all(axis=0)
+    inputs = form.stacked_inputs(signals)
+    if complete:
+        return Dataset(inputs, targets, error_weights)
+    known = ~np.isnan(targets).all(axis=0)
     if known.all() or not known.any():
         return Dataset(inputs, targets, error_weights)
     if error_weights is not None:

@@ -88,7 +88,7 @@ def _as_listed(function: str, count: int, parameters: Mapping[str, Any], release
 
 
 def _by_owner(owners: NDArray[Any]) -> Sets:
-    return np.flatnonzero(owners == 0), np.flatnonzero(owners == 1), np.flatnonzero(owners == 2)
+    return (owners == 0).nonzero()[0], (owners == 1).nonzero()[0], (owners == 2).nonzero()[0]
 
 
 def _all_training(

@@ -1,36 +1,53 @@
 """What each of MATLAB's trainers is in the engine, and which values its parameters may take."""
 
+import functools
+import importlib
 from collections.abc import Callable
 from math import inf, isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Method(NamedTuple):
     """A trainer as the engine knows it."""
 
-    engine_name: str
+    path: str  # its module in `engine.trainers`, and its class there
     series: tuple[str, ...] = ()  # what it adds to `tr`
     uses_jacobian: bool = False
     searches: bool = False
+    squares: int = 0  # roughly how many matrices it needs with a row and a column for each weight
 
 
 METHODS = {
-    "traingd": Method("gradient_descent"),
-    "traingdm": Method("momentum"),
-    "traingda": Method("adaptive_rate", ("lr",)),
-    "traingdx": Method("adaptive_momentum", ("lr",)),
-    "trainrp": Method("rprop"),
-    "trainlm": Method("levenberg_marquardt", ("mu",), uses_jacobian=True),
-    "trainbr": Method("bayesian_regularization", ("mu", "gamk", "ssX"), uses_jacobian=True),
-    "trainscg": Method("scaled_conjugate_gradient"),
-    "trainbfg": Method("bfgs", searches=True),
-    "trainoss": Method("one_step_secant", searches=True),
-    "traincgf": Method("fletcher_reeves", searches=True),
-    "traincgp": Method("polak_ribiere", searches=True),
-    "traincgb": Method("powell_beale", searches=True),
+    "traingd": Method("gradient_descent.GradientDescent"),
+    "traingdm": Method("momentum.Momentum"),
+    "traingda": Method("adaptive_rate.AdaptiveRate", ("lr",)),
+    "traingdx": Method("adaptive_momentum.AdaptiveMomentum", ("lr",)),
+    "trainrp": Method("rprop.Rprop"),
+    "trainlm": Method(
+        "levenberg_marquardt.LevenbergMarquardt", ("mu",), uses_jacobian=True, squares=5
+    ),
+    "trainbr": Method(
+        "bayesian_regularization.BayesianRegularization",
+        ("mu", "gamk", "ssX"),
+        uses_jacobian=True,
+        squares=6,
+    ),
+    "trainscg": Method("scaled_conjugate_gradient.ScaledConjugateGradient"),
+    "trainbfg": Method("bfgs.Bfgs", searches=True, squares=2),
+    "trainoss": Method("one_step_secant.OneStepSecant", searches=True),
+    "traincgf": Method("fletcher_reeves.FletcherReeves", searches=True),
+    "traincgp": Method("polak_ribiere.PolakRibiere", searches=True),
+    "traincgb": Method("powell_beale.PowellBeale", searches=True),
 }
 # These apply the learnFcn of each weight and bias. trainbuwb is toolbox 6's name for trainbu.
 RULE_TRAINERS = ("trainb", "trainbu", "trainbuwb", "trainc", "trainr", "trainru", "trains")
+
+
+@functools.cache
+def engine_class(trainer: str) -> Any:
+    """Only the trainer in use is imported, since all thirteen would slow down every start."""
+    module, name = METHODS[trainer].path.split(".")
+    return getattr(importlib.import_module(f"nntoolbox.engine.trainers.{module}"), name)
 
 
 class Rule(NamedTuple):

@@ -15,6 +15,9 @@ from nntoolbox.engine.dense.problem import DenseProblem
 from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
 from nntoolbox.engine.optimizer import Optimizer
 from nntoolbox.engine.task import Architecture, Conventions, Dataset, Limits, Objective, Stop
+from nntoolbox.engine.trainers.gradient_descent import GradientDescent
+from nntoolbox.engine.trainers.levenberg_marquardt import LevenbergMarquardt
+from nntoolbox.engine.trainers.rprop import Rprop
 
 SETTINGS = {
     "initial_step": 0.07,
@@ -27,11 +30,11 @@ SETTINGS = {
     "max_damping": 1e10,
     "learning_rate": 0.01,
 }
-METHODS = ["rprop", "levenberg_marquardt"]
+METHODS = [Rprop, LevenbergMarquardt]
 
 
 def job(
-    method="rprop",
+    method=Rprop,
     samples=3000,
     epochs=10,
     goal=0.0,
@@ -110,7 +113,7 @@ def test_a_run_knows_nothing_of_earlier_ones(method, tier):
 
 
 def test_the_history_grows_past_its_first_room():
-    result = run("gradient_descent", samples=4, epochs=170_000, tier="compiled")
+    result = run(GradientDescent, samples=4, epochs=170_000, tier="compiled")
     assert_array_equal(result.history["epoch"], np.arange(170_001))
     assert (
         result.history["performance"][0]
@@ -150,7 +153,7 @@ def test_the_time_limit_stops_a_run(tier):
 
 def test_damping_that_cannot_grow_does_not_hang(tier):
     stuck = {"damping": 1e-9, "damping_increase": 1.0}
-    result = run("levenberg_marquardt", samples=100, settings=stuck)
+    result = run(LevenbergMarquardt, samples=100, settings=stuck)
     assert result.stop == Stop.EPOCHS
     assert result.history["performance"][-1] == result.history["performance"][-2]
 
@@ -162,7 +165,7 @@ def test_only_a_truly_singular_system_is_a_failed_trial(repeats_a_row, learned, 
     result = Optimizer(
         DenseProblem(Architecture(2, (1,), (LINEAR,)), Objective(0), Dataset(p, p[:1] ** 2)),
         Objective(0),
-        method="levenberg_marquardt",
+        method=LevenbergMarquardt,
         settings=SETTINGS | {"damping": 1e-19},
         limits=Limits(1, 0.0, 0.0, np.inf, np.inf),
         conventions=Conventions(*[True] * 6),

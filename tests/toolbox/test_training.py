@@ -315,3 +315,19 @@ def test_adapt_follows_each_weights_own_rate_and_refuses_msereg():
     net.performFcn = "msereg"
     with pytest.raises(ValueError, match="msereg"):
         nn.adapt(net, P, T)
+
+
+@pytest.mark.parametrize("trainer", ["trainlm", "trainbr", "trainbfg"])
+def test_a_network_too_large_for_its_trainer_is_refused_before_anything_is_allocated(trainer):
+    p = np.random.default_rng(0).random((1000, 6))
+    with pytest.raises(MemoryError, match=rf"1,002,001 weights, and {trainer} .* GB.*'trainscg'"):
+        nn.train(nn.fitnet(1000, trainer), p, p[:1])
+
+
+def test_a_change_of_parameters_reaches_a_network_that_was_trained_before():
+    net = modern_net("traingd", "", epochs=3)
+    first = nn.train(net, P, T, nargout=2)[1]
+    net.trainParam.epochs, net.trainParam.lr = 5, 0.0
+    second = nn.train(net, P, T, nargout=2)[1]
+    assert (first.num_epochs, second.num_epochs) == (3, 5)
+    assert second.perf[-1] == second.perf[0] > first.perf[-1]

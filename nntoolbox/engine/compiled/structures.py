@@ -34,9 +34,13 @@ def array_kind(annotation: Any) -> ArrayKind | None:
     return annotation.__metadata__[0] if typing.get_origin(annotation) is Annotated else None
 
 
+def _address(array: NDArray[Any]) -> int:
+    return array.__array_interface__["data"][0]
+
+
 def array_words(array: NDArray[Any], kind: ArrayKind) -> tuple[int, ...]:
     """The address and the number of columns, and for a matrix its rows and both steps."""
-    address, size = array.ctypes.data, array.itemsize
+    address, size = _address(array), array.itemsize
     fits = array.dtype == kind.dtype and array.ndim == kind.dimensions
     if fits and array.size and kind.layout != STRIDED:
         fits = array.strides[-1] == size or array.shape[-1] == 1
@@ -50,7 +54,7 @@ def array_words(array: NDArray[Any], kind: ArrayKind) -> tuple[int, ...]:
 
 def matrix_words(matrix: NDArray[Any], address: int = 0) -> tuple[int, ...]:
     (rows, columns), (row_bytes, column_bytes), size = matrix.shape, matrix.strides, matrix.itemsize
-    return address or matrix.ctypes.data, columns, rows, row_bytes // size, column_bytes // size
+    return address or _address(matrix), columns, rows, row_bytes // size, column_bytes // size
 
 
 def _c_field(annotation: Any) -> tuple[Any, Callable[[Any, "Mirrors"], Any]]:

@@ -60,7 +60,7 @@ class Batch:
     parts: list[Part]
     width: int
     loss: int
-    inputs: Matrix
+    inputs: Matrix  # no rows if each part has one block, which then stays in its workspace
     targets: Matrix
     weighted: bool
     error_weights: Matrix  # if `weighted`; zero for padding and for unknown targets
@@ -138,7 +138,7 @@ def sum_part(batch: Batch, part: Part) -> None:
 def _sum_block(batch: Batch, part: Part, start: int) -> float:
     """Return one block's loss, and add its derivatives to those of the part."""
     workspace, order = part.workspace, batch.order
-    if part.last_sample - part.first_sample > batch.width:  # a single block stays in place
+    if len(batch.inputs):
         workspace.inputs[:] = _block(batch, batch.inputs, start)
     forward(workspace)
     outputs, targets = users_outputs(batch, part), _block(batch, batch.targets, start)

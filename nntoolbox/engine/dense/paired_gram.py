@@ -89,7 +89,7 @@ def _pair_up(first: range, second: range, same: bool) -> tuple[ShortIndices, Sho
     return pairs, np.maximum(numbers, numbers.T) if same else numbers
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=1)  # for the parts of one batch
 def _tables(architecture: Architecture) -> _Tables:
     sources, neurons, weights = source_rows(architecture), [range(0)], [slice(0, 0)]
     for rows, size in zip(sources, architecture.sizes, strict=True):

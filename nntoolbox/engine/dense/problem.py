@@ -29,10 +29,18 @@ _weight_count = functools.lru_cache(maxsize=64)(Architecture.weight_count)
 class DenseProblem(Problem):
     EVALUATOR = Batch
 
-    def __init__(self, architecture: Architecture, objective: Objective, data: Dataset) -> None:
+    def __init__(
+        self,
+        architecture: Architecture,
+        objective: Objective,
+        data: Dataset,
+        complete: bool = False,
+    ) -> None:
         self.architecture, self._inputs = architecture, data.inputs
         self.weight_count, self.samples = _weight_count(architecture), data.inputs.shape[1]
-        self.targets = targets = prepare_targets(objective, data.targets, data.error_weights)
+        self.targets = targets = prepare_targets(
+            objective, data.targets, data.error_weights, complete
+        )
         self._weighted = targets.error_weights is not None
         self._mapped = targets.output_map is not None
         self.key = architecture, self.samples, targets.loss, self._weighted, self._mapped
@@ -57,7 +65,7 @@ class DenseProblem(Problem):
             ],
             width=width,
             loss=self.targets.loss,
-            inputs=allocate(self.architecture.inputs, blocks * width),
+            inputs=allocate(self.architecture.inputs if blocks > parts else 0, blocks * width),
             targets=allocate(outputs, blocks * width),
             weighted=weighted,
             error_weights=error_weights,
@@ -86,11 +94,13 @@ class DenseProblem(Problem):
         )
 
     def fill(self, evaluator: Batch) -> None:
-        samples, (values, error_weights, output_map, *_) = self.samples, self.targets
-        evaluator.inputs[:, :samples] = self._inputs
-        for part in evaluator.parts:
-            first = part.first_sample
-            part.workspace.inputs[:] = evaluator.inputs[:, first : first + evaluator.width]
+        samples, (values, error_weights, output_map, _, _, _) = self.samples, self.targets
+        if len(evaluator.inputs):
+            evaluator.inputs[:, :samples] = self._inputs
+        else:
+            for part in evaluator.parts:
+                block = self._inputs[:, part.first_sample : part.last_sample]
+                part.workspace.inputs[:, : block.shape[1]] = block
         evaluator.targets[:, :samples] = values
         if error_weights is not None:
             evaluator.error_weights[:, :samples] = error_weights

@@ -1,27 +1,5 @@
 """The training methods, a file each. `loop.Method` says what a method is."""
 
-import functools
-import importlib
-
-from nntoolbox.engine.loop import Method
-
-# The module of each method, which is also its name, and its class there.
-METHODS = {
-    "gradient_descent": "GradientDescent",
-    "momentum": "Momentum",
-    "adaptive_rate": "AdaptiveRate",
-    "adaptive_momentum": "AdaptiveMomentum",
-    "rprop": "Rprop",
-    "levenberg_marquardt": "LevenbergMarquardt",
-    "bayesian_regularization": "BayesianRegularization",
-    "scaled_conjugate_gradient": "ScaledConjugateGradient",
-    "bfgs": "Bfgs",
-    "one_step_secant": "OneStepSecant",
-    "fletcher_reeves": "FletcherReeves",
-    "polak_ribiere": "PolakRibiere",
-    "powell_beale": "PowellBeale",
-}
-
 # Usual settings of all the methods, with which compiled code is tried against NumPy.
 EXAMPLE_SETTINGS = {
     "learning_rate": 0.05,
@@ -47,8 +25,3 @@ EXAMPLE_SETTINGS = {
     "least_shrink": 0.1,
     "most_shrink": 0.5,
 }
-
-
-@functools.cache
-def find_method(name: str) -> type[Method]:
-    return getattr(importlib.import_module(f"{__name__}.{name}"), METHODS[name])

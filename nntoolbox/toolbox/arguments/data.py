@@ -221,11 +221,11 @@ def _place(index: tuple[Any, ...]) -> str:
     return f"row {row + 1}, column {column + 1}"
 
 
-def require_finite(matrix: Floats, function: str, name: str, allow_nan: bool = False) -> None:
-    """Refuse Inf, and NaN unless it is allowed, naming the first one's place."""
+def require_finite(matrix: Floats, function: str, name: str, allow_nan: bool = False) -> bool:
+    """Refuse Inf, and NaN unless it is allowed, naming its place. Say whether there is no NaN."""
     finite = np.isfinite(matrix)
-    if finite.all():
-        return
+    if np.count_nonzero(finite) == finite.size:
+        return True
     bad = np.isinf(matrix) if allow_nan else ~finite
     if count := np.count_nonzero(bad):
         column, row = np.argwhere(bad.T)[0]
@@ -235,6 +235,7 @@ def require_finite(matrix: Floats, function: str, name: str, allow_nan: bool = F
             f"{function}: {name} has {found} in {_place((row, column))} (counted from 1){more}. "
             "Remove such samples, or fill in their values."
         )
+    return False
 
 
 def require_same_samples(

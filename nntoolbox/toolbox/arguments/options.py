@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.arguments.data import as_array, is_default, size_text
-from nntoolbox.values import Cell, Struct
+from nntoolbox.values import Cell, IndexList, Struct
 
 Entry = TypeVar("Entry")
 
@@ -35,6 +35,10 @@ def as_whole(value: Any, function: str, name: str, least: float = 0) -> int:
 
 def as_whole_array(value: Any, function: str, name: str, least: float = 1) -> NDArray[np.int64]:
     """The whole numbers in a vector, as a flat array."""
+    if type(value) is IndexList:
+        numbers = value + 0  # a plain array
+        if not np.count_nonzero(numbers < least):
+            return numbers
     array = as_array(value, function, name)
     if array.size and array.size != max(array.shape, default=1):
         raise ValueError(f"{function}: {name} must be a vector, but it is {size_text(array)}.")
@@ -47,6 +51,8 @@ def as_whole_array(value: Any, function: str, name: str, least: float = 1) -> ND
 
 def as_wholes(value: Any, function: str, name: str, least: float = 1) -> list[int]:
     """The whole numbers in a vector, as a list."""
+    if type(value) is int and value >= least:
+        return [value]
     if type(value) is list and all(type(entry) is int and entry >= least for entry in value):
         return value.copy()
     return as_whole_array(value, function, name, least).tolist()

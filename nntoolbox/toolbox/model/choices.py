@@ -10,6 +10,7 @@ from nntoolbox.toolbox.model.parameters import ADAPT_DEFAULTS, Group, Parameters
 from nntoolbox.toolbox.model.parts import Choice
 from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.releases import RELEASES, Release
+from nntoolbox.toolbox.remembering import remembered
 
 # For each release and role, the functions that we have, with their default parameters.
 DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {
@@ -76,14 +77,19 @@ def in_force(model: Model, role: str, caller: str) -> Parameters:
     function, parameters = model.choices[role]
     if parameters is DEFAULTS[model.release.name][role].get(function):
         return parameters
-    group = group_of(model, role)
-    if group.defaults is None:
-        known = ", ".join(filter(None, DEFAULTS[model.release.name][role]))
+    return _in_force(model.choices[role], role, model.release, caller)
+
+
+@remembered
+def _in_force(choice: Choice, role: str, release: Release, caller: str) -> Parameters:
+    known = DEFAULTS[release.name][role]
+    if choice.function not in known:
         raise NotSupportedError(
-            f"{caller}: this network's {role}Fcn is {function!r}, which is not supported. "
-            f"Set net.{role}Fcn to one of {known}."
+            f"{caller}: this network's {role}Fcn is {choice.function!r}, which is not supported. "
+            f"Set net.{role}Fcn to one of {', '.join(filter(None, known))}."
         )
+    group = Group(f"{role}Param", choice.function, known[choice.function], release)
     try:
-        return group.in_force(parameters)
+        return group.in_force(choice.parameters)
     except ValueError as error:
         raise ValueError(f"{caller}: {error}") from None

@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import split_rows
+from nntoolbox.toolbox.remembering import remembered
 from nntoolbox.values import Struct
 
 Process = Callable[[Floats], Floats]
@@ -54,7 +55,7 @@ class Port(NamedTuple):
     def steps(self) -> tuple[tuple[str, Struct], ...]:
         """The functions that change anything, with their settings."""
         pairs = zip(self.processing, self.settings, strict=True)
-        return tuple((name, settings) for name, settings in pairs if not settings.no_change)
+        return tuple([(name, settings) for name, settings in pairs if not settings.no_change])
 
     def is_active(self) -> bool:
         return bool(self.processing and self.steps)
@@ -73,7 +74,7 @@ class Port(NamedTuple):
     def output_map(self) -> OutputMap | None:
         if not self.processing:
             return None
-        return _chain().output_map(self.functions, self.settings, self.processed_size)
+        return _output_map(self.processing, self.settings, self.processed_range)
 
     def fitted(self, data: Floats, keep_example: bool) -> "Port":
         """This port with its sizes, ranges and settings taken from the data."""
@@ -125,6 +126,13 @@ def stacked(functions: Sequence[Process | None], sizes: Sequence[int]) -> Proces
         return np.concatenate([function(rows) if function else rows for function, rows in pairs])
 
     return process
+
+
+@remembered
+def _output_map(
+    processing: Processing, settings: tuple[Struct, ...], ranges: Floats
+) -> OutputMap | None:
+    return _chain().output_map(tuple(processing), settings, len(ranges))
 
 
 def stacked_output_map(ports: Sequence[Port]) -> OutputMap | None:

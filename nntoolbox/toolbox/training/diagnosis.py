@@ -20,15 +20,14 @@ _ROUNDING = 1e-9
 
 def check_reach(model: Model, targets: Floats, caller: str) -> None:
     """Warn of targets that an output layer's function can never give."""
-    for layer, own in zip(model.outputs, split_rows(targets, model.output_sizes), strict=True):
-        _check_reach_of(model, layer, own, caller)
+    for place, layer in enumerate(model.outputs):
+        if TRANSFERS[model.layers[layer - 1].transfer].output_range != (-inf, inf):
+            _check_reach_of(model, layer, split_rows(targets, model.output_sizes)[place], caller)
 
 
 def _check_reach_of(model: Model, layer: int, targets: Floats, caller: str) -> None:
     transfer = model.layers[layer - 1].transfer
     low, high = TRANSFERS[transfer].output_range
-    if low == -inf and high == inf:
-        return
     process = model.outputs[layer].forward()
     wanted = targets if process is None else process(targets)
     least, most = np.fmin.reduce(wanted, axis=None), np.fmax.reduce(wanted, axis=None)

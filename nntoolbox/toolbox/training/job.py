@@ -1,19 +1,21 @@
 """One network and its data, checked and ready for the engine."""
 
 from math import inf
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
+from nntoolbox.engine.memory import require_room
 from nntoolbox.engine.routing import Derivative, GraphTraining
 from nntoolbox.engine.task import Floats, Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox import performance
-from nntoolbox.toolbox.methods import METHODS, PARAMETERS
+from nntoolbox.toolbox.methods import METHODS, PARAMETERS, engine_class
 from nntoolbox.toolbox.model.choices import choose, in_force, require_chosen
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parameters import Parameters
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.remembering import remembered
 from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.record import PERFORMANCES, TrainingRecord, make_record
 from nntoolbox.toolbox.training.samples import Arguments
@@ -43,38 +45,35 @@ class TrainingJob:
         threads: int | None = None,
         engine: str | None = None,
     ) -> None:
-        self._whole_model = model_of(net, "train").copy()
-        require_chosen(self._whole_model, "train", "train", "trainlm")
-        require_chosen(self._whole_model, "perform", "train", "mse")
-        self.parameters = in_force(self._whole_model, "train", "train")
-        _match_performance(self._whole_model)
-        model = self.model = self._whole_model.with_targets_as_outputs()
-        self.method = METHODS[model.trainer]
-        settings = _settings(self.parameters)
-        validates = self.parameters["max_fail"] > 0  # trainbr has no use for validation otherwise
+        whole = self._whole_model = model_of(net, "train").copy()
+        require_chosen(whole, "train", "train", "trainlm")
+        require_chosen(whole, "perform", "train", "mse")
+        parameters = self.parameters = in_force(whole, "train", "train")
+        _match_performance(whole)
+        model = self.model = whole.with_targets_as_outputs()
+        trainer = model.trainer
+        self.method, settings = METHODS[trainer], _settings(parameters)
+        validates = parameters["max_fail"] > 0  # trainbr has no use for validation otherwise
         sets = self.sets = Sets(model, data, validation, test, validates=validates)
         self._require_samples()
-        self._objective = performance.objective(
-            model.performance, in_force(model, "perform", "train"), model.output_map()
+        if self.method.squares:
+            _require_room(trainer, model.wiring.count)
+        self.engine: Runner = GraphTraining(
+            model.wiring.graph,
+            _objective(model.performance, in_force(model, "perform", "train"), model.output_map()),
+            sets.training,
+            validation=sets.validation,
+            test=sets.test,
+            derivative=Derivative(model.truncates, not model.release.modern),
+            learned=model.wiring.learned,
+            complete=sets.are_complete,
+            method=engine_class(trainer),
+            settings=settings,
+            limits=_limits(parameters, sets.validation is not None),
+            conventions=model.release.conventions_for(trainer),
+            threads=threads,
+            engine=engine,
         )
-        self._options: dict[str, Any] = {
-            "method": self.method.engine_name,
-            "settings": settings,
-            "limits": _limits(self.parameters, validates=sets.validation is not None),
-            "conventions": model.release.conventions_for(model.trainer),
-            "validation": sets.validation,
-            "test": sets.test,
-            "derivative": Derivative(model.truncates, not model.release.modern),
-            "learned": model.wiring.learned,
-            "threads": threads,
-            "engine": engine,
-        }
-        self.engine: Runner = self.new_engine()
-
-    def new_engine(self) -> Runner:
-        """An engine of its own for another thread."""
-        graph = self.model.wiring.graph
-        return GraphTraining(graph, self._objective, self.sets.training, **self._options)
 
     def network(self, result: Result, record: TrainingRecord | None = None) -> Network:
         return Network(self._whole_model.copy(result.weights.copy()), record)
@@ -103,10 +102,9 @@ class TrainingJob:
     def _require_samples(self) -> None:
         if not self.model.wiring.learning:
             raise ValueError("train: learn is off for every weight and bias, so none can change.")
-        signals, targets, _ = self.sets.training
-        first_sample = targets[0, 0] + sum([signal[:, 0].sum() for signal in signals.inputs])
-        if first_sample == first_sample:  # not NaN, so the rest need not be searched
+        if self.sets.are_complete:
             return
+        signals, targets, _ = self.sets.training
         known = ~np.isnan(targets).all(axis=0)
         if not self.model.wiring.has_memory:
             known &= ~np.isnan(np.concatenate(signals.inputs)).any(axis=0)
@@ -114,6 +112,21 @@ class TrainingJob:
             raise ValueError("train: every training sample has NaN in p, or only NaN in t.")
 
 
+def _require_room(trainer: str, weights: int) -> None:
+    if weights > 1000:
+        require_room(
+            8 * METHODS[trainer].squares * weights**2,
+            f"train: this network has {weights:,} weights, and {trainer} needs matrices with a row "
+            "and a column for each",
+            "Set net.trainFcn = 'trainscg' or 'trainrp', which suit large networks, or use fewer "
+            "inputs or neurons.",
+        )
+
+
+_objective = remembered(performance.objective)
+
+
+@remembered
 def _settings(parameters: Parameters) -> dict[str, float]:
     """A trainer's own parameters under the engine's names."""
     if "mu" in parameters and parameters["mu"] > parameters["mu_max"]:
@@ -133,6 +146,7 @@ def _settings(parameters: Parameters) -> dict[str, float]:
     return settings
 
 
+@remembered
 def _limits(parameters: Parameters, validates: bool) -> Limits:
     return Limits(
         epochs=float(parameters["epochs"]),

@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.engine.task import Result
 from nntoolbox.toolbox.html_table import html_table
 from nntoolbox.toolbox.methods import SERIES
+from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parameters import INDEX_LISTS, plain_fields
 from nntoolbox.values import Cell, IndexList, Struct
 
@@ -53,15 +54,18 @@ def make_record(job: "TrainingJob", result: Result) -> TrainingRecord:
         record = TrainingRecord(_full_fields(job, result))
     else:
         record = TrainingRecord(_short_fields(job, result))
-    sides = [("inputs", port) for port in model.inputs]
-    sides += [("targets", port) for port in model.outputs.values()]
-    scaled = [
-        f"{side} by {', '.join(name for name, _ in port.steps)}"
-        for side, port in sides
-        if port.is_active()
-    ]
-    record._scaling = "; ".join(dict.fromkeys(scaled)) or "none"
+    record._scaling = _scaling(model) if model.prepare or model.finish else "none"
     return record
+
+
+def _scaling(model: Model) -> str:
+    scaled = [
+        f"{side} by {names}"
+        for side, ports in (("inputs", model.inputs), ("targets", model.outputs.values()))
+        for port in ports
+        if (names := ", ".join([name for name, _ in port.steps]))
+    ]
+    return "; ".join(dict.fromkeys(scaled))
 
 
 def _series(result: Result, names: tuple[str, ...]) -> dict[str, Any]:

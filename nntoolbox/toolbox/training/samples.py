@@ -30,6 +30,7 @@ class Samples(NamedTuple):
 
     start: running.Start
     examples: Examples  # what the engine reads
+    is_complete: bool  # it is known to hold no NaN
 
 
 def read_samples(
@@ -58,11 +59,12 @@ def read_samples(
     allows_nan = model.release.allows_nan or any(
         "fixunknowns" in port.processing for port in model.inputs
     )
+    is_complete = not model.wiring.has_memory  # the states are not searched here
     for signal in given.signals:
-        require_finite(signal, caller, names[0], allows_nan)
+        is_complete &= require_finite(signal, caller, names[0], allows_nan)
     wanted = targets.stacked
     if not lacks_targets:
-        require_finite(wanted, caller, names[1], allows_nan)
+        is_complete &= require_finite(wanted, caller, names[1], allows_nan)
     if not model.wiring.is_runnable:
         _configure_missing(model, given, targets, caller)
 
@@ -72,12 +74,15 @@ def read_samples(
     weights = None
     if not is_blank(arguments.error_weights):
         weights = spread_over_steps(arguments.error_weights, targets, caller)
-    if model.performance:
-        parameters, ranges = in_force(model, "perform", caller), model.output_ranges
+    parameters = in_force(model, "perform", caller)
+    if model.performance and (
+        weights is not None or parameters.get("normalization", "none") != "none"
+    ):
+        ranges = model.output_ranges
         weights = performance.error_weights(
             model.performance, parameters, ranges, weights, wanted.shape, caller
         )
-    return Samples(start, Examples(start.signals, wanted, weights))
+    return Samples(start, Examples(start.signals, wanted, weights), is_complete)
 
 
 def _configure_missing(model: Model, given: Data, targets: Data, caller: str) -> None:

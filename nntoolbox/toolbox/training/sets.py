@@ -47,6 +47,8 @@ class Sets:
     training, validation, test : Examples
         The last two may be None. Where the network has delays, each is the whole run, with NaN
         for the targets outside the set. Otherwise it is one step that has just its own columns.
+    are_complete : bool
+        Whether all three are known to hold no NaN.
     """
 
     def __init__(
@@ -60,13 +62,16 @@ class Sets:
     ) -> None:
         self._model = model
         self.are_given = validation is not None or test is not None
-        self.start, self.whole = read_samples(model, data, "train", needs_targets=needs_targets)
+        self.start, self.whole, is_complete = read_samples(
+            model, data, "train", needs_targets=needs_targets
+        )
         self._steps, self._series = self.whole.signals.steps, self.whole.signals.series
         self._mode = "sample"
         if self.are_given:
             self._take(validation, test, validates)
         else:
             self._divide(validates)
+        self.are_complete = is_complete and not self.are_given and self._mode != "value"
 
     @property
     def columns(self) -> int:
@@ -94,7 +99,6 @@ class Sets:
     def _divide(self, validates: bool) -> None:
         model = self._model
         function = model.choices["divide"].function
-        self.split = Split(np.arange(self._series), _NONE, _NONE)
         if function and (mode := divide_mode(model.divide_mode, "train: divideMode")) != "none":
             if model.release.modern:
                 session.expect_modern()  # for a loaded network, which no constructor has announced
@@ -102,16 +106,20 @@ class Sets:
             count = self._count()
             self.split = Split(*division.divide(function, count, parameters, model.release))
             self._check_division(function, count)
+        else:
+            self.split = Split(np.arange(self._series), _NONE, _NONE)
         if not validates:
             self.split = _without_validation(self.split)
         self.training = self._examples(self.split.train)
-        self.validation, self.test = (
-            self._examples(members) if len(members) else None for members in self.split[1:]
-        )
+        _, validation, test = self.split
+        self.validation = self._examples(validation) if len(validation) else None
+        self.test = self._examples(test) if len(test) else None
 
     def _count(self) -> int:
         """How many things there are to divide."""
-        counts = {"sample": self._series, "time": self._steps, "sampletime": self.columns}
+        if self._mode == "sample":
+            return self._series
+        counts = {"time": self._steps, "sampletime": self.columns}
         return counts.get(self._mode, self.whole.targets.size)
 
     def _check_division(self, function: str, count: int) -> None:
@@ -157,7 +165,21 @@ class Sets:
 
     def masks(self) -> list[Cell]:
         """The three masks of the training record, laid out as the targets are."""
+        sizes = self._model.output_sizes
+        if self._mode == "sample" and self._steps == len(sizes) == 1:
+            return self._plain_masks(sizes[0])
         return [self._mask_cell(self._mask(members)) for members in self.split]
+
+    def _plain_masks(self, rows: int) -> list[Cell]:
+        """The usual case, made quickly: one matrix each, whose rows share their memory."""
+        table = np.empty((3, self._series))
+        table.fill(np.nan)
+        for row, members in enumerate(self.split):
+            table[row].put(members, 1.0)
+        table.flags.writeable = False
+        strides = table.strides[0], 0, table.itemsize
+        masks = np.ndarray((3, rows, self._series), buffer=table, strides=strides)
+        return [Cell((masks[place],), (1, 1)) for place in range(3)]
 
     def _mask_cell(self, mask: NDArray[np.float64]) -> Cell:
         sizes, steps, series = self._model.output_sizes, self._steps, self._series
@@ -178,13 +200,17 @@ def _without_validation(split: Split) -> Split:
 
 
 def only_columns(examples: Examples, columns: Indices | slice) -> Examples:
-    """Some samples of a network without delays, as one step."""
+    """Some samples of a network without delays, as one step. A slice stands for all."""
     signals, targets, weights = examples
     if isinstance(columns, slice) and signals.steps == 1:
         return examples
     if weights is not None and weights.shape[1] > 1:
         weights = weights[:, columns]
-    inputs, targets = tuple([one[:, columns] for one in signals.inputs]), targets[:, columns]
+    if isinstance(columns, slice):
+        inputs = signals.inputs
+    else:
+        inputs = tuple([one.take(columns, 1) for one in signals.inputs])
+        targets = targets.take(columns, 1)
     return Examples(Signals(inputs, (), 1, targets.shape[1]), targets, weights)
 
 
