@@ -1,17 +1,17 @@
-"""Print the tables of docs/speed.md: ``python -m benchmarks [SECTION ...]``."""
+"""Time nntoolbox beside its peers, under default settings. Without a section, the usual ones."""
 
 import argparse
 import importlib
 import os
 import platform
+import time
 from importlib.metadata import distributions
 
 # Each section's module and function.
 SECTIONS = {
     "rprop": "epochs.rprop",
     "levenberg": "epochs.levenberg",
-    "shapes": "epochs.shapes",
-    "wide": "epochs.wide",
+    "libraries": "epochs.libraries",
     "trainers": "epochs.trainers",
     "batch-maps": "learning_rules.batch_maps",
     "sequential-maps": "learning_rules.sequential_maps",
@@ -25,7 +25,7 @@ SECTIONS = {
     "single-steps": "dynamic.single_steps",
     "calls": "calls.main",
     "startup": "processes.appendix",
-    "processes": "processes.training",
+    "searches": "processes.searches",
     "memory": "processes.memory",
     "compiling": "processes.compiling",
     "sweeps": "sweeps.main",
@@ -34,6 +34,7 @@ SECTIONS = {
     "notebook": "live_curve.main",
     "random": "random_numbers.main",
 }
+USUAL = ("rprop", "levenberg", "searches", "startup", "calls", "compiling")
 
 
 def _setting() -> str:
@@ -53,10 +54,12 @@ def main() -> None:
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {', '.join(unknown)}")
     print(_setting())
-    for section in arguments.sections or SECTIONS:
+    for section in arguments.sections or USUAL:
+        began = time.perf_counter()
         module, name = SECTIONS[section].split(".")
         function = getattr(importlib.import_module(f"benchmarks.{module}"), name)
-        function(*[arguments.seed] * (section == "shapes"))
+        function(*[arguments.seed] * (section in ("rprop", "levenberg")))
+        print(f"\n({section} took {time.perf_counter() - began:.0f} s)")
 
 
 if __name__ == "__main__":

@@ -14,13 +14,9 @@ from benchmarks.workloads import Floats, Workload
 
 
 def _row(label: str, ours: Callable[[], Any], theirs: Callable[[], Any], count: int) -> list[Any]:
-    def on(engine: str) -> Callable[[], None]:
-        loop = repeated(ours, count)
-        return lambda: (nn.use_engine(engine), loop())[1]
-
-    times = fastest({"auto": on("auto"), "compiled": on("compiled"), "": repeated(theirs, count)})
-    default, compiled, bare = (1e6 * seconds / count for seconds in times.values())
-    return [label, default, compiled, bare, f"**{default / bare:.2f}**"]
+    times = fastest({"ours": repeated(ours, count), "theirs": repeated(theirs, count)}, rounds=4)
+    own, bare = (1e6 * seconds / count for seconds in times.values())
+    return [label, own, bare, f"**{bare / own:.1f}×**"]
 
 
 def _bare_forward(workload: Workload, p: Floats) -> Callable[[], Floats]:
@@ -69,7 +65,14 @@ def _simulations(workload: Workload, note: str) -> Iterator[list[Any]]:
     yield _row(
         f"`setwb`; `sim`, 200 samples{note}", lambda: nn.sim(nn.setwb(net, vector), p), bare, 2000
     )
-    for label, samples, count in (("one sample", one, 5000), ("a million samples", many, 1)):
+    sizes = {
+        "one sample": one,
+        "200 samples": p,
+        "10,000 samples": np.tile(p, 50),
+        "a million samples": many,
+    }
+    for label, samples in sizes.items():
+        count = 1 + 2000 // samples.shape[1]
         bare = _bare_forward(workload, samples)
         yield _row(
             f"`sim`, {label}{note}", lambda samples=samples: nn.sim(net, samples), bare, count
@@ -77,5 +80,5 @@ def _simulations(workload: Workload, note: str) -> Iterator[list[Any]]:
 
 
 def main() -> None:
-    header = ["call", "default", "compiled", "bare NumPy", "default / NumPy"]
+    header = ["call", "nntoolbox", "bare NumPy", "lead"]
     print_table("Calls, in µs, on 8-10-1 unless stated", header, _rows())

@@ -1,10 +1,11 @@
 """The cost of an epoch, beside the peers."""
 
 import importlib
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from benchmarks import workloads
 from benchmarks.peers import Job
@@ -14,7 +15,6 @@ from benchmarks.workloads import Workload
 # Each contender's module, and the variants of which its best counts.
 CONTENDERS: dict[str, tuple[str, list[dict[str, Any]]]] = {
     "nntoolbox": ("with_nntoolbox", [{}]),
-    "its NumPy tier": ("with_nntoolbox", [{"engine": "numpy"}]),
     "JAX": ("with_jax", [{}, {"in_rows": True}]),
     "NumPy": ("with_numpy", [{}, {"cholesky": True}]),
     "scikit-learn": ("with_sklearn", [{}]),
@@ -23,7 +23,6 @@ CONTENDERS: dict[str, tuple[str, list[dict[str, Any]]]] = {
     "SciPy": ("with_scipy", [{}]),
     "pyrenn": ("with_pyrenn", [{}]),
 }
-OURS = ("nntoolbox", "its NumPy tier")
 
 
 def prepare(name: str, workload: Workload, epochs: int, variant: int = 0) -> Job:
@@ -32,66 +31,74 @@ def prepare(name: str, workload: Workload, epochs: int, variant: int = 0) -> Job
     return peer.prepare(workload, epochs, **variants[variant])
 
 
-def _epochs_for(name: str, workload: Workload) -> int:
-    """Enough for a fifth of a second or so.
-
-    Levenberg-Marquardt's epochs differ in cost, so the close contenders make the same ones.
-    """
-    if workload.trainer == "trainlm":
-        work = workload.samples * workload.sizes[-1] * workload.weight_count**2
-        return 2 if name == "pyrenn" else int(min(max(5e9 / work, 5), 50))
-    job = prepare(name, workload, 3)
-    job()
-    start = time.perf_counter()
-    job()
-    fixed_too = (time.perf_counter() - start) / 3
-    quick = name in ("nntoolbox", "JAX")
-    return int(min(max((2.0 if quick and fixed_too < 1e-3 else 0.2) / fixed_too, 3), 20_000))
-
-
-def microseconds(workload: Workload, names: Sequence[str]) -> dict[str, float]:
-    """An epoch's time for each contender."""
+def microseconds(workload: Workload, epochs: Mapping[str, int]) -> dict[str, float]:
+    """An epoch's time for each contender, in calls of so many epochs."""
     jobs, made = {}, {}
-    for name in names:
-        epochs = _epochs_for(name, workload)
+    for name, count in epochs.items():
         for variant in range(len(CONTENDERS[name][1])):
-            key = f"{name}/{variant}"
-            jobs[key] = prepare(name, workload, epochs, variant)
-            made[key] = jobs[key]()[0]
-    times = {key: 1e6 * seconds / made[key] for key, seconds in fastest(jobs).items()}
-    return {name: min(times[key] for key in times if key.startswith(name + "/")) for name in names}
+            if name != "NumPy" or not variant or workload.trainer == "trainlm":
+                key = f"{name}/{variant}"
+                jobs[key] = prepare(name, workload, count, variant)
+                made[key] = jobs[key]()[0]
+    times = fastest(jobs, rounds=4, patience=1.0, least_turns=1)
+    return {
+        name: min(1e6 * times[key] / made[key] for key in times if key.startswith(name + "/"))
+        for name in epochs
+    }
 
 
-def _rows(shapes: Sequence[Workload], names: Sequence[str]) -> Iterator[list[Any]]:
+def _table(title: str, calls: Iterable[tuple[Workload, int]], peers: Sequence[str]) -> None:
+    def rows() -> Iterator[list[Any]]:
+        for workload, epochs in calls:
+            counts = dict.fromkeys(["nntoolbox", *peers], epochs)
+            # An epoch of Rprop in a Python loop costs the same in a shorter call. Those of
+            # Levenberg-Marquardt differ in cost, so the close contenders make the same ones.
+            for name in counts.keys() - {"nntoolbox", "JAX"}:
+                if workload.trainer != "trainlm" or name != "NumPy":
+                    counts[name] = min(epochs, 100 if name == "NumPy" else 3)
+            ours, *theirs = microseconds(workload, counts).values()
+            yield [workload, f"{epochs:,}", ours, *theirs, f"**{min(theirs) / ours:.1f}×**"]
+
+    header = ["network", "epochs", "nntoolbox", *peers, "lead"]
+    print_table(f"{title}, µs an epoch", header, rows())
+
+
+def _with_epochs(
+    shapes: Iterable[Workload], least: int, most: int, seed: int
+) -> Iterator[tuple[Workload, int]]:
+    """Each shape with a number of epochs, drawn from the range that public scripts use.
+
+    Calls that would take the peers many seconds are cut short.
+    """
+    random = np.random.default_rng(seed)
     for workload in shapes:
-        # JAX has no Levenberg-Marquardt that comes near the vectorised NumPy version.
-        present = [name for name in names if name != "JAX" or workload.trainer != "trainlm"]
-        times = microseconds(workload, present)
-        ratio = min(times[name] for name in times if name not in OURS) / times["nntoolbox"]
-        yield [workload, *(times.get(name, "") for name in names), f"**{ratio:.1f}×**"]
+        work = workload.samples * workload.weight_count
+        if workload.trainer == "trainlm":
+            work *= workload.sizes[-1] * workload.weight_count / 8
+        epochs = np.exp(random.uniform(np.log(least), np.log(most)))
+        yield workload, round(max(min(epochs, 4e9 / work), 10))
 
 
-def _table(title: str, shapes: Sequence[Workload], names: Sequence[str]) -> None:
-    print_table(f"{title}, µs an epoch", ["network", *names, "lead"], _rows(shapes, names))
+def rprop(seed: int = 0) -> None:
+    """The fixed shapes in the shortest calls, where the cost of a call counts most."""
+    fixed = _with_epochs([*workloads.RPROP, *workloads.WIDE], 300, 300, seed)
+    drawn = _with_epochs(workloads.drawn(seed)[0::2], 300, 3000, seed)
+    _table("Rprop", [*fixed, *drawn], ["JAX", "NumPy"])
 
 
-def rprop() -> None:
-    names = [*OURS, "JAX", "NumPy", "scikit-learn", "PyTorch", "neurolab"]
-    _table("Rprop", workloads.RPROP, names)
+def levenberg(seed: int = 0) -> None:
+    """JAX has no Levenberg-Marquardt that comes near the vectorised NumPy version."""
+    fixed = _with_epochs(workloads.LEVENBERG, 20, 20, seed)
+    drawn = _with_epochs(workloads.drawn(seed)[1::2], 20, 200, seed)
+    _table("Levenberg-Marquardt", [*fixed, *drawn], ["NumPy"])
 
 
-def levenberg() -> None:
-    _table("Levenberg-Marquardt", workloads.LEVENBERG, [*OURS, "NumPy", "SciPy", "pyrenn"])
-
-
-def shapes(seed: int = 0) -> None:
-    drawn = workloads.drawn(seed)
-    _table("Rprop on random shapes", drawn[0::2], ["nntoolbox", "JAX", "NumPy"])
-    _table("Levenberg-Marquardt on random shapes", drawn[1::2], ["nntoolbox", "NumPy"])
-
-
-def wide() -> None:
-    _table("Rprop on wide networks with few samples", workloads.WIDE, ["nntoolbox", "JAX", "NumPy"])
+def libraries() -> None:
+    """The slower peers."""
+    shapes = [(workload, 300) for workload in workloads.RPROP[:4]]
+    _table("Rprop", shapes, ["scikit-learn", "PyTorch", "neurolab"])
+    shapes = [(workload, 20) for workload in workloads.LEVENBERG[:3]]
+    _table("Levenberg-Marquardt", shapes, ["SciPy", "pyrenn"])
 
 
 def trainers() -> None:

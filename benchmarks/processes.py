@@ -1,35 +1,25 @@
-"""Whole processes under default settings: start-up, training, memory and compiling."""
+"""Whole processes under default settings: searches, start-up, memory and compiling."""
 
 import functools
-import os
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
-from benchmarks.timing import fastest, print_table, python
+from benchmarks.timing import ROOT, fastest, print_table, python
 
 _TRAIN = """
 from benchmarks import workloads
-from benchmarks.peers import {module}
-{module}.prepare(workloads.{workload}, {epochs}{options})()
+from benchmarks.peers import with_nntoolbox
+with_nntoolbox.prepare(workloads.Workload(2, (3, 1), 4, {trainer!r}), 1)()
 """
-_CONTENDERS = {
-    "nntoolbox": ("with_nntoolbox", ", 'auto'"),
-    "JAX": ("with_jax", ""),
-    "JAX, in rows": ("with_jax", ", in_rows=True"),
-    "NumPy": ("with_numpy", ""),
-    "PyTorch": ("with_torch", ""),
-}
-# The workload, the epochs, and the peers that would not take many minutes.
-_RUNS = [
-    ("SMALL", 3_000, ("JAX", "NumPy", "PyTorch")),
-    ("SMALL", 20_000, ("JAX", "NumPy", "PyTorch")),
-    ("SMALL", 200_000, ("JAX", "NumPy")),
-    ("SMALL", 4_000_000, ("JAX",)),
-    ("MEDIUM", 2_000, ("JAX", "NumPy", "PyTorch")),
-    ("MEDIUM", 150_000, ("JAX", "NumPy")),
-    ("LARGE", 1_500, ("JAX", "NumPy")),
+# The search, its trainer, the epochs of one training, and the peers.
+_SEARCHES = [
+    ("sweep", "trainrp", 2000, ("NumPy", "JAX", "JAX/vmap")),
+    ("sweep", "trainlm", 100, ("NumPy", "NumPy/Cholesky")),
+    ("swarm", "trainrp", 20, ("NumPy", "JAX", "JAX/vmap")),
+    ("swarm", "trainlm", 20, ("NumPy", "NumPy/Cholesky")),
 ]
 _MEMORY = """
 import numpy as np, psutil, threading, time
@@ -49,28 +39,33 @@ print((p.nbytes + t.nbytes) / 1e6, peak[0] / 1e6)
 """
 
 
-def training() -> None:
-    names = [name for name in _CONTENDERS if "," not in name]
-
+def searches() -> None:
     def rows() -> Iterator[list[Any]]:
-        for workload, epochs, peers in _RUNS:
+        for search, trainer, epochs, peers in _SEARCHES:
             jobs = {
                 name: functools.partial(
-                    python,
-                    "-c",
-                    _TRAIN.format(module=module, workload=workload, epochs=epochs, options=options),
+                    python, "-m", "benchmarks.searches", search, name, trainer, str(epochs)
                 )
-                for name, (module, options) in _CONTENDERS.items()
-                if name.split(",")[0] in ("nntoolbox", *peers)
+                for name in ("nntoolbox", *peers)
             }
-            times = fastest(jobs, rounds=3 if epochs < 30_000 and workload != "LARGE" else 1)
-            times["JAX"] = min(times["JAX"], times.pop("JAX, in rows"))
-            lead = min(times[name] for name in peers) / times["nntoolbox"]
-            cells = [times.get(name, "") for name in names]
-            yield [f"{workload.lower()}, {epochs:,} epochs", *cells, f"**{lead:.1f}×**"]
+            with tempfile.TemporaryDirectory() as folder:
+                script = Path(folder, "search.m")
+                text = (ROOT / "benchmarks" / "programs" / f"{search}.m").read_text()
+                script.write_text(f"trainer = '{trainer}';\nepochs = {epochs};\n{text}")
+                jobs["script"] = functools.partial(python, "-m", "nntoolbox", "run", str(script))
+                times = fastest(jobs, rounds=4, patience=3.0, least_turns=1)
+            ours, script_seconds = times.pop("nntoolbox"), times.pop("script")
+            best = min(times, key=times.__getitem__)
+            ratios = (
+                f"**{times[best] / ours:.1f}×**",
+                script_seconds,
+                f"{script_seconds / ours:.2f}",
+            )
+            yield [f"{search}, `{trainer}`, {epochs:,} epochs", ours, times[best], best, *ratios]
 
-    python("-c", _TRAIN.format(module="with_nntoolbox", workload="TINY", epochs=1, options=""))
-    print_table("Whole processes, Rprop, in seconds", ["run", *names, "lead"], rows())
+    header = ["search", "Python", "fastest peer", "which", "lead", "`.m`", "`.m` / Python"]
+    title = "A sweep of 100 trainings and a swarm of 3,000, as whole processes, in seconds"
+    print_table(title, header, rows())
 
 
 def appendix() -> None:
@@ -107,16 +102,14 @@ def memory() -> None:
 
 def compiling() -> None:
     def seconds(trainer: str, cache: str) -> float:
-        workload = f"Workload(2, (3, 1), 4, '{trainer}')"
-        code = _TRAIN.format(module="with_nntoolbox", workload=workload, epochs=1, options="")
         start = time.perf_counter()
-        python("-c", code, env=os.environ | {"NUMBA_CACHE_DIR": cache})
+        python("-c", _TRAIN.format(trainer=trainer), NUMBA_CACHE_DIR=cache)
         return time.perf_counter() - start
 
     def rows() -> Iterator[list[Any]]:
         with tempfile.TemporaryDirectory() as shared:
             seconds("traingd", shared)
-            for trainer in ("trainrp", "trainscg", "traincgb", "trainbfg", "trainlm", "trainbr"):
+            for trainer in ("trainrp", "trainlm"):
                 with tempfile.TemporaryDirectory() as empty:
                     caches = empty, shared, shared
                     yield [f"`{trainer}`", *(seconds(trainer, cache) for cache in caches)]

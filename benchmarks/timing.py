@@ -1,6 +1,7 @@
 """Interleaved timing, and tables."""
 
 import math
+import os
 import subprocess
 import sys
 import time
@@ -12,16 +13,19 @@ ROOT = Path(__file__).parent.parent
 
 
 def fastest(
-    jobs: Mapping[str, Callable[[], Any]], rounds: int = 7, patience: float = 6.0
+    jobs: Mapping[str, Callable[[], Any]],
+    rounds: int = 7,
+    patience: float = 3.0,
+    least_turns: int = 2,
 ) -> dict[str, float]:
     """Each job's best time in seconds. They take turns, so a busy moment hurts all alike.
 
-    A job drops out once it has had two turns and has used up its patience.
+    A job drops out once it has had its least turns and has used up its patience.
     """
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(rounds):
         for name, job in jobs.items():
-            if len(times[name]) < 2 or sum(times[name]) < patience:
+            if len(times[name]) < least_turns or sum(times[name]) < patience:
                 time.sleep(0.12)  # until the last library's idle threads stop spinning
                 times[name].append(_turn(job))
     return {name: min(taken) for name, taken in times.items()}
@@ -44,11 +48,12 @@ def repeated(job: Callable[[], Any], count: int) -> Callable[[], None]:
     return loop
 
 
-def python(*arguments: str, **options: Any) -> str:
-    """Run a new Python process, and return what it printed."""
+def python(*arguments: str, **variables: str) -> str:
+    """Run a new Python process, and return what it printed. It caches bytecode, as users' do."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | variables
     command = [sys.executable, *arguments]
     return subprocess.run(
-        command, cwd=ROOT, check=True, capture_output=True, text=True, **options
+        command, cwd=ROOT, env=environment, check=True, capture_output=True, text=True
     ).stdout
 
 

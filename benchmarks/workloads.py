@@ -80,7 +80,7 @@ RPROP = (
     Workload(64, (128, 10), 20000, name="large"),
 )
 TINY, PAPER, SMALL, MEDIUM, LARGE = RPROP
-# Where the lead is least.
+# Wide networks on few samples.
 WIDE = [Workload(15, (31, 3), 9), Workload(30, (40, 1), 20), Workload(100, (40, 10), 40)]
 LEVENBERG = (
     Workload(1, (10, 1), 100, "trainlm"),
@@ -90,7 +90,7 @@ LEVENBERG = (
 )
 
 
-def drawn(seed: int, count: int = 20) -> list[Workload]:
+def drawn(seed: int, count: int = 16) -> list[Workload]:
     """Shapes at random, from the sizes that public scripts use; every second one for trainlm."""
     random = np.random.default_rng(seed)
 

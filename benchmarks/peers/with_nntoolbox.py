@@ -26,13 +26,12 @@ def network(workload: Workload) -> nn.Network:
     return nn.setwb(net, np.concatenate(start, axis=None))
 
 
-def prepare(workload: Workload, epochs: int, engine: str = "compiled") -> Job:
-    net = network(workload)
+def prepare(workload: Workload, epochs: int) -> Job:
+    net, (p, t) = network(workload), workload.data
     net.trainParam.epochs = epochs
 
     def train() -> tuple[int, float]:
-        nn.use_engine(engine)
-        _, tr = nn.train(net, *workload.data)
+        _, tr = nn.train(net, p, t)
         return tr.num_epochs, tr.perf[-1]
 
     return train

@@ -87,7 +87,7 @@ def test_the_number_of_threads_changes_nothing(method, tier, monkeypatch):
 @pytest.mark.parametrize("method", METHODS)
 def test_runs_in_several_threads_at_once_equal_a_run_alone(method, tier):
     with ThreadPoolExecutor(4) as pool:
-        results = list(pool.map(lambda _: run(method, tier=tier), range(8)))
+        results = list(pool.map(lambda _: run(method, engine=tier), range(8)))
     for result in results:
         assert_same(result, run(method))
 
@@ -113,11 +113,11 @@ def test_a_run_knows_nothing_of_earlier_ones(method, tier):
 
 
 def test_the_history_grows_past_its_first_room():
-    result = run(GradientDescent, samples=4, epochs=170_000, tier="compiled")
+    result = run(GradientDescent, samples=4, epochs=170_000, engine="compiled")
     assert_array_equal(result.history["epoch"], np.arange(170_001))
     assert (
         result.history["performance"][0]
-        == run(samples=4, tier="compiled").history["performance"][0]
+        == run(samples=4, engine="compiled").history["performance"][0]
     )
     assert (np.diff(result.history["seconds"]) >= 0).all()
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from nntoolbox.engine import IMPORTED_AT
 from nntoolbox.engine.compiled import cache
-from nntoolbox.engine.compiled.units import ROOT, Unit, source_files
+from nntoolbox.engine.compiled.units import PACKAGE, ROOT, Unit, source_files
 from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.messages import notice
 
@@ -28,6 +28,10 @@ class Program(NamedTuple):
     units: tuple[Unit, ...]
     trial: Callable[..., Sequence[Any]]
     classes: tuple[Any, ...] = ()
+
+    def modules(self) -> list[str]:
+        own = [part.__module__ for part in (self.trial, *self.classes)]
+        return own + [module for unit in self.units for module in unit.modules()]
 
 
 class _Outcome(NamedTuple):
@@ -96,7 +100,10 @@ def _load(program: Program) -> bool:
         from nntoolbox.engine.compiled import linker
 
         symbols = [unit.symbol() for unit in program.units]
-        subject = cache.digest(symbols, program.trial.__qualname__, linker.platform())
+        # Our own files are the same wherever they lie. A module from elsewhere may have namesakes.
+        others = [name for name in program.modules() if not name.startswith(f"{PACKAGE}.")]
+        places = [sys.modules[name].__file__ for name in others]
+        subject = cache.digest(symbols, program.trial.__qualname__, places, linker.platform())
         outcome = _from_cache(subject) or _make(program, subject)
         if not outcome.failure:
             _addresses.update(linker.link(outcome.objects))
@@ -127,9 +134,7 @@ def _from_cache(subject: str) -> _Outcome | None:
 def _make(program: Program, subject: str) -> _Outcome:
     from nntoolbox.engine.compiled.child import ChildError, call_in_child, object_files
 
-    modules = [module for unit in program.units for module in unit.modules()]
-    modules += [part.__module__ for part in (program.trial, *program.classes)]
-    sources = source_files([*modules, __name__, object_files.__module__])
+    sources = source_files([*program.modules(), __name__, object_files.__module__])
     if refusal := _unless_outdated(sources):
         return refusal
     version = cache.sources_digest(sources)
