@@ -98,14 +98,13 @@ class Stream:
             raise ValueError(f"A random stream cannot skip backwards, by {count}.")
         self.uniforms.skip(count)
 
-    def twister_state(self) -> Floats | None:
-        """The state of the Mersenne Twister behind the uniform numbers, if there is one."""
-        generator = self.uniforms.generator()
-        return generator.state() if isinstance(generator, Twister) else None
+    def uniform_state(self) -> Floats:
+        """MATLAB's state of the generator behind the uniform numbers."""
+        return self.uniforms.generator().state()
 
-    def resume_twister(self, state: Floats) -> None:
-        """Go on from a later state of that twister, which the caller has computed."""
-        self.uniforms.resume_at(Twister.from_state(state))
+    def resume_uniforms(self, state: Floats) -> None:
+        """Go on from a later state of that generator, which the caller has computed."""
+        self.uniforms.resume_at(type(self.uniforms.block.start).from_state(state))
 
     def permutation(self, count: int) -> NDArray[np.intp]:
         """The numbers from 0 to count - 1, in the order that sorts as many uniform numbers."""

@@ -46,7 +46,7 @@ class Tape:
         return cls(Block(generator, 0))
 
     def resume_at(self, generator: Generator) -> None:
-        self.block, self.position = Block(generator, _SMALLEST_BLOCK), 0
+        self.block, self.position = Block(generator, 1), 0  # an empty one counts as never used
 
     def copy(self) -> "Tape":
         return Tape(self.block, self.position)

@@ -132,7 +132,7 @@ def _change(name: str, given: dict[str, Any]) -> tuple[Floats, Any]:
     )
     uniforms = session.current().uniform(neurons * samples * (rule.constant == kinds.BATCH_MAP))
     sources = matrices["p"].T if "p" in matrices else np.ones((samples, inputs))
-    table.learn(part, response, sources, draws.from_table(uniforms))
+    table.learn(part, response, sources, draws.Draws(uniforms))
     table.finish(part, response)
     return change.T, _state(name, part)
 

@@ -17,7 +17,9 @@ BODIES = {
     "nntoolbox.engine.primitives": "nntoolbox.engine.compiler.primitives",
     "nntoolbox.engine.rules.changes": "nntoolbox.engine.compiler.rule_changes",
     "nntoolbox.engine.rules.competition": "nntoolbox.engine.compiler.competition",
-    "nntoolbox.engine.rules.draws": "nntoolbox.engine.compiler.twister",
+    "nntoolbox.engine.rules.draws": "nntoolbox.engine.compiler.shuffling",
+    "nntoolbox.engine.rules.screening": "nntoolbox.engine.compiler.screening",
+    "nntoolbox.engine.rules.twister": "nntoolbox.engine.compiler.twister",
     "nntoolbox.engine.solver": "nntoolbox.engine.compiler.solver",
 }
 

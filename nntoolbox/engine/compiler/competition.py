@@ -16,8 +16,8 @@ from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view
 from nntoolbox.engine.compiler.rowwise import reduce_strips
 from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value, constant
 from nntoolbox.engine.compiler.units import body, kernel, unit
-from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, PlainVector, Vector
+from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES
+from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, Vector
 from nntoolbox.engine.rules import competition
 
 VECTOR = MATRIX.but(dimensions=1)
@@ -128,10 +128,3 @@ def _nearest(squares: Vector) -> int:
 def _nearest_neuron(p: PlainVector, weights: Matrix, scratch: Vector) -> int:
     _squares(p, weights, scratch)
     return _nearest(scratch)
-
-
-@body(competition.find_nearest)
-def _find_nearest(inputs: PlainMatrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
-    reduce_differences(SUM_OF_SQUARES, inputs, weights, scratch)
-    for row in range(len(inputs)):
-        winners[row] = _nearest(scratch[row])

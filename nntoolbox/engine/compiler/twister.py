@@ -1,4 +1,4 @@
-"""The compiled body of `engine.rules.draws.twist`."""
+"""The compiled body of `engine.rules.twister.twist`."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ from nntoolbox.engine.compiler.arrays import view
 from nntoolbox.engine.compiler.simd import INTEGER, LANE, LANES, Builder, Value
 from nntoolbox.engine.compiler.units import unit_body
 from nntoolbox.engine.primitives import Indices
-from nntoolbox.engine.rules import draws
-from nntoolbox.engine.rules.draws import MIDDLE_WORD, STATE_WORDS, TWIST_MATRIX
+from nntoolbox.engine.rules import twister
+from nntoolbox.engine.rules.twister import MIDDLE_WORD, STATE_WORDS, TWIST_MATRIX
 
 _WIDTH = 2 * LANES  # it divides STATE_WORDS
 _WORDS = ir.VectorType(LANE, _WIDTH)
@@ -49,6 +49,6 @@ def _twist_words(context: Any, pairs: Any) -> Any:
     return types.none(pairs), emit
 
 
-@unit_body(draws.twist)
+@unit_body(twister.twist)
 def twist(pairs: Indices) -> None:
     _twist_words(pairs)

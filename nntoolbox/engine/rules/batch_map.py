@@ -3,6 +3,7 @@
 import numpy as np
 
 from nntoolbox.engine.primitives import PlainMatrix, multiply, portable
+from nntoolbox.engine.rules.changes import add_to_neuron
 from nntoolbox.engine.rules.draws import Draws, uniform_ahead
 from nntoolbox.engine.rules.part import Part, Response, next_active
 
@@ -17,9 +18,9 @@ def learn(part: Part, response: Response, inputs: PlainMatrix, draws: Draws) -> 
         winner = next_active(response, sample, 0)
         while winner < len(wins):
             if uniform_ahead(draws, winner) < KEPT_SHARE:
-                output, won = response.outputs[sample][winner], part.won_inputs[winner]
+                output = 1.0 if response.competitive else response.outputs[sample, winner]
                 wins[winner] += output
-                won += output * inputs[sample]
+                add_to_neuron(inputs[sample], output, part.won_inputs[winner])
             winner = next_active(response, sample, winner + 1)
         draws.used += len(wins)
 

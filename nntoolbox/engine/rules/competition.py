@@ -6,7 +6,7 @@ The first of several equal neurons wins. NaN is passed over, and if all is NaN t
 import numpy as np
 
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES, reduce_differences
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, PlainVector, Vector
+from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, Vector
 
 
 def first_maximum(values: Vector) -> int:
@@ -19,17 +19,11 @@ def find_largest(values: Matrix, winners: Indices) -> None:
     winners[: len(values)] = np.argmax(values == largest, axis=1)
 
 
-def find_nearest(inputs: PlainMatrix, weights: Matrix, winners: Indices, scratch: Matrix) -> None:
-    """For each sample, the neuron at the least distance. `scratch` has the size of the outputs."""
-    reduce_differences(SUM_OF_SQUARES, inputs, weights, scratch)
-    find_largest(-np.sqrt(scratch), winners)
-
-
 def squared_distances(p: PlainVector, weights: Matrix, out: Vector) -> None:
     reduce_differences(SUM_OF_SQUARES, p[None], weights, out[None])
 
 
 def nearest_neuron(p: PlainVector, weights: Matrix, scratch: Vector) -> int:
-    """`find_nearest` for one sample."""
+    """The neuron at the least distance from one sample."""
     squared_distances(p, weights, scratch)
     return first_maximum(-np.sqrt(scratch))

@@ -12,7 +12,7 @@ import numpy as np
 from nntoolbox.engine import losses
 from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, portable, total
 from nntoolbox.engine.rules import table
-from nntoolbox.engine.rules.draws import Draws, uniform_ahead
+from nntoolbox.engine.rules.draws import Draws, Shuffle, next_uniform, shuffle
 from nntoolbox.engine.rules.error_correction import ErrorCorrection, correct_errors
 from nntoolbox.engine.rules.part import Part, Response
 from nntoolbox.engine.rules.winner_learning import WinnerLearning, learn_from_winners
@@ -73,12 +73,11 @@ class Driver:
     update_penalty: float  # its share in the gradient of one update
     step_penalties: PlainVector  # the weights' term before each step; empty if not needed
     draws: Draws
-    shuffles: Indices  # for SHUFFLED: the orders of the coming epochs, one after the other
-    # At most one tight loop may stand in for the driver's own. It is given an epoch's rows.
+    shuffles: list[Shuffle]  # one under SHUFFLED
+    rows: Indices  # the order of this epoch, where samples come one at a time
+    # At most one tight loop may stand in for the driver's own.
     error_correction: list[ErrorCorrection]
     winner_learning: list[WinnerLearning]
-    rows: Indices
-    shuffles_used: int = 0
 
 
 @portable
@@ -88,17 +87,17 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
     Under TOGETHER, the caller makes the change count with `apply_changes`.
     """
     data, order = driver.training, driver.order
-    if order == SHUFFLED:
-        driver.draws.used += data.series  # the caller has sorted these numbers into `shuffles`
-    if len(driver.rows) > 0:
-        return _learn_in_tight_loop(driver)
+    for room in driver.shuffles:
+        shuffle(driver.draws, room, driver.rows)
+    if len(driver.error_correction) + len(driver.winner_learning) > 0:
+        return _learn_in_tight_loop(driver, network)
     presentations, width = (1, data.series) if order < IN_TURN else (data.series, 1)
     updates, rows = data.steps, width
     if order == TOGETHER and driver.steps_add_up and width == driver.all_series:
         updates, rows = 1, data.steps * width
     loss = 0.0
     for presentation in range(presentations):
-        series = _next_series(driver, presentation)
+        series = _next_series(driver, presentation) if order >= IN_TURN else 0
         for step in range(updates):
             if len(driver.step_penalties) > 0:
                 driver.step_penalties[step] = _weights_term(driver)
@@ -115,26 +114,23 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
 
 
 @portable
-def _learn_in_tight_loop(driver: Driver) -> float:
-    rows = driver.rows  # in the order of the data, unless that is changed here
-    if driver.order > IN_TURN:
-        for presentation in range(len(rows)):
-            rows[presentation] = _next_series(driver, presentation)
+def _learn_in_tight_loop(driver: Driver, network: Network) -> float:
+    if driver.order == WITH_REPLACEMENT:
+        for presentation in range(len(driver.rows)):
+            driver.rows[presentation] = _next_series(driver, presentation)
     if len(driver.error_correction) > 0:
-        return correct_errors(driver.error_correction[0], rows)
-    return learn_from_winners(driver.winner_learning[0], rows)
+        loss = correct_errors(driver.error_correction[0], driver.rows)
+    else:
+        loss = learn_from_winners(driver.winner_learning[0], driver.rows)
+    apply_changes(driver, network)
+    return loss
 
 
 @portable
 def _next_series(driver: Driver, presentation: int) -> int:
-    if driver.order == SHUFFLED:
-        driver.shuffles_used += 1
-        return driver.shuffles[driver.shuffles_used - 1]
     if driver.order == WITH_REPLACEMENT:
-        uniform = uniform_ahead(driver.draws, 0)
-        driver.draws.used += 1
-        return int(uniform * driver.training.series)
-    return presentation
+        return int(next_uniform(driver.draws) * driver.training.series)
+    return driver.rows[presentation]
 
 
 @portable

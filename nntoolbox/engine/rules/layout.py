@@ -10,14 +10,16 @@ from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.general.workspace import Derivative, make_workspace
 from nntoolbox.engine.graph import Floats, join
-from nntoolbox.engine.memory import padded_matrix, plain_matrix
+from nntoolbox.engine.memory import padded_matrix, plain_matrix, round_up
 from nntoolbox.engine.objective import constant_loss_of
 from nntoolbox.engine.primitives import Matrix
-from nntoolbox.engine.rules import any_graph, draws, kinds, table, tight_loops
+from nntoolbox.engine.rules import any_graph, kinds, table, tight_loops
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course, side_by_side
+from nntoolbox.engine.rules.draws import Draws, Shuffle
 from nntoolbox.engine.rules.driver import (
     IN_TURN,
+    SHUFFLED,
     STEP_BY_STEP,
     TOGETHER,
     DataSet,
@@ -26,6 +28,7 @@ from nntoolbox.engine.rules.driver import (
 )
 from nntoolbox.engine.rules.one_layer import Classes, OneLayer
 from nntoolbox.engine.rules.part import Response, Settings
+from nntoolbox.engine.rules.screening import SAMPLES_AT_ONCE, new_screen
 from nntoolbox.engine.rules.teacher import Teacher
 from nntoolbox.engine.signals import Examples, Signals
 
@@ -98,7 +101,9 @@ class Layout:
         self._in_place = course.order != TOGETHER and one_at_a_time and one_step
         room = COMPILED_BLOCK if compiled else NUMPY_BLOCK
         widest = max(layer.size for layer in graph.layers)
-        self._block = min(max(room // max(widest, 8), 4), self.examples.signals.columns)
+        self._block = min(
+            round_up(room // max(widest, 8) + 1, SAMPLES_AT_ONCE), self.examples.signals.columns
+        )
         self._responses = [self._response(layer.size) for layer in graph.layers]
         self._parameters: list[Parameter] = []
         self.teachers = self._teachers(records_outputs) if compares else {}
@@ -196,6 +201,7 @@ class Layout:
         response.competitive = layer.transfer == transfers.COMPETITIVE
         nearest_wins = response.competitive and function == weights.NEGATIVE_DISTANCE
         reads_distances = layer.bias or kinds.LVQ_TWO_NEAREST in self.course.kinds
+        only_winner_counts = nearest_wins and not reads_distances
         classes = []
         for fixed in second:
             last = self._responses[1]
@@ -207,7 +213,8 @@ class Layout:
             ones=self._copy(np.ones((self._block, 1))),
             function=function,
             transfer=layer.transfer,
-            only_winner_counts=nearest_wins and not reads_distances,
+            screens=[new_screen(own.in_use, self.allocate)] if only_winner_counts else [],
+            marks_winners=bool(self.teachers) or self.course.kinds != {kinds.BATCH_MAP},
             weights=own.in_use,
             bias=biases[0].in_use if biases else self._nothing,
             weight_part=own.part,
@@ -265,7 +272,7 @@ class Layout:
         return data
 
     def _driver(self, records_outputs: bool) -> Driver:
-        course, objective = self.course, self.course.objective
+        course, objective, series = self.course, self.course.objective, self.sets[0].series
         penalized = sum(one.in_use.size for one in self._parameters if one.penalized)
         _, _, penalty = formulas.shares(objective, 1.0, penalized)
         decays = any(rule.settings.get("decay") for rule in course.rules)
@@ -281,11 +288,13 @@ class Layout:
             penalty=penalty,
             update_penalty=penalty if course.order == STEP_BY_STEP else penalty / self._steps,
             step_penalties=np.zeros(self._steps) if records_outputs and penalty else _NO_NUMBERS,
-            draws=draws.from_table(_NO_NUMBERS),
-            shuffles=_NO_INDICES,
+            draws=Draws(_NO_NUMBERS),
+            shuffles=[Shuffle(np.empty(series), np.empty(2 * series, np.int64))]
+            if course.order == SHUFFLED
+            else [],
             error_correction=[],
             winner_learning=[],
-            rows=_NO_INDICES,
+            rows=np.arange(series, dtype=np.int64) if course.order >= IN_TURN else _NO_INDICES,
         )
 
     def use_tight_loop(self, collects_losses: bool) -> None:
@@ -298,9 +307,8 @@ class Layout:
         driver.winner_learning = tight_loops.winner_learning(
             layer, collects_losses or records_outputs
         )
-        if driver.error_correction or driver.winner_learning:
-            steps = np.arange(data.steps, dtype=np.int64) * driver.all_series
-            driver.rows = np.add.outer(steps, np.arange(data.series)).ravel()
+        if driver.order == STEP_BY_STEP:
+            driver.rows = np.arange(0, data.steps * driver.all_series, driver.all_series, np.int64)
 
 
 def _delayed_inputs(signals: Signals, source: int, delays: tuple[int, ...]) -> Floats:

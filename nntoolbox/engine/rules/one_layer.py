@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.engine.primitives import Matrix, PlainMatrix, multiply, portable
 from nntoolbox.engine.rules import table
-from nntoolbox.engine.rules.competition import find_largest, find_nearest
+from nntoolbox.engine.rules.competition import find_largest
 from nntoolbox.engine.rules.draws import Draws
 from nntoolbox.engine.rules.part import Part, Response, mark_winners
+from nntoolbox.engine.rules.screening import Screen, find_nearest
 from nntoolbox.engine.rules.teacher import Teacher, compare
 
 
@@ -32,7 +33,8 @@ class OneLayer:
     ones: Matrix
     function: int
     transfer: int
-    only_winner_counts: bool  # the nearest neuron wins, and nothing reads the distances
+    screens: list[Screen]  # one if the nearest neuron wins, and nothing reads the distances
+    marks_winners: bool  # something reads the outputs of a competitive layer, besides `winners`
     weights: Matrix
     bias: Matrix  # one row, or none
     weight_part: Part
@@ -58,25 +60,26 @@ class OneLayer:
         return loss
 
     def follow_weights(self) -> None:
-        pass
+        for screen in self.screens:
+            screen.is_current = False
 
 
 @portable
 def _respond(layer: OneLayer, inputs: PlainMatrix) -> None:
     response = layer.response
     n, a = response.net_inputs[: len(inputs)], response.outputs[: len(inputs)]
-    if layer.only_winner_counts:
-        find_nearest(inputs, layer.weights, response.winners, n)
+    if len(layer.screens) > 0:
+        find_nearest(layer.screens[0], inputs, response.winners, n)
     else:
         weights.apply(layer.function, inputs, layer.weights, n)
         if len(layer.bias) > 0:
             n += layer.bias[0]
         if response.competitive:
             find_largest(n, response.winners)
-    if response.competitive:
-        mark_winners(response, len(inputs))
-    else:
+    if not response.competitive:
         transfers.activate(layer.transfer, n, a, response.numbers)  # it needs no scratch space
+    elif layer.marks_winners:
+        mark_winners(response, len(inputs))
 
 
 @portable

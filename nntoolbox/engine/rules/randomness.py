@@ -2,51 +2,52 @@
 
 import numpy as np
 
-from nntoolbox.engine.rules import draws, kinds
+from nntoolbox.engine.compiled.entry import Call
+from nntoolbox.engine.rules import kinds, subtract_with_borrow, twister
 from nntoolbox.engine.rules.course import RandomStream
 from nntoolbox.engine.rules.driver import SHUFFLED, WITH_REPLACEMENT, Driver
 
 
 class Supply:
-    """The numbers for stretches of up to `epochs` epochs. It gives the driver its arrays."""
+    """The numbers for stretches of up to `epochs` epochs. Make it before binding the driver."""
 
-    def __init__(self, driver: Driver, stream: RandomStream, epochs: int) -> None:
-        self._driver, self._stream, data = driver, stream, driver.training
+    def __init__(self, driver: Driver, stream: RandomStream, epochs: int, compiled: bool) -> None:
+        self._stream, self._draws, data = stream, driver.draws, driver.training
         parts = [parameter.part for parameter in driver.parameters]
         neurons = sum(part.weights.shape[1] for part in parts if part.rule == kinds.BATCH_MAP)
         for_order = data.series if driver.order in (SHUFFLED, WITH_REPLACEMENT) else 0
         self._per_epoch = for_order + neurons * data.series * data.steps
-        self._shuffles = driver.order == SHUFFLED
-        self._reads_table = bool(neurons) or driver.order == WITH_REPLACEMENT
-        state = stream.twister_state() if self._reads_table and not self._shuffles else None
-        self._twists = state is not None and state[-1] % 2 == 0
-        if state is not None and self._twists:
-            driver.draws = draws.from_twister(state)
-        elif self._reads_table:
-            driver.draws = draws.from_table(np.empty(epochs * self._per_epoch))
-        if self._shuffles:
-            driver.shuffles = np.empty(epochs * data.series, np.int64)
-
-    def draw(self, epochs: int, driver_numbers: Driver, draws_numbers: draws.Draws) -> None:
-        """Get ready for a stretch. The last two hold the number fields of the running records."""
-        if self._twists or not self._per_epoch:
+        if not self._per_epoch:
             return
-        self._before, self._drawn = self._stream.copy(), epochs * self._per_epoch
-        uniforms = self._stream.uniform(self._drawn)
-        driver_numbers.shuffles_used = draws_numbers.used = 0
-        if self._reads_table:
-            self._driver.draws.table[: self._drawn] = uniforms
-        if self._shuffles:
-            keys = uniforms.reshape(epochs, self._per_epoch)[:, : self._driver.training.series]
-            self._driver.shuffles[: keys.size] = keys.argsort(axis=1).ravel()
+        state = stream.uniform_state()
+        if modern := twister.from_state(state):
+            driver.draws.twisters = [modern]
+        # In Python, passing over that generator's numbers one by one is slower than a table.
+        elif (compiled or not neurons) and (old := subtract_with_borrow.from_state(state)):
+            driver.draws.old_generators = [old]
+        else:
+            driver.draws.table = np.empty(epochs * self._per_epoch)
 
-    def settle(self, draws_numbers: draws.Draws) -> None:
+    def draw(self, call: Call, epochs: int) -> None:
+        """Get ready for a stretch of so many epochs."""
+        if len(self._draws.table):
+            self._before, self._drawn = self._stream.copy(), epochs * self._per_epoch
+            self._draws.table[: self._drawn] = self._stream.uniform(self._drawn)
+            call.numbers(self._draws).used = 0
+
+    def settle(self, call: Call) -> None:
         """After the last stretch, leave the stream just behind the last number that was used."""
-        used = draws_numbers.used
-        if self._twists and used:
-            own = self._driver.draws
-            own.used, own.first_pair = used, draws_numbers.first_pair
-            self._stream.resume_twister(draws.twister_state(own))
-        elif not self._twists and self._per_epoch and used < self._drawn:
+        used = call.numbers(self._draws).used
+        if len(self._draws.table) and used < self._drawn:
             self._stream.become(self._before)
             self._stream.skip(used)
+        if not used:
+            return
+        for modern in self._draws.twisters:
+            modern.first_number = call.numbers(modern).first_number
+            self._stream.resume_uniforms(twister.state_after(modern, used))
+        for old in self._draws.old_generators:
+            now = call.numbers(old)
+            old.borrow, old.oldest, old.register = now.borrow, now.oldest, now.register
+            old.made = now.made
+            self._stream.resume_uniforms(subtract_with_borrow.state_after(old, used))

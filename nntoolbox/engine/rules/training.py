@@ -12,7 +12,7 @@ from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.rules import kinds
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course, RandomStream
-from nntoolbox.engine.rules.driver import TOGETHER
+from nntoolbox.engine.rules.driver import SHUFFLED, TOGETHER
 from nntoolbox.engine.rules.epochs import (
     COLLECTED,
     NEXT_PASS,
@@ -27,7 +27,6 @@ from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 
 STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
-_FIRST_STRETCHES = 8  # a run may stop at once, so the first stretch draws for few epochs
 
 
 class Judging(NamedTuple):
@@ -79,27 +78,24 @@ class RuleTraining:
         limits, layout = self._limits, self.layout
         longest = int(min(max(STRETCH_SECONDS / self._epoch_seconds(), 1), limits.epochs + 1))
         run = self._new_run(longest)
-        supply = Supply(layout.driver, stream, longest)
+        supply = Supply(layout.driver, stream, longest, self._compiled)
         call = _RUN_EPOCHS.bind(run, layout.network)
-        numbers, driver, draws = map(call.numbers, (run, layout.driver, layout.driver.draws))
+        numbers = call.numbers(run)
         recorder = Recorder((), limits.epochs + 1, observer)
-        stop, length = Stop.RUNNING, longest
-        if layout.driver.shuffles.size and self._judging.measure != UNMEASURED:
-            length = max(longest // _FIRST_STRETCHES, 1)
+        stop = Stop.RUNNING
         while stop == Stop.RUNNING:
             first = numbers.epoch + 1
             numbers.late = recorder.seconds > limits.seconds or (
                 run.inclusive_limits and recorder.seconds == limits.seconds
             )
-            room = recorder.room(length)
-            supply.draw(int(min(room.shape[1], limits.epochs - first)), driver, draws)
+            room = recorder.room(longest)
+            supply.draw(call, int(min(room.shape[1], limits.epochs - first)))
             call(room.shape[1])
             made, stop = numbers.epoch + 1 - first, Stop(numbers.stop)
             room[: len(run.history), :made] = run.history[:, :made]
             recorder.read_clock()
             recorder.add(made, stop)
-            length = min(2 * length, longest)
-        supply.settle(draws)
+        supply.settle(call)
         last = layout.weights()
         returned = layout.weights(best=True) if run.keeps_best else last
         return Result(stop, recorder.history(), returned, numbers.best_epoch, last)
@@ -139,7 +135,9 @@ def _trial(way: Way) -> list[Floats]:
         if way in (AnyGraph, shortest_way(course)):
             sets, judging = (examples, None, None), Judging(SIMULATED)
             training = RuleTraining(course, sets, weights, trial.LIMITS, judging, way=way)
-            result = training.run(cast(RandomStream, trial.FixedTwister()))
+            result = training.run(
+                cast(RandomStream, trial.FixedStream(modern=course.order != SHUFFLED))
+            )
             results += [result.weights, result.history["performance"]]
     return results
 

@@ -1,6 +1,7 @@
 """The small fixed jobs on which the compiled driver is tried against NumPy before it is used."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,13 @@ from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.engine.graph import Connection, Floats, Graph, Layer
 from nntoolbox.engine.rules import kinds
 from nntoolbox.engine.rules.course import Course, Rule
-from nntoolbox.engine.rules.driver import IN_TURN, STEP_BY_STEP, TOGETHER, WITH_REPLACEMENT
+from nntoolbox.engine.rules.driver import (
+    IN_TURN,
+    SHUFFLED,
+    STEP_BY_STEP,
+    TOGETHER,
+    WITH_REPLACEMENT,
+)
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.engine.task import Conventions, Limits, Objective
 
@@ -18,13 +25,18 @@ _NEURONS, _SERIES, _STEPS = 11, 14, 2
 _SETTINGS = {"rate": 0.1, "momentum": 0.5, "decay": 0.01, "window": 0.5, "ordering_steps": 40.0}
 
 
-class FixedTwister:
-    """A random stream that always starts in the same state."""
+class FixedStream(NamedTuple):
+    """A random stream that always starts in the same state of one of the two generators."""
 
-    def twister_state(self) -> Floats:
-        return np.append(np.arange(624.0) ** 5 % 2**32, 600)
+    modern: bool
 
-    def resume_twister(self, state: Floats) -> None:
+    def uniform_state(self) -> Floats:
+        words = np.arange(624.0) ** 5 % 2**32
+        return (
+            np.append(words, 600) if self.modern else np.append(words[-32:] / 2**32, [0, 0, 2**-30])
+        )
+
+    def resume_uniforms(self, state: Floats) -> None:
         pass
 
 
@@ -43,7 +55,7 @@ def jobs() -> list[tuple[Course, Examples, Floats]]:
         _job([plain._replace(bias=True)], [kinds.CONSCIENCE, kinds.KOHONEN], IN_TURN),
         _job([plain], [kinds.SEQUENTIAL_MAP], WITH_REPLACEMENT),
         _job([plain], [kinds.BATCH_MAP], TOGETHER),
-        _job([plain, classes], [kinds.LVQ_WINNER, kinds.FIXED], IN_TURN),
+        _job([plain, classes], [kinds.LVQ_WINNER, kinds.FIXED], SHUFFLED),
         _job([plain, classes], [kinds.LVQ_TWO_NEAREST, kinds.FIXED], IN_TURN),
         _job([smooth, classes], [kinds.GRADIENT_DESCENT] * 3, STEP_BY_STEP),
     ]
