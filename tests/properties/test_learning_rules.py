@@ -1,0 +1,215 @@
+"""Each learning rule against a direct statement of its formula, and the driver's ways alike."""
+
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from numpy.testing import assert_allclose, assert_array_equal
+
+import nntoolbox as nn
+from nntoolbox.engine.rules.any_graph import AnyGraph
+
+pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
+
+# Eighths are exact, so ties between neurons are common, and are true ties in every arithmetic.
+eighths = st.integers(-16, 16).map(lambda count: count / 8)
+rates = st.sampled_from([1 / 64, 1 / 8, 1 / 2])
+
+
+def matrices(rows, columns, elements=eighths):
+    return arrays(float, (rows, columns), elements=elements, fill=st.nothing())
+
+
+def distances(w, p):
+    return np.sqrt(((w[:, :, None] - p) ** 2).sum(axis=1))
+
+
+def winners(n):
+    return np.eye(len(n))[:, n.argmax(axis=0)]
+
+
+def toward(w, p, strengths):
+    return strengths @ p.T - strengths.sum(axis=1, keepdims=True) * w
+
+
+# The layer's transfer function, and the change of its weights.
+FORMULAS = {
+    "learnp": ("hardlim", lambda w, p, a, e, lr: e @ p.T),
+    "learnpn": ("hardlims", lambda w, p, a, e, lr: e / np.sqrt(1 + (p * p).sum(axis=0)) @ p.T),
+    "learnwh": ("purelin", lambda w, p, a, e, lr: lr * e @ p.T),
+    "learngd": ("tansig", lambda w, p, a, e, lr: lr * 2 / e.size * (e * (1 - a * a)) @ p.T),
+    "learnh": ("logsig", lambda w, p, a, e, lr: lr * a @ p.T),
+    "learnhd": ("logsig", lambda w, p, a, e, lr: lr * a @ p.T - 0.01 * w),
+    "learnis": ("satlin", lambda w, p, a, e, lr: toward(w, p, lr * a)),
+    "learnos": ("satlins", lambda w, p, a, e, lr: toward(w.T, a, lr * p).T),
+    "learnk": ("poslin", lambda w, p, a, e, lr: toward(w, p, lr * (a != 0))),
+}
+
+
+@pytest.mark.parametrize("rule", FORMULAS)
+@given(data=st.data(), sizes=st.tuples(*[st.integers(1, most) for most in (10, 3, 3)]), lr=rates)
+def test_an_update_follows_the_formula(tier, rule, data, sizes, lr):
+    (neurons, inputs, samples), (transfer, formula) = sizes, FORMULAS[rule]
+    w, p = data.draw(matrices(neurons, inputs)), data.draw(matrices(inputs, samples))
+    t = data.draw(matrices(neurons, samples))
+    net = nn.newlin([[-2, 2]] * inputs, neurons)
+    net.layers[1].transferFcn, net.IW[1, 1], net.biases[1].learnFcn = transfer, w, ""
+    net.inputWeights[1, 1].learnFcn = rule
+    net.inputWeights[1, 1].learnParam.lr = lr
+    a = getattr(nn, transfer)(w @ p)
+    change = formula(w, p, a, t - a, lr)
+    assert_allclose(nn.adapt(net, p, t, nargout=1).IW[1, 1], w + change, atol=1e-13)
+    if rule != "learngd":
+        called = getattr(nn, rule)(w=w, p=p, a=a, e=t - a, lp=net.inputWeights[1, 1].learnParam)
+        assert_allclose(called, change, atol=1e-13)
+
+
+@st.composite
+def competitions(draw, most_samples=6):
+    """The weights of a competitive layer, and some inputs."""
+    neurons, inputs = draw(st.integers(2, 18)), draw(st.integers(1, 3))
+    samples = draw(st.integers(1, most_samples))
+    return draw(matrices(neurons, inputs)), draw(matrices(inputs, samples))
+
+
+def one_by_one(p):
+    return [p[:, [sample]] for sample in range(p.shape[1])]
+
+
+@given(competitions(), rates)
+def test_competitive_layer_with_a_conscience(tier, competition, lr):
+    w, p = competition
+    net = nn.newc([[-2, 2]] * len(p), len(w), 0.5, lr)
+    net.IW[1, 1], net.b[1] = w, net.b[1] + np.sin(np.arange(len(w)))[:, None] / 64
+    b = net.b[1].copy()
+    for sample in one_by_one(p):
+        a = winners(b - distances(w, sample))
+        w = w + toward(w, sample, 0.5 * a)
+        b = np.exp(1 - np.log((1 - lr) * np.exp(1 - np.log(b)) + lr * a))
+    net = nn.adapt(net, nn.con2seq(p), nargout=1)
+    assert_allclose(net.IW[1, 1], w, atol=1e-13)
+    assert_allclose(net.b[1], b, rtol=1e-13)
+
+
+@given(competitions(), st.sampled_from([1, 2, 4]))
+def test_map_in_both_phases(tier, competition, order_steps):
+    w, p = competition
+    net = nn.newsom([[-2, 2]] * len(p), len(w), "gridtop", "linkdist", 0.75, order_steps, 0.25, 2)
+    net.IW[1, 1], links = w, net.layers[1].distances
+    for step, sample in enumerate(one_by_one(p)):
+        left = 1 - step / order_steps
+        radius = 1.00001 + (links.max() - 1) * left if left > 0 else 2.00001
+        lr = 0.25 + 0.5 * left if left > 0 else 0.25 * order_steps / step
+        a = winners(-distances(w, sample))
+        w = w + lr * (a + (links < radius) @ a) / 2 * (sample.T - w)
+    assert_allclose(nn.adapt(net, nn.con2seq(p), nargout=1).IW[1, 1], w, atol=1e-13)
+
+
+@given(competitions(most_samples=13), st.sampled_from(["twister", "state", "seed"]))
+def test_batch_map_and_the_numbers_that_it_draws(tier, competition, generator):
+    w, p = competition
+    net = nn.configure(nn.selforgmap(len(w), 2, 2), p)
+    net.IW[1, 1], net.trainParam.epochs = w, 2
+    nn.rand(generator, 5)
+    trained, following = nn.train(net, p), nn.rand()
+    nn.rand(generator, 5)
+    for radius in (2, 1.5):
+        a = winners(-distances(w, p)) * (nn.rand(len(w), p.shape[1]) < 0.9)
+        h = (net.layers[1].distances <= radius) @ a + a
+        counts = h.sum(axis=1, keepdims=True)
+        w = np.where(counts > 0, h @ p.T / np.maximum(counts, 1), w)
+    assert_allclose(trained.IW[1, 1], w, atol=1e-13)
+    assert following == nn.rand()
+
+
+@pytest.mark.parametrize("rule", ["learnlv1", "learnlv2"])
+@given(competitions(), st.data())
+def test_vector_quantization(tier, rule, competition, data):
+    w, p = competition
+    t = np.eye(2)[:, data.draw(arrays(int, p.shape[1], elements=st.integers(0, 1)))]
+    net = nn.newlvq([[-2, 2]] * len(p), len(w), [0.5, 0.5], 0.25, rule)
+    net.IW[1, 1], net.trainFcn = w, "trainc"
+    net.trainParam.epochs, net.trainParam.show = 1, np.nan
+    trained, record = nn.train(net, p, t)
+    assume(record.epoch[-1] == 1)
+    classes, w = net.LW[2, 1].argmax(axis=0), w.copy()
+    for sample, label in zip(p.T, t.argmax(axis=0), strict=True):
+        away = distances(w, sample[:, None])[:, 0]
+        first, second = away.argsort(kind="stable")[:2]
+        rate = 0.25 if classes[first] == label else -0.25
+        if rule == "learnlv1" or away[first] > 0.6 * away[second]:
+            w[first] += rate * (sample - w[first])
+            w[second] -= rate * (sample - w[second]) * (rule == "learnlv2")
+    assert_allclose(trained.IW[1, 1], w, atol=1e-13)
+
+
+@given(
+    st.data(),
+    st.integers(1, 4),
+    st.integers(1, 12),
+    st.sampled_from(["trainc", "trainr", "trainb"]),
+)
+def test_a_perceptron_learns_whatever_a_plane_separates(tier, data, inputs, samples, trainer):
+    whole = st.integers(-2, 2).map(float)
+    plane, p = data.draw(matrices(1, inputs, whole)), data.draw(matrices(inputs, samples, whole))
+    t = 1.0 * (plane @ p > 0.5)
+    net = nn.newp([[-2, 2]] * inputs, 1)
+    net.trainFcn = trainer
+    # Novikoff's bound: (‖w‖·‖p‖/margin)², for each of the samples that one update may take in.
+    net.trainParam.epochs, net.trainParam.show = samples * 17 * 17 * 4 + 2, np.nan
+    trained, record = nn.train(net, p, t)
+    assert record.stop == "Performance goal met."
+    assert_array_equal(trained(p), t)
+
+
+MAKERS = {
+    "perceptron": lambda p: nn.newp(nn.minmax(p), 2),
+    "filter": lambda p: nn.newlin(nn.minmax(p), 2, [1, 2], 1 / 32),
+    "sparse filter": lambda p: nn.newlin(nn.minmax(p), 2, [0, 3], 1 / 32),
+    "competitive": lambda p: nn.newc(nn.minmax(p), 9, 0.5, 0.125),
+    "map": lambda p: nn.newsom(nn.minmax(p), [3, 3]),
+    "lvq": lambda p: nn.newlvq(nn.minmax(p), 4, [0.5, 0.5], 0.25),
+}
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+@given(
+    p=matrices(2, 6),
+    steps=st.sampled_from([1, 2, 6]),
+    trainer=st.sampled_from(["trainb", "trainc", "trainr", "trains"]),
+    release=st.sampled_from(["4", "modern"]),
+)
+def test_the_short_ways_agree_with_the_way_through_any_graph(kind, p, steps, trainer, release):
+    def trained():
+        nn.use_release(release)
+        net = MAKERS[kind](p)
+        net.trainFcn = trainer
+        net.trainParam.epochs, net.trainParam.show = 2, np.nan
+        targets = [] if kind in ("competitive", "map") else [np.eye(2)[:, 1 * (p[0] > p[1])]]
+        net, record = nn.train(net, *(nn.con2seq(one, steps) for one in (p, *targets)))
+        return np.concatenate([nn.getwb(net).ravel(), record.perf, [nn.rand()]])
+
+    with mock.patch("nntoolbox.engine.rules.training.shortest_way", return_value=AnyGraph):
+        general = trained()
+    assert_allclose(trained(), general, atol=1e-12)
+
+
+@given(
+    seed=st.integers(0, 1000),
+    sizes=st.tuples(st.integers(1, 140), st.integers(1, 20)),
+    scale=st.sampled_from([1e-30, 1e-9, 1.0, 1e25]),
+    offset=st.sampled_from([0.0, 1e6]),
+    gap=st.sampled_from([0.0, 1e-12, 1e-7, 1.0]),
+)
+def test_the_batch_map_finds_the_exact_winners_among_near_ties(seed, sizes, scale, offset, gap):
+    (neurons, inputs), rng = sizes, np.random.default_rng(seed)
+    w = rng.normal(size=(4, inputs))[rng.integers(4, size=neurons)]
+    w = scale * (offset + w + gap * rng.normal(size=w.shape))
+    p = scale * (offset + rng.normal(size=(inputs, 30)))
+    net = nn.newsom(nn.minmax(p), neurons)
+    net.IW[1, 1] = w
+    _, outputs, _ = nn.adapt(net, p)
+    assert_array_equal(outputs, winners(nn.negdist(w, p)))
