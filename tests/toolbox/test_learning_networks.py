@@ -167,7 +167,8 @@ def test_matlabs_perceptron(shared):
     assert_array_equal(net(p), saved.Perceptron_outputs[1])
     one_more = nn.init(net)
     one_more.trainParam.epochs += 1
-    assert_allclose(nn.getwb(nn.train(one_more, p, t)), nn.getwb(net))
+    with pytest.warns(ToolboxWarning, match="targets run from 1 to 3"):
+        assert_allclose(nn.getwb(nn.train(one_more, p, t)), nn.getwb(net))
 
 
 def test_matlabs_lvq_network(shared):

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine import losses
-from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, portable, total
+from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, portable, total, unit
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.draws import Draws, Shuffle, next_uniform, shuffle
 from nntoolbox.engine.rules.error_correction import ErrorCorrection, correct_errors
@@ -133,7 +133,7 @@ def _next_series(driver: Driver, presentation: int) -> int:
     return driver.rows[presentation]
 
 
-@portable
+@unit
 def _finish_update(driver: Driver) -> None:
     for parameter in driver.parameters:
         gradient = parameter.part.gradient
@@ -176,7 +176,7 @@ def performance(driver: Driver, data: DataSet, loss: float) -> float:
     return data.data_share * (loss + data.constant_loss) / data.divisor + _weights_term(driver)
 
 
-@portable
+@unit
 def _weights_term(driver: Driver) -> float:
     size = 0.0
     for parameter in driver.parameters:

@@ -7,7 +7,7 @@ To add a rule, give it a file, a constant in `kinds`, a branch here, and a name 
 
 from collections.abc import Callable
 
-from nntoolbox.engine.primitives import Matrix, PlainMatrix, portable
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, unit
 from nntoolbox.engine.rules import (
     batch_map,
     conscience,
@@ -26,7 +26,7 @@ from nntoolbox.engine.rules.part import Part, Response, Settings
 from nntoolbox.engine.task import Floats
 
 
-@portable
+@unit
 def learn(part: Part, response: Response, inputs: PlainMatrix, draws: Draws) -> None:
     """Let a part learn from some samples: its inputs, and its layer's response to them."""
     rule = part.rule
@@ -57,7 +57,7 @@ def learn(part: Part, response: Response, inputs: PlainMatrix, draws: Draws) -> 
     part.samples += len(inputs)
 
 
-@portable
+@unit
 def finish(part: Part, response: Response) -> None:
     """End an update. Some rules change the weights only now, when they have seen all samples."""
     if part.rule == kinds.GRADIENT_DESCENT:

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine import losses
 from nntoolbox.engine.formulas import weigh
-from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, portable, total
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, total, unit
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Teacher:
     slopes: Matrix  # the derivative of each loss by the user's output
 
 
-@portable
+@unit
 def compare(teacher: Teacher, outputs: Matrix, first: int, errors: Matrix, measures: bool) -> float:
     """Set the errors of the samples from `first` on. If it `measures`, set the slopes too.
 

@@ -20,6 +20,9 @@ from nntoolbox.toolbox.network.fields import is_network_fields, network_from_fie
 from nntoolbox.toolbox.training.record import is_record_fields, record_from_fields
 from nntoolbox.values import Cell, Struct, StructArray
 
+# The fields of the checkpoint that MATLAB's train saves. Its network is a plain structure.
+_CHECKPOINT = ("file", "time", "number", "stage", "net", "tr")
+
 
 class VariableReader:
     """Reads one variable. A `place` is the way into it, such as ``.layers{2}.size``."""
@@ -44,6 +47,8 @@ class VariableReader:
         if type(value) is Struct and not note:
             if is_network_fields(value):
                 return self._network(value, place)
+            if all(name in value for name in _CHECKPOINT) and type(value.net) is Struct:
+                value.net = self._network(value.net, f"{place}.net")
             with suppress(NotSupportedError, TypeError, ValueError):  # only the names are alike
                 return record_from_fields(value) if is_record_fields(value) else value
         return value

@@ -56,6 +56,8 @@ def cell2mat(cells: Value) -> Value:
     """The blocks in a cell array, joined into one array."""
     if not isinstance(cells, Cell):
         raise MatlabError(f"cell2mat takes a cell array, not a {class_of(cells)}.")
+    if uncut := cells.uncut_rows():
+        return np.concatenate(uncut)
     items = [plain(item) for item in cells.items]
     if items and all(type(item) is float for item in items):
         return np.array(items).reshape(cells.shape, order="F")
