@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.engine.signals import Signals
 from nntoolbox.engine.task import Architecture
@@ -59,6 +60,8 @@ def dense_form(graph: Graph) -> DenseForm | None:
     first_layer = len(graph.inputs)
     if graph.outputs != (len(graph.layers) - 1,):
         return None
+    if len(graph.layers) == 1 and has_threshold(graph.layers[0]):
+        return None  # only the general passes settle a perceptron's ties as its training does
     taps: set[Tap] = set()
     cascade = False
     for number, layer in enumerate(graph.layers):

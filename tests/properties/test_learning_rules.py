@@ -165,6 +165,17 @@ def test_a_perceptron_learns_whatever_a_plane_separates(tier, data, inputs, samp
     assert_array_equal(trained(p), t)
 
 
+@given(matrices(5, 1, st.integers(-9, 9)), matrices(2, 5, st.integers(-9, 9)))
+def test_training_and_simulation_round_a_tie_alike(tier, p, w):
+    net = nn.newp([[-1, 1]] * 5, 2)
+    net.IW[1, 1], net.b[1] = w / 10, -(w @ p) / 100
+    in_order = sum((w[:, [row]] / 10) * (p[row] / 10) for row in range(5)) + net.b[1]
+    twice, wanted = np.tile(p / 10, 2), np.tile(in_order >= 0, 2)
+    assert_array_equal(net(twice), wanted)
+    for form in (np.asarray, nn.con2seq):
+        assert_array_equal(nn.adapt(net, form(twice), form(wanted), nargout=1).b[1], net.b[1])
+
+
 MAKERS = {
     "perceptron": lambda p: nn.newp(nn.minmax(p), 2),
     "filter": lambda p: nn.newlin(nn.minmax(p), 2, [1, 2], 1 / 32),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nntoolbox.engine.functions import net_inputs, transfers, weights
+from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.schedule import components
 from nntoolbox.engine.graph import Block, Graph
 from nntoolbox.engine.primitives import Matrix, Vector
@@ -74,6 +75,7 @@ class Neurons:
     links: list[Link]
     outer_links: list[Link]  # these read signals that are known before the layer's loop starts
     inner_links: list[Link]
+    threshold_links: list[Link]  # its one dot product, if the layer compares that with zero
     net_input: Matrix
     output: Matrix
     delta: Matrix  # the derivative by the output, and then by the net input
@@ -189,6 +191,7 @@ class _Builder:
             links=links,
             outer_links=outer,
             inner_links=inner,
+            threshold_links=links[-1:] if has_threshold(layer) else [],
             net_input=output if in_place else self.allocate(*output.shape),
             output=output,
             delta=delta,

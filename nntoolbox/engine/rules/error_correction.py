@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from nntoolbox.engine import losses
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.functions.rowwise import copy_transposed
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector, unit
+from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, PlainVector, Vector, portable, unit
+from nntoolbox.engine.functions.thresholds import DOUBTFUL
 from nntoolbox.engine.rules.changes import add_to_neuron, weighted_sum
 from nntoolbox.engine.rules.teacher import Teacher
 
@@ -42,6 +43,8 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
         for neuron in range(len(weights)):
             a = weighted_sum(p, weights[neuron]) + bias[neuron]
             if not is_linear:
+                if abs(a) < DOUBTFUL:
+                    a = _sum_in_order(p, weights[neuron]) + bias[neuron]
                 a = 1.0 if a >= 0.0 else below_threshold
             if len(recorded) > 0:
                 recorded[row, neuron] = a
@@ -52,3 +55,12 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
                 loss += error * error if squares else abs(error)
     copy_transposed(weights, layer.weights)
     return loss
+
+
+@portable
+def _sum_in_order(p: PlainVector, w: Vector) -> float:
+    """The order in which `thresholds.settle_ties` adds."""
+    result = 0.0
+    for element in range(len(p)):
+        result += p[element] * w[element]
+    return result

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
+from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.workspace import Derivative, make_workspace
 from nntoolbox.engine.graph import Floats, join
 from nntoolbox.engine.memory import padded_matrix, plain_matrix, round_up
@@ -213,10 +214,11 @@ class Layout:
             ones=self._copy(np.ones((self._block, 1))),
             function=function,
             transfer=layer.transfer,
+            has_threshold=has_threshold(layer),
             screens=[new_screen(own.in_use, self.allocate)] if only_winner_counts else [],
             marks_winners=bool(self.teachers) or self.course.kinds != {kinds.BATCH_MAP},
             weights=own.in_use,
-            bias=biases[0].in_use if biases else self._nothing,
+            bias=(biases[0].in_use if biases else self.allocate(1, layer.size))[0],
             weight_part=own.part,
             bias_parts=[bias.part for bias in biases],
             classes=classes,

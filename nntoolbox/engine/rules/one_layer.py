@@ -8,7 +8,8 @@ results for them, but takes several times as long and keeps every sample's outpu
 from dataclasses import dataclass
 
 from nntoolbox.engine.functions import transfers, weights
-from nntoolbox.engine.primitives import Matrix, PlainMatrix, multiply, portable
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, multiply, portable
+from nntoolbox.engine.functions.thresholds import settle_ties
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.competition import find_largest
 from nntoolbox.engine.rules.draws import Draws
@@ -33,10 +34,11 @@ class OneLayer:
     ones: Matrix
     function: int
     transfer: int
+    has_threshold: bool  # it compares a dot product with zero
     screens: list[Screen]  # one if the nearest neuron wins, and nothing reads the distances
     marks_winners: bool  # something reads the outputs of a competitive layer, besides `winners`
     weights: Matrix
-    bias: Matrix  # one row, or none
+    bias: Vector  # zeros if there is none
     weight_part: Part
     bias_parts: list[Part]  # one or none, as in the next two
     classes: list[Classes]
@@ -72,8 +74,9 @@ def _respond(layer: OneLayer, inputs: PlainMatrix) -> None:
         find_nearest(layer.screens[0], inputs, response.winners, n)
     else:
         weights.apply(layer.function, inputs, layer.weights, n)
-        if len(layer.bias) > 0:
-            n += layer.bias[0]
+        n += layer.bias
+        if layer.has_threshold:
+            settle_ties(inputs, layer.weights, layer.bias, n)
         if response.competitive:
             find_largest(n, response.winners)
     if not response.competitive:

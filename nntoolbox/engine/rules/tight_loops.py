@@ -31,14 +31,13 @@ def error_correction(
     if rate is None or bias_rate is None:
         return []
     inputs, neurons = layer.weights.shape
-    bias = layer.bias if layer.bias_parts else allocate(1, neurons)
     loop = ErrorCorrection(
         inputs=layer.inputs,
         teacher=layer.teachers[0],
         transfer=layer.transfer,
         weights=layer.weights,
         by_neuron=allocate(neurons, inputs),
-        bias=bias[0],
+        bias=layer.bias,
         rate=rate,
         bias_rate=bias_rate,
     )

@@ -21,7 +21,7 @@ WRONG_CLASS_LOSS = 2.0  # two outputs are off by 1, whether errors are squared o
 class WinnerLearning:
     inputs: PlainMatrix
     part: Part  # its rule is KOHONEN, SEQUENTIAL_MAP or LVQ_WINNER
-    bias: Matrix  # one row under KOHONEN, and otherwise none
+    bias: Vector  # under KOHONEN
     conscience_rate: float
     neuron_classes: Indices  # for LVQ
     sample_classes: Indices
@@ -63,7 +63,7 @@ def _quantize(layer: WinnerLearning, rows: Indices) -> float:
 def _compete(layer: WinnerLearning, rows: Indices) -> None:
     inputs, weights, rate = layer.inputs, layer.part.weights, layer.part.settings.rate
     bias, conscience_rate, numbers, n = (
-        layer.bias[0],
+        layer.bias,
         layer.conscience_rate,
         layer.numbers,
         layer.scratch,
