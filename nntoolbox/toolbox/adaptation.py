@@ -16,8 +16,8 @@ def adapt(net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None =
     """Update a copy of a network once for each step of a sequence.
 
     Each weight and bias follows its own ``learnFcn`` and ``learnParam``. ``trainParam`` plays no
-    part. A toolbox 4 network makes ``net.adaptParam.passes`` passes over the sequence, and a
-    later one always makes one, as in MATLAB.
+    part. A network of toolbox 4 or 6 makes ``net.adaptParam.passes`` passes over the sequence,
+    and a later one always makes one, as in MATLAB.
 
     Parameters
     ----------

@@ -8,8 +8,8 @@ is that close, it is therefore computed again in one plain order: w₁p₁ + w�
 
 import numpy as np
 
-from nntoolbox.engine.functions.transfers import STEP, SYMMETRIC_STEP
 from nntoolbox.engine.functions.net_inputs import SUM
+from nntoolbox.engine.functions.transfers import STEP, SYMMETRIC_STEP
 from nntoolbox.engine.functions.weights import DOT
 from nntoolbox.engine.graph import Layer
 from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, total, unit

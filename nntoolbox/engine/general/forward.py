@@ -2,6 +2,7 @@
 
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns, softmax_rows
+from nntoolbox.engine.functions.thresholds import settle_ties
 from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
 from nntoolbox.engine.primitives import add_product, aligned, portable, unit
 
@@ -46,6 +47,8 @@ def _take_in(layer: Neurons, links: list[Link], first: int, last: int) -> None:
 def _activate(layer: Neurons, first: int, last: int) -> None:
     n, a = layer.net_input[first:last], layer.output[first:last]
     if not layer.transposes:
+        for link in layer.threshold_links:
+            settle_ties(link.sources[first:last], link.weights, layer.bias, n)
         transfers.activate(layer.transfer, n, a, layer.by_sample)
         return
     if layer.transfer == transfers.NORMALIZED_RADIAL:

@@ -10,8 +10,16 @@ from dataclasses import dataclass
 from nntoolbox.engine import losses
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.functions.rowwise import copy_transposed
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, PlainVector, Vector, portable, unit
 from nntoolbox.engine.functions.thresholds import DOUBTFUL
+from nntoolbox.engine.primitives import (
+    Indices,
+    Matrix,
+    PlainMatrix,
+    PlainVector,
+    Vector,
+    portable,
+    unit,
+)
 from nntoolbox.engine.rules.changes import add_to_neuron, weighted_sum
 from nntoolbox.engine.rules.teacher import Teacher
 

@@ -8,8 +8,8 @@ results for them, but takes several times as long and keeps every sample's outpu
 from dataclasses import dataclass
 
 from nntoolbox.engine.functions import transfers, weights
-from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, multiply, portable
 from nntoolbox.engine.functions.thresholds import settle_ties
+from nntoolbox.engine.primitives import Matrix, PlainMatrix, Vector, multiply, portable
 from nntoolbox.engine.rules import table
 from nntoolbox.engine.rules.competition import find_largest
 from nntoolbox.engine.rules.draws import Draws

@@ -21,12 +21,14 @@ from nntoolbox.engine.rules.epochs import (
     Run,
     run_epochs,
 )
-from nntoolbox.engine.rules.layout import Layout, Way, shortest_way
+from nntoolbox.engine.rules.layout import Layout
 from nntoolbox.engine.rules.randomness import Supply
+from nntoolbox.engine.rules.ways import Way, shortest_way
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 
 STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
+_NUMPY_IS_SLOWER = 200
 
 
 class Judging(NamedTuple):
@@ -76,7 +78,8 @@ class RuleTraining:
 
     def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
         limits, layout = self._limits, self.layout
-        longest = int(min(max(STRETCH_SECONDS / self._epoch_seconds(), 1), limits.epochs + 1))
+        seconds = epoch_seconds(self._course, layout.examples.signals.columns, self._compiled)
+        longest = int(min(max(STRETCH_SECONDS / seconds, 1), limits.epochs + 1))
         run = self._new_run(longest)
         supply = Supply(layout.driver, stream, longest, self._compiled)
         call = _RUN_EPOCHS.bind(run, layout.network)
@@ -120,11 +123,12 @@ class RuleTraining:
             keeps_best=judging.returns_best,
         )
 
-    def _epoch_seconds(self) -> float:
-        """A rough price. It decides only how often the loop pauses."""
-        graph, samples = self._course.graph, self.layout.examples.signals.columns
-        seconds = samples * (3e-8 * len(graph.layers) + 3e-10 * graph.weight_count)
-        return seconds if self._compiled else 100 * seconds
+
+def epoch_seconds(course: Course, samples: int, compiled: bool = True) -> float:
+    """A rough price of an epoch. It never changes a result."""
+    graph = course.graph
+    seconds = samples * (2e-8 * len(graph.layers) + 3e-10 * graph.weight_count)
+    return seconds if compiled else _NUMPY_IS_SLOWER * seconds
 
 
 def _trial(way: Way) -> list[Floats]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector, portable, unit
+from nntoolbox.engine.primitives import Indices, PlainMatrix, Vector, portable, unit
 from nntoolbox.engine.rules import conscience, kinds, sequential_map
 from nntoolbox.engine.rules.changes import move_neighbours, move_neuron
 from nntoolbox.engine.rules.competition import first_maximum, nearest_neuron, squared_distances

@@ -10,7 +10,7 @@ from nntoolbox.engine.general.unknowns import left_out
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.rules import driver, epochs
 from nntoolbox.engine.rules.course import Course
-from nntoolbox.engine.rules.training import Judging, RuleTraining
+from nntoolbox.engine.rules.training import Judging, RuleTraining, epoch_seconds
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
@@ -46,6 +46,11 @@ class RuleEngine(NamedTuple):
     sets: list[Examples | None]
     limits: Limits
     judging: Judging
+
+    @property
+    def estimated_seconds(self) -> float:
+        samples = sum(one.signals.columns for one in self.sets if one)
+        return epoch_seconds(self.course, samples) * (self.limits.epochs + 1)
 
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
         training = RuleTraining(self.course, self.sets, weights, self.limits, self.judging)
