@@ -30,3 +30,9 @@ def test_other_names_are_plainly_absent(name):
 def test_subpackages_need_no_import_of_their_own():
     code = "import nntoolbox as nn; print(nn.study.grow.__name__, nn.export.to_onnx.__name__)"
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"grow", b"to_onnx"]
+
+
+def test_no_refused_name_is_public():
+    from nntoolbox.toolbox.unsupported import UNSUPPORTED
+
+    assert not UNSUPPORTED.keys() & set(nntoolbox.__all__)

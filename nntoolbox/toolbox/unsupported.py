@@ -1,6 +1,5 @@
 """The toolbox's names that nntoolbox lacks, so that each can be refused by name."""
 
-import nntoolbox
 from nntoolbox.messages import NotSupportedError
 
 _FAMILIES = {
@@ -28,12 +27,7 @@ _FAMILIES = {
     "MathWorks' sample data": "prprob",
 }
 
-UNSUPPORTED = {
-    name: family
-    for family, names in _FAMILIES.items()
-    for name in names.split()
-    if name not in nntoolbox.__all__
-}
+UNSUPPORTED = {name: family for family, names in _FAMILIES.items() for name in names.split()}
 """Each name that we lack, and the part of the toolbox to which it belongs."""
 
 # These work as a network's settings, but not as functions to call.
@@ -53,7 +47,7 @@ _SETTINGS = {
 
 def refuse_if_unsupported(name: str) -> None:
     """Raise `NotSupportedError` if `name` is one of the toolbox's that nntoolbox lacks."""
-    if name in _SETTINGS and name not in nntoolbox.__all__:
+    if name in _SETTINGS:
         raise NotSupportedError(
             f"Calling {name} is not supported. Name it instead: net.{_SETTINGS[name]} = {name!r}."
         )

@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import nntoolbox as nn
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import networks_in
-from nntoolbox.toolbox.network.fields import network_fields
+from nntoolbox.toolbox.network import network_fields
 
 SAMPLES = Path(__file__).parent / "samples"
 FEED_FORWARD = [

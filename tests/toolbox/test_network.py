@@ -8,7 +8,7 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox import Cell, NotSupportedError, Struct, ToolboxWarning
-from nntoolbox.toolbox.network.fields import network_fields, network_from_fields
+from nntoolbox.toolbox.network import network_fields, network_from_fields
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -16,7 +16,8 @@ from nntoolbox.files.mat.python_types import Notes, restored
 from nntoolbox.files.mat.script_objects import in_python
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.network.fields import is_network_fields, network_from_fields
+from nntoolbox.toolbox.network import network_from_fields
+from nntoolbox.toolbox.network.restoration import is_network_fields
 from nntoolbox.toolbox.training.record import is_record_fields, record_from_fields
 from nntoolbox.values import Cell, Struct, StructArray
 

@@ -12,7 +12,8 @@ from nntoolbox.files import limits
 from nntoolbox.files.mat.python_types import Notes
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.toolbox.model.core import is_network
-from nntoolbox.toolbox.network.fields import is_network_fields, network_fields
+from nntoolbox.toolbox.network import network_fields
+from nntoolbox.toolbox.network.restoration import is_network_fields
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
 

@@ -60,7 +60,7 @@ def network(
     if is_network(numInputs):
         return numInputs.copy()
     if isinstance(numInputs, Struct):
-        from nntoolbox.toolbox.network.fields import network_from_fields
+        from nntoolbox.toolbox.network import network_from_fields
 
         return network_from_fields(numInputs)
     net = Network(blank_model(release_for_ageless_constructor()))

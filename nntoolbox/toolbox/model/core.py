@@ -71,6 +71,10 @@ class Model:
         return self.choices["perform"].parameters
 
     @property
+    def target_layers(self) -> tuple[int, ...]:
+        return tuple(self.outputs) if self.targets is None else self.targets
+
+    @property
     def output_ranges(self) -> Floats:
         """The ranges of all outputs, one above the other."""
         ranges = [port.range for port in self.outputs.values()]

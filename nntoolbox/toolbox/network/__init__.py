@@ -1,5 +1,5 @@
 """The network object, with MATLAB's properties."""
 
-from nntoolbox.toolbox.network.face import Network
+from nntoolbox.toolbox.network.network import Network, network_fields, network_from_fields
 
-__all__ = ["Network"]
+__all__ = ["Network", "network_fields", "network_from_fields"]

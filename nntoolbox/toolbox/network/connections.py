@@ -16,11 +16,6 @@ from nntoolbox.toolbox.network.properties import read_only
 def connect_matrix(kind: int, doc: str) -> property:
     """biasConnect, inputConnect or layerConnect."""
 
-    def read(net: Any) -> NDArray[np.bool_]:
-        slots, shape = model_slots(net._model, kind)
-        flags = np.array([slot in net._model.links for slot in slots], dtype=bool)
-        return read_only(flags.reshape(shape, order="F"))
-
     def assign(net: Any, value: Any) -> None:
         model: Model = net._model
         slots, shape = model_slots(model, kind)
@@ -35,7 +30,13 @@ def connect_matrix(kind: int, doc: str) -> property:
                 if model.layers[slot.layer - 1].init == "initnw":
                     initialise_layer(model, slot.layer)
 
-    return property(read, assign, doc=doc)
+    return property(lambda net: connect_flags(net._model, kind), assign, doc=doc)
+
+
+def connect_flags(model: Model, kind: int) -> NDArray[np.bool_]:
+    slots, shape = model_slots(model, kind)
+    flags = np.array([slot in model.links for slot in slots], dtype=bool)
+    return read_only(flags.reshape(shape, order="F"))
 
 
 def layer_flags(model: Model, chosen: tuple[int, ...]) -> NDArray[np.bool_]:

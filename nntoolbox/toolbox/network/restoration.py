@@ -23,6 +23,11 @@ from nntoolbox.values import Cell, Struct
 OWN_MARK = "nntoolboxRelease"
 
 
+def is_network_fields(structure: Any) -> bool:
+    """Whether this is a structure in which nntoolbox saved a network."""
+    return isinstance(structure, Struct) and OWN_MARK in structure
+
+
 def restore_model(fields: Struct) -> Model:
     release, is_own = _release(fields), OWN_MARK in fields
     saved_inputs, saved_layers = list(fields.inputs), list(fields.layers)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.toolbox.model import choices
 from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
-from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parts import blank_input, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
 from nntoolbox.toolbox.names import function_name, in_any_case, name_list
@@ -227,8 +227,7 @@ class Network(Properties):
     @property
     def targetConnect(self) -> NDArray[np.bool_]:
         """A row that is true for each layer with targets. After toolbox 4 it is `outputConnect`."""
-        model = self._model
-        return layer_flags(model, tuple(model.outputs) if model.targets is None else model.targets)
+        return layer_flags(self._model, self._model.target_layers)
 
     @targetConnect.setter
     def targetConnect(self, value: Any) -> None:
@@ -325,8 +324,6 @@ class Network(Properties):
         return Network(self._model.copy(), self._record and deepcopy(self._record, memo))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from nntoolbox.toolbox.network.fields import network_fields, network_from_fields
-
         return network_from_fields, (network_fields(self), self._record)
 
     def __iter__(self) -> Iterator[Any]:
@@ -346,8 +343,6 @@ class Network(Properties):
         )
 
     def __eq__(self, other: object) -> bool:
-        from nntoolbox.toolbox.network.fields import network_fields
-
         return isinstance(other, Network) and network_fields(self) == network_fields(other)
 
     def __dir__(self) -> list[str]:
@@ -376,6 +371,26 @@ class Network(Properties):
             if field := in_any_case(name, choice.parameters):
                 return f" Did you mean net.{role}Param.{field}?"
         return super()._hint(name)
+
+
+def network_fields(net: Network) -> Struct:
+    """Everything in a network, as the structure that files and pickles hold."""
+    from nntoolbox.toolbox.network.saving import model_fields  # which most scripts never need
+
+    return model_fields(model_of(net, "save"))
+
+
+def network_from_fields(fields: Struct, record: Struct | None = None) -> Network:
+    """The network that MATLAB, from toolbox 4 on, or `network_fields` put in a structure.
+
+    Pickles name this function, so it must stay in this module.
+    """
+    from nntoolbox.toolbox.network.restoration import restore_model
+
+    try:
+        return Network(restore_model(fields), record)
+    except (AttributeError, IndexError, KeyError, TypeError) as error:
+        raise ValueError(f"the saved network is damaged: {error}") from error
 
 
 # Past `Properties.__setattr__`, which admits only MATLAB's names.
