@@ -12,9 +12,10 @@ from nntoolbox.export.operations import Constant, Operation, Step
 from nntoolbox.export.scaling import Processing, checked_scaling, step_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted
+from nntoolbox.toolbox.labels import names_of
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
-from nntoolbox.values import Cell, Struct
+from nntoolbox.values import Struct
 
 INPUTS, OUTPUTS = "x", "y"
 
@@ -193,11 +194,7 @@ def _names(
 ) -> list[str]:
     """The given names, or those that `compare` kept in ``net.userdata``, or numbered ones."""
     if given is None:
-        data = model.user_data.get("net")
-        kept = vars(data).get(f"{side}Names") if isinstance(data, Struct) else None
-        if isinstance(kept, Cell | list | tuple) and len(kept) == size:
-            return [str(name) for name in kept]
-        return [f"{side} {number}" for number in range(1, size + 1)]
+        return names_of(model, side, size)
     names = [given] if isinstance(given, str) else [str(name) for name in given]
     if len(names) != size:
         raise ValueError(

@@ -1,7 +1,7 @@
 """Questions that take many training runs to answer.
 
 Can I get that very number? `reproduce`. Was it luck? `compare`. How small may the network be?
-`grow`.
+`grow`. Which inputs matter? `importance`.
 """
 
 import lazy_loader as _lazy_loader

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import Stream, session
 from nntoolbox.toolbox import division
@@ -98,18 +96,3 @@ def _given_pair(held: Any, name: str, like: Pair, caller: str) -> Pair:
     targets = as_matrix(held[1], caller, names[1], len(like[1]), "output")
     require_same_samples(caller, inputs, targets, *names)
     return inputs, targets
-
-
-def codes_classes(targets: Floats) -> bool:
-    """Whether each column names a class: by its one 1, or, in a single row, by 0 or 1."""
-    is_binary = np.isin(targets, (0, 1)).all()
-    return bool(is_binary and (len(targets) == 1 or (targets.sum(axis=0) == 1).all()))
-
-
-def misclassified(targets: Floats, outputs: Floats) -> float:
-    """The share of the samples that get the wrong class, or no number."""
-    if len(targets) == 1:
-        right = (outputs[0] >= 0.5) == (targets[0] == 1)
-    else:
-        right = outputs.argmax(axis=0) == targets.argmax(axis=0)
-    return float(np.mean(~right | ~np.isfinite(outputs).all(axis=0)))

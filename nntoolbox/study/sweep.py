@@ -12,7 +12,8 @@ from nntoolbox.engine.formulas import performance
 from nntoolbox.engine.task import Floats, History, Stop
 from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.study.entrants import Entrant, Field
-from nntoolbox.study.samples import Pair, Samples, codes_classes, misclassified
+from nntoolbox.study.samples import Pair, Samples
+from nntoolbox.study.scores import codes_classes, misclassified
 from nntoolbox.study.workers import Progress, Workers
 from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network
