@@ -84,7 +84,7 @@ def test_a_script_writes_back_classes_that_it_does_not_have(folder):
     before = stored(folder / "a.mat")
     run_text("load a; b = 1; save a")
     assert before.items() <= stored(folder / "a.mat").items()
-    with pytest.raises(Exception, match=r"beyond 2\^53"):
+    with pytest.raises(Exception, match=r"2\^53 or more"):
         run_text("load a; x = id + 1;")
 
 

@@ -153,8 +153,8 @@ def _array(array: np.ndarray) -> Value:
         return like(StringArray(), texts)
     if kind in "mM":
         return from_python(array)
-    if kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:
-        reason = f"{array.dtype} values beyond 2^53 are not supported, as they would be rounded."
+    if kind in "iu" and array.size and max(int(array.max()), -int(array.min())) >= 2**53:
+        reason = f"{array.dtype} values of 2^53 or more are not supported, as they may be rounded."
         return Unsupported(str(array.dtype), reason, array)
     return plain(array)
 
