@@ -2,6 +2,7 @@
 
 import argparse
 import functools
+import math
 import warnings
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,14 @@ from nntoolbox.files.limits import locate
 from nntoolbox.files.tables import SUFFIXES, read_table
 from nntoolbox.files.workbook import is_workbook, sheet_names
 from nntoolbox.messages import notice
-from nntoolbox.study.comparing import USUAL_TRAINERS, compare
+from nntoolbox.study.candidates import Hidden
+from nntoolbox.study.compare_trainers import USUAL_TRAINERS, compare
 from nntoolbox.study.comparison import Comparison
-from nntoolbox.study.table_data import table_data
+from nntoolbox.study.samples import usual_share
+from nntoolbox.study.table_data import TableData, table_data
 from nntoolbox.toolbox.constructors.feedforward import feedforwardnet, patternnet
-
-_TEST_SHARE = 0.15
-_FEWEST_TO_DIVIDE = 20  # with fewer samples, as in XOR, each is needed for training
+from nntoolbox.toolbox.labels import keep_names
+from nntoolbox.toolbox.network import Network
 
 
 def _sizes(text: str) -> list[tuple[int, ...]]:
@@ -30,7 +32,7 @@ def _sizes(text: str) -> list[tuple[int, ...]]:
         ) from None
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def _setting(text: str) -> tuple[str, float | str]:
     name, _, value = text.partition("=")
     if not name or not value:
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as lr=0.05, but got {text!r}")
@@ -45,30 +47,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     names = {**many, "metavar": "NAME"}
     add = parser.add_argument_group("data").add_argument
-    add("--target", "--targets", **names, help="columns to predict (default: the last)")
-    add("--inputs", **names, help="columns to predict from (default: all others)")
+    add("--target", "--targets", **names, help="the columns to predict (default: the last)")
+    add("--inputs", **names, help="the columns to predict from (default: all others)")
     add("--ignore", **names, help="columns to leave out")
-    add("--classes", action="store_true", help="the target's numbers are class labels")
-    add("--test", type=float, metavar="SHARE", help="samples to hold out (default: 0.15)")
-    add("--validation", type=float, default=0, metavar="SHARE", help="samples for stopping early")
-    add("--sheet", help="its name or number (default: the first)")
-    add("--delimiter", help="between columns (default: detected)")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma")
-    add("--encoding", help="such as gbk or cp1251 (default: detected)")
+    add("--classes", action="store_true", help="the numbers in the target stand for classes")
+    add("--sheet", help="the sheet's name or number (default: the first)")
+    add("--delimiter", help="the character between columns (default: detected)")
+    add(
+        "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, a point or a comma"
+    )
+    add("--encoding", help="the file's encoding, such as gbk or cp1251 (default: detected)")
+    group = parser.add_argument_group("samples that are kept out of training")
+    testing = group.add_mutually_exclusive_group().add_argument
+    testing("--test", type=float, metavar="SHARE", help="the share for testing (default: 0.15)")
+    testing(
+        "--folds", type=int, metavar="K", help="cross-validate: test on each of K parts in turn"
+    )
+    group.add_argument(
+        "--validation",
+        type=float,
+        metavar="SHARE",
+        help="the share that stops training early and chooses the network to save (default: 0.15)",
+    )
     add = parser.add_argument_group("training").add_argument
-    add("--trainers", **names, help=f"default: {' '.join(USUAL_TRAINERS)}")
-    add("--hidden", **many, type=_sizes, metavar="N", help="sizes, or 8x4 (default: 10)")
-    add("--starts", type=int, default=20, metavar="N", help="default: %(default)s")
-    add("--epochs", type=int, metavar="N", help="the limit (default: 1000)")
-    add("--goal", type=float, metavar="MSE", help="in the targets' own units")
-    add("--set", **many, type=_setting, metavar="NAME=VALUE", help="other trainParam fields")
-    add("--seed", type=int, metavar="N", help="for other starts, and another division")
-    add("--jobs", type=int, metavar="N", help="how many workers (default: all cores, if faster)")
-    add("--engine", choices=TIERS, help="how to train")
+    add("--trainers", **names, help=f"the trainers to try (default: {' '.join(USUAL_TRAINERS)})")
+    add(
+        "--hidden",
+        **many,
+        type=_sizes,
+        metavar="N",
+        help="the numbers of hidden neurons to try; 8x4 means two layers (default: 10)",
+    )
+    add("--starts", type=int, default=20, metavar="N", help="random starts of each (default: 20)")
+    add("--epochs", type=int, metavar="N", help="the most epochs of one run (default: 1000)")
+    add("--goal", type=float, metavar="MSE", help="stop at this mean squared error of the targets")
+    add("--set", **many, type=_setting, metavar="NAME=VALUE", help="other fields of trainParam")
+    add("--seed", type=int, metavar="N", help="use other starts, and divide the samples otherwise")
+    add("--jobs", type=int, metavar="N", help="how many cores to use (default: all, if faster)")
+    add("--engine", choices=TIERS, help="train with NumPy or with compiled code (default: auto)")
     add = parser.add_argument_group("results").add_argument
-    add("--csv", type=Path, metavar="FILE", help="write a row for each run")
+    add("--csv", type=Path, metavar="FILE", help="write a table with a row for each run")
     add("--plot", type=Path, metavar="FILE", help="draw the error curves, as .png, .pdf or .svg")
-    add("--save", type=Path, metavar="FILE", help="write the best network to a MAT-file")
+    add("--save", type=Path, metavar="FILE", help="save the best network by validation, as .mat")
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -79,19 +99,37 @@ def execute(arguments: argparse.Namespace) -> int:
     print(result, flush=True)
     if arguments.csv:
         result.to_csv(arguments.csv)
-    if arguments.save:
-        from nntoolbox.files.matfiles import save
-
-        save(arguments.save, net=result.network())
     if arguments.plot:
         import matplotlib
 
         matplotlib.use("agg")
         with replacing(arguments.plot) as scratch:
             result.plot().savefig(scratch)
+    if arguments.save:
+        _save_best(result, arguments.save)
     if result.interrupted:
         raise KeyboardInterrupt
     return 0
+
+
+def _save_best(result: Comparison, path: Path) -> None:
+    from nntoolbox.files.matfiles import save
+
+    run = result.best()
+    if result.runs["diverged"][run]:
+        raise ValueError(
+            f"--save: every run diverged, so {path} was not written. Lower the learning rate, as "
+            "in --set lr=0.001, or use --trainers trainlm."
+        )
+    net = result.network(run)
+    net.userdata.run = result.describe(run)
+    save(path, net=net)
+    reason = "the least validation error"
+    if result.folds:
+        reason += ", of the trainer and size with the least median"
+    if math.isnan(result.runs["vperf"][run]):
+        reason = "the least training error. It may be overfitted, as there is no validation set"
+    print(f"\nSaved in {path}: the run with {reason}.\n{net.userdata.run}")
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:
@@ -116,9 +154,12 @@ def _compared(arguments: argparse.Namespace) -> Comparison:
     for note in data.notes:
         notice(note)
     limits = {name: getattr(arguments, name) for name in ("epochs", "goal")}
-    test = _TEST_SHARE if len(data.inputs[0]) >= _FEWEST_TO_DIVIDE else 0
-    # Every trainer can minimise the mse, so their errors can be compared.
-    classifier = functools.partial(patternnet, performFcn="mse")
+    share = usual_share(data.inputs.shape[1])
+    test, validation = arguments.test, arguments.validation
+    if test is None and arguments.folds is None:
+        test = share
+    if validation is None:
+        validation = share
     return compare(
         data.inputs,
         data.targets,
@@ -126,12 +167,25 @@ def _compared(arguments: argparse.Namespace) -> Comparison:
         [size for sizes in arguments.hidden for size in sizes] or None,
         arguments.starts,
         dict(arguments.set) | {name: value for name, value in limits.items() if value is not None},
-        test if arguments.test is None else arguments.test,
+        test,
         arguments.jobs,
-        validation=arguments.validation,
-        network=classifier if data.classifies else feedforwardnet,
+        validation=validation,
+        folds=arguments.folds,
+        network=functools.partial(_new_network, data),
         seed=arguments.seed,
     )
+
+
+def _new_network(data: TableData, hidden: Hidden) -> Network:
+    if data.classifies:
+        # Every trainer can minimise the mse, so their errors can be compared.
+        net = patternnet(hidden, performFcn="mse")
+        keep_names(net, "class", data.class_names)
+    else:
+        net = feedforwardnet(hidden)
+    keep_names(net, "input", data.input_names)
+    keep_names(net, "output", data.output_names)
+    return net
 
 
 def _sheet(arguments: argparse.Namespace) -> str | int | None:

@@ -3,29 +3,34 @@
 import csv
 import io
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nntoolbox.engine.task import Stop
 from nntoolbox.files.atomic import write_atomically
-from nntoolbox.study.entrants import Entrant, Field, Hidden
+from nntoolbox.study.candidates import Candidate, Experiment, size_label
+from nntoolbox.study.curves import plot_curves
+from nntoolbox.study.summary import Group, by_trainer_and_size, run_columns, summary_columns
+from nntoolbox.study.summary_table import (
+    TextColumns,
+    as_rows,
+    held_out_columns,
+    label_columns,
+    training_columns,
+)
 from nntoolbox.study.sweep import ENDS, Runs
-from nntoolbox.study.tables import aligned, markdown, percent, spread
+from nntoolbox.study.tables import aligned, markdown
+from nntoolbox.toolbox.arguments import counted
 from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-Columns = dict[str, NDArray[Any]]
-
-_STOPS = np.array([Stop(number).name.lower() for number in range(len(Stop))])
-_SPREAD_OUT = ("epochs", "time", "perf", "tperf", "misclassified")
-_ENDINGS = ("_low", "", "_high")
+Choice = str | int | Sequence[int]  # a trainer, a hidden size, a fold or a start
 
 
 class Comparison:
@@ -34,17 +39,20 @@ class Comparison:
     Attributes
     ----------
     runs : dict of arrays
-        One entry a run: ``trainer``, ``hidden``, ``start`` (from 1), ``reached`` (the goal),
-        ``stop`` (why it ended), ``epochs``, ``time`` (seconds), and the final network's errors,
-        ``perf``, ``vperf`` and ``tperf``, with the share of the test set ``misclassified``.
-        What was not measured is NaN.
+        One entry for each run: ``trainer``, ``hidden``, ``start`` (from 1), ``reached`` (the goal),
+        ``stop`` (why it ended), ``epochs``, ``time`` (seconds), and ``diverged``. The final
+        network's errors are ``perf``, ``vperf`` and ``tperf``. On the test set it also has
+        ``rmse``, ``r2`` and the share ``misclassified``, and with several targets ``rmse_1``,
+        ``r2_1`` and so on. Cross-validation adds ``fold`` (from 1). What was not measured is NaN.
     summary : dict of arrays
-        One entry for each trainer and size: its ``runs``, the share that ``reached`` the goal, and
-        the medians ``epochs``, ``time``, ``perf``, ``tperf`` and ``misclassified``. Each has its
-        5th and 95th percentiles, as in ``epochs_low`` and ``epochs_high``. A run that missed
-        its goal counts as infinitely many epochs, and one that diverged as an infinite error.
+        One entry for each trainer and size: its ``runs``, the shares that ``reached`` the goal and
+        that ``diverged``, and the medians of the numbers above. Each has its 5th and 95th
+        percentiles, as in ``epochs_low`` and ``epochs_high``. A run that missed its goal counts as
+        infinitely many epochs, and one that diverged as an infinite error. In cross-validation,
+        the test scores of each start are taken over all its folds together.
+    folds : int or None
     engine : {"numpy", "compiled"}
-        The tier on which every run was trained.
+        The engine on which every run was trained.
     interrupted : bool
         Whether Ctrl-C cut the comparison short.
 
@@ -59,47 +67,31 @@ class Comparison:
 
     def __init__(
         self,
-        field: Field,
-        entrants: Sequence[Entrant],
+        experiment: Experiment,
+        candidates: Sequence[Candidate],
         runs: Sequence[Runs],
         engine: str,
         interrupted: bool,
     ) -> None:
         self.engine, self.interrupted = engine, interrupted
-        self._groups = [(one, own) for one, own in zip(entrants, runs, strict=True) if len(own)]
-        self._streams = [field.stream(one) for one, _ in self._groups]
-        self._is_tested = field.samples.test is not None
-        counts = np.array([len(own) for _, own in self._groups])
-        self._firsts = np.cumsum(counts) - counts
-        ends = np.concatenate([own.ends for _, own in self._groups])
-        labels = {
-            "trainer": np.array([one.model.trainer for one, _ in self._groups]),
-            "hidden": _column([one.hidden for one, _ in self._groups]),
-        }
-        self.runs: Columns = {name: column.repeat(counts) for name, column in labels.items()}
-        self.runs |= {"start": ends["start"], "reached": ends["stop"] == Stop.GOAL}
-        self.runs |= {name: ends[name].copy() for name in ENDS.names or ()}
-        self.runs["stop"] = _STOPS[ends["stop"]]
-        rows = [self._summarised(one, own) for one, own in self._groups]
-        self.summary: Columns = {**labels, "runs": counts}
-        self.summary |= {name: np.array([row[name] for row in rows]) for name in rows[0]}
+        pairs = zip(candidates, runs, strict=True)
+        self._groups = [Group(one, own) for one, own in pairs if len(own)]
+        self._streams = [experiment.stream(one) for one, _ in self._groups]
+        self.folds = max(experiment.sets) or None
+        self._tabulate()
 
-    def _summarised(self, entrant: Entrant, runs: Runs) -> dict[str, float]:
-        reached = runs.ends["stop"] == Stop.GOAL
-        values = {name: runs.ends[name] for name in _SPREAD_OUT}
-        if entrant.parameter("goal"):
-            values["epochs"] = np.where(reached, values["epochs"], np.inf)
-        measured = {
-            "tperf": self._is_tested,
-            "misclassified": not np.isnan(values["misclassified"]).all(),
-        }
-        row = {"reached": float(reached.mean())}
-        for name, column in values.items():
-            for ending, value in zip(_ENDINGS, spread(column), strict=True):
-                row[name + ending] = value if measured.get(name, True) else np.nan
-        return row
+    def _tabulate(self) -> None:
+        self.runs = run_columns(self._groups)
+        self.summary = summary_columns(self._groups, self.folds or 1)
 
-    def network(self, run: int | None = None, **which: Any) -> Network:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "folds" not in state:  # pickled by version 0.1.0
+            self.folds = None
+            self._groups = [Group(one, _upgraded(own)) for one, own in state["_groups"]]
+            self._tabulate()
+
+    def network(self, run: int | None = None, **which: Choice) -> Network:
         """The trained network of one run.
 
         Parameters
@@ -107,8 +99,8 @@ class Comparison:
         run : int, optional
             Its position in `runs`, from 0.
         **which
-            Or any of ``trainer``, ``hidden`` and ``start``. Of the runs that fit, it is the one
-            with the least validation error or, without that set, the least training error.
+            Or any of ``trainer``, ``hidden``, ``fold`` and ``start``. Of the runs that fit, it is
+            the one that `best` chooses.
 
         Examples
         --------
@@ -119,34 +111,81 @@ class Comparison:
         """
         count = len(self.runs["start"])
         if run is None:
-            run = self._best_of(which)
+            run = self.best(**which)
         elif which or not isinstance(run, int | np.integer) or not -count <= run < count:
             raise ValueError(
                 f"network: give a position in runs, from 0 to {count - 1}, or else keywords, as "
                 f"in network(trainer={self.runs['trainer'].item(0)!r}, start=1)."
             )
-        place = int(np.searchsorted(self._firsts, run % count, "right")) - 1
-        (entrant, runs), row = self._groups[place], run % count - self._firsts[place]
-        model = entrant.model.copy(runs.weights[row].copy())
+        firsts = np.cumsum([0, *(len(runs) for _, runs in self._groups)])
+        place = int(np.searchsorted(firsts, run % count, "right")) - 1
+        (candidate, runs), row = self._groups[place], run % count - firsts[place]
+        model = candidate.model.copy(runs.weights[row].copy())
         stream, needed = self._streams[place].copy(), uniforms_needed(model)
         stream.skip(needed * (int(runs.ends["start"][row]) - 1))
-        model.initial = model.wiring, initial_weights(entrant.model, stream.uniform(needed))
+        model.initial = model.wiring, initial_weights(candidate.model, stream.uniform(needed))
         return Network(model)
 
-    def _best_of(self, which: dict[str, Any]) -> int:
+    def best(self, **which: Choice) -> int:
+        """The position in `runs` of the run with the least validation error.
+
+        Without a validation set it is the run with the least training error, which may well be
+        overfitted. The test set plays no part, and runs that diverged come last.
+
+        In cross-validation one fold may have easy validation samples. So the trainer and size are
+        chosen first, by their median over all folds, and then the best of their runs.
+
+        Parameters
+        ----------
+        **which
+            Look only at the runs with this ``trainer``, ``hidden``, ``fold`` or ``start``.
+
+        Examples
+        --------
+        >>> from nntoolbox.study import compare
+        >>> result = compare([[0, 1, 2]], [0, 1, 4], ["traingd", "trainlm"], 2, 5)
+        >>> print(result.runs["trainer"][result.best()])
+        trainlm
+        """
         fits = np.ones(len(self.runs["start"]), dtype=bool)
+        labels = [name for name in ("trainer", "hidden", "fold", "start") if name in self.runs]
         for name, value in which.items():
-            if name not in ("trainer", "hidden", "start"):
-                raise TypeError(f"network: choose by trainer, hidden and start, not by {name}.")
+            if name not in labels:
+                raise TypeError(f"network: choose by {' or '.join(labels)}, not by {name}.")
             wanted = tuple(value) if isinstance(value, list) else value
             fits &= [entry == wanted for entry in self.runs[name].tolist()]
         if not fits.any():
             asked = ", ".join(f"{name}={value!r}" for name, value in which.items())
             raise ValueError(f"network: no run has {asked}. Starts count from 1.")
-        errors = self.runs["perf" if np.isnan(self.runs["vperf"]).all() else "vperf"][fits]
-        return int(np.flatnonzero(fits)[np.argsort(errors, kind="stable")[0]])
+        has_validation = not np.isnan(self.runs["vperf"]).all()
+        error = "vperf" if has_validation else "perf"
+        keys = [self.runs["diverged"], self.runs[error]]  # the first decides first
+        if self.folds:
+            keys.insert(1, self.summary[error].repeat(self.summary["runs"]))
+        ranking = np.lexsort(keys[::-1])
+        return int(ranking[fits[ranking]][0])
 
-    def plot(self, ax: Any = None) -> "Figure":
+    def describe(self, run: int) -> str:
+        """Name the run at this position in `runs`, and give its errors.
+
+        Examples
+        --------
+        >>> from nntoolbox.study import compare
+        >>> compare([[0, 1, 2]], [0, 1, 4], "trainrp", 2, 5).describe(3)
+        'trainrp, hidden size 2, start 4: training mse ...'
+        """
+        entry = {name: column.item(run) for name, column in self.runs.items()}
+        labels = [entry["trainer"], f"hidden size {size_label(entry['hidden'])}"]
+        labels += [f"{name} {entry[name]}" for name in ("fold", "start") if name in entry]
+        measure = self._groups[0].candidate.measure
+        sets = {"perf": "training", "vperf": "validation", "tperf": "test"}
+        scores = ["diverged"] if entry["diverged"] else []
+        for name, title in sets.items():
+            if not np.isnan(entry[name]):
+                scores.append(f"{title} {measure} {entry[name]:.3g}")
+        return f"{', '.join(labels)}: {', '.join(scores)}"
+
+    def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> "Figure":
         """Draw each trainer's median error curve with its spread, in a panel for each size.
 
         Examples
@@ -154,8 +193,6 @@ class Comparison:
         >>> from nntoolbox.study import compare
         >>> compare([[0, 1, 2]], [0, 1, 4], "trainrp", 2, 5).plot().savefig("curves.png")
         """
-        from nntoolbox.study.curves import plot_curves
-
         return plot_curves(self._groups, ax)
 
     def to_pandas(self) -> "DataFrame":
@@ -165,14 +202,14 @@ class Comparison:
         --------
         >>> from nntoolbox.study import compare
         >>> compare([[0, 1, 2]], [0, 1, 4], "trainrp", 2, 5).to_pandas().shape
-        (5, 11)
+        (5, 14)
         """
         import pandas
 
         return pandas.DataFrame(self.runs)
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write `runs`, with a row for each run and every digit. NaN becomes an empty field.
+        """Write `runs`, with a row for each run and every digit. NaN becomes an empty experiment.
 
         Examples
         --------
@@ -189,7 +226,7 @@ class Comparison:
         write_atomically(path, text.getvalue())
 
     def to_markdown(self) -> str:
-        """The printed table, in Markdown.
+        """The summary, as one table in Markdown.
 
         Examples
         --------
@@ -197,62 +234,46 @@ class Comparison:
         >>> print(compare([[0, 1, 2]], [0, 1, 4], "trainrp", 2, 5).to_markdown())
         | trainer | hidden | epochs | ...
         """
-        return markdown(self._table())
+        labels, training, held_out = self._text_columns()
+        return markdown(as_rows(labels | training | held_out))
 
     def __repr__(self) -> str:
+        labels, *parts = self._text_columns()
+        tables = [aligned(as_rows(labels | part)) for part in parts if part]
+        return "\n\n".join([*tables, "\n".join(self._notes())])
+
+    def _text_columns(self) -> tuple[TextColumns, TextColumns, TextColumns]:
+        candidates = [folds[0].candidate for folds in by_trainer_and_size(self._groups)]
+        return (
+            label_columns(self.summary),
+            training_columns(self.summary, candidates, self.interrupted),
+            held_out_columns(self.summary, candidates[0]),
+        )
+
+    def _notes(self) -> list[str]:
         counts = self.summary["runs"]
-        starts = f"{counts.max():,} starts each" if not np.ptp(counts) else "the finished runs"
+        starts = "the finished runs"
+        if not np.ptp(counts) and not (self.interrupted and self.folds):
+            starts = counted(counts[0] // (self.folds or 1), "start") + " each"
         notes = [f"Medians, with the 5th to 95th percentiles, of {starts}."]
+        if self.folds:
+            notes.append(
+                f"{self.folds}-fold cross-validation: a start's test scores cover every sample, "
+                "each predicted by the network that did not see it."
+            )
         if np.isinf(self.summary["epochs_high"]).any():
             notes.append("A run that missed the goal counts as needing more than all its epochs.")
+        if self.summary["diverged"].any():
+            notes.append("A run that diverged counts as the worst. A lower lr usually cures that.")
         if self.interrupted:
             notes.append("The comparison was interrupted.")
-        return "\n".join([aligned(self._table()), "", *notes])
-
-    def _table(self) -> list[list[str]]:
-        summary, entrants = self.summary, [one for one, _ in self._groups]
-        measure, has_goal = entrants[0].measure, any(one.parameter("goal") for one in entrants)
-        limits = [one.parameter("epochs") for one in entrants]
-
-        def ranges(name: str, spell: Callable[[float, int], str]) -> list[str]:
-            triples = zip(*(summary[name + ending] for ending in _ENDINGS), strict=True)
-            return [
-                f"{spell(median, row)} ({spell(low, row)} to {spell(high, row)})"
-                for row, (low, median, high) in enumerate(triples)
-            ]
-
-        def epochs(value: float, row: int) -> str:
-            if value < np.inf:
-                return f"{value:.0f}"
-            return f">{limits[row]:.0f}" if limits[row] < np.inf else "never"
-
-        def error(value: float, row: int) -> str:
-            return f"{value:.3g}"
-
-        columns = {
-            "trainer": summary["trainer"].tolist(),
-            "hidden": [size_label(one.hidden) for one in entrants],
-        }
-        if self.interrupted:
-            columns["runs"] = list(map(str, summary["runs"]))
-        if has_goal:
-            columns["reached goal"] = list(map(percent, summary["reached"]))
-        columns["epochs to goal" if has_goal else "epochs"] = ranges("epochs", epochs)
-        factor, unit = (1, "s") if summary["time_high"].max() >= 1 else (1000, "ms")
-        columns[f"time, {unit}"] = ranges("time", lambda value, row: error(factor * value, row))
-        columns[f"training {measure}"] = ranges("perf", error)
-        if self._is_tested:
-            columns[f"test {measure}"] = ranges("tperf", error)
-        if not np.isnan(summary["misclassified"]).all():
-            columns["test misclassified"] = ranges("misclassified", lambda x, _: f"{x:.1%}")
-        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+        return notes
 
 
-def size_label(hidden: Hidden) -> str:
-    # Not "8-4", which a spreadsheet would turn into a date.
-    return str(hidden) if isinstance(hidden, int) else "x".join(map(str, hidden)) or "0"
-
-
-def _column(sizes: list[Hidden]) -> NDArray[Any]:
-    plain = all(isinstance(size, int) for size in sizes)
-    return np.fromiter(sizes, np.int64 if plain else object)
+def _upgraded(old: Runs) -> Runs:
+    """Runs of version 0.1.0, which kept no squared errors and no mark for divergence."""
+    ends = np.zeros(len(old), ENDS)
+    for name in old.ends.dtype.names or ():
+        ends[name] = old.ends[name]
+    ends["diverged"] = ~np.isfinite(old.curves[:, -1])
+    return Runs(old.place, ends, old.curves, old.weights, np.full((len(old), 1), np.nan))

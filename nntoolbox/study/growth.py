@@ -1,17 +1,26 @@
 """`grow`: the smallest hidden layer that reaches a goal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.task import Stop
-from nntoolbox.study.comparison import Comparison, size_label
-from nntoolbox.study.entrants import Entrant, Field, Hidden, Maker, hidden_sizes
+from nntoolbox.study.candidates import (
+    Candidate,
+    Experiment,
+    Hidden,
+    Maker,
+    TrainParam,
+    hidden_sizes,
+    size_label,
+)
+from nntoolbox.study.comparison import Comparison
+from nntoolbox.study.samples import HeldOut
 from nntoolbox.study.sweep import Runs, sweep
 from nntoolbox.study.tables import percent
-from nntoolbox.study.workers import tier_for
+from nntoolbox.study.workers import study_engine
 from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.toolbox.model.core import is_network
 
@@ -61,17 +70,17 @@ class Growth:
 
 
 def grow(
-    p: Any,
-    t: Any,
+    p: ArrayLike,
+    t: ArrayLike,
     trainer: str = "trainlm",
     share: float = 0.9,
     starts: int = 50,
-    train_param: Mapping[str, Any] | None = None,
+    train_param: TrainParam | None = None,
     jobs: int | None = None,
     *,
     hidden: Iterable[int] = range(1, 51),
-    test: Any = None,
-    validation: Any = None,
+    test: HeldOut = None,
+    validation: HeldOut = None,
     network: Maker | None = None,
     seed: int | None = None,
 ) -> Growth:
@@ -106,27 +115,38 @@ def grow(
         raise ValueError(f"grow: share must be above 0 and at most 1, such as 0.9, not {share:g}.")
     if is_network(network):
         raise TypeError("grow: network must be a function of the hidden size, such as fitnet.")
-    field = Field("grow", (p, t, validation, test), trainer, network, train_param, seed)
-    if len(field.trainers) > 1:
+    experiment = Experiment(
+        "grow",
+        p,
+        t,
+        validation=validation,
+        test=test,
+        trainers=trainer,
+        network=network,
+        train_param=train_param,
+        seed=seed,
+    )
+    if len(experiment.trainers) > 1:
         raise ValueError("grow: name one trainer. compare takes several.")
     sizes = sorted(hidden_sizes(hidden, "grow"), key=np.sum)
-    entrants: list[Entrant] = field.entrants(sizes[0])
-    if not entrants[0].parameter("goal"):
+    candidates: list[Candidate] = experiment.candidates(sizes[0])
+    if not candidates[0].parameter("goal"):
         raise ValueError('grow: there is no goal to reach. Set one: train_param={"goal": 1e-3}.')
-    tier = tier_for()
+    engine = study_engine()
     runs: list[Runs] = []
     enough = None
     try:
         for size in sizes:
-            entrants += field.entrants(size) if runs else []
-            (own,), interrupted = sweep(field, entrants[-1:], starts, tier, jobs)
+            if runs:
+                candidates += experiment.candidates(size)
+            (own,), interrupted = sweep(experiment, candidates[-1:], starts, engine, jobs)
             runs.append(own)
             if np.count_nonzero(own.ends["stop"] == Stop.GOAL) / starts >= share:
-                enough = entrants[-1].hidden
+                enough = candidates[-1].hidden
             if interrupted or enough is not None:
                 break
     except KeyboardInterrupt:  # between two sizes
-        entrants, interrupted = entrants[: len(runs)], True
+        candidates, interrupted = candidates[: len(runs)], True
     if not any(runs):
         raise KeyboardInterrupt
-    return Growth(enough, share, Comparison(field, entrants, runs, tier, interrupted))
+    return Growth(enough, share, Comparison(experiment, candidates, runs, engine, interrupted))

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from nntoolbox.release_names import title
 from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.script_file import ScriptFile
+from nntoolbox.study.script_runs import End, Trace
 from nntoolbox.study.search import SURE_BELOW, Match, Search
-from nntoolbox.study.subjects import End, Trace
 from nntoolbox.study.tables import percent, spread
 
 _SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes
@@ -68,7 +68,7 @@ class Reproduction:
     def __init__(self, search: Search, own_release: str, unusable: list[Trace]) -> None:
         match = None if search.is_unrepeatable else search.best_match()
         published = match.published if match else search.nearest_place()
-        self._published, self._subject = published, search.subject
+        self._published, self._program = published, search.program
         self._is_printed = published.field == PRINTED
         nearest = search.nearest(published)
         suspects = [trace for trace in nearest if not match or trace.start == match.start]
@@ -116,21 +116,21 @@ class Reproduction:
         return ends[min(self.call or len(ends), len(ends)) - 1]
 
     def _command(self, engine: str, own_release: str) -> str:
-        if not isinstance(self._subject, ScriptFile):
+        if not isinstance(self._program, ScriptFile):
             steps = [f'use_release("{self.release}")']
             steps += [f"rand(1, {self.skip})"] if self.skip else []
             return "; ".join(steps + ([f'use_engine("{engine}")'] if engine == "numpy" else []))
-        if self._subject.has_own_variables:
-            call = f'Script({self._subject.path!r}).run(variables, release="{self.release}", '
+        if self._program.has_own_variables:
+            call = f'Script({self._program.path!r}).run(variables, release="{self.release}", '
             return f"{call}skip={self.skip})"
-        words = ["nntoolbox run", _quoted(self._subject.path), f"--skip {self.skip}"]
-        words += [f"--load {_quoted(text)}" for text in self._subject.load]
+        words = ["nntoolbox run", _quoted(self._program.path), f"--skip {self.skip}"]
+        words += [f"--load {_quoted(text)}" for text in self._program.load]
         if self.release != own_release:
             words.append(f"--release {self.release}")
         if engine == "numpy":
             words.append(f"--engine {engine}")
-        if self._subject.encoding:
-            words.append(f"--encoding {_quoted(self._subject.encoding)}")
+        if self._program.encoding:
+            words.append(f"--encoding {_quoted(self._program.encoding)}")
         return " ".join(words)
 
     def _verdict(self, search: Search, nearest: list[Trace]) -> list[str]:
@@ -161,7 +161,7 @@ class Reproduction:
             text += f"train call {self.call}" if several else "the run"
             text += f" has a {FIELDS[published.field][1]} of {self.perf:.{digits}g} at epoch "
             text += f"{self.epochs}. "
-        text += "To run it:" if isinstance(self._subject, ScriptFile) else "Before the call, put:"
+        text += "To run it:" if isinstance(self._program, ScriptFile) else "Before the call, put:"
         return [_wrapped(text), f"    {self.command}"]
 
     def _on_seeding(self, search: Search) -> Iterator[str]:

@@ -9,12 +9,12 @@ import numpy as np
 from nntoolbox.engine.tiers import selected_tier
 from nntoolbox.release_names import MATLABS
 from nntoolbox.study.published import PRINTED, Published
-from nntoolbox.study.subjects import End, Request, Start, Subject, Trace, trace_all
+from nntoolbox.study.script_runs import End, Program, Request, Start, Trace, trace_all
 from nntoolbox.study.workers import PIECE_SECONDS, Progress, Workers
 
 MOST_EPOCHS = 1_000_000  # of one start, over all its calls, before the search gives it up
 SURE_BELOW = 0.05  # the chance of a coincidence
-_PROBES = (0, 97, 1, *range(2, 12))  # the first few that work show how the subject behaves
+_PROBES = (0, 97, 1, *range(2, 12))  # the first few that work show how the program behaves
 _ENOUGH_PROBES = 3
 _SECONDS_FOR_PROCESSES = 8  # each must import the engine and translate the script first
 _LONG_SEARCH = 1  # the engine's price for one release; a whole script takes several times that
@@ -36,15 +36,15 @@ class Match(NamedTuple):
 
 
 class Search:
-    """Runs one subject from many starts, and keeps their traces.
+    """Runs one program from many starts, and keeps their traces.
 
     `sought` holds the figure once for each place where it may be, the likelier first.
     """
 
     def __init__(
-        self, subject: Subject, sought: list[Published], jobs: int | None, patience: int | None
+        self, program: Program, sought: list[Published], jobs: int | None, patience: int | None
     ) -> None:
-        self.subject, self.sought, self._jobs = subject, sought, jobs
+        self.program, self.sought, self._jobs = program, sought, jobs
         self.traces: list[Trace] = []
         self.fixed: set[str] = set()  # the releases under which skipping changes nothing
         self.is_unrepeatable = self.interrupted = False
@@ -55,7 +55,7 @@ class Search:
 
     @property
     def releases(self) -> list[str]:
-        """Those under which the subject works, the likelier first."""
+        """Those under which the program works, the likelier first."""
         return list(self._probes)
 
     def _request(self, nudged: bool = False) -> Request:
@@ -64,7 +64,7 @@ class Search:
         return Request(field, printed, self.engine, self.patience, nudged)
 
     def _run(self, start: Start, nudged: bool = False) -> Trace:
-        return trace_all(self.subject, [start], self._request(nudged))[0]
+        return trace_all(self.program, [start], self._request(nudged))[0]
 
     def has_result(self, trace: Trace) -> bool:
         return any(trace.ends_for(published) for published in self.sought)
@@ -87,7 +87,7 @@ class Search:
         return None
 
     def drop_too_old(self) -> None:
-        """Leave out the releases that cannot make, or load, the subject's networks."""
+        """Leave out the releases that cannot make, or load, the program's networks."""
         ages = list(MATLABS)
         possible = {
             release: probes
@@ -133,7 +133,7 @@ class Search:
             done += len(more)
 
     def _repeats(self, probe: Trace) -> bool:
-        """Whether the subject begins in the same way when the start is run again."""
+        """Whether the program begins in the same way when the start is run again."""
         sleep(_CLOCK_TICK)
         again = self._run(probe.start)
         if not probe.ends:
@@ -158,7 +158,7 @@ class Search:
         workers = Workers.chosen(self._jobs, "processes", worthwhile, "reproduce")
         size = workers.piece_size(len(starts), seconds / 4)  # each piece first winds the stream on
         tasks = (
-            (self.subject, starts[first : first + size], self._request())
+            (self.program, starts[first : first + size], self._request())
             for first in range(0, len(starts), size)
         )
         pieces = workers.gather(trace_all, tasks, progress)

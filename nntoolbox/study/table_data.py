@@ -1,6 +1,7 @@
 """From a table with a sample in each row to a network's inputs and targets."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -21,6 +22,9 @@ class TableData(NamedTuple):
     targets: Floats
     classifies: bool
     notes: list[str]
+    input_names: list[str]  # one for each row
+    output_names: list[str]
+    class_names: list[str]  # empty unless it classifies
 
 
 def table_data(
@@ -73,7 +77,29 @@ def table_data(
         for name in input_names
         if len(table.rows) > _LISTED and _counts_rows(table[name])
     ]
-    return TableData(p, t, classifies, notes)
+    labels = {
+        name: _labels(table[name][complete], column)
+        for name, column in columns.items()
+        if column.dtype.kind == "U" or (classifies and name in target_names)
+    }
+    row_names = _row_names(input_names, labels), _row_names(target_names, labels)
+    return TableData(p, t, classifies, notes, *row_names, labels.get(target_names[0], []))
+
+
+def _labels(typed: NDArray[Any], tidied: NDArray[Any]) -> list[str]:
+    """The labels in the order of their rows, each as it was most often typed."""
+    if tidied.dtype.kind != "U":
+        return [f"{number:.15g}" for number in np.unique(tidied)]
+    spellings = (Counter(typed[tidied == label]) for label in np.unique(tidied))
+    return [str(counts.most_common(1)[0][0]).strip() for counts in spellings]
+
+
+def _row_names(names: Sequence[str], labels: dict[str, list[str]]) -> list[str]:
+    """A column of labels has a row for each, such as "Soil = clay"."""
+    rows = []
+    for name in names:
+        rows += [f"{name} = {label}" for label in labels.get(name, [])] or [name]
+    return rows
 
 
 def _counts_rows(column: NDArray[Any]) -> bool:
@@ -114,11 +140,9 @@ def _complete_rows(
     gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
     complete, worst = gaps.sum(axis=0) == 0, list(columns)[gaps.sum(axis=1).argmax()]
     if complete.sum() < 2:
-        hint = (
-            f" The column {worst!r} has the most gaps: --ignore leaves it out."
-            if gaps.any()
-            else ""
-        )
+        hint = ""
+        if gaps.any():
+            hint = f" The column {worst!r} has the most gaps: --ignore leaves it out."
         raise ValueError(f"Fewer than two rows have a value in every column.{hint}")
     if complete.all():
         return complete, []

@@ -19,7 +19,7 @@ Piece = TypeVar("Piece", bound=Sized)
 PIECE_SECONDS = 0.05  # long beside joblib's overhead, and short for the bar and for Ctrl-C
 
 
-def tier_for() -> str:
+def study_engine() -> str:
     """The engine for a whole study."""
     return "numpy" if tiers.selected_tier() == "numpy" else "compiled"
 

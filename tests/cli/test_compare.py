@@ -68,6 +68,34 @@ def test_the_table_gives_the_same_result_however_it_is_saved(capsys):
     assert errors_of("coded.csv", "--target", "4", "--classes") == clean
 
 
+@pytest.mark.parametrize("folds", [[], ["--folds", "3"]])
+def test_the_saved_run_is_chosen_by_validation_and_named(folds, capsys):
+    errors_of("trees.csv", "--target", "Height", *folds, "--save", "best.mat")
+    rows = list(csv.DictReader(Path("runs.csv").read_text().splitlines()))
+    out, net = capsys.readouterr().out, nn.load("best.mat").net
+    assert len(rows) == (12 if folds else 4) and "test RMSE" in out and "test R2" in out
+    rivals = [row for row in rows if not folds or row["trainer"] == net.trainFcn]
+    best, data = min(rivals, key=lambda row: float(row["vperf"])), net.userdata
+    fold = f"fold {best['fold']}, " if folds else ""
+    name = f"{best['trainer']}, hidden size 2, {fold}start {best['start']}:"
+    assert name in out and data.run.startswith(name)
+    assert list(data.inputNames)[:4] == ["Width", "Soil = clay", "Soil = sand", "Kind = alder"]
+    assert list(data.outputNames) == ["Height"]
+
+
+def test_classes_keep_their_names_as_they_were_typed(capsys):
+    write_rows("typed.csv", [HEADER, *([*row[:3], row[3].title()] for row in ROWS)])
+    errors_of("typed.csv", "--save", "best.mat", "--validation", "0")
+    assert list(nn.load("best.mat").net.userdata.classNames) == ["Alder", "Birch", "Oak"]
+    assert "may be overfitted" in capsys.readouterr().out
+
+
+def test_a_network_that_diverged_is_not_saved(capsys):
+    options = ["--target", "Height", "--trainers", "traingd", "--starts", "2", "--save", "best.mat"]
+    assert main(["compare", "trees.csv", *options]) == 1
+    assert "every run diverged" in capsys.readouterr().err and not Path("best.mat").exists()
+
+
 @pytest.mark.parametrize("first", [0, 1])
 def test_numbers_that_look_like_classes_or_row_numbers_get_a_hint(first, capsys):
     write_rows("coded.csv", [["id", "x", "y"], *([k + first, np.sin(k), k % 3] for k in range(30))])

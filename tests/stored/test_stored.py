@@ -82,6 +82,9 @@ def test_results_of_train_and_of_studies():
     comparison, growth, reproduction = (others[k] for k in ("comparison", "growth", "reproduction"))
     assert "trainrp" in str(comparison) and len(comparison.to_pandas()) == 4
     assert comparison.network(0).numLayers == 2
+    assert comparison.best() in (0, 1) and not comparison.runs["diverged"].any()
+    assert len(comparison.plot().axes[0].lines) == 2
+    assert str(pickle.loads(pickle.dumps(comparison))) == str(comparison)
     assert growth.hidden == 1 and "smallest hidden size" in str(growth)
     assert (reproduction.found, reproduction.skip) == (True, 50)
     assert "skip 50" in str(reproduction) and "--skip 50" in reproduction.command

@@ -10,8 +10,8 @@ from nntoolbox.release_names import MATLABS, release_name
 from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.reproduction import Reproduction
 from nntoolbox.study.script_file import ScriptFile
+from nntoolbox.study.script_runs import Program, Trace, program_of
 from nntoolbox.study.search import Search
-from nntoolbox.study.subjects import Subject, Trace, subject_of
 from nntoolbox.study.workers import Workers
 from nntoolbox.toolbox.arguments import as_whole
 from nntoolbox.toolbox.releases import current_release
@@ -89,15 +89,15 @@ def reproduce(
     (50, '4', 26)
     """
     files = [load] if isinstance(load, str) else load
-    subject = subject_of(script, encoding, files, variables or {})
-    sought = _sought(subject, perf, epochs, printed, field)
+    program = program_of(script, encoding, files, variables or {})
+    sought = _sought(program, perf, epochs, printed, field)
     offsets = as_whole(offsets, "reproduce", "offsets", 1)
     if offsets > MOST_OFFSETS:
         raise ValueError(f"reproduce: offsets may be at most {MOST_OFFSETS:,}, not {offsets:,}.")
     patience = None if patience is None else as_whole(patience, "reproduce", "patience", 1)
     Workers.chosen(jobs, "processes", False, "reproduce")  # to refuse a bad number at once
-    if isinstance(subject, ScriptFile):
-        own_release = subject.usual_release()
+    if isinstance(program, ScriptFile):
+        own_release = program.usual_release()
     else:
         own_release = current_release().name
     if release is None:
@@ -105,7 +105,7 @@ def reproduce(
     else:
         releases = [release_name(release, "reproduce")]
 
-    search = Search(subject, sought, jobs, patience)
+    search = Search(program, sought, jobs, patience)
     unusable = [trace for name in releases if (trace := search.probe(name))]
     if len(unusable) == len(releases):
         raise ValueError(f"reproduce: {_why_no_result(unusable[0], sought[0])}")
@@ -125,7 +125,7 @@ def reproduce(
 
 
 def _sought(
-    subject: Subject,
+    program: Program,
     perf: str | float | None,
     epochs: int | None,
     printed: str | float | None,
@@ -142,7 +142,7 @@ def _sought(
             raise ValueError("reproduce: field names a training error, so it goes with perf.")
         return [Published.read(printed, epochs, PRINTED)]
     sought = [Published.read(perf, epochs, field or "perf")]
-    if field is None and epochs is None and isinstance(subject, ScriptFile):
+    if field is None and epochs is None and isinstance(program, ScriptFile):
         sought.append(Published.read(perf, None, PRINTED))
     return sought
 

@@ -49,7 +49,7 @@ class End(NamedTuple):
 
 @dataclass
 class Trace:
-    """One run of the subject. A failure leaves the calls before it valid."""
+    """One run of the program. A failure leaves the calls before it valid."""
 
     start: Start
     ends: list[End] = field(default_factory=list)
@@ -84,17 +84,17 @@ class Request(NamedTuple):
     nudged: bool  # move every initial weight by one rounding error
 
 
-Subject = ScriptFile | Callable[[], Any]
+Program = ScriptFile | Callable[[], Any]
 
 
 class _GiveUp(BaseException):
     """Not an Exception, which the script's own try and catch would take."""
 
 
-def trace_all(subject: Subject, starts: Sequence[Start], request: Request) -> list[Trace]:
-    """Run the subject from each start, and leave the user's session as it was."""
+def trace_all(program: Program, starts: Sequence[Start], request: Request) -> list[Trace]:
+    """Run the program from each start, and leave the user's session as it was."""
     traces = []
-    with _one_at_a_time, separate_session(), pinned_tier(request.engine), _runner(subject) as run:
+    with _one_at_a_time, separate_session(), pinned_tier(request.engine), _runner(program) as run:
         for start, stream in zip(starts, _streams(starts), strict=True):
             restart_session()
             use_release(start.release)
@@ -106,14 +106,14 @@ def trace_all(subject: Subject, starts: Sequence[Start], request: Request) -> li
             except _GiveUp:
                 tracer.trace.gave_up = True
             except Exception as error:
-                tracer.trace.failure = _described(error, subject)
+                tracer.trace.failure = _described(error, program)
             tracer.read_output()
             traces.append(tracer.trace)
     return traces
 
 
-def _described(error: Exception, subject: Subject) -> str:
-    if isinstance(subject, ScriptFile):
+def _described(error: Exception, program: Program) -> str:
+    if isinstance(program, ScriptFile):
         return str(error)  # which names the script's line
     frames = [each for each in traceback.extract_tb(error.__traceback__) if each[0] != __file__]
     lines = traceback.format_list(frames[:1]) + traceback.format_exception_only(error)
@@ -187,12 +187,12 @@ def _nudged(weights: Floats) -> Floats:
 
 
 @contextlib.contextmanager
-def _runner(subject: Subject) -> Iterator[Callable[[_Tracer], Any]]:
-    if isinstance(subject, ScriptFile):
-        with contextlib.chdir(subject.working_folder):
-            script = subject.translated()
+def _runner(program: Program) -> Iterator[Callable[[_Tracer], Any]]:
+    if isinstance(program, ScriptFile):
+        with contextlib.chdir(program.working_folder):
+            script = program.translated()
             yield lambda tracer: script.execute(
-                subject.variables, silent=True, output=tracer.output
+                program.variables, silent=True, output=tracer.output
             )
         return
     with (
@@ -201,7 +201,7 @@ def _runner(subject: Subject) -> Iterator[Callable[[_Tracer], Any]]:
         warnings.catch_warnings(action="ignore"),
         redirected(lambda plot: None),
     ):
-        yield functools.partial(_call, subject)
+        yield functools.partial(_call, program)
 
 
 def _call(function: Callable[[], Any], tracer: _Tracer) -> None:
@@ -235,9 +235,9 @@ def _record_in(returned: Any) -> Any:
     )
 
 
-def subject_of(
+def program_of(
     script: Any, encoding: str | None, load: Sequence[str], variables: Mapping[str, Any]
-) -> Subject:
+) -> Program:
     if isinstance(script, str | os.PathLike):
         return ScriptFile.opened(os.fspath(script), encoding, load, variables)
     if load or variables:
