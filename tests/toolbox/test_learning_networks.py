@@ -43,6 +43,7 @@ def test_the_form_of_a_call_chooses_the_release_and_the_method(make, release, tr
         (lambda: nn.newp(PR, 1.5), "neurons must be a whole number"),
         (lambda: nn.newlin(PR, 1, 0, 2), "from 0 to 1"),
         (lambda: nn.linearlayer([2, 1]), "must increase"),
+        (lambda: nn.train(nn.newlvq(PR, 2, [0.5, 0.5]), P, OR + 1), r"ind2vec\(t\)"),
         (lambda: nn.newc(PR, 2, 0.01, 0.1), "must not exceed"),
         (lambda: nn.newlvq(PR, 4, [0.5, 0.4]), "add up to 0.9"),
         (lambda: nn.selforgmap([2, 2], 100, 3, "hexagonal"), "hextop"),
@@ -61,6 +62,14 @@ def test_bad_calls_name_the_cause(call, message):
         call()
 
 
+def test_names_with_values_and_the_forms_from_before_1998():
+    layer = nn.selforgmap([2, 3], "TopologyFcn", "gridtop", distanceFcn="dist").layers[1]
+    assert (layer.size, layer.topologyFcn, layer.distanceFcn) == (6, "gridtop", "dist")
+    assert nn.perceptron("hardlims", "learnpn").layers[1].transferFcn == "hardlims"
+    dw, db = nn.learnwh(P, OR, 0.5, nargout=2)
+    assert (dw.tolist(), db.tolist()) == ([[1, 1]], [[1.5]])
+
+
 def test_a_map_too_large_for_memory_is_refused():
     with pytest.raises(MemoryError, match="smaller dimensions"):
         nn.selforgmap([2000, 2000])
@@ -77,6 +86,8 @@ def test_likely_mistakes_bring_a_warning():
         nn.adapt(net, P, OR)
     with pytest.warns(ToolboxWarning, match="t is ignored"):
         nn.train(nn.selforgmap(2), P, OR)
+    with pytest.warns(ToolboxWarning, match="always give 1"):
+        nn.train(nn.lvqnet(2), P, OR + 1)
     with pytest.warns(ToolboxWarning, match="class 1 gets none"):
         nn.newlvq(PR, 4, [0.1, 0.9])
 

@@ -142,4 +142,4 @@ class Layout:
             layer, collects_losses or records_outputs
         )
         if driver.order == STEP_BY_STEP:
-            driver.rows = np.arange(0, data.steps * driver.all_series, driver.all_series, np.int64)
+            driver.rows = np.arange(data.steps, dtype=np.int64) * driver.all_series

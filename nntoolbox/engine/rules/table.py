@@ -81,7 +81,9 @@ def new_part(
     """A part with the arrays that its rule needs. `distances` are MATLAB's, for a map's rule."""
     inputs, neurons = weights.shape
     nothing = new_matrix(0, 0)
-    part = Part(rule, settings, weights, learned, *[nothing] * 6)
+    part = Part(
+        rule, settings, weights, learned, nothing, nothing, nothing, nothing, nothing, nothing
+    )
     if rule == kinds.GRADIENT_DESCENT:
         part.gradient, part.step = new_matrix(inputs, neurons), new_matrix(inputs, neurons)
     if rule in (kinds.CONSCIENCE, kinds.BATCH_MAP):

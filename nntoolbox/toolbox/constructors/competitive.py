@@ -16,6 +16,7 @@ from nntoolbox.toolbox.constructors.single_layer import (
     new_model,
     or_default,
     read_ranges_or_data,
+    with_named_pairs,
 )
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
@@ -69,6 +70,7 @@ def newc(p: Any, size: Any, kohonen_lr: Any = None, conscience_lr: Any = None) -
     return Network(model)
 
 
+@with_named_pairs
 def competlayer(numClasses: Any = None, kohonenLR: Any = None, conscienceLR: Any = None) -> Network:
     """Make a competitive layer that takes its input's size from the first data. See `newc`.
 
@@ -145,6 +147,7 @@ def newlvq(p: Any, size: Any, shares: Any, lr: Any = None, learner: Any = None) 
     return Network(model)
 
 
+@with_named_pairs
 def lvqnet(hiddenSize: Any = None, lvqLR: Any = None, lvqLF: Any = None) -> Network:
     """Make an LVQ classifier that takes its sizes from the first data that it sees. See `newlvq`.
 

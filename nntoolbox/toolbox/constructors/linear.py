@@ -20,6 +20,7 @@ from nntoolbox.toolbox.constructors.single_layer import (
     new_model,
     or_default,
     read_ranges_or_data,
+    with_named_pairs,
 )
 from nntoolbox.toolbox.learning_rules import RULES
 from nntoolbox.toolbox.model.checks import checked_delays
@@ -63,6 +64,7 @@ def newp(p: Any, t: Any, transfer: Any = None, learner: Any = None) -> Network:
     return _from_either_form("newp", p, t, partial(_perceptron, "newp", transfer, learner))
 
 
+@with_named_pairs
 def perceptron(hardlimitTF: Any = None, perceptronLF: Any = None) -> Network:
     """Make a perceptron that takes its sizes from the first data that it sees. See `newp`.
 
@@ -117,6 +119,7 @@ def newlin(p: Any, t: Any, delays: Any = None, lr: Any = None) -> Network:
     return _from_either_form("newlin", p, t, partial(_linear_layer, "newlin", delays, rate))
 
 
+@with_named_pairs
 def linearlayer(inputDelays: Any = None, widrowHoffLR: Any = None) -> Network:
     """Make a linear layer that takes its sizes from the first data that it sees. See `newlin`.
 

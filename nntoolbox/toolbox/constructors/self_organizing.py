@@ -13,6 +13,7 @@ from nntoolbox.toolbox.constructors.single_layer import (
     fit_input,
     or_default,
     read_ranges_or_data,
+    with_named_pairs,
 )
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.choices import choose, store
@@ -31,6 +32,7 @@ _MOST_ARGUMENTS, _BATCH_ARGUMENTS = 4, 2  # of newsom, after the distance functi
 _DRAWS_IN_TOOLBOX_4, _LATER_DRAWS = 14, 4
 
 
+@with_named_pairs
 def selforgmap(
     dimensions: Any = None,
     coverSteps: Any = None,

@@ -1,6 +1,8 @@
 """What the constructors of networks with one learning layer have in common."""
 
-from collections.abc import Mapping
+import functools
+import inspect
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from nntoolbox.engine.graph import Floats
@@ -13,6 +15,8 @@ from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parts import Layer, Link, blank_layer
 from nntoolbox.toolbox.model.ports import blank_port, port_with_ranges
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.names import in_any_case
+from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import (
     TOOLBOX_6,
     Release,
@@ -21,6 +25,21 @@ from nntoolbox.toolbox.releases import (
 )
 
 WEIGHTS, BIASES = Slot(1, INPUT), Slot(1, BIAS)
+
+
+def with_named_pairs(constructor: Callable[..., Network]) -> Callable[..., Network]:
+    """Let MATLAB's pairs stand for keywords, as in ``selforgmap([4, 4], "coverSteps", 50)``."""
+    names = list(inspect.signature(constructor).parameters)
+
+    @functools.wraps(constructor)
+    def construct(*arguments: Any, **named: Any) -> Network:
+        while len(arguments) >= 2 and isinstance(arguments[-2], str):
+            if not (name := in_any_case(arguments[-2], names)):
+                break
+            named[name], arguments = arguments[-1], arguments[:-2]
+        return constructor(*arguments, **named)
+
+    return construct
 
 
 def new_layer(release: Release, size: int, transfer: str, **changes: Any) -> Layer:

@@ -113,10 +113,10 @@ class Group(NamedTuple):
         elif not self.function:
             owner = self.label.replace("Param", "Fcn")
             warn(f"{ignored}, because {owner} is empty. Set {owner} first.")
-        elif self.function in RULE_TRAINERS and name in ("lr", "mc"):
+        elif self.function in RULE_TRAINERS and name == "lr":
             warn(
                 f"{ignored}, as in MATLAB: under {self.function} each weight and bias has its own. "
-                f"Set net.inputWeights[1, 1].learnParam.{name} and net.biases[1].learnParam.{name}."
+                "Set net.inputWeights[1, 1].learnParam.lr, and the same for any others."
             )
         elif owners := self._owners(name):
             warn(f"{ignored}: {self.function} has no such parameter. It belongs to {owners}.")

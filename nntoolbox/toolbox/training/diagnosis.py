@@ -36,6 +36,8 @@ def _check_reach_of(model: Model, layer: int, targets: Floats, caller: str) -> N
         advice = "Use 'purelin' for the last layer, or scale the targets into that range."
         if process is not None and not np.any((targets < low) | (targets > high)):
             advice = "They fit as they are, so empty the processFcns of the network's output."
+        elif transfer == "hardlim":
+            advice = "Use 'hardlims' for targets -1 and 1, or ind2vec(t) for class numbers."
         elif model.performance == "crossentropy":
             advice = "If they are class numbers, pass ind2vec(t), which has a row for each class."
         warn(

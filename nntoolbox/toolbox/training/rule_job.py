@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import inf, isfinite, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from nntoolbox.engine.rules.training import Judging, RuleTraining, epoch_seconds
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
+from nntoolbox.toolbox.arguments import as_matrix
 from nntoolbox.toolbox.methods import Method
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -82,6 +83,7 @@ class RuleJob(TrainingJob):
         if not (self.is_supervised or self._measures() or is_blank(data.t)):
             warn("train: this network learns without targets, so t is ignored. Use train(net, p).")
             data = data._replace(t=None)
+        _check_class_targets(model, data.t)
         self.sets = Sets(model, data, validation, test, needs_targets=self.is_supervised)
         self.engine = self.new_engine()
 
@@ -151,6 +153,18 @@ class RuleJob(TrainingJob):
         if not self.is_supervised and any(np.isnan(one).any() for one in training.signals.inputs):
             raise ValueError("train: the sequence p has NaN. Remove such steps, or fill them in.")
         return left_out(course.graph, course.objective.output_map, given)
+
+
+def _check_class_targets(model: Model, t: Any) -> None:
+    """An LVQ network needs a row for each class, but is often given the classes' numbers."""
+    is_quantizer = any(link.learner in ("learnlv1", "learnlv2") for link in model.links.values())
+    if not is_quantizer or is_blank(t) or len(as_matrix(t, "train", "t")) > 1:
+        return
+    advice = "an LVQ network needs a row of t for each class, but t has one row. Pass ind2vec(t)."
+    if not any(model.output_sizes):
+        warn(f"train: the network will always give 1, because {advice}")
+    elif model.output_sizes[0] > 1 and np.size(t) != model.output_sizes[0]:
+        raise ValueError(f"train: {advice}")
 
 
 def _with_known_inputs(examples: Examples) -> Examples | None:
