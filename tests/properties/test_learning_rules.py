@@ -203,7 +203,10 @@ def test_the_short_ways_agree_with_the_way_through_any_graph(kind, p, steps, tra
         net, record = nn.train(net, *(nn.con2seq(one, steps) for one in (p, *targets)))
         return np.concatenate([nn.getwb(net).ravel(), record.perf, [nn.rand()]])
 
-    with mock.patch("nntoolbox.engine.rules.training.shortest_way", return_value=AnyGraph):
+    with (
+        mock.patch("nntoolbox.engine.rules.training.shortest_way", return_value=AnyGraph),
+        mock.patch("nntoolbox.engine.rules.adaptation._idle", {}),
+    ):
         general = trained()
     assert_allclose(trained(), general, atol=1e-12)
 

@@ -147,6 +147,44 @@ def test_a_filter_is_validated_on_a_sequence_of_its_own_length(tier):
     assert_allclose(record.vperf[-1], nn.mse(nn.gsubtract(held_out.T, trained(held_out.P))))
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: nn.newlin([[-1, 1]], 1, [0, 1, 2], 0.1),
+        lambda: nn.newelm([[-1, 1]], [3, 1], [], [], "learngd"),
+        lambda: nn.newff([[-1, 1]], [[-3, 3]], 2, [], [], "learngd"),
+    ],
+)
+def test_many_short_calls_of_adapt_equal_one_long_call(make):
+    nn.use_release("modern")
+    net, x = make(), np.sin(np.arange(600.0) ** 2)[None]
+    t = np.cos(x)
+    whole, wanted, _ = nn.adapt(net, nn.con2seq(x), nn.con2seq(t))
+    states, outputs = (None, None), []
+    for start in range(0, 600, 100):
+        parts = (nn.con2seq(one[:, start : start + 100]) for one in (x, t))
+        net, y, _, *states = nn.adapt(net, *parts, *states, nargout=5)
+        outputs.append(y)
+    assert_allclose(nn.getwb(net), nn.getwb(whole), atol=1e-12)
+    assert_allclose(
+        np.hstack([nn.seq2con(y)[1] for y in outputs]), nn.seq2con(wanted)[1], atol=1e-12
+    )
+
+
+def test_a_call_of_adapt_that_diverged_leaves_no_trace_in_the_next():
+    net = nn.newlin([[0, 1]], 1, 0, 0.5)
+    with pytest.warns(ToolboxWarning, match="diverged"):
+        nn.adapt(net, nn.con2seq([1e200] * 3), nn.con2seq([1] * 3))
+    assert nn.adapt(net, nn.con2seq([1] * 3), nn.con2seq([1] * 3), nargout=1).b[1] == 0.5
+
+
+def test_adapt_never_writes_into_the_data_of_an_earlier_call():
+    net, p, t = nn.newlin([[0, 1]], 1), np.array([[0.5, 1]]), np.array([[2.0, 3]])
+    nn.adapt(net, p, t)
+    nn.adapt(net, -p, -t)
+    assert (p.tolist(), t.tolist()) == ([[0.5, 1]], [[2, 3]])
+
+
 def test_unknown_samples_are_left_out(tier):
     p, t = np.hstack([P, [[np.nan, 1], [1, 1]]]), np.hstack([OR, [[0, np.nan]]])
     for net in (nn.perceptron(), nn.linearlayer()):

@@ -1,16 +1,28 @@
 """Adaptation: one update by the learning rules for each step of a sequence."""
 
 import math
+from collections.abc import Hashable
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
 
 from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.graph import Floats
+from nntoolbox.engine.rules import kinds
 from nntoolbox.engine.rules.course import Course, RandomStream
 from nntoolbox.engine.rules.training import Judging, RuleTraining
+from nntoolbox.engine.rules.ways import MOST_REFILLED_SAMPLES
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Objective
+from nntoolbox.engine.tiers import selected_tier
+
+MOST_IDLE, MOST_KEPT_WEIGHTS = 8, 20_000
+# The layouts of these rules also depend on a map's distances, or on the classes.
+_NEVER_REUSED = kinds.NEED_DISTANCES | {kinds.LVQ_WINNER, kinds.LVQ_TWO_NEAREST}
+# A controller adapts to one sample a call, and laying that out takes most of the time. A run in
+# use is out of this table, so threads never share one.
+_idle: dict[Hashable, RuleTraining] = {}
 
 
 class Adapted(NamedTuple):
@@ -32,11 +44,39 @@ def adapt(
 ) -> Adapted:
     """Make so many passes over a sequence, each from the same initial states."""
     limits = Limits(passes, math.nan, math.nan, math.inf, math.inf)
-    sets = (examples, None, None)
-    training = RuleTraining(course, sets, weights, limits, Judging(), wants_outputs)
+    key = _key(course, examples, passes, wants_outputs)
+    training = _idle.pop(key, None)
+    if training is None or not training.start_again(examples, weights):
+        sets = (deepcopy(examples) if key else examples, None, None)
+        training = RuleTraining(course, sets, weights, limits, Judging(), wants_outputs)
     result, layout = training.run(stream), training.layout
     outputs = layout.outputs() if wants_outputs else np.zeros((0, examples.signals.columns))
-    return Adapted(result.weights, outputs, layout.layer_states(), layout.driver.step_penalties)
+    terms = layout.driver.step_penalties.copy()
+    adapted = Adapted(result.weights, outputs, layout.layer_states(), terms)
+    if key:
+        if len(_idle) >= MOST_IDLE:
+            _idle.clear()
+        _idle[key] = training
+    return adapted
+
+
+def _key(course: Course, examples: Examples, passes: int, wants_outputs: bool) -> Hashable:
+    """All that a layout depends on besides the data and the weights, or None for no reuse."""
+    (signals, targets, error_weights), output_map = examples, course.objective.output_map
+    if signals.columns > MOST_REFILLED_SAMPLES or course.graph.weight_count > MOST_KEPT_WEIGHTS:
+        return None
+    if course.kinds & _NEVER_REUSED or error_weights is not None or np.isnan(targets).any():
+        return None
+    if course.graph.output_size < len(targets):
+        return None
+    objective = course.objective._replace(output_map=None)
+    return (
+        selected_tier(),
+        course._replace(rules=(), objective=objective),
+        tuple((rule.kind, *rule.settings.items(), rule.penalized) for rule in course.rules),
+        output_map and (output_map.scale.tobytes(), output_map.offset.tobytes()),
+        (signals.steps, signals.series, passes, wants_outputs),
+    )
 
 
 @np.errstate(all="ignore")

@@ -122,7 +122,8 @@ def _learn_in_tight_loop(driver: Driver, network: Network) -> float:
         loss = correct_errors(driver.error_correction[0], driver.rows)
     else:
         loss = learn_from_winners(driver.winner_learning[0], driver.rows)
-    apply_changes(driver, network)
+    if driver.order != TOGETHER:
+        apply_changes(driver, network)
     return loss
 
 

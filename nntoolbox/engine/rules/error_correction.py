@@ -1,4 +1,4 @@
-"""A tight loop for perceptrons and adaptive filters that learn from one sample at a time.
+"""A tight loop for perceptrons and linear layers: sample by sample, or with few neurons.
 
 The driver's own loop gives the same results, but its bookkeeping takes ten times as long as a
 small layer's arithmetic. Here each neuron's weights lie side by side, so that one neuron alone
@@ -30,8 +30,12 @@ class ErrorCorrection:
     teacher: Teacher
     transfer: int  # LINEAR, STEP or SYMMETRIC_STEP
     weights: Matrix
-    by_neuron: Matrix  # room for their transpose
     bias: Vector
+    by_neuron: Matrix  # room for the transposed weights
+    # These three take the changes. They are the three above, unless all samples are one update.
+    learned: Matrix
+    learned_bias: Vector
+    learned_by_neuron: Matrix
     rate: float  # 1 for the perceptron rule
     bias_rate: float
 
@@ -43,7 +47,10 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
     weights, bias, rate, bias_rate = layer.by_neuron, layer.bias, layer.rate, layer.bias_rate
     is_linear, squares = layer.transfer == transfers.LINEAR, layer.teacher.loss == losses.SQUARED
     below_threshold = -1.0 if layer.transfer == transfers.SYMMETRIC_STEP else 0.0
+    learned, learned_bias = layer.learned_by_neuron, layer.learned_bias
+    weights[:] = 0.0  # a run that diverged may have left NaN in the spare room
     copy_transposed(layer.weights, weights)
+    copy_transposed(layer.learned, learned)
     loss = 0.0
     for place in range(len(rows)):
         row = rows[place]
@@ -58,10 +65,10 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
                 recorded[row, neuron] = a
             error = targets[row, neuron] - a
             if error != 0.0:
-                add_to_neuron(p, rate * error, weights[neuron])
-                bias[neuron] += bias_rate * error
+                add_to_neuron(p, rate * error, learned[neuron])
+                learned_bias[neuron] += bias_rate * error
                 loss += error * error if squares else abs(error)
-    copy_transposed(weights, layer.weights)
+    copy_transposed(learned, layer.learned)
     return loss
 
 

@@ -16,14 +16,16 @@ from nntoolbox.engine.rules.driver import (
     IN_TURN,
     SHUFFLED,
     STEP_BY_STEP,
+    TOGETHER,
     DataSet,
     Driver,
 )
 from nntoolbox.engine.rules.one_layer import OneLayer
 from nntoolbox.engine.rules.shared_records import SharedRecords
-from nntoolbox.engine.rules.ways import Way, lay_out_any_graph, lay_out_one_layer
+from nntoolbox.engine.rules.ways import Way, lay_out_any_graph, lay_out_one_layer, refill_inputs
 from nntoolbox.engine.signals import Examples
 
+NARROW_LAYER = 3  # neurons
 _NO_NUMBERS, _NO_INDICES = np.zeros(0), np.zeros(0, np.int64)
 
 
@@ -63,6 +65,22 @@ class Layout:
         starts = accumulate((one.signals.series for one in sets), initial=0)
         self.sets = [self._data_set(*pair, compares) for pair in zip(sets, starts, strict=False)]
         self.driver = self._driver(records_outputs)
+
+    def refill(self, examples: Examples, weights: Floats) -> None:
+        """Put in other weights and another training set, of the same sizes.
+
+        The first set must have been this layout's own copy. Neither may have error weights or
+        unknown targets, and every row of the targets must have a neuron.
+        """
+        self.examples, start = examples, 0
+        for parameter, given in zip(
+            self._shared.parameters, self.course.graph.split(weights), strict=True
+        ):
+            parameter.in_use[:] = parameter.part.learned[:] = given.T
+        for teacher in self._shared.teachers.values():
+            size = teacher.targets.shape[1]
+            teacher.targets[:], start = examples.targets[start : start + size].T, start + size
+        refill_inputs(self.network, self.course.graph, examples.signals)
 
     def weights(self, best: bool = False) -> Floats:
         """The weight vector now, or at the best epoch."""
@@ -129,17 +147,19 @@ class Layout:
             rows=np.arange(series, dtype=np.int64) if course.order >= IN_TURN else _NO_INDICES,
         )
 
-    def use_tight_loop(self, collects_losses: bool) -> None:
+    def use_tight_loop(self, collects_losses: bool, compiled: bool) -> None:
         """Give the driver a tight loop, if one can serve this run."""
         driver, layer, data = self.driver, self.network, self.driver.training
-        if not (isinstance(layer, OneLayer) and self._shared.learns_in_place) or len(
-            driver.step_penalties
-        ):
+        if not isinstance(layer, OneLayer) or len(driver.step_penalties):
             return
-        records_outputs = any(len(teacher.recorded) for teacher in layer.teachers)
-        driver.error_correction = tight_loops.error_correction(layer, self._shared.allocate)
-        driver.winner_learning = tight_loops.winner_learning(
-            layer, collects_losses or records_outputs
-        )
-        if driver.order == STEP_BY_STEP:
-            driver.rows = np.arange(data.steps, dtype=np.int64) * driver.all_series
+        # A matrix product fills its SIMD vectors with neurons, so it is slow for a narrow layer.
+        is_narrow = driver.order == TOGETHER and compiled and len(layer.bias) <= NARROW_LAYER
+        if driver.learns_in_place or is_narrow:
+            driver.error_correction = tight_loops.error_correction(layer, self._shared.allocate)
+        if driver.learns_in_place:
+            records_outputs = any(len(teacher.recorded) for teacher in layer.teachers)
+            needs_outputs = collects_losses or records_outputs
+            driver.winner_learning = tight_loops.winner_learning(layer, needs_outputs)
+        if driver.order < IN_TURN and (driver.error_correction or driver.winner_learning):
+            steps = np.arange(data.steps, dtype=np.int64) * driver.all_series
+            driver.rows = np.add.outer(steps, np.arange(data.series)).ravel()

@@ -31,12 +31,18 @@ def error_correction(
     if rate is None or bias_rate is None:
         return []
     inputs, neurons = layer.weights.shape
+    by_neuron, learned = allocate(neurons, inputs), layer.weight_part.learned
     loop = ErrorCorrection(
         inputs=layer.inputs,
         teacher=layer.teachers[0],
         transfer=layer.transfer,
         weights=layer.weights,
-        by_neuron=allocate(neurons, inputs),
+        by_neuron=by_neuron,
+        learned=learned,
+        learned_bias=layer.bias_parts[0].learned[0]
+        if layer.bias_parts
+        else allocate(1, neurons)[0],
+        learned_by_neuron=by_neuron if learned is layer.weights else allocate(neurons, inputs),
         bias=layer.bias,
         rate=rate,
         bias_rate=bias_rate,

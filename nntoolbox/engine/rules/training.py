@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from nntoolbox.engine.compiled.entry import Entry
+from nntoolbox.engine.compiled.entry import Call, CompiledCall, Entry
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.rules import kinds
@@ -74,15 +74,23 @@ class RuleTraining:
         self._compiled = _RUN_EPOCHS.is_compiled(way)
         given = [one for one in sets if one is not None]
         self.layout = Layout(course, given, weights, way, self._compiled, compares, records_outputs)
-        self.layout.use_tight_loop(collects_losses=judging.measure == COLLECTED)
+        self.layout.use_tight_loop(judging.measure == COLLECTED, self._compiled)
+        self._bound: tuple[Run, Call] | None = None
+
+    def start_again(self, examples: Examples, weights: Floats) -> bool:
+        """Get ready to run on other data, as `Layout.refill` allows. Says if that was possible."""
+        if self._bound is None or not isinstance(call := self._bound[1], CompiledCall):
+            return False
+        call.mirrors.restore()
+        self.layout.refill(examples, weights)
+        return True
 
     def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
         limits, layout = self._limits, self.layout
         seconds = epoch_seconds(self._course, layout.examples.signals.columns, self._compiled)
         longest = int(min(max(STRETCH_SECONDS / seconds, 1), limits.epochs + 1))
-        run = self._new_run(longest)
         supply = Supply(layout.driver, stream, longest, self._compiled)
-        call = _RUN_EPOCHS.bind(run, layout.network)
+        run, call = self._bound = self._bound or self._bind(longest)
         numbers = call.numbers(run)
         recorder = Recorder((), limits.epochs + 1, observer)
         stop = Stop.RUNNING
@@ -102,6 +110,13 @@ class RuleTraining:
         last = layout.weights()
         returned = layout.weights(best=True) if run.keeps_best else last
         return Result(stop, recorder.history(), returned, numbers.best_epoch, last)
+
+    def _bind(self, longest_stretch: int) -> tuple[Run, Call]:
+        run = self._new_run(longest_stretch)
+        call = _RUN_EPOCHS.bind(run, self.layout.network)
+        if isinstance(call, CompiledCall):
+            call.mirrors.save()
+        return run, call
 
     def _new_run(self, longest_stretch: int) -> Run:
         course, limits, judging = self._course, self._limits, self._judging

@@ -7,7 +7,7 @@ from nntoolbox.engine import losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.workspace import Derivative, make_workspace
-from nntoolbox.engine.graph import Floats
+from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.engine.rules import any_graph, kinds
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course
@@ -19,6 +19,8 @@ from nntoolbox.engine.rules.one_layer import Classes, OneLayer
 from nntoolbox.engine.rules.screening import new_screen
 from nntoolbox.engine.rules.shared_records import SharedRecords
 from nntoolbox.engine.signals import Examples, Signals
+
+MOST_REFILLED_SAMPLES = 500  # larger runs repay being laid out anew
 
 Way = type[OneLayer] | type[AnyGraph]
 
@@ -91,10 +93,6 @@ def lay_out_any_graph(shared: SharedRecords, training: Examples) -> AnyGraph:
     if course.kinds & kinds.NEED_GRADIENTS:
         derivative = Derivative(truncated=True, dot_products_only=course.dot_products_only)
     workspace = make_workspace(graph, signals.steps, signals.series, shared.allocate, derivative)
-    for signal, given in zip(workspace.inputs, signals.inputs, strict=True):
-        signal.rows[:] = given.T
-    for signal, given in zip(workspace.layer_signals, signals.layer_states, strict=False):
-        signal.rows[: given.shape[1]] = given.T
     parts = [shared.add_parameter(link.weights, link.gradient).part for link in workspace.links]
     layers = []
     for number in graph.order:
@@ -104,8 +102,21 @@ def lay_out_any_graph(shared: SharedRecords, training: Examples) -> AnyGraph:
         layers.append(any_graph.Layer(neurons, shared.responses[number], own_parts, teachers))
     factors = _slope_factors(shared, training) if derivative else np.zeros(0)
     network = AnyGraph(workspace, layers, factors, course.slopes_follow_map)
-    network.follow_weights()
+    refill_inputs(network, graph, signals)
     return network
+
+
+def refill_inputs(network: OneLayer | AnyGraph, graph: Graph, signals: Signals) -> None:
+    if isinstance(network, OneLayer):
+        source, delays, _ = graph.layers[0].connections[0]
+        network.inputs[:] = _delayed_inputs(signals, source, delays)
+    else:
+        workspace = network.workspace
+        for signal, given in zip(workspace.inputs, signals.inputs, strict=True):
+            signal.rows[:] = given.T
+        for signal, given in zip(workspace.layer_signals, signals.layer_states, strict=False):
+            signal.rows[: given.shape[1]] = given.T
+    network.follow_weights()
 
 
 def _slope_factors(shared: SharedRecords, training: Examples) -> Floats:
@@ -125,7 +136,8 @@ def _slope_factors(shared: SharedRecords, training: Examples) -> Floats:
 def _delayed_inputs(signals: Signals, source: int, delays: tuple[int, ...]) -> Floats:
     """A row for each sample, with what it reads at each delay side by side."""
     signal = signals.inputs[source]
-    if signals.series == 1 and len(delays) == delays[-1] - delays[0] + 1 > 1:
+    is_long = signals.series == 1 and signals.steps > MOST_REFILLED_SAMPLES
+    if is_long and len(delays) == delays[-1] - delays[0] + 1 > 1:
         # With the steps in reverse, each row is a window on one array, and nothing is repeated.
         newest_first = np.ascontiguousarray(signal.T[::-1]).ravel()
         windows = sliding_window_view(newest_first, len(signal) * len(delays))[:: len(signal)]
