@@ -142,7 +142,7 @@ _HELP = {
     ),
     "learnlv2": Help(
         summary="LVQ2.1: of two neurons about equally near, one moves toward the sample.",
-        formula="dw = lr * (p - w) for the one whose class is right, and its negative for the other",
+        formula="dw = lr * (p - w) for the one of the right class, and the negative for the other",
         example='learnlv2(w=[[0], [9]], p=4, n=[[-4], [-5]], ga=[[0], [0]], lp={"lr": 0.5}).T',
         result="array([[2. , 2.5]])",
         reference=_KOHONEN,
