@@ -64,7 +64,7 @@ class Optimizer:
         )
         self._objective, self._learned, self._threads = objective, learned, threads
         self._wants_compiled = (engine or selected_tier()) != "numpy"
-        self._kind = type(training)
+        self._kind: Any = type(training)
         seconds = method.EVALUATIONS * training.seconds(method.ORDER)
         if validation is not None and validation.targets.values.size:
             seconds += validation.seconds(VALUE)
@@ -90,7 +90,7 @@ class Optimizer:
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
         """Train from these weights, which stay as they are."""
         compiled = self.is_compiled()
-        key = self._method, self._kind, compiled, self._keys
+        key: Any = self._method, self._kind, compiled, self._keys
         buffers = take_out(key) or Buffers(self._method, self._problems, compiled)
         if buffers.filled_by is not self._token:
             self._fill(buffers)

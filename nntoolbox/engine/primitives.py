@@ -57,6 +57,11 @@ def aligned(columns: Floats) -> Floats:
     return columns
 
 
+def matrix_in(vector: PlainVector, first: int, rows: int, columns: int) -> PlainMatrix:
+    """A view of some entries of a vector, row after row."""
+    return vector[first : first + rows * columns].reshape(rows, columns)
+
+
 def multiply(left: StridedMatrix, right: Matrix, out: PlainMatrix) -> None:
     left.dot(right, out)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine import simulation as dense
+from nntoolbox.engine.dense import simulation as dense
 from nntoolbox.engine.dense.problem import DenseProblem
 from nntoolbox.engine.general import simulation as general
 from nntoolbox.engine.general import unknowns

@@ -12,6 +12,10 @@ def share_blocks(
 ) -> None:
     """Call `work` once in each thread, with an iterator from which all of them take blocks."""
     waiting = iter(blocks)
+    if most_threads <= 1 and compiled:
+        with np.errstate(all="ignore"):
+            work(waiting)
+        return
 
     @np.errstate(all="ignore")
     @blas.one_thread(not compiled)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.simulation import simulate
+from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.toolbox.arguments import as_matrix, outputs
 from nntoolbox.toolbox.call_forms import without_options
 from nntoolbox.toolbox.model.core import Model, model_of

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_limits
 
+from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.engine.functions.transfers import LINEAR
-from nntoolbox.engine.simulation import simulate
 from nntoolbox.engine.task import Architecture
 
 

@@ -1,3 +1,4 @@
+import itertools
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,8 +6,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.engine.functions.transfers import LINEAR, TANH_SIGMOID
-from nntoolbox.engine.simulation import simulate
+from nntoolbox.engine.scaling import Scale, Unscale
 from nntoolbox.engine.task import Architecture
 from nntoolbox.engine.tiers import pinned_tier
 
@@ -28,6 +30,19 @@ def test_outputs_for_any_number_of_samples(samples, tier):
     p = np.random.default_rng(0).normal(size=(4, samples))
     outputs = simulate(CASCADE, parameters(1), p, lambda x: 2 * x[1:], lambda y: np.vstack([y, y]))
     assert_allclose(outputs, np.tile(by_hand(parameters(1), 2 * p[1:]), (2, 1)), atol=1e-13)
+
+
+@pytest.mark.parametrize("samples", [1, 200, 777, 30_001])
+def test_scaling_and_any_layout_of_the_inputs(samples, tier):
+    random = np.random.default_rng(0)
+    scale = Scale(*random.normal(size=(2, 3, 1)), np.array(-1.0))
+    unscale = Unscale(*random.normal(size=(2, 2, 1)), np.array(0.5))
+    table = random.normal(size=(2 * samples, 6))
+    layouts = table[:samples, :3].T, table[::2, ::2].T, table[::-2, :3].T.copy()
+    for p, steps in itertools.product(layouts, [(scale, unscale), (None, unscale), (None, None)]):
+        prepare, finish = (step or np.asarray for step in steps)
+        expected = finish(by_hand(parameters(1), prepare(p)))
+        assert_allclose(simulate(CASCADE, parameters(1), p, *steps), expected, atol=1e-11)
 
 
 def test_a_result_outlives_the_next_call(tier):

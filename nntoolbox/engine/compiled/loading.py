@@ -48,7 +48,7 @@ _loaded: dict[Program, bool] = {}
 _addresses: dict[str, int] = {}
 _said: set[str] = set()  # once for a process, which may hold many sessions
 
-_C_TYPES = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
+_C_TYPES: dict[Any, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
 
 
 def load(program: Program) -> bool:
@@ -165,7 +165,7 @@ def _numba_file() -> str | None:
     from importlib.machinery import PathFinder
 
     spec = PathFinder.find_spec("numba")
-    return spec and spec.origin
+    return spec.origin if spec else None
 
 
 def _circumstances() -> str:

@@ -34,7 +34,7 @@ class Unit(NamedTuple):
     classes: tuple[type, ...] = ()
 
     def symbol(self) -> str:
-        parts = (self.function, *self.classes)
+        parts: tuple[Any, ...] = (self.function, *self.classes)
         return "-".join(f"{part.__module__}.{part.__qualname__}" for part in parts)
 
     def modules(self) -> list[str]:

@@ -143,6 +143,26 @@ def _type_aligned(context: Any) -> Any:
 lower_builtin(primitives.aligned, ViewType)(lambda context, builder, signature, values: values[0])
 
 
+@type_callable(primitives.matrix_in)
+def _type_matrix_in(context: Any) -> Any:
+    def typer(vector: Any, first: Any, rows: Any, columns: Any) -> Any:
+        fits = isinstance(vector, ViewType) and vector.dimensions == 1
+        return (
+            vector.but(True, dimensions=2, layout=PLAIN)(vector, *[types.int64] * 3)
+            if fits
+            else None
+        )
+
+    return typer
+
+
+@lower_builtin(primitives.matrix_in, ViewType, *[types.Integer] * 3)
+def _matrix_in(context: Any, builder: Builder, signature: Any, arguments: list[Value]) -> Value:
+    vector, first, rows, columns = arguments
+    data = view(builder, vector).address(builder, ZERO, first)
+    return View(data, columns, rows, columns).pack(builder, signature.return_type)
+
+
 def selection_type(array: Any, index: Any) -> Any:
     """The type of `array[index]`, or None if compiled code cannot give what NumPy gives."""
     if not isinstance(array, ViewType):
@@ -179,7 +199,8 @@ def select(context: Any, builder: Builder, kinds: Any, array: Value, index: Valu
             start = from_end(builder, context.cast(builder, value, axis, types.int64), size)
             count = INTEGER(1)
         else:
-            start, count = _range(builder, *cgutils.unpack_tuple(builder, value)[:2], size)
+            start, stop, _ = cgutils.unpack_tuple(builder, value)
+            start, count = _range(builder, start, stop, size)
         data = builder.gep(fields.data, [builder.mul(start, step)])
         fields = fields._replace(data=data, **{extent: count})
     return fields

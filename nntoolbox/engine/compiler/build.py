@@ -11,6 +11,9 @@ from nntoolbox.engine.compiled import linker
 from nntoolbox.engine.compiled.units import Unit, imported_modules
 from nntoolbox.engine.compiler import broadcasting, checks, formulas, units  # noqa: F401 (they extend Numba)
 
+# LLVM would turn short loops of stores into calls of memset and memcpy, which take longer.
+llvm.set_option("", "-disable-loop-idiom-all")
+
 
 def compile_unit(unit: Unit | str, modules: Sequence[str]) -> tuple[bytes, list[tuple[str, str]]]:
     """The object code of a unit or its symbol, and the symbol and module of each that it calls."""

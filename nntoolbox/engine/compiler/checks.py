@@ -13,7 +13,14 @@ from nntoolbox.engine.compiler.records import RecordsType, RecordType
 from nntoolbox.engine.compiler.units import BODY_OF
 
 # Functions that write to no array. Portable ones join as they are compiled.
-_only_reads: set[Any] = {len, primitives.aligned, primitives.dot, primitives.total, *OPERATIONS}
+_only_reads: set[Any] = {
+    len,
+    primitives.aligned,
+    primitives.matrix_in,
+    primitives.dot,
+    primitives.total,
+    *OPERATIONS,
+}
 
 
 def _assigns_whole(statement: Any) -> bool:
@@ -93,7 +100,7 @@ def _may_write(statement: Any, types: Any) -> bool:
     if value.op != "call":
         return False
     callee = types[value.func.name]
-    key = getattr(callee, "typing_key", None)
+    key: Any = getattr(callee, "typing_key", None)
     given = [getattr(callee, "this", None), *(types[each.name] for each in value.list_vars())]
     reaches_arrays = any(isinstance(kind, ViewType | RecordType | RecordsType) for kind in given)
     return reaches_arrays and BODY_OF.get(key, key) not in _only_reads

@@ -15,7 +15,16 @@ from nntoolbox.engine.atomics import offer_core, raise_counter, read_counter
 from nntoolbox.engine.dense.layers import Workspace, add_gradient, backward, forward
 from nntoolbox.engine.formulas import weigh
 from nntoolbox.engine.objective import CURVATURE, VALUE
-from nntoolbox.engine.primitives import Matrix, Square, Vector, aligned, portable, total, unit
+from nntoolbox.engine.primitives import (
+    Matrix,
+    PlainVector,
+    Square,
+    Vector,
+    aligned,
+    portable,
+    total,
+    unit,
+)
 
 PATIENCE = 20_000  # polls before a waiting thread offers its core to others
 
@@ -47,7 +56,6 @@ class Part:
     mapped_outputs: Matrix
     losses: Matrix
     curvatures: list[Curvature]  # one if the batch is laid out for curvature, else none
-    gradient: Vector
     loss: float = 0.0
     claimed: int = 0  # the latest request that a thread has taken on
     finished: int = 0
@@ -67,25 +75,24 @@ class Batch:
     mapped: bool
     output_scale: Matrix  # if `mapped`, both as wide as a block
     output_offset: Matrix
-    weights: Vector  # where the layers read them
-    order: int = VALUE  # of the current request
+    weights: PlainVector  # these two describe the current request
+    order: int = VALUE
     request: int = 0
 
     def sum_losses(self, weights: Vector, order: int, gradient: Vector) -> float:
-        self.weights[:] = weights
-        self.order = order
+        self.weights, self.order = weights, order
         first = self.parts[0]
+        if order != VALUE:
+            first.workspace.gradient = gradient
         if len(self.parts) == 1:
             sum_part(self, first)
-        else:
-            _share_parts(self)
+            return first.loss
+        _share_parts(self)
         loss = first.loss
-        if order != VALUE:
-            gradient[:] = first.gradient
         for index in range(1, len(self.parts)):
             loss += self.parts[index].loss
             if order != VALUE:
-                gradient += self.parts[index].gradient
+                gradient += self.parts[index].workspace.gradient
         return loss
 
     def write_curvature(self, factor: float, out: Square) -> None:
@@ -123,8 +130,9 @@ def sum_unclaimed(batch: Batch, request: int, first: int) -> None:
 
 @portable
 def sum_part(batch: Batch, part: Part) -> None:
+    part.workspace.weights = batch.weights
     if batch.order != VALUE:
-        part.gradient[:] = 0.0
+        part.workspace.gradient[:] = 0.0
     if batch.order == CURVATURE:
         part.curvatures[0].sums[:] = 0.0
     loss, start = 0.0, part.first_sample

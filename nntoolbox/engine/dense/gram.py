@@ -33,7 +33,7 @@ def jacobian_curvature(architecture: Architecture, workspace: Workspace) -> Curv
     factors = []
     first_weight = first_neuron = 0
     for layer in workspace.layers:
-        size, fan_in = layer.weights.shape
+        size, fan_in = len(layer.output), len(layer.sources)
         own = sensitivities[:, first_neuron : first_neuron + size].swapaxes(0, 1)
         rows = jacobian[first_weight : first_weight + size * fan_in]
         factors.append((layer.sources[:, None, None], own, rows.reshape(fan_in, *own.shape)))

@@ -18,9 +18,8 @@ from nntoolbox.engine.dense.layers import make_workspace
 from nntoolbox.engine.dense.paired_gram import PairedGram, paired_curvature
 from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.helpers import Team
-from nntoolbox.engine.memory import padded_matrix, padded_vector, plain_matrix
+from nntoolbox.engine.memory import padded_matrix, plain_matrix
 from nntoolbox.engine.objective import CURVATURE, Problem, prepare_targets
-from nntoolbox.engine.primitives import Vector
 from nntoolbox.engine.task import Architecture, Dataset, Objective, OutputMap
 
 _weight_count = functools.lru_cache(maxsize=64)(Architecture.weight_count)
@@ -56,11 +55,10 @@ class DenseProblem(Problem):
         weighted = self._weighted or blocks * width > self.samples
         error_weights = allocate(outputs if weighted else 0, blocks * width)
         error_weights[:, : self.samples] = 1.0
-        weights = padded_vector(self.weight_count)
         ends = [width * (blocks * part // parts) for part in range(parts + 1)]
         return Batch(
             parts=[
-                self._new_part(range(first, last, width), weights, order, compiled)
+                self._new_part(range(first, last, width), order, compiled)
                 for first, last in pairwise(ends)
             ],
             width=width,
@@ -72,14 +70,16 @@ class DenseProblem(Problem):
             mapped=self._mapped,
             output_scale=allocate(outputs, width),
             output_offset=allocate(outputs, width),
-            weights=weights,
+            weights=np.zeros(0),
         )
 
-    def _new_part(self, blocks: range, weights: Vector, order: int, compiled: bool) -> Part:
+    def _new_part(self, blocks: range, order: int, compiled: bool) -> Part:
         allocate = padded_matrix if compiled else plain_matrix
-        gradient, width = padded_vector(len(weights)), blocks.step
+        width = blocks.step
         few = min(width, self.samples) if compiled and width <= blocking.FEW_SAMPLES else 0
-        workspace = make_workspace(self.architecture, width, allocate, weights, gradient, few)
+        workspace = make_workspace(
+            self.architecture, width, allocate, has_deltas=True, few_samples=few
+        )
         new_curvature = paired_curvature if compiled else jacobian_curvature
         outputs = self.architecture.sizes[-1]
         room = allocate(2 * outputs, width)
@@ -90,7 +90,6 @@ class DenseProblem(Problem):
             mapped_outputs=room[:outputs],
             losses=room[outputs:],
             curvatures=[new_curvature(self.architecture, workspace)] if order == CURVATURE else [],
-            gradient=gradient,
         )
 
     def fill(self, evaluator: Batch) -> None:

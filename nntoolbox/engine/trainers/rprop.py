@@ -51,5 +51,5 @@ class Rprop:
         factors = np.where(agreement > 0.0, self.step_increase, unless_kept)
         self.step_sizes[:] = np.minimum(self.step_sizes * factors, self.max_step)
         state.weights -= self.step_sizes * np.sign(state.gradient)
-        self.last_gradient[:] = state.gradient
+        self.last_gradient, state.gradient = state.gradient, self.last_gradient  # saves a copy
         evaluate(state)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.scaling import Unscale
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.toolbox.remembering import remembered
@@ -62,13 +63,17 @@ class Port(NamedTuple):
 
     def forward(self) -> Process | None:
         """What processes data, or None if nothing would change."""
-        if not self.is_active():
+        if not (steps := self.processing and self.steps):
             return None
-        return partial(_chain().apply_steps, self.functions, self.settings)
+        return _chain().only_scale(steps) or partial(
+            _chain().apply_steps, self.functions, self.settings
+        )
 
     def backward(self) -> Process | None:
-        if not self.is_active():
+        if not (steps := self.processing and self.steps):
             return None
+        if scale := _chain().only_scale(steps):
+            return Unscale(*scale)
         return partial(_chain().reverse_steps, self.functions, self.settings)
 
     def output_map(self) -> OutputMap | None:

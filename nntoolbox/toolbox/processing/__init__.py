@@ -4,6 +4,7 @@ from nntoolbox.toolbox.processing.chain import (
     STEPS,
     apply_steps,
     fit_steps,
+    only_scale,
     output_map,
     reverse_steps,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "fixunknowns",
     "mapminmax",
     "mapstd",
+    "only_scale",
     "output_map",
     "processpca",
     "removeconstantrows",

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.scaling import Scale
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import choose
 from nntoolbox.toolbox.processing.class_counts import ClassCounting
 from nntoolbox.toolbox.processing.components import PrincipalComponents
-from nntoolbox.toolbox.processing.maps import MinMaxMap, StandardMap
+from nntoolbox.toolbox.processing.maps import MinMaxMap, RowMap, StandardMap
 from nntoolbox.toolbox.processing.rows import ConstantRowRemoval, RowRemoval, UnknownMarking
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.values import Struct
@@ -40,6 +41,12 @@ def fit_steps(
         if not settings.no_change:
             x = step.apply(x, settings)
     return fitted, x
+
+
+def only_scale(steps: Sequence[tuple[str, Struct]]) -> Scale | None:
+    """The one scaling that these steps and their settings are, if they are no more than that."""
+    step = STEPS[steps[0][0]]
+    return step.scale(steps[0][1]) if len(steps) == 1 and isinstance(step, RowMap) else None
 
 
 def apply_steps(names: Sequence[str], settings: Sequence[Struct], x: Floats) -> Floats:

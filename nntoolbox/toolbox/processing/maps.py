@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.engine.scaling import Scale, Unscale
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.processing.step import Step, Stored, row_extremes, row_means
 from nntoolbox.values import Struct
@@ -20,12 +21,14 @@ class RowMap(Step):
     origin: ClassVar[str]  # the field that holds the image of xoffset
 
     def apply(self, x: Floats, settings: Struct) -> Floats:
-        fields = settings.__dict__
-        return (x - fields["xoffset"]) * fields["gain"] + _constant(fields[self.origin])
+        return self.scale(settings)(x)
 
     def reverse(self, y: Floats, settings: Struct) -> Floats:
+        return Unscale(*self.scale(settings))(y)
+
+    def scale(self, settings: Struct) -> Scale:
         fields = settings.__dict__
-        return (y - _constant(fields[self.origin])) / fields["gain"] + fields["xoffset"]
+        return Scale(fields["xoffset"], fields["gain"], _constant(fields[self.origin]))
 
     def reverse_slopes(self, settings: Struct) -> tuple[NDArray[np.intp], Floats]:
         return np.arange(len(settings.gain)), 1 / settings.gain[:, 0]
