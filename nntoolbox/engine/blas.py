@@ -29,7 +29,10 @@ def _loaded_libraries(with_scipy: bool) -> list[Any]:
 
 def _scope(library: Any) -> tuple[Any, int]:
     """Some libraries keep the setting for each thread, and the others for the process."""
-    by_thread = library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp"
+    # threadpoolctl sets MKL for the whole process in 3.5 and 3.6, and later for the thread.
+    is_local = "MKL_Set_Num_Threads_Local" in getattr(library, "check_symbols", ())
+    is_openmp = getattr(library, "threading_layer", "") == "openmp"
+    by_thread = is_local or is_openmp
     return library, threading.get_ident() if by_thread else 0
 
 

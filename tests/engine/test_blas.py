@@ -4,16 +4,19 @@ import numpy as np
 from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_limits
 
+from nntoolbox.engine import blas
 from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.engine.functions.transfers import LINEAR
 from nntoolbox.engine.task import Architecture
+from nntoolbox.engine.tiers import pinned_tier
 
 
 def outputs(inputs, neurons, samples):
     random = np.random.default_rng(0)
     parameters = [random.normal(size=(neurons, columns)) for columns in (1, inputs)]
     p = random.normal(size=(inputs, samples))
-    return simulate(Architecture(inputs, (neurons,), (LINEAR,)), parameters, p)
+    with pinned_tier("numpy"):
+        return simulate(Architecture(inputs, (neurons,), (LINEAR,)), parameters, p)
 
 
 def test_one_long_dot_product_is_not_split():
@@ -28,3 +31,25 @@ def test_a_limit_set_in_another_thread_changes_nothing():
         expected = outputs(183, 25, 403)
     with threadpool_limits(2), ThreadPoolExecutor(1) as pool:
         assert_array_equal(pool.submit(outputs, 183, 25, 403).result(), expected)
+
+
+def test_a_setting_of_the_whole_process_is_restored_after_threads_overlap(monkeypatch):
+    """MKL under threadpoolctl 3.5 has one setting. The second thread must not restore a 1."""
+
+    class Mkl:
+        internal_api, check_symbols, threads = "mkl", ("MKL_Set_Num_Threads",), 8
+
+        def get_num_threads(self):
+            return self.threads
+
+        def set_num_threads(self, threads):
+            self.threads = threads
+
+    library, second = Mkl(), blas.one_thread()
+    monkeypatch.setattr(blas, "_libraries", lambda: [library])
+    with ThreadPoolExecutor(1) as pool:
+        with blas.one_thread():
+            pool.submit(second.__enter__).result()
+        assert library.threads == 1
+        pool.submit(second.__exit__, None, None, None).result()
+    assert library.threads == 8
