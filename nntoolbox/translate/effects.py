@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from nntoolbox.translate import syntax
 from nntoolbox.translate.facts import Facts
+from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.translate.parser import parse
 from nntoolbox.translate.problems import ScriptSyntaxError
 from nntoolbox.translate.program import IDENTIFIER, File, Program, Routine
@@ -104,6 +105,9 @@ class EffectFinder:
         are_names = all(IDENTIFIER.fullmatch(word) and not _has_gap(word) for word in chosen)
         if chosen and are_names and starts_with_file and not is_text_file:
             return Effects(frozenset(chosen), frozenset(chosen))
+        if is_text_file and not file.startswith("-") and not _has_gap(file):
+            only = frozenset([name_for_data_file(file)])
+            return Effects(only, only)
         surroundings = self.program.surroundings
         if file.startswith("-") or _has_gap(file) or surroundings is None:
             return _ANY_VARIABLES

@@ -96,7 +96,8 @@ class Scope:
 
     def helper(self, name: str) -> str:
         """A name of the runtime's, by its full name if the script uses the short one otherwise."""
-        if name in HELPERS or self.is_free(name):
+        # The name pi is kept for the number, which comes from math.
+        if name in HELPERS or (self.is_free(name) and name != "pi"):
             self.notes.imports.add((RUNTIME, name))
             return name
         self.notes.imports.add(("nntoolbox", "matlab"))

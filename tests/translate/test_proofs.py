@@ -66,6 +66,7 @@ CASES = {
     "in a branch not taken, alone": ("if 0, pi = 3; end\np(pi > 3)", "true"),
     "in a loop without passes": ("function main\nfor k = 1:0, max = 1; end\np(max(1, 2))", "2"),
     "in a try that fails": ("try, min = nothing_here; end\np(min([4 2]))", "2"),
+    "pi as a number and as a call": ("p(pi > 3); try, pi(1, 1, 'no'); end", "true"),
     "a handle under a function's name": ("if 1, sin = @() 7; end\nf = sin; p(f())", "7"),
     # An operator rests on a proof.
     "a parameter among sizes": (

@@ -10,7 +10,6 @@ from nntoolbox.files.decoding import decode
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
 from nntoolbox.matlab.scripts.live_scripts import is_live_script, read_live_script
 from nntoolbox.translate import Source
-from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.translate.problems import MAX_CHARACTERS
 from nntoolbox.translate.release import Evidence
 
@@ -110,8 +109,6 @@ class Folders:
 
     def variables_in(self, data_file: str) -> list[str] | None:
         path = self._local(data_file)
-        if path.suffix.lower() in (".txt", ".dat", ".csv", ".data"):
-            return [name_for_data_file(data_file)]
         path = path if path.is_file() else self._local(f"{data_file}.mat")
         if not path.is_file():
             return None
