@@ -16,7 +16,7 @@ _SUPPORT = {
     "core.array": ("Array",),
     "core.conversion": ("is_true",),
     "core.display": ("show",),
-    "core.ranges": ("span",),
+    "support.loops": ("span",),
     "core.subscripts": ("end",),
     "support.variables": (
         *("array", "cell_of", "copy", "existing", "matches", "spread", "unassigned", "value_of"),
@@ -45,7 +45,8 @@ _HOMES = {name: module for module, names in _SUPPORT.items() for name in names}
 
 
 def __getattr__(name: str) -> Any:
-    from nntoolbox.matlab.core.registry import entries, lookup
+    from nntoolbox.matlab.core.adapters import lookup
+    from nntoolbox.matlab.core.registry import entries
 
     if name in _HOMES:
         value = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.array import Array, wrapped
 from nntoolbox.matlab.core.conversion import FLINTMAX, describe
-from nntoolbox.matlab.core.forms import EMPTY, is_network, plain
+from nntoolbox.matlab.core.forms import EMPTY, plain
 from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
 from nntoolbox.values import Cell, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -163,7 +163,10 @@ class CallWriter(ExpressionWriter):
         if not isinstance(last, syntax.Paren):
             return self.follow(code, steps)
         is_called = len(steps) == 1 and code.kind.role in (CALLABLE, NETWORK)
-        reads_as_call = not last.arguments or _calls_method(steps[-2:], vocabulary.METHODS)
+        # Square brackets call a method too, but round ones read better.
+        has_objects = not self.scope.program.mentioned.isdisjoint(("cvpartition", "inputParser"))
+        is_method = has_objects and _calls_method(steps[-2:], vocabulary.METHODS)
+        reads_as_call = is_method or not last.arguments
         has_end = any(type(node) is syntax.End for node in syntax.walk(last.arguments))
         if not (is_called or outputs not in (0, 1) or (reads_as_call and not has_end)):
             return self.follow(code, steps)

@@ -39,10 +39,13 @@ class Declaration(NamedTuple):
         block: Block = []
         if self.kind in _CONVERSIONS:
             block.append(self.setting(self.call(self.kind, self.target())))
-        if self.size in (["1", ":"], [":", "1"]):
-            size = [syntax.Matrix([]) if each == ":" else syntax.Number("1") for each in self.size]
-            turned = self.setting(self.call("reshape", self.target(), *size))
-            block.append(self.only_if(self.call("isvector", self.target()), [turned]))
+        if self.size:
+            extents = [
+                syntax.Name("NaN", self.line) if each == ":" else syntax.Number(each)
+                for each in self.size
+            ]
+            size, name = syntax.Matrix([extents]), syntax.Text(self.option or self.name)
+            block.append(self.setting(self.call("declaredSize", self.target(), size, name)))
         for check in self.checks:
             call = self.call(check.name, self.target()) if type(check) is syntax.Name else check
             block.append(syntax.Evaluate(self.line, call, False))
@@ -64,6 +67,8 @@ def read_declarations(parser: ExpressionParser) -> list[Declaration]:
         if parser.accept("("):
             while not parser.accept(")"):
                 size += [] if parser.accept(",") else [parser.advance().text]
+                if not (size and (size[-1] == ":" or size[-1].isdigit())):
+                    raise ScriptSyntaxError("A size is whole numbers and colons.", name.line)
         kind = parser.accept(NAME)
         checks = []
         if parser.accept("{"):

@@ -27,6 +27,7 @@ class Facts:
         self._passed: Counter[str] = Counter()
         self._indexed: set[str] = set()
         self.has_try = False
+        self._hold_handles: set[str] = set()
         self.has_persistent = False
         self.globals: set[str] = set()
         # Declared in a branch or a loop, so that only the run tells whether they are global.
@@ -38,6 +39,14 @@ class Facts:
         for node in syntax.walk(body):
             self._note(node)
         self.quoted_words = {word for text in self.texts for word in IDENTIFIER.findall(text)}
+
+    @property
+    def displays_handle(self) -> bool:
+        """Whether a variable that is given an anonymous function is also displayed."""
+        shown = {name for name, arguments in self.commands if not arguments}
+        for name, arguments in self.calls:
+            shown.update(_names(arguments) if name in ("disp", "display", "char") else ())
+        return not shown.isdisjoint(self._hold_handles)
 
     def is_seen_after_loop(self, name: str) -> bool:
         """Whether a loop's variable is mentioned anywhere but in the loops that count it."""
@@ -67,6 +76,8 @@ class Facts:
             case syntax.Assign(_, targets, value):
                 for target in filter(None, targets):
                     self._targets[id(syntax.root_of(target))] = type(target) is not syntax.Name
+                if type(value) is syntax.Lambda and targets[0] is not None:
+                    self._hold_handles.add(syntax.as_call(syntax.root_of(targets[0]))[0])
                 if len(targets) > 1:
                     self.give_several.add(syntax.as_call(value)[0])
             case syntax.For(_, variable, _, body):

@@ -159,6 +159,7 @@ class Program:
         self.separates_files = len(self.files) > 1 or not CALL_BY_NAME.isdisjoint(self.mentioned)
         self.reads_answer = "ans" in self.mentioned
         self.shows_handles = not self.mentioned.isdisjoint(USE_HANDLE_TEXT)
+        self.shows_handles |= any(each.facts.displays_handle for each in self.routines)
         self.has_unseen_callers = False  # it was translated while its caller ran
         self.is_fragment = False  # it is text given to eval
         self.asks_handles_for_several = any(map(self._asks_handle_for_several, self.routines))

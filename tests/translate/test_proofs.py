@@ -208,6 +208,24 @@ def test_a_generated_function_is_the_new_one_on_a_second_run():
     assert printed_by_run(write(text.format(1))) == "6 "
 
 
+def test_a_displayed_handle_shows_its_formula():
+    assert printed_by_run(write("f = @(x) x + 1; disp(f)")).replace(" ", "") == "@(x)x+1\n"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "load iris_dataset",
+        "load data.txt",
+        "load(input('file? ', 's'), 'x')",
+        "x = 1; save data x; load data",
+        "k = 1; eval(['x' num2str(k) ' = 2;']);",
+    ],
+)
+def test_ordinary_ways_to_make_variables_leave_a_port_plain(statement):
+    assert "y = sin(1)" in Script(write(f"{statement}\ny = sin(1);")).translation.text
+
+
 def test_the_error_says_that_a_variable_hides_the_function():
     text = "% data\ntrain = rand(2, 20);\nnet = train(fitnet(3), train, sum(train));"
     with pytest.raises(ScriptFailure, match="'train' is a variable here, set in line 2, and hides"):

@@ -1,5 +1,6 @@
 """Between a script, which holds `Array` values, and library functions, which take plain ones."""
 
+import functools
 import inspect
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -18,7 +19,7 @@ from nntoolbox.matlab.core.errors import (
 from nntoolbox.matlab.core.forms import DOUBLE, plain
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, NoValue, StringArray, Value
-from nntoolbox.matlab.core.registry import Entry, ToolboxEntry
+from nntoolbox.matlab.core.registry import Entry, ToolboxEntry, entries, missing_function
 from nntoolbox.matlab.core.scalars import REAL, Number
 from nntoolbox.values import Cell
 
@@ -56,7 +57,8 @@ def adapted(name: str, function: Function, entry: Entry | ToolboxEntry) -> Funct
     """A library or toolbox function as scripts call it."""
     options = OPTIONS.get(function, Options())
     strings = options.strings
-    takes_nargout = "nargout" in inspect.signature(function).parameters
+    signature = inspect.signature(function)
+    takes_nargout = "nargout" in signature.parameters
     fewest_outputs = 0 if entry.is_command else 1
     wrap = boxed if entry.gives == "array" else wrapped
     is_maker = entry.gives == "network"
@@ -73,7 +75,8 @@ def adapted(name: str, function: Function, entry: Entry | ToolboxEntry) -> Funct
                 keywords["nargout"] = nargout or fewest_outputs
             result = function(*values, **keywords)
         except Exception as error:
-            raise _attributed(error, name) from error.__cause__
+            misfit = isinstance(error, TypeError) and _count_error(signature, arguments)
+            raise _attributed(misfit or error, name) from error.__cause__
         if not isinstance(result, tuple):
             if nargout < 2:
                 return None if result is None else wrap_first(plain(result))
@@ -160,10 +163,28 @@ def _decline(*values: Value) -> None:
     return None
 
 
+def _count_error(signature: inspect.Signature, arguments: tuple[Any, ...]) -> MatlabError | None:
+    """MATLAB's error, if a function cannot take this many arguments."""
+    parameters = signature.parameters.values()
+    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    lists = [getattr(each, "_value", None) for each in arguments]
+    count = sum(len(each) if type(each) is CommaList else 1 for each in lists)
+    if count < sum(each.default is each.empty for each in positional):
+        return MatlabError(TOO_FEW_INPUTS)
+    takes_any_number = any(each.kind == each.VAR_POSITIONAL for each in parameters)
+    return None if takes_any_number or count <= len(positional) else MatlabError(TOO_MANY_INPUTS)
+
+
 def _attributed(error: Exception, name: str) -> Exception:
-    """Note on an error which function raised it, and reword a wrong number of arguments."""
-    trace = error.__traceback__
-    if type(error) is TypeError and trace and trace.tb_next is None and "argument" in str(error):
-        error = MatlabError(TOO_FEW_INPUTS if "missing" in str(error) else TOO_MANY_INPUTS)
+    """Note on an error which function raised it."""
     vars(error).setdefault("matlab_function", name)
     return error
+
+
+@functools.cache
+def lookup(name: str) -> Callable[..., Any]:
+    """The function of this name, as a script calls it."""
+    entry = entries().get(name)
+    if entry is None:
+        raise missing_function(name)
+    return adapted(name, entry.load(), entry)

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core import operators
-from nntoolbox.matlab.core.calling import function_named, invoke, is_no_value
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, is_network, plain, shape_of
+from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
+from nntoolbox.matlab.core.invocation import invoke, is_no_value
 from nntoolbox.matlab.core.lookup import Parts
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, MatlabObject, NoValue, Value
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
-from nntoolbox.matlab.core.registry import lookup
+from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
 from nntoolbox.matlab.core.shortcuts import (
     entry_position,
@@ -33,6 +33,7 @@ from nntoolbox.matlab.core.shortcuts import (
 from nntoolbox.matlab.core.storage import UNSHARED
 from nntoolbox.matlab.core.subscripts import End, resolve
 from nntoolbox.values import Cell, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 ndarray = np.ndarray
 
@@ -333,7 +334,7 @@ class Holder(Array):
             function = value.function
             return function(*arguments) if nargout == 1 else invoke(function, arguments, nargout)
         if is_network(value):
-            return function_named("sim")(value, *arguments, nargout=nargout)
+            return call_method("sim", value, *arguments, nargout=nargout)
         return self._read(PAREN, arguments)
 
 
@@ -352,7 +353,7 @@ def part_of(whole: Parts, kind: str, key: Any) -> Any:
     """What round brackets, braces or a dot pick from any value."""
     value = plain(whole)
     if kind == FIELD and isinstance(value, MatlabObject) and key in value.methods:
-        return boxed(_bound_method(value, key))
+        return BoundMethod(value, key)
     if kind == FIELD:
         return wrapped(field(value, key))
     if kind == BRACE:
@@ -369,11 +370,36 @@ def part_of(whole: Parts, kind: str, key: Any) -> Any:
     return boxed(part) if slice in map(type, parts) else wrapped(part)
 
 
-def _bound_method(owner: MatlabObject, name: str) -> FunctionHandle:
-    def method(*arguments: Any, nargout: int = 1) -> Any:
-        return lookup(name)(owner, *arguments, nargout=nargout)
+def call_method(name: str, owner: Value, *arguments: Any, nargout: int = 1) -> Any:
+    """The library's function of this name on an object: ``net(x)`` is ``sim(net, x)``."""
+    values = [owner]
+    for argument in arguments:
+        held = getattr(argument, "_value", None)
+        values += held if type(held) is CommaList else [plain(argument)]
+    result = invoke(entries()[name].load(), tuple(values), nargout)
+    if isinstance(result, tuple):
+        results = tuple(boxed(plain(each)) for each in result[: max(nargout, 1)])
+        return results if nargout > 1 else results[0]
+    return None if result is None else boxed(plain(result))
 
-    return FunctionHandle(method, name)
+
+class BoundMethod(Array):
+    """``object.name``, which is called with the brackets that follow it, or else with nothing."""
+
+    __slots__ = ("_name", "_owner")
+
+    def __init__(self, owner: MatlabObject, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    @property
+    def _value(self) -> Value:  # type: ignore[override]
+        return plain(self())
+
+    def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
+        return call_method(self._name, self._owner, *arguments, nargout=nargout)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self(*map(_as_argument, key if type(key) is tuple else (key,)))
 
 
 def _as_argument(part: Any) -> Any:
@@ -415,4 +441,6 @@ def _misplaced_end(_: End) -> Value:
     raise TypeError("'end' can only be used in an index of an array.")
 
 
+Number._wrap, Number._part_of = staticmethod(wrapped), staticmethod(part_of)
+PLAIN_FORM[BoundMethod] = _unboxed
 PLAIN_FORM.update({Matrix: operator.attrgetter("_value"), Holder: _unboxed, End: _misplaced_end})

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from nntoolbox.matlab.core.adapters import lookup
 from nntoolbox.matlab.core.conversion import as_text, describe, is_text
-from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
-from nntoolbox.matlab.core.forms import is_network, plain
-from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, NoValue, Value
-from nntoolbox.matlab.core.registry import lookup
+from nntoolbox.matlab.core.errors import MatlabError
+from nntoolbox.matlab.core.forms import plain
+from nntoolbox.matlab.core.invocation import invoke, is_no_value
+from nntoolbox.matlab.core.objects import FunctionHandle, Value
 from nntoolbox.session import current_session
+from nntoolbox.values.networks import is_network
 
 
 def users_function(name: str) -> Callable[..., Any] | None:
@@ -29,26 +31,10 @@ def function_or_file(name: str) -> Callable[..., Any]:
 
 def public_function(name: str) -> Callable[..., Any]:
     """The function that a name means in any file that has no local one of that name."""
-    from nntoolbox.matlab.scripts.late_files import function_in_file
-
-    return current_session().script.functions.get(name) or function_in_file(name) or lookup(name)
-
-
-def is_no_value(result: Any) -> bool:
-    """Whether a call gave nothing, which is an error only if its result is used."""
-    return result is None or type(getattr(result, "_value", None)) is NoValue
-
-
-def invoke(function: Callable[..., Any], arguments: tuple[Value, ...], nargout: int) -> Value:
-    """Call a script's function or a library's, passing `nargout` only if it takes it."""
-    if nargout == 1:
-        return function(*arguments)
-    if "nargout" in (function.__kwdefaults__ or ()):
-        return function(*arguments, nargout=nargout)
-    result = function(*arguments)
-    if nargout > 1 and not (isinstance(result, CommaList) and len(result) >= nargout):
-        raise MatlabError(TOO_MANY_OUTPUTS, "MATLAB:TooManyOutputs")
-    return result[:nargout] if nargout else result
+    script = current_session().script
+    # `start_script` supplies the search, since only a script has files around it.
+    in_file = script.state.get("function in file", lambda name: None)
+    return script.functions.get(name) or in_file(name) or lookup(name)
 
 
 def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:

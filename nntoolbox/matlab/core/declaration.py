@@ -29,6 +29,8 @@ def builtin(
 def builtin(function: Any = None, /, **options: Any) -> Any:
     """Offer a function to scripts under its own name, less any trailing underscore.
 
+    Scripts find it once ``python -m nntoolbox.matlab.write_index`` has put it in the index.
+
     Two quicker forms may be tried first, if one output is wanted. `scalar` is for arguments that
     are all real Python numbers, and `matrix` for floats and at least one matrix of real doubles.
     Each gives a number or a matrix, or None to decline. With `strings`, string arrays arrive as
@@ -41,5 +43,5 @@ def builtin(function: Any = None, /, **options: Any) -> Any:
     return function
 
 
-# The registry tells the two apart in the source: a command used as a statement shows no `ans`.
+# The index tells the two apart: a command used as a statement shows no `ans`.
 command = builtin

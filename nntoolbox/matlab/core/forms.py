@@ -23,6 +23,7 @@ from nntoolbox.matlab.core.objects import (
 )
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
 from nntoolbox.values.grid import Grid
+from nntoolbox.values.networks import is_network
 
 Shape = tuple[int, ...]
 DOUBLE, LOGICAL, CHAR = np.dtype(np.float64), np.dtype(np.bool_), np.dtype("<U1")
@@ -53,7 +54,6 @@ _CLASS_OF_TYPE = {
 _NUMBERS = {int, float}
 _ARRAY = np.ndarray
 _SHAPED = (np.ndarray, Grid, MatlabObject)
-_NETWORK_PARTS = "nntoolbox.toolbox.network."
 EMPTY = np.zeros((0, 0))
 # A part that was never assigned. Unlike [], which is double, it takes the class of its contents.
 NOTHING = np.zeros((0, 0))
@@ -147,7 +147,7 @@ def _form_for(kind: type) -> Callable[[Any], Value]:
         return float
     if issubclass(kind, np.generic | np.ndarray | complex | IndexList | range):
         return lambda value: plain_array(np.asarray(value))
-    if kind.__module__.startswith(_NETWORK_PARTS) and kind.__name__ != "Network":
+    if getattr(kind, "_is_part_of_network", False):
         return copy.copy  # a network's own cells and structures write through to it; copies do not
     if issubclass(kind, Mapping):
         return Struct
@@ -204,8 +204,3 @@ def class_of(value: Value) -> str:
         if kind in _CLASS_OF_TYPE:
             return _CLASS_OF_TYPE[kind]
     return "network" if is_network(value) else type(value).__name__
-
-
-def is_network(value: Value) -> bool:
-    """Whether a value is a network, found without importing the toolbox."""
-    return type(value).__name__ == "Network"

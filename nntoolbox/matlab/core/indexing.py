@@ -1,7 +1,6 @@
 """Reading parts of plain values. A subscript is a plain value, or the text ``":"`` for all."""
 
 import math
-import sys
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from nntoolbox.matlab.core.errors import MatlabError, MissingFieldError
 from nntoolbox.matlab.core.forms import Shape, class_of, plain, shape_of
 from nntoolbox.matlab.core.objects import CommaList, MatlabObject, StringArray, Subscripts, Value
 from nntoolbox.messages import did_you_mean
+from nntoolbox.session import current_session
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid
 
@@ -194,8 +194,10 @@ def contents(value: Value, subscripts: Subscripts) -> Value:
 
 def graphics_object(value: Value) -> Any:
     """The figure, axes or line that a number stands for, if there is one."""
-    handles = sys.modules.get("nntoolbox.matlab.graphics.handles")
-    return handles.find_handle(value) if handles else None
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    is_number = hasattr(type(value), "__float__") and not isinstance(value, bool | np.ndarray)
+    return current_session().graphics.living.get(float(value)) if is_number else None
 
 
 def field(value: Value, name: str) -> Value:

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.core.array import Array, boxed
-from nntoolbox.matlab.core.calling import function_named
+from nntoolbox.matlab.core.array import Array, boxed, call_method
 from nntoolbox.matlab.core.forms import PLAIN_FORM, plain
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.paths import BRACE, FIELD, Path, Step, update_object
@@ -84,8 +83,8 @@ class NetworkView(NetworkPart):
     def __init__(self, network: Any) -> None:
         super().__init__(network, (), network)
 
-    @property
-    def __class__(self) -> type:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
         return type(self._network)  # so that isinstance(net, Network) holds
 
     @property
@@ -98,7 +97,7 @@ class NetworkView(NetworkPart):
         return NetworkView(self._network.copy())
 
     def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
-        return function_named("sim")(self, *arguments, nargout=nargout)
+        return call_method("sim", self._network, *arguments, nargout=nargout)
 
     def __iter__(self) -> Iterator[Any]:
         """What ``train`` gives unpacks as the network and its record."""

@@ -16,7 +16,7 @@ from nntoolbox.matlab.core.assignment import (
 )
 from nntoolbox.matlab.core.conversion import as_names, describe
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, NOTHING, is_empty, is_network, plain, shape_of
+from nntoolbox.matlab.core.forms import EMPTY, NOTHING, is_empty, plain, shape_of
 from nntoolbox.matlab.core.indexing import (
     contents,
     field,
@@ -29,6 +29,7 @@ from nntoolbox.matlab.core.objects import MatlabObject, NoValue, StringArray, Su
 from nntoolbox.matlab.core.storage import UNSHARED
 from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 PAREN, BRACE, FIELD = "()", "{}", "."
 Step = tuple[str, Any]

@@ -2,20 +2,15 @@
 
 import math
 import sys
-from collections.abc import Iterable
 
 import numpy as np
 
 from nntoolbox.matlab.core.conversion import MAX_ELEMENTS, as_numbers, cast, check_size
-from nntoolbox.matlab.core.forms import CHAR, EMPTY, class_of, plain
+from nntoolbox.matlab.core.forms import CHAR, plain
 from nntoolbox.matlab.core.objects import Value
-from nntoolbox.translate.kinds import LARGEST_COUNTER
-
-_NUMBERS = (int, float)
-_LONGEST_LOOP = sys.maxsize // 2
 
 
-def _bounds(bounds: tuple[Value, ...]) -> tuple[float, float, float] | None:
+def first_step_last(bounds: tuple[Value, ...]) -> tuple[float, float, float] | None:
     """First, step and last, of which only the first elements count; nothing if one is empty."""
     numbers = []
     for bound in map(plain, bounds):
@@ -28,7 +23,7 @@ def _bounds(bounds: tuple[Value, ...]) -> tuple[float, float, float] | None:
     return numbers[0], numbers[1] if len(numbers) == 3 else 1.0, numbers[-1]
 
 
-def _count(first: float, step: float, last: float) -> float:
+def element_count(first: float, step: float, last: float) -> float:
     """How many elements there are. One that passes `last` by rounding alone still counts."""
     if step == 0 or not (last - first) * step >= 0:
         return 0
@@ -48,13 +43,13 @@ def colon(*bounds: Value) -> Value:
     are_numbers = len(bounds) == 2 and type(first) is type(last) is float
     if are_numbers and first.is_integer() and 0 < first < last < MAX_ELEMENTS:
         return plain(np.arange(first, last // 1 + 1)[None])
-    numbers = _bounds(bounds)
+    numbers = first_step_last(bounds)
     if numbers is None:
         return np.zeros((1, 0))
     first, step, last = numbers
     if math.isnan(first) or math.isnan(step) or math.isnan(last):
         return math.nan
-    count = _count(first, step, last)
+    count = element_count(first, step, last)
     check_size((1, count))
     offsets = np.arange(count, dtype=float) * (step if count > 1 else 0.0)
     row = first + offsets
@@ -66,10 +61,11 @@ def colon(*bounds: Value) -> Value:
         row[-half:] = last - offsets[half - 1 :: -1]
         if count % 2:
             row[half] = (first + last) / 2
-    return plain(_in_class_of(bounds, row.reshape(1, -1)))
+    return plain(in_class_of(bounds, row.reshape(1, -1)))
 
 
-def _in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
+def in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
+    """The numbers in the class that a range with these bounds has."""
     ends = plain(bounds[0]), plain(bounds[-1])
     if hasattr(type(ends[0]), "with_codes"):
         return ends[0].with_codes(row)
@@ -79,33 +75,3 @@ def _in_class_of(bounds: tuple[Value, ...], row: Value) -> Value:
         if isinstance(bound, np.ndarray) and (bound.dtype.kind in "iu" or bound.dtype.char == "f"):
             return cast(row, bound.dtype)
     return row
-
-
-def span(*bounds: Value) -> Iterable[Value]:
-    """The values of a ``for`` loop over ``first:last`` or ``first:step:last``, end included.
-
-    Examples
-    --------
-    >>> list(span(1, 3)), list(span(1, -0.5, 0))
-    ([1, 2, 3], [1.0, 0.5, 0.0])
-    """
-    start, stop = bounds[0], bounds[-1]
-    is_usual = len(bounds) == 2 and type(start) is int and isinstance(stop, _NUMBERS)
-    if is_usual and start >= -LARGEST_COUNTER and stop <= LARGEST_COUNTER and stop % 1 == 0:
-        return range(start, int(stop) + 1)
-    numbers = _bounds(bounds)
-    if numbers is None:
-        return ()
-    is_double = all(isinstance(bound, _NUMBERS) for bound in bounds)
-    if not is_double and class_of(_in_class_of(bounds, EMPTY)) != "double":
-        from nntoolbox.matlab.core.array import boxed
-
-        return boxed(colon(*bounds))
-    first, step, last = numbers
-    is_negative_zero = first == 0 and math.copysign(1, first) < 0
-    if not (first.is_integer() and step.is_integer() and step) or last != last or is_negative_zero:
-        return as_numbers(colon(first, step, last)).ravel().tolist()
-    count = int(min(_count(first, step, last), _LONGEST_LOOP))
-    counters = range(int(first), int(first) + count * int(step), int(step))
-    # Python's integers are quicker as subscripts, but large ones would not round as doubles do.
-    return counters if max(abs(first), abs(last)) <= LARGEST_COUNTER else map(float, counters)

@@ -1,11 +1,10 @@
 """The names that scripts may call, found without importing the modules that define them."""
 
+import csv
 import functools
 import importlib
 import inspect
-import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -15,15 +14,8 @@ from nntoolbox.matlab.core.errors import undefined
 from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.messages import did_you_mean
 
-_PACKAGE = Path(__file__).parent.parent
+INDEX = Path(__file__).parent.parent / "functions.csv"  # written by `write_index`
 _SAMPLE_DATA = "nntoolbox.matlab.library.io.sample_data"
-_TOPICS = ("library", "graphics")
-_DECLARATION = re.compile(
-    r"\n(?:@(builtin|command)\b[^\n]*\n(?:[ )][^\n]*\n)*def (\w+)\((.*?)\) ->"
-    r"|(\w+) = (builtin|command)\()",
-    re.DOTALL,
-)
-_KEYWORDS = re.compile(r"\b(nargout|workspace|argument_names):")
 
 # A function that is annotated `-> Network` gives the network itself, so that a script sets its
 # properties as Python code would. So do these, whose annotation must allow for further outputs.
@@ -111,26 +103,16 @@ def _signature(toolbox_name: str) -> inspect.Signature:
     return inspect.signature(getattr(nntoolbox, toolbox_name))
 
 
-def _sources() -> Iterator[tuple[str, str]]:
-    """Each module's name and text. Every run reads them, so this spares pathlib's cost."""
-    for folder, _, files in sorted(step for top in _TOPICS for step in os.walk(_PACKAGE / top)):
-        package = ["nntoolbox.matlab", *os.path.relpath(folder, _PACKAGE).split(os.sep)]
-        for name in sorted(files):
-            if name.endswith(".py"):
-                with open(os.path.join(folder, name), encoding="utf-8") as file:
-                    yield ".".join([*package, name.removesuffix(".py")]), file.read()
-
-
 def declarations() -> list[tuple[str, Entry]]:
     """Every function that a library module declares, with its MATLAB name."""
-    found = []
-    for module, text in _sources():
-        for match in _DECLARATION.finditer(text):
-            mark, name = match[1] or match[5], match[2] or match[4]
-            keywords = frozenset(_KEYWORDS.findall(match[3] or ""))
-            entry = Entry(module, name, mark == "command", keywords)
-            found.append((name.rstrip("_"), entry))
-    return found
+    _, *rows = csv.reader(INDEX.read_text(encoding="utf-8").splitlines())
+    return [
+        (
+            name.rstrip("_"),
+            Entry(f"nntoolbox.matlab.{module}", name, mark == "command", frozenset(words.split())),
+        )
+        for name, module, mark, words in rows
+    ]
 
 
 @functools.cache
@@ -153,14 +135,3 @@ def missing_function(name: str) -> Exception:
         return error
     same_letters = [known for known in entries() if known.lower() == name.lower()]
     return undefined(name, origin_hint(name) or did_you_mean(name, same_letters))
-
-
-@functools.cache
-def lookup(name: str) -> Callable[..., Any]:
-    """The function of this name, as a script calls it."""
-    from nntoolbox.matlab.core.adapters import adapted
-
-    entry = entries().get(name)
-    if entry is None:
-        raise missing_function(name)
-    return adapted(name, entry.load(), entry)

@@ -2,21 +2,14 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.conversion import is_true
 from nntoolbox.matlab.core.forms import PLAIN_FORM, TRUTH_TYPES
 from nntoolbox.matlab.core.lookup import Parts
-from nntoolbox.matlab.core.objects import Value
 
 Method = Callable[[Any, Any], Any]
-
-
-def _wrapped(value: Value) -> Any:
-    from nntoolbox.matlab.core.array import wrapped
-
-    return wrapped(value)
 
 
 def _method(quick: Method, general: Method) -> Method:
@@ -28,7 +21,7 @@ def _method(quick: Method, general: Method) -> Method:
         try:
             return Number(quick(self, other))
         except (ArithmeticError, TypeError):
-            return _wrapped(general(self, other))
+            return self._wrap(general(self, other))
 
     return method
 
@@ -44,6 +37,10 @@ class Number(Parts, float):
     """
 
     __slots__ = ()
+    # What a number gives may be an array. The module of arrays, which needs this one, sets these.
+    _wrap: ClassVar[Any]
+    _part_of: ClassVar[Any]
+
     __matmul__ = _method(float.__mul__, operators.mtimes)
     __rmatmul__ = _method(float.__mul__, _swapped(operators.mtimes))
     __truediv__ = _method(float.__truediv__, operators.rdivide)
@@ -52,9 +49,7 @@ class Number(Parts, float):
     __rpow__ = _method(float.__rpow__, _swapped(operators.power))  # type: ignore[assignment]
 
     def _read(self, kind: str, key: Any) -> Any:
-        from nntoolbox.matlab.core.array import part_of
-
-        return part_of(self, kind, key)
+        return self._part_of(self, kind, key)
 
     def __getattr__(self, name: str) -> Any:
         return self._field(name)
@@ -71,17 +66,17 @@ class Number(Parts, float):
         return self
 
     def __invert__(self) -> Any:
-        return TRUE if self == 0 else FALSE if self == 1 else _wrapped(operators.not_(self))
+        return TRUE if self == 0 else FALSE if self == 1 else self._wrap(operators.not_(self))
 
     def __and__(self, other: Any) -> Any:
         if type(self) is Logical and type(other) in TRUTH_TYPES:
             return TRUE if self and other else FALSE
-        return _wrapped(operators.and_(self, other))
+        return self._wrap(operators.and_(self, other))
 
     def __or__(self, other: Any) -> Any:
         if type(self) is Logical and type(other) in TRUTH_TYPES:
             return TRUE if self or other else FALSE
-        return _wrapped(operators.or_(self, other))
+        return self._wrap(operators.or_(self, other))
 
     __rand__, __ror__ = __and__, __or__
 

@@ -4,7 +4,7 @@ import filecmp
 import itertools
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from nntoolbox.files.decoding import decode
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
@@ -108,13 +108,17 @@ class Folders:
         return evidence_in_file(path) if path else []
 
     def variables_in(self, data_file: str) -> list[str] | None:
-        path = self._local(data_file)
-        path = path if path.is_file() else self._local(f"{data_file}.mat")
-        if not path.is_file():
-            return None
+        from nntoolbox.files.included_data import data_set_variables
         from nntoolbox.files.matfiles import variable_names
 
+        # As `load` does, look in the working folder, beside the script, and under the bare name.
+        names = (os.path.abspath(data_file), data_file, PureWindowsPath(data_file).name)
+        paths = (self._local(name + suffix) for name in names for suffix in ("", ".mat"))
+        path = next(filter(os.path.isfile, paths), None)
         try:
-            return variable_names(path)
+            if path is not None:
+                return variable_names(path)
+            included = data_set_variables(data_file)
+            return None if included is None else list(included)
         except (ValueError, OSError, NotImplementedError):  # load will say what is wrong
             return None

@@ -5,9 +5,9 @@
 from typing import Any
 
 from nntoolbox.matlab.core.array import Array, Holder, Matrix
-from nntoolbox.matlab.core.calling import is_no_value
 from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
+from nntoolbox.matlab.core.invocation import is_no_value
 from nntoolbox.matlab.core.lookup import Lookup
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import Value

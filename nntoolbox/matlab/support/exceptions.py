@@ -1,6 +1,5 @@
 """Python's exceptions as a script's ``catch`` sees them."""
 
-import re
 import traceback
 from pathlib import Path
 from types import FrameType
@@ -54,18 +53,28 @@ def _is_script(frame: FrameType) -> bool:
     return "start_script" in frame.f_globals  # which every ported file imports
 
 
+def _missing_name(error: NameError) -> str:
+    """Python gives the name of an unassigned local variable only in its message, in quotes."""
+    return error.name or "".join(str(error).split("'")[1:2])
+
+
+def _asked_of_matrix(text: str) -> str:
+    """The attribute in Python's message that a `Matrix` has none of that name."""
+    return text.split("'")[-2] if text.startswith("'Matrix' object") else ""
+
+
 def in_matlab_terms(error: BaseException) -> MatlabError:
     """What went wrong, as a script's author would put it."""
     if isinstance(error, MatlabError):
         return error
     text = str(error)
-    if isinstance(error, NameError) and (name := re.search("'(.+?)'", text)):
-        return undefined(matlab_name(name[1]))
-    if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:
+    if isinstance(error, NameError) and (name := _missing_name(error)):
+        return undefined(matlab_name(name))
+    if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:  # Python's words
         return MatlabError(NO_VALUE)
-    if isinstance(error, AttributeError) and (name := re.match("'Matrix' object.*'(.+)'", text)):
+    if isinstance(error, AttributeError) and (name := _asked_of_matrix(text)):
         return MatlabError(
-            f"The field '{name[1]}' was asked of a matrix, which is not a structure.",
+            f"The field '{name}' was asked of a matrix, which is not a structure.",
             "MATLAB:structRefFromNonStruct",
         )
     if isinstance(error, RecursionError):

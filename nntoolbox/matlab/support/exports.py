@@ -11,6 +11,7 @@ import numpy as np
 
 from nntoolbox.matlab.python_values import from_python, to_python
 from nntoolbox.matlab.support.functions import MODULE_FUNCTIONS, Function, function
+from nntoolbox.matlab.support.start import function_in_file
 from nntoolbox.session import ScriptState, Session, current_session, using_session
 
 
@@ -61,6 +62,7 @@ def _state_for(module: dict[str, Any]) -> ScriptState:
     file = Path(module.get("__file__", "function")).resolve()
     state = ScriptState(script_folder=file.parent, functions=module[MODULE_FUNCTIONS])
     state.state["script name"] = file.stem
+    state.state["function in file"] = function_in_file
     return state
 
 

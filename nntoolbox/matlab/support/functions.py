@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
 from nntoolbox.matlab.core.array import Array, Holder, Matrix, boxed, wrapped
-from nntoolbox.matlab.core.calling import invoke, is_no_value, public_function
+from nntoolbox.matlab.core.calling import public_function
 from nntoolbox.matlab.core.errors import (
     TOO_FEW_INPUTS,
     TOO_MANY_INPUTS,
@@ -14,6 +14,7 @@ from nntoolbox.matlab.core.errors import (
     MatlabError,
 )
 from nntoolbox.matlab.core.forms import plain
+from nntoolbox.matlab.core.invocation import invoke, is_no_value
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, NoValue
 from nntoolbox.matlab.core.registry import missing_function

@@ -2,6 +2,7 @@
 
 import atexit
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ def start_script(script: dict[str, Any] | str, release: str) -> None:
     >>> with np.errstate():
     ...     start_script({"__file__": "fit.py"}, release="modern")
     """
+    session.state["function in file"] = function_in_file
     if not isinstance(script, str):
         session.local_functions = {}
         session.state.setdefault("first folder", Path.cwd())
@@ -44,6 +46,13 @@ def start_script(script: dict[str, Any] | str, release: str) -> None:
     session.state["script name"] = Path(file).stem
     atexit.unregister(finish_script)
     atexit.register(finish_script)
+
+
+def function_in_file(name: str) -> Callable[..., Any] | None:
+    """The function in the file of this name. The translator is imported only if it is asked for."""
+    from nntoolbox.matlab.scripts import late_files
+
+    return late_files.function_in_file(name)
 
 
 def finish_script() -> None:

@@ -4,7 +4,7 @@ import functools
 from typing import Any, NoReturn
 
 from nntoolbox.matlab.core.adapters import plain_arguments
-from nntoolbox.matlab.core.array import Array, Holder, Matrix, boxed, wrapped
+from nntoolbox.matlab.core.array import Array, BoundMethod, Holder, Matrix, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text, is_true
 from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import EMPTY, NOTHING, count_of, is_empty, plain
@@ -58,7 +58,7 @@ def value_of(value: Any) -> Any:
     >>> value_of(cell_of([4, 5]).cells[:])
     4.0
     """
-    if type(value) is Holder:
+    if type(value) is Holder or type(value) is BoundMethod:
         return wrapped(plain(value))
     return value() if type(value) is NamedFunction else value
 

@@ -6,8 +6,9 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from nntoolbox.matlab.core.array import Array, Holder, Matrix, wrapped
-from nntoolbox.matlab.core.calling import function_named, is_no_value
+from nntoolbox.matlab.core.calling import function_named
 from nntoolbox.matlab.core.forms import EMPTY, plain
+from nntoolbox.matlab.core.invocation import is_no_value
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import CommaList, Value
 from nntoolbox.matlab.core.session import session

@@ -17,6 +17,7 @@ from nntoolbox.toolbox.model.ports import Port, blank_port, stacked, stacked_out
 from nntoolbox.toolbox.model.wiring import INPUT, LAYER, Slot, Wiring, wiring_for
 from nntoolbox.toolbox.releases import Release
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 
 
 class Model:
@@ -263,10 +264,6 @@ class Model:
 
 def _replaced(entries: tuple[Any, ...], number: int, entry: Any) -> tuple[Any, ...]:
     return (*entries[: number - 1], entry, *entries[number:])
-
-
-def is_network(value: Any) -> bool:
-    return hasattr(type(value), "_record")
 
 
 def model_of(net: Any, caller: str) -> Model:

@@ -61,6 +61,7 @@ class WeightCell(Cell):
     """``net.IW``, ``net.LW`` or ``net.b``: the network's own arrays. A copy is a plain `Cell`."""
 
     __slots__ = ("_model", "_table")
+    _is_part_of_network = True  # so a script that keeps it gets a copy
     shape: tuple[int, int]
 
     def __init__(self, model: Model, kind: int) -> None:

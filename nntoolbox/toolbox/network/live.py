@@ -18,6 +18,7 @@ class LiveStruct(Struct):
     """
 
     __slots__ = ("_commit", "_ignores_case")
+    _is_part_of_network = True  # so a script that keeps it gets a copy
 
     def __init__(
         self,
@@ -49,6 +50,7 @@ class LiveCell(Cell):
     """
 
     __slots__ = ("_commit",)
+    _is_part_of_network = True  # so a script that keeps it gets a copy
 
     def __init__(self, items: Iterable[Any], commit: Callable[[Cell], None]) -> None:
         super().__init__(items)

@@ -20,6 +20,7 @@ class PartCell(Cell):
     """A cell of parts, with an empty array for each absent one. A copy is a plain `Cell`."""
 
     __slots__ = ("_name",)
+    _is_part_of_network = True  # so a script that keeps it gets a copy
 
     def __init__(self, model: Model, name: str) -> None:
         super().__init__(*_parts(model, name))

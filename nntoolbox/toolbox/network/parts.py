@@ -13,6 +13,7 @@ class Part(Properties):
     """A view of one part of a network. A copy of it is a plain `Struct`."""
 
     __slots__ = ("_key",)
+    _is_part_of_network = True  # so a script that keeps it gets a copy
     _key: Any
 
     def __init__(self, model: Model, key: Any) -> None:

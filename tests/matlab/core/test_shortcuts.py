@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 from nntoolbox.matlab import array, copy, edit, end, struct, zeros
 from nntoolbox.matlab.core import MatlabError, class_of, operators, plain, shape_of
+from nntoolbox.matlab.core.adapters import lookup
 from nntoolbox.matlab.core.assignment import assign
 from nntoolbox.matlab.core.declaration import OPTIONS
 from nntoolbox.matlab.core.indexing import index
-from nntoolbox.matlab.core.registry import entries, lookup
+from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.matlab.scripts import run_text
 

@@ -10,9 +10,16 @@ from hypothesis import strategies as st
 from nntoolbox import matlab
 from nntoolbox.matlab import array, copy, end, horzcat
 from nntoolbox.matlab.core import plain
-from nntoolbox.matlab.core.registry import declarations, entries, lookup
+from nntoolbox.matlab.core.adapters import lookup
+from nntoolbox.matlab.core.registry import INDEX, declarations, entries
 from nntoolbox.matlab.scripts import run_text
+from nntoolbox.matlab.write_index import index_text
 from nntoolbox.translate.naming import HELPERS
+
+
+def test_the_index_of_functions_is_up_to_date():
+    is_current = INDEX.read_text(encoding="utf-8") == index_text()
+    assert is_current, "run: python -m nntoolbox.matlab.write_index"
 
 
 def test_no_name_is_declared_twice():

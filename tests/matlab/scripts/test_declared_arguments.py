@@ -38,3 +38,14 @@ def test_defaults_conversions_and_options():
 def test_wrong_arguments_are_refused(call, message):
     with pytest.raises(ScriptFailure, match=message):
         run_text(call + FUNCTIONS)
+
+
+@pytest.mark.parametrize(
+    ("size", "given", "expected"),
+    [("1,3", "7", [[7, 7, 7]]), (":,1", "[1 2]", [[1], [2]]), (":,2", "[1 2]", [[1, 2]])],
+)
+def test_an_input_gets_its_declared_size_or_is_refused(size, given, expected):
+    function = f"function x = f(x)\narguments\nx ({size})\nend\nend"
+    assert run_text(f"y = f({given});\n{function}")["y"].tolist() == expected
+    with pytest.raises(ScriptFailure, match=rf"'x' must have the size \({size}\), not 3x3"):
+        run_text(f"f(eye(3));\n{function}")

@@ -23,10 +23,11 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.assignment import assign
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.conversion import field_names
-from nntoolbox.matlab.core.forms import is_network, trimmed
+from nntoolbox.matlab.core.forms import trimmed
 from nntoolbox.matlab.core.indexing import field, index
 from nntoolbox.matlab.library.text.kinds import Shape, array_of, cell_column, cell_of
 from nntoolbox.values import Cell, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 
 def structures(names: Sequence[str], rows: Sequence[Sequence[Value]], shape: Shape) -> Value:

@@ -1,5 +1,6 @@
 """Checking a function's arguments: inputParser, validateattributes and the mustBe functions."""
 
+import math
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from nntoolbox.matlab.core import (
     is_true,
     plain,
     shape_of,
+    size_text,
 )
 from nntoolbox.matlab.core.calling import function_or_file
 from nntoolbox.matlab.library.text.kinds import cell_row
@@ -157,6 +159,31 @@ def namedArguments(names: Value, defaults: Value, *pairs: Value) -> Struct:
     parser.parse(pairs)
     results = vars(parser.settings["Results"])
     return Struct({name: results[name] for name in names if results[name] is not None})
+
+
+@builtin(strings=True)
+def declaredSize(value: Value, size: Value, name: Value) -> Value:
+    """An input in the size that an ``arguments`` block declares, in which NaN stands for a colon.
+
+    As in MATLAB, a scalar is repeated, and a row becomes a column or a column a row.
+    """
+    wanted, shape = as_double(size).ravel().tolist(), shape_of(value)
+    ones = (1,) * (len(wanted) - len(shape))
+
+    def fits(extents: tuple[int, ...]) -> bool:
+        pairs = zip(extents, wanted, strict=False)
+        return len(extents) == len(wanted) and all(n == m or math.isnan(m) for n, m in pairs)
+
+    if fits(shape + ones):
+        return value
+    if shape == (1, 1):
+        return call("repmat", value, [1.0 if math.isnan(m) else m for m in wanted])
+    if len(shape) == 2 and 1 in shape and fits(shape[::-1]):
+        return call("transpose", value)
+    if shape == (0, 0) and len(wanted) == 2 and 1 in wanted and any(map(math.isnan, wanted)):
+        return call("reshape", value, [0.0 if math.isnan(m) else m for m in wanted])
+    declared = ",".join(":" if math.isnan(m) else f"{m:g}" for m in wanted)
+    raise MatlabError(f"'{as_text(name)}' must have the size ({declared}), not {size_text(value)}.")
 
 
 @builtin

@@ -185,6 +185,11 @@ def func2str(function: Value) -> Value:
     """A handle's name or text."""
     if not isinstance(function, FunctionHandle):
         raise MatlabError(f"Expected a function handle, but got {describe(function)}.")
+    if function.text.endswith(")..."):
+        raise MatlabError(
+            f"The text of the function {function.text} was not kept. Make it in the same file or "
+            "cell that asks for its text, or make it with str2func."
+        )
     return function.text
 
 

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_text, command
-from nntoolbox.matlab.core.registry import lookup
+from nntoolbox.matlab.core.adapters import lookup
 from nntoolbox.matlab.core.session import session
 from nntoolbox.messages import NotSupportedError, notice
 
