@@ -28,7 +28,7 @@ def formatted(form, *parts):
     return st.tuples(*parts).map(lambda texts: form.format(*texts))
 
 
-def _operations(inner):
+def _operations(inner, names=names):
     return st.one_of(
         formatted("({} {} {})", inner, st.sampled_from(_BINARY), inner),
         formatted("({} {} {})", names, st.sampled_from(_BINARY), inner),
@@ -70,6 +70,19 @@ def _assignments(draw):
     return _reported(f"{name} = {value};", name)
 
 
+@st.composite
+def _chains(draw):
+    """Assignments within one ``try``, where each may use what was proved of the one before."""
+    sources = st.one_of(numbers, constants, st.sampled_from(["u", "u", "v", "v", "a", "W"]))
+    values = st.recursive(
+        sources, lambda inner: _operations(inner, st.sampled_from("uv")), max_leaves=3
+    )
+    steps = draw(st.lists(formatted("{} = {};", st.sampled_from("uv"), values), max_size=3))
+    start = f"u = {draw(st.one_of(numbers, constants))}; v = {draw(numbers)};"
+    last = draw(st.sampled_from(["u * v", "W * u", "W / v", "1 ./ u", "u + 1 - u", "[u, v]"]))
+    return _reported(f"{start} {' '.join(steps)} u = {last};", "u")
+
+
 _hidden_changes = st.one_of(
     formatted("eval('{} = {};');", names, constants),
     formatted("text = '{} = {};'; eval(text);", names, constants),
@@ -107,7 +120,7 @@ def _blocks(inner):
     return formatted("try\n{}\ncatch\ndisp('block failed');\nend", blocks)
 
 
-_simple = st.one_of(*[_assignments()] * 5, _other_statements, _other_statements)
+_simple = st.one_of(_assignments(), _assignments(), _chains(), _chains(), _other_statements)
 _ENDING = "\n".join(_reported("", name) for name in PLAIN_NAMES + FUNCTION_NAMES)
 
 

@@ -208,6 +208,13 @@ def test_a_generated_function_is_the_new_one_on_a_second_run():
     assert printed_by_run(write(text.format(1))) == "6 "
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_a_method_is_called_with_or_without_brackets(way):
+    text = """c = cvpartition(10, 'HoldOut', 0.2); held = c.test; x = 1:10;
+        p([sum(held), numel(x(c.training)), sum(c.training(1)), sum(~c.test)])"""
+    assert way(write(text)) == "[2 8 8 8] "
+
+
 def test_a_displayed_handle_shows_its_formula():
     assert printed_by_run(write("f = @(x) x + 1; disp(f)")).replace(" ", "") == "@(x)x+1\n"
 
