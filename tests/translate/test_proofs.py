@@ -107,6 +107,7 @@ CASES = {
     # An assignment takes one value of a list.
     "of a field's field": ("t.s = struct('a', {1, 5}); y = t.s.a; p([y])", "1"),
     "of an input": ("function main\nf(struct('a', {1, 5}))\nfunction f(s)\ny = s.a; p([y])", "1"),
+    "and operators none": ("s = struct('a', {1, 5}); try, p(-s.a), end; try, p(1|s.a), end", ""),
     "but brackets take all": ("s = struct('a', {1, 5}); p([s.a; s.a])", "[1 5;1 5]"),
     # NaN is neither true nor false.
     "in if": ("x = NaN; try, if x, p(1), end, catch, p(-1), end", "-1"),

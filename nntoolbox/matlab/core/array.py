@@ -10,12 +10,18 @@ from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core import operators
 from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
-from nntoolbox.matlab.core.errors import MatlabError
 from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, plain, shape_of
 from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
 from nntoolbox.matlab.core.invocation import invoke, is_no_value
 from nntoolbox.matlab.core.lookup import Parts
-from nntoolbox.matlab.core.objects import CommaList, FunctionHandle, MatlabObject, NoValue, Value
+from nntoolbox.matlab.core.objects import (
+    CommaList,
+    FunctionHandle,
+    MatlabObject,
+    NoValue,
+    Value,
+    one_operand,
+)
 from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
@@ -54,10 +60,7 @@ def _method(general: Method, quick: Method | None = None, is_reflected: bool = F
                 return boxed(quick(left, right))
             except (ValueError, ArithmeticError):
                 pass
-        for side in (left, right):
-            if type(side) is CommaList:
-                raise MatlabError(f"An operator needs one value on each side, not {len(side)}.")
-        return boxed(general(left, right))
+        return boxed(general(one_operand(left), one_operand(right)))
 
     return method
 
@@ -105,15 +108,15 @@ class Array(Parts):
 
     def __neg__(self) -> "Array":
         value = self._value
-        return boxed(-value if type(value) is float else operators.uminus(value))
+        return boxed(-value if type(value) is float else operators.uminus(one_operand(value)))
 
     def __invert__(self) -> "Array":
-        return boxed(operators.not_(self._value))
+        return boxed(operators.not_(one_operand(self._value)))
 
     @property
     def T(self) -> "Array":
         """MATLAB's quote: the conjugate transpose."""
-        return boxed(operators.ctranspose(self._value))
+        return boxed(operators.ctranspose(one_operand(self._value)))
 
     def _read(self, kind: str, key: Any) -> Any:
         value = self._value
@@ -165,7 +168,7 @@ class Array(Parts):
         return (wrapped(index(value, [":", k + 1.0])) for k in range(count if rows else 0))
 
     def __bool__(self) -> bool:
-        return is_true(self._value)
+        return is_true(one_operand(self._value))
 
     def __float__(self) -> float:
         return as_scalar(self)

@@ -32,6 +32,13 @@ class CommaList(tuple[Value, ...]):
         return self[0]
 
 
+def one_operand(value: Value) -> Value:
+    """The value, which an operator or a test takes only if it is not a comma-separated list."""
+    if type(value) is CommaList:
+        raise MatlabError(f"One value is needed here, but the indexing gives {len(value)}.")
+    return value
+
+
 class NoValue:
     """What a variable holds while it is undefined. Reading it is an error."""
 

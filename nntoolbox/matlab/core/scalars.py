@@ -12,11 +12,15 @@ from nntoolbox.matlab.core.lookup import Parts
 Method = Callable[[Any, Any], Any]
 
 
+def _is_array(value: Any) -> bool:
+    return hasattr(type(value), "_value")
+
+
 def _method(quick: Method, general: Method) -> Method:
     """An operator of floats, and MATLAB's own where that one raises or turns complex."""
 
     def method(self: Any, other: Any) -> Any:
-        if type(other) not in REAL and hasattr(type(other), "_value"):
+        if type(other) not in REAL and _is_array(other):
             return NotImplemented  # left to the array
         try:
             return Number(quick(self, other))
@@ -71,12 +75,12 @@ class Number(Parts, float):
     def __and__(self, other: Any) -> Any:
         if type(self) is Logical and type(other) in TRUTH_TYPES:
             return TRUE if self and other else FALSE
-        return self._wrap(operators.and_(self, other))
+        return NotImplemented if _is_array(other) else self._wrap(operators.and_(self, other))
 
     def __or__(self, other: Any) -> Any:
         if type(self) is Logical and type(other) in TRUTH_TYPES:
             return TRUE if self or other else FALSE
-        return self._wrap(operators.or_(self, other))
+        return NotImplemented if _is_array(other) else self._wrap(operators.or_(self, other))
 
     __rand__, __ror__ = __and__, __or__
 
