@@ -4,7 +4,6 @@ import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 import numpy as np
 
@@ -38,7 +37,9 @@ class Published:
     field: str
 
     @classmethod
-    def read(cls, perf: Any, epochs: Any = None, field: str = "perf") -> "Published":
+    def read(
+        cls, perf: str | float | None, epochs: int | None = None, field: str = "perf"
+    ) -> "Published":
         text = str(perf).strip()
         spelling = re.sub(r"[x×*]10\^?", "e", text.lower().translate(_AS_TYPESET))
         if field == PRINTED:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -17,10 +16,11 @@ from nntoolbox.toolbox.arguments import as_whole
 from nntoolbox.toolbox.releases import current_release
 
 OFFSETS, MOST_OFFSETS = 3000, 10_000_000
+_USE_PRINTED = "Give a number that the script prints, with --printed (printed= in Python)."
 
 
 def reproduce(
-    script: str | os.PathLike[str] | Callable[[], Any],
+    script: str | os.PathLike[str] | Callable[[], object],
     perf: str | float | None = None,
     epochs: int | None = None,
     *,
@@ -31,7 +31,7 @@ def reproduce(
     jobs: int | None = None,
     patience: int | None = None,
     encoding: str | None = None,
-    variables: Mapping[str, Any] | None = None,
+    variables: Mapping[str, object] | None = None,
     load: str | Sequence[str] = (),
 ) -> Reproduction:
     """Find how many random numbers MATLAB had used before it made a published run.
@@ -52,7 +52,8 @@ def reproduce(
         The epoch that was printed with it.
     printed : str, optional
         In place of `perf`: a number that the script or the function prints after it has trained,
-        such as a test RMSE. Signs are ignored.
+        such as a test RMSE. Signs are ignored. Use it for competitive layers and maps, which have
+        no training error, and for `adapt` and designed networks, which need no `train` call.
     offsets : int
         How many to try, from 0. The search ends early once it has a sure find.
     release : str, optional
@@ -110,6 +111,11 @@ def reproduce(
     if len(unusable) == len(releases):
         raise ValueError(f"reproduce: {_why_no_result(unusable[0], sought[0])}")
     search.drop_too_old()
+    if not search.measures_anything():
+        raise ValueError(
+            "reproduce: no train call reports an error. Competitive layers and maps have none, "
+            f"because they have no targets. {_USE_PRINTED}"
+        )
     search.scan(offsets)
     if not any(map(search.has_result, search.traces)):
         if search.interrupted:
@@ -157,4 +163,7 @@ def _why_no_result(trace: Trace, published: Published) -> str:
             "the script prints no number after it has trained. Print the figure, for example by "
             "removing the semicolon after the line that computes it."
         )
-    return "the script never calls train, so there is no run to find."
+    return (
+        "the script never calls train, so it has no training error. For newrb, adapt and the "
+        f"like, the figure must be in its output. {_USE_PRINTED}"
+    )

@@ -16,6 +16,7 @@ from nntoolbox.study.script_file import ScriptFile
 from nntoolbox.study.script_runs import End, Trace
 from nntoolbox.study.search import SURE_BELOW, Match, Search
 from nntoolbox.study.tables import percent, spread
+from nntoolbox.toolbox.arguments import counted
 
 _SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes
 _RELEASE_NAMES = {
@@ -77,13 +78,19 @@ class Reproduction:
             changed, nudged = search.sensitivity(published, suspects)
         self.sensitive = changed >= _SENSITIVE_FROM * nudged
         self.found, self.interrupted = match is not None, search.interrupted
-        self.release = match.start.release if match else None
-        self.releases = search.releases_that_fit(match) if match else []
-        self.skip = match.start.skip if match else None
-        self.perf = match.end.perf if match else None
-        self.epochs = match.end.epochs if match else None
-        self.call = match.call if match and not self._is_printed else None
-        self.command = self._command(search.engine, own_release) if match else None
+        self.release: str | None = None
+        self.releases: list[str] = []
+        self.skip: int | None = None
+        self.perf: float | None = None
+        self.epochs: int | None = None
+        self.call: int | None = None
+        self.command: str | None = None
+        if match:
+            self.release, self.skip = match.start
+            self.releases = search.releases_that_fit(match)
+            self.perf, self.epochs = match.end.perf, match.end.epochs
+            self.call = None if self._is_printed else match.call
+            self.command = self._command(search.engine, own_release)
         self.chance = search.chance(published, match)
         self.runs = _columns(search.traces, published)
 
@@ -94,7 +101,7 @@ class Reproduction:
         notes = [*self._on_seeding(search)]
         if match:
             notes += [self._on_releases(search), self._on_chance(search, match)]
-        if not search.is_unrepeatable:
+        if not search.is_unrepeatable and nearest[0].ends:  # only train's weights can be nudged
             notes += self._on_rounding(changed, nudged)
         # Of several printed numbers, the nearest may be another quantity in each run.
         if len(ends) > 1 and (not self._is_printed or rivals[0].numbers_printed == 1):
@@ -118,8 +125,11 @@ class Reproduction:
     def _command(self, engine: str, own_release: str) -> str:
         if not isinstance(self._program, ScriptFile):
             steps = [f'use_release("{self.release}")']
-            steps += [f"rand(1, {self.skip})"] if self.skip else []
-            return "; ".join(steps + ([f'use_engine("{engine}")'] if engine == "numpy" else []))
+            if self.skip:
+                steps.append(f"rand(1, {self.skip})")
+            if engine == "numpy":
+                steps.append('use_engine("numpy")')
+            return "; ".join(steps)
         if self._program.has_own_variables:
             call = f'Script({self._program.path!r}).run(variables, release="{self.release}", '
             return f"{call}skip={self.skip})"
@@ -171,10 +181,11 @@ class Reproduction:
                 "numbers from the clock or with rng('shuffle'). Only its author's seed would help."
             )
         elif search.fixed.issuperset([self.release] if self.release else search.releases):
-            advice = "" if self.found else " Remove those lines to try other starts."
+            advice = "" if self.found else " If it seeds them, remove that line."
             yield (
-                "Skipping changes nothing: the script seeds its random numbers itself, or trains "
-                f"from weights that it sets or loads.{advice}"
+                "Skipping changes nothing: the script seeds its random numbers itself, trains from "
+                "weights that it sets or loads, or needs no random numbers, as with newrb or a "
+                f"perceptron.{advice}"
             )
 
     def _on_releases(self, search: Search) -> str:
@@ -188,13 +199,17 @@ class Reproduction:
     def _on_chance(self, search: Search, match: Match) -> str:
         published = self._published
         odds = percent(self.chance)
-        if self.chance < SURE_BELOW:
-            odds = f"about 1 in {float(f'{1 / max(self.chance, 1e-9):.1g}'):,.0f}"
-            odds = odds if self.chance > 1e-9 else "below 1 in a billion"
-        digits = f"{published.digits} digit{'s' * (published.digits > 1)}"
+        if self.chance <= 1e-9:
+            odds = "below 1 in a billion"
+        elif self.chance < SURE_BELOW:
+            rounded = float(f"{1 / self.chance:.1g}")
+            odds = f"about 1 in {rounded:,.0f}"
+        evidence = counted(published.digits, "digit")
+        if published.epochs is not None:
+            evidence += " and the epoch"
         text = (
-            f"With {digits}{'' if published.epochs is None else ' and the epoch'}, the chance "
-            f"that one of the {len(self.runs['perf']):,} runs matches by coincidence is {odds}."
+            f"With {evidence}, the chance that one of the {len(self.runs['perf']):,} runs matches "
+            f"by coincidence is {odds}."
         )
         if self.chance >= SURE_BELOW:
             more = "more digits" + (", or the epochs" if published.epochs is None else "")
@@ -206,22 +221,24 @@ class Reproduction:
             if skip != match.start.skip
         ]
         if listed:
-            more = f" and {len(listed) - _OTHERS_LISTED:,} more" * (len(listed) > _OTHERS_LISTED)
+            unlisted = len(listed) - _OTHERS_LISTED
+            more = f" and {unlisted:,} more" if unlisted > 0 else ""
             text += f" Other skips that match: {', '.join(listed[:_OTHERS_LISTED])}{more}."
         return text
 
     def _on_rounding(self, changed: int, nudged: int) -> Iterator[str]:
         if self.sensitive:
-            outcome = (
-                "so another computer may give others from this start"
-                if self.found
-                else f"for {changed} of {nudged} starts, so a miss proves nothing: MATLAB's own "
-                "start could end elsewhere here"
-            )
-            yield (
+            text = (
                 "This training is sensitive to rounding. Changing the last bit of the initial "
-                f"weights changes the printed digits{',' * self.found} {outcome}."
+                "weights changes the printed digits"
             )
+            if self.found:
+                yield f"{text}, so another computer may give others from this start."
+            else:
+                yield (
+                    f"{text} for {changed} of {nudged} starts, so a miss proves nothing: MATLAB's "
+                    "own start could end elsewhere here."
+                )
         elif not self.found:
             yield (
                 "Rounding hardly affects this training, so the published run had other data or "

@@ -1,4 +1,4 @@
-"""Run a script or a function from one start, unseen, and note its results."""
+"""Run a script or a function from one start, with no output, and note its results."""
 
 import contextlib
 import functools
@@ -21,6 +21,7 @@ from nntoolbox.streams import Stream, session
 from nntoolbox.study.printed import numbers_in
 from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.script_file import ScriptFile
+from nntoolbox.toolbox.methods import RULE_TRAINERS
 from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.plots.canvas import redirected
 from nntoolbox.toolbox.releases import RELEASES, use_release
@@ -44,7 +45,7 @@ class End(NamedTuple):
 
     perf: float
     epochs: int
-    origin: bytes  # a digest of its initial weights and their error
+    origin: bytes  # a digest of what makes this run differ from those of other starts
 
 
 @dataclass
@@ -58,8 +59,9 @@ class Trace:
     characters_before: int = 0  # printed before that
     failure: str = ""
     gave_up: bool = False
+    has_error: bool = False  # whether training measured one, as it does not for a map
     releases: frozenset[str] = frozenset()  # of the networks that it trained
-    price: float = 0.0  # seconds of training, from sizes and not a timing, so that searches repeat
+    seconds: float = 0.0  # of training, estimated from sizes so that searches repeat
     epochs_allowed: float = 0.0  # by its calls' limits; as many as it made, where there is none
 
     def ends_for(self, published: Published) -> list[End]:
@@ -70,8 +72,11 @@ class Trace:
         return [published.distance(end.perf, end.epochs) for end in self.ends_for(published)]
 
     def outcome(self) -> str:
-        """The same for two runs that went the same way. Printed times would differ even then."""
-        return repr(self.ends or [end.perf for end in self.printed])
+        """A text that is the same for two runs that went the same way.
+
+        Printed numbers count only if nothing was trained, since a printed time always differs.
+        """
+        return repr(self.ends or self.printed)
 
 
 class Request(NamedTuple):
@@ -84,7 +89,7 @@ class Request(NamedTuple):
     nudged: bool  # move every initial weight by one rounding error
 
 
-Program = ScriptFile | Callable[[], Any]
+Program = ScriptFile | Callable[[], object]
 
 
 class _GiveUp(BaseException):
@@ -107,7 +112,7 @@ def trace_all(program: Program, starts: Sequence[Start], request: Request) -> li
                 tracer.trace.gave_up = True
             except Exception as error:
                 tracer.trace.failure = _described(error, program)
-            tracer.read_output()
+            tracer.read_output(stream)
             traces.append(tracer.trace)
     return traces
 
@@ -133,7 +138,7 @@ def _streams(starts: Sequence[Start]) -> Iterator[Stream]:
 
 
 class _Tracer:
-    """Stands in for the engine's driver during one run, and fills in its trace."""
+    """Takes over the `train` calls of one run, and notes their results in its trace."""
 
     def __init__(self, trace: Trace, request: Request) -> None:
         self.trace, self.request = trace, request
@@ -151,20 +156,23 @@ class _Tracer:
         trace.releases |= {job.model.release.name}
         watch = self._watch if limit == np.inf else None
         result = job.engine.run(_nudged(weights) if self.request.nudged else weights, watch)
-        beginning = np.append(weights, result.history["performance"][0])
-        origin = hashlib.blake2s(beginning.tobytes(), digest_size=8).digest()
+        origin = _digest(weights, result.history["performance"][:1])
+        if job.model.trainer in RULE_TRAINERS:
+            # These often begin from fixed weights, and then present the samples in a random order.
+            origin = _digest(weights, result.weights)
+        trace.has_error |= not np.isnan(result.history["performance"][0])
         made = len(result.history["epoch"]) - 1
         epoch = made if self.request.field == "perf" else result.best_epoch
         series = result.history[FIELDS[self.request.field][0]]
         trace.ends.append(End(series.item(epoch), epoch, origin))
         if watch is None:
-            trace.price += job.engine.estimated_seconds * (made + 1) / (limit + 1)
+            trace.seconds += job.engine.estimated_seconds * (made + 1) / (limit + 1)
         trace.epochs_allowed += max(made if watch else limit, _LEAST_EPOCHS_A_CALL)
         self._epochs_left -= max(made, _LEAST_EPOCHS_A_CALL)
         return result
 
-    def read_output(self) -> None:
-        """Note the printed number that is nearest to the figure."""
+    def read_output(self, stream: Stream) -> None:
+        """Note the printed number that is nearest to the figure. The run began with `stream`."""
         trace, figure = self.trace, self.request.printed
         if self.output is None or figure is None or (trace.failure and not trace.ends):
             return
@@ -172,13 +180,25 @@ class _Tracer:
         trace.numbers_printed = len(numbers)
         if numbers:
             nearest = min(numbers, key=lambda number: abs(number - figure.value))
-            # Two starts are one run only if they trained from the same weights.
-            last = trace.ends[-1] if trace.ends else End(0, 0, str(trace.start.skip).encode())
+            last = trace.ends[-1] if trace.ends else End(0, 0, _random_numbers_used(stream))
             trace.printed = [last._replace(perf=nearest)]
 
     def _watch(self, history: History, stop: Stop) -> None:
         if history["epoch"][-1] > self._epochs_left:
             raise _GiveUp
+
+
+def _digest(*arrays: Floats) -> bytes:
+    return hashlib.blake2s(np.concatenate(arrays).tobytes(), digest_size=8).digest()
+
+
+def _random_numbers_used(start: Stream) -> bytes:
+    """A digest of where a run left the stream. It is empty if the run drew nothing.
+
+    So it is the same for every start if the run needs no random numbers, or seeds them itself.
+    """
+    following = session.current().copy().uniform(1)
+    return b"" if following == start.copy().uniform(1) else _digest(following)
 
 
 def _nudged(weights: Floats) -> Floats:
@@ -187,7 +207,7 @@ def _nudged(weights: Floats) -> Floats:
 
 
 @contextlib.contextmanager
-def _runner(program: Program) -> Iterator[Callable[[_Tracer], Any]]:
+def _runner(program: Program) -> Iterator[Callable[[_Tracer], object]]:
     if isinstance(program, ScriptFile):
         with contextlib.chdir(program.working_folder):
             script = program.translated()
@@ -204,7 +224,7 @@ def _runner(program: Program) -> Iterator[Callable[[_Tracer], Any]]:
         yield functools.partial(_call, program)
 
 
-def _call(function: Callable[[], Any], tracer: _Tracer) -> None:
+def _call(function: Callable[[], object], tracer: _Tracer) -> None:
     """Of a function's calls, only the one whose record it returns counts."""
     trace, quoted = tracer.trace, tracer.request.field
     if tracer.output is not None:
@@ -214,7 +234,9 @@ def _call(function: Callable[[], Any], tracer: _Tracer) -> None:
     try:
         record = _record_in(function())
     finally:
-        origin, trace.ends = trace.ends[0].origin if trace.ends else b"", []
+        origin = trace.ends[0].origin if trace.ends else b""
+        trace.ends = []
+    trace.has_error = True
     if quoted == "perf":
         errors = np.ravel(record["perf"])
         trace.ends = [End(float(errors[-1]), len(errors) - 1, origin)]
@@ -222,7 +244,7 @@ def _call(function: Callable[[], Any], tracer: _Tracer) -> None:
         trace.ends = [End(float(record[quoted]), int(record["best_epoch"]), origin)]
 
 
-def _record_in(returned: Any) -> Any:
+def _record_in(returned: Any) -> Struct | Mapping[str, Any]:
     if is_network(returned):
         with contextlib.suppress(TypeError, ValueError):  # unless it comes straight from train
             returned = tuple(returned)
@@ -236,7 +258,10 @@ def _record_in(returned: Any) -> Any:
 
 
 def program_of(
-    script: Any, encoding: str | None, load: Sequence[str], variables: Mapping[str, Any]
+    script: str | os.PathLike[str] | Callable[[], object],
+    encoding: str | None,
+    load: Sequence[str],
+    variables: Mapping[str, object],
 ) -> Program:
     if isinstance(script, str | os.PathLike):
         return ScriptFile.opened(os.fspath(script), encoding, load, variables)

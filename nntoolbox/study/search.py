@@ -17,7 +17,7 @@ SURE_BELOW = 0.05  # the chance of a coincidence
 _PROBES = (0, 97, 1, *range(2, 12))  # the first few that work show how the program behaves
 _ENOUGH_PROBES = 3
 _SECONDS_FOR_PROCESSES = 8  # each must import the engine and translate the script first
-_LONG_SEARCH = 1  # the engine's price for one release; a whole script takes several times that
+_LONG_SEARCH = 1  # estimated seconds of training for one release; a script takes longer
 _OFFSETS_A_ROUND = 100
 _NUDGED_STARTS = 10
 _CLOCK_TICK = 0.02  # seconds, after which sum(100 * clock) is another seed
@@ -69,6 +69,11 @@ class Search:
     def has_result(self, trace: Trace) -> bool:
         return any(trace.ends_for(published) for published in self.sought)
 
+    def measures_anything(self) -> bool:
+        """Whether any probe gave a training error or a printed number to compare."""
+        probes = [trace for traces in self._probes.values() for trace in traces]
+        return any(trace.has_error or trace.printed for trace in probes)
+
     def probe(self, release: str) -> Trace | None:
         """Try a few starts. If none of them has a result, give the first, which shows why."""
         tried: list[Trace] = []
@@ -112,8 +117,8 @@ class Search:
             allowed = max(trace.epochs_allowed for trace in probes)
             self.patience = int(max(min(100 * allowed, MOST_EPOCHS), 2 * allowed)) or MOST_EPOCHS
         self._time(probes[0])
-        price = offsets * float(np.mean([trace.price for trace in probes]))
-        is_long = price > _LONG_SEARCH or not price  # without train, the price is unknown
+        seconds = offsets * float(np.mean([trace.seconds for trace in probes]))
+        is_long = seconds > _LONG_SEARCH or not seconds  # without train, there is no estimate
         with Progress("reproduce", len(starts)) as progress:
             for more in self._rounds(starts, is_long):
                 self.traces += self._run_in_parallel(more, progress)
@@ -196,7 +201,7 @@ class Search:
         return [release for release in MATLABS if release in fitting]
 
     def chance(self, published: Published, match: Match | None) -> float:
-        """That of a coincidence. A run that several starts or calls repeat counts once."""
+        """The chance of a coincidence. A run that several starts or calls repeat counts once."""
         runs = {end for trace in self.traces for end in trace.ends_for(published)}
         if match is not None:
             runs -= {match.end}
