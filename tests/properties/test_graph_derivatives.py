@@ -16,6 +16,8 @@ from nntoolbox.engine import losses, routing
 from nntoolbox.engine.routing import Derivative, GraphTraining
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Conventions, Limits, Objective, OutputMap
+from nntoolbox.engine.trainers.gradient_descent import GradientDescent
+from nntoolbox.engine.trainers.levenberg_marquardt import LevenbergMarquardt
 from tests.properties.graphs import cases, graphs
 from tests.properties.problems import differences
 
@@ -52,7 +54,7 @@ def step(case, method, objective=SUM_OF_SQUARES, **options):
 
 
 def gradient(case, objective=SUM_OF_SQUARES, **options):
-    return (case.weights - step(case, "gradient_descent", objective, **options).weights) / RATE
+    return (case.weights - step(case, GradientDescent, objective, **options).weights) / RATE
 
 
 def linearized(case, remembered=None):
@@ -74,7 +76,7 @@ def assert_near(got, expected):
 def assert_both_derivatives(case, remembered=None, **options):
     errors, jacobian = linearized(case, remembered)
     assert_near(gradient(case, **options), 2 * jacobian.T @ errors)
-    result = step(case, "levenberg_marquardt", **options)
+    result = step(case, LevenbergMarquardt, **options)
     damping = result.history["damping"][-1] / SETTINGS["damping_decrease"]
     if damping < 1e6:  # else no step lowered the error, as may be with a truncated derivative
         curvature = jacobian.T @ jacobian + damping * np.eye(len(case.weights))
@@ -128,9 +130,7 @@ def test_sets_that_share_a_run_are_measured_by_their_own_masks(tier, case):
     owner = np.arange(case.signals.columns) % 3
     first, second, third = (np.where(owner == part, case.targets, np.nan) for part in range(3))
     validation, test = Examples(case.signals, second), Examples(case.signals, third)
-    result = step(
-        replace(case, targets=first), "gradient_descent", validation=validation, test=test
-    )
+    result = step(replace(case, targets=first), GradientDescent, validation=validation, test=test)
     for epoch, weights in enumerate([case.weights, result.last_tried]):
         outputs = case.at(weights).outputs()
         assume(np.all(np.abs(outputs) < 1e4))
@@ -141,7 +141,7 @@ def test_sets_that_share_a_run_are_measured_by_their_own_masks(tier, case):
 reducible = cases(graphs(plain=True, chain=True)) | cases(graphs(plain=True), steps=(1, 1))
 
 
-@pytest.mark.parametrize("method", ["gradient_descent", "levenberg_marquardt"])
+@pytest.mark.parametrize("method", [GradientDescent, LevenbergMarquardt])
 @fewer
 @given(reducible.filter(lambda case: routing.dense_form(case.graph)))
 def test_the_dense_passes_agree_with_the_general_ones(method, case):
@@ -151,10 +151,13 @@ def test_the_dense_passes_agree_with_the_general_ones(method, case):
         assert_allclose(step(case, method).weights, dense.weights, rtol=1e-8, atol=1e-9)
 
 
-@pytest.mark.parametrize("method", ["gradient_descent", "levenberg_marquardt"])
+@pytest.mark.parametrize("method", [GradientDescent, LevenbergMarquardt])
 @settings(max_examples=10)
 @given(cases(graphs(), steps=(40, 90), series=(1, 5)))
 def test_the_engines_agree_on_runs_of_several_blocks(method, case):
     assume(np.all(np.abs(case.outputs()) < 100))
-    plain, compiled = (step(case, method, engine=name).weights for name in ("numpy", "compiled"))
-    assert_near(compiled, plain)
+    plain = step(case, method, engine="numpy").weights
+    # A chaotic loop magnifies rounding, so that no two ways to compute it could agree.
+    nudged = step(case.at(case.weights * (1 + 1e-14)), method, engine="numpy").weights
+    assume(np.allclose(nudged, plain, rtol=1e-8, atol=1e-8))
+    assert_near(step(case, method, engine="compiled").weights, plain)
