@@ -1,4 +1,4 @@
-"""What holds for every trainer."""
+"""What holds for every gradient trainer."""
 
 import pickle
 
@@ -12,7 +12,8 @@ import nntoolbox as nn
 from nntoolbox.engine.tiers import pinned_tier
 from tests.properties.problems import SMOOTH, Problem, problems
 
-TRAINERS = [name for name in nn.__all__ if name.startswith("train") and name != "train"]
+TRAINERS = """trainbfg trainbr traincgb traincgf traincgp traingd traingda traingdm traingdx trainlm
+    trainoss trainrp trainscg""".split()  # noqa: SIM905
 
 pytestmark = [
     pytest.mark.parametrize("trainer", TRAINERS),
