@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from nntoolbox import feedforwardnet, patternnet, sim, train
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import Stream, session
+from nntoolbox.toolbox.labels import keep_names
 from nntoolbox.toolbox.network import Network
 
 try:
@@ -42,7 +43,7 @@ class _NetEstimator(BaseEstimator):
         epochs: int = 1000,
         validation_fraction: float = 0.15,
         regularization: float = 0.0,
-        train_param: Mapping[str, Any] | None = None,
+        train_param: Mapping[str, float | str] | None = None,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
         self.hidden_layer_sizes = hidden_layer_sizes
@@ -76,6 +77,8 @@ class _NetEstimator(BaseEstimator):
                 net.divideFcn = "dividetrain"
             for name, value in {"epochs": self.epochs, **(self.train_param or {})}.items():
                 net.trainParam[name] = value
+            if hasattr(self, "feature_names_in_"):
+                keep_names(net, "input", self.feature_names_in_)
             self.net_, self.tr_ = train(net, samples.T, targets.T, nargout=2)
         self.n_iter_ = self.tr_.num_epochs
         return self
@@ -83,9 +86,10 @@ class _NetEstimator(BaseEstimator):
     def _seed(self) -> int:
         if self.random_state is None:
             return secrets.randbits(32)  # NumPy's global state is the user's
-        generator = check_random_state(self.random_state)
-        is_seed = isinstance(self.random_state, numbers.Integral)
-        return int(self.random_state if is_seed else generator.randint(2**31))  # type: ignore[arg-type]
+        generator = check_random_state(self.random_state)  # which refuses a bad value
+        if isinstance(self.random_state, int | np.integer):
+            return int(self.random_state)
+        return int(generator.randint(2**31))
 
     def _outputs(self, X: ArrayLike) -> Floats:
         check_is_fitted(self, "net_")
@@ -117,7 +121,8 @@ class NetRegressor(MultiOutputMixin, RegressorMixin, _NetEstimator):
     Attributes
     ----------
     net_ : Network
-        The trained network, for `save`, the plots and the exports.
+        The trained network, for `save`, the plots and the exports. Its ``userdata`` keeps the
+        names of a data frame's columns, and of the classes.
     tr_ : structure
         Its training record.
     n_iter_ : int
@@ -163,7 +168,10 @@ class NetClassifier(ClassifierMixin, _NetEstimator):
 
     def _new_network(self) -> Network:
         loss = "mse" if self.trainer in _LEAST_SQUARES_TRAINERS else "crossentropy"
-        return patternnet(self.hidden_layer_sizes, self.trainer, loss)
+        net = patternnet(self.hidden_layer_sizes, self.trainer, loss)
+        keep_names(net, "class", self.classes_)
+        keep_names(net, "output", self.classes_)
+        return net
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train a new network on samples in rows, with one label each."""

@@ -86,3 +86,11 @@ def test_a_missing_package_is_named(monkeypatch):
     monkeypatch.delitem(sys.modules, "nntoolbox.sklearn")
     with pytest.raises(ImportError, match=r"pip install .*scikit-learn"):
         importlib.import_module("nntoolbox.sklearn")
+
+
+def test_the_network_keeps_the_names_of_columns_and_classes():
+    import pandas as pd
+
+    samples = pd.DataFrame({"width": [0, 0, 1, 1], "height": [0, 1, 0, 1]})
+    data = NetClassifier(epochs=2).fit(samples, ["oak", "ash", "ash", "oak"]).net_.userdata
+    assert (list(data.inputNames), list(data.classNames)) == (["width", "height"], ["ash", "oak"])

@@ -1,4 +1,4 @@
-"""Questions that take many training runs to answer.
+"""Questions about trained networks, most of which take many training runs to answer.
 
 Can I get that very number? `reproduce`. Was it luck? `compare`. How small may the network be?
 `grow`. Which inputs matter? `importance`.
