@@ -1,7 +1,7 @@
 """Writing blocks: branches, loops and ``try``, following the variables through each."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import cached_property, reduce
 
 from nntoolbox.translate import syntax
 from nntoolbox.translate.code import Code, comment_text
@@ -155,6 +155,11 @@ class BlockWriter(StatementWriter):
         scope, routine = self.scope, self.scope.routine
         if scope.is_dynamic or scope.home_of(name) != LOCAL or name in routine.outputs:
             return True
+        return self._may_look_at_any_variable or scope.facts.is_seen_after_loop(name)
+
+    @cached_property
+    def _may_look_at_any_variable(self) -> bool:
+        scope = self.scope
         if scope.is_top_level and (scope.program.reaches_base or scope.program.starting_variables):
             return True
         for function, arguments in scope.facts.commands + scope.facts.calls:
@@ -164,8 +169,7 @@ class BlockWriter(StatementWriter):
             is_computed = function == "exist" and not syntax.literal_texts(arguments[:1])
             if saves_all or is_computed or (called and not called.node):
                 return True
-        looks_by_name = not scope.facts.reads.keys().isdisjoint(_LOOK_AT_ANY_VARIABLE)
-        return looks_by_name or scope.facts.is_seen_after_loop(name)
+        return not scope.facts.reads.keys().isdisjoint(_LOOK_AT_ANY_VARIABLE)
 
     def _loop(
         self, node: syntax.For | syntax.While, heading: Callable[[], str], is_entered: bool = False

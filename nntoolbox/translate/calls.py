@@ -146,7 +146,7 @@ class CallWriter(ExpressionWriter):
         first = syntax.as_call(subscripts[0])[0]
         kind, function = scope.kind_of(first), scope.program.library.get(first)
         if (kind.role if kind else function and function.gives) == NETWORK:
-            scope.report("notice", hint)
+            scope.report("notice", hint.removesuffix("."))
 
     def _note_unseen(self, name: str) -> None:
         scope = self.scope

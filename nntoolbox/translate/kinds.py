@@ -105,10 +105,11 @@ def _joined_with(kind: Kind, name: str, others: Kinds) -> Kind:
 
 def merged(first: Kinds, second: Kinds) -> Kinds:
     """The variables where two paths meet."""
-    kinds = {name: _joined_with(kind, name, second) for name, kind in first.items()}
-    return kinds | {
-        name: _joined_with(kind, name, first) for name, kind in second.items() if name not in first
-    }
+    kinds = first | second
+    for name in [name for name in kinds if first.get(name) is not second.get(name)]:
+        others = first if name in second else second
+        kinds[name] = _joined_with(kinds[name], name, others)
+    return kinds
 
 
 def widened(before: Kinds, after: Kinds) -> Kinds:

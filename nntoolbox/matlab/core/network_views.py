@@ -50,6 +50,12 @@ class NetworkPart:
             return (self[number] for number in range(1, len(self._part) + 1))
         return iter(self._part)
 
+    def __len__(self) -> int:
+        return len(self._part)
+
+    def __bool__(self) -> bool:
+        return bool(self._part)
+
     def __eq__(self, other: object) -> bool:
         return bool(self._part == getattr(other, "_part", other))
 

@@ -132,6 +132,7 @@ def test_every_index_counts_from_one(last):
     assert tr.perf[1] == pytest.approx(0.6947, abs=1e-4)
     assert net.IW[1, 1][1, 1] == plain_net.IW[1, 1][0, 0]
     assert (variables["p"][2, 2], net.inputs[1].range[2, 2]) == (5, 5)
+    assert [layer.size for layer in net.layers] == [3, len(net.inputs)]
     net.IW[1, 1][1, 2] = 9
     assert pickle.loads(pickle.dumps(net)).IW[1, 1][0, 1] == 9
 
