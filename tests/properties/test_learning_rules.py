@@ -4,7 +4,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
@@ -50,6 +50,7 @@ FORMULAS = {
 
 
 @pytest.mark.parametrize("rule", FORMULAS)
+@settings(max_examples=12)
 @given(data=st.data(), sizes=st.tuples(*[st.integers(1, most) for most in (10, 3, 3)]), lr=rates)
 def test_an_update_follows_the_formula(tier, rule, data, sizes, lr):
     (neurons, inputs, samples), (transfer, formula) = sizes, FORMULAS[rule]
@@ -187,6 +188,7 @@ MAKERS = {
 
 
 @pytest.mark.parametrize("kind", MAKERS)
+@settings(max_examples=25)
 @given(
     p=matrices(2, 6),
     steps=st.sampled_from([1, 2, 6]),

@@ -157,6 +157,7 @@ def test_a_filter_is_validated_on_a_sequence_of_its_own_length(tier):
 )
 def test_many_short_calls_of_adapt_equal_one_long_call(make):
     nn.use_release("modern")
+    nn.nntwarn("off")
     net, x = make(), np.sin(np.arange(600.0) ** 2)[None]
     t = np.cos(x)
     whole, wanted, _ = nn.adapt(net, nn.con2seq(x), nn.con2seq(t))

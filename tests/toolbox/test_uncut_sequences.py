@@ -34,6 +34,12 @@ def test_joining_it_leaves_it_uncut_and_shares_no_memory():
     assert cell == CUT
 
 
+def test_a_long_sequence_passes_through_a_network_uncut():
+    p = nn.con2seq(np.ones(100))
+    net, y, e = nn.adapt(nn.linearlayer([0, 1]), p, p)
+    assert all(cell.uncut_rows() for cell in (p, y, e, net(p)))
+
+
 def test_changes_of_an_entry_reach_the_joined_matrix():
     cell = uncut()
     cell[1][0, 0] = 9

@@ -1,6 +1,5 @@
 """The compiled bodies of `engine.rules.changes`."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +15,7 @@ from nntoolbox.engine.primitives import Matrix, PlainMatrix, PlainVector, Vector
 from nntoolbox.engine.rules import changes
 
 VECTOR, PLAIN_VECTOR = MATRIX.but(dimensions=1), PLAIN_MATRIX.but(dimensions=1)
-_SUMS = 4  # independent ones, to hide the delay of an addition
+_NEURONS_AT_ONCE = (8, 2, 1)  # their sums share the loads of the sample
 
 
 def _emit_change(
@@ -89,39 +88,44 @@ def _move_toward_inputs(
     _move(inputs, strengths, learned, weights)
 
 
-def _each_vector(
-    builder: Builder, p: View, start: Value, emit: Callable[[Value, Value], None]
-) -> None:
-    """Emit code for each SIMD vector of p from `start` on. The last is filled with zeros."""
+def _each_vector(builder: Builder, p: View, emit: Callable[[Value, Value], None]) -> None:
+    """Emit code for each SIMD vector of p. The last is filled with zeros."""
     whole = builder.and_(p.columns, INTEGER(-LANES))
-    with simd.loop(builder, whole, LANES, start) as at:
+    with simd.loop(builder, whole, LANES) as at:
         emit(at, simd.load(builder, p.address(builder, ZERO, at)))
     with builder.if_then(builder.icmp_signed("<", whole, p.columns)):
         inside = simd.first_lanes(builder, builder.sub(p.columns, whole))
         emit(whole, simd.load_masked(builder, p.address(builder, ZERO, whole), inside))
 
 
+def _emit_sums(builder: Builder, p: View, weights: View, out: View, neurons: list[Value]) -> None:
+    sums = [cgutils.alloca_once_value(builder, constant(0)) for _ in neurons]
+
+    def add(at: Value, lanes: Value) -> None:
+        for total, neuron in zip(sums, neurons, strict=True):
+            others = simd.load(builder, weights.address(builder, neuron, at))
+            builder.store(simd.multiply_add(builder, lanes, others, builder.load(total)), total)
+
+    _each_vector(builder, p, add)
+    results = simd.sum_lanes(builder, [builder.load(total) for total in sums])
+    for result, neuron in zip(results, neurons, strict=True):
+        builder.store(result, out.address(builder, ZERO, neuron))
+
+
 @intrinsic
-def _sum(context: Any, p: Any, w: Any) -> Any:
+def _sums(context: Any, p: Any, weights: Any, out: Any) -> Any:
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        p, w = (view(builder, vector) for vector in values)
-        sums = [cgutils.alloca_once_value(builder, constant(0)) for _ in range(_SUMS)]
+        p, weights, out = (view(builder, array) for array in values)
+        start = ZERO
+        for count in _NEURONS_AT_ONCE:
+            stop = builder.and_(weights.rows, INTEGER(-count))
+            with simd.loop(builder, stop, count, start) as first:
+                neurons = [builder.add(first, INTEGER(number)) for number in range(count)]
+                _emit_sums(builder, p, weights, out, neurons)
+            start = stop
+        return context.get_dummy_value()
 
-        def add(at: Value, lanes: Value, total: Value = sums[0]) -> None:
-            product = builder.fmul(lanes, simd.load(builder, w.address(builder, ZERO, at)))
-            builder.store(builder.fadd(builder.load(total), product), total)
-
-        wide = builder.and_(p.columns, INTEGER(-_SUMS * LANES))
-        with builder.if_then(builder.icmp_signed(">", wide, ZERO)):
-            with simd.loop(builder, wide, _SUMS * LANES) as first:
-                for number, total in enumerate(sums):
-                    at = builder.add(first, INTEGER(number * LANES))
-                    add(at, simd.load(builder, p.address(builder, ZERO, at)), total)
-            builder.store(functools.reduce(builder.fadd, map(builder.load, sums)), sums[0])
-        _each_vector(builder, p, wide, add)
-        return simd.sum_lanes(builder, [builder.load(sums[0])])[0]
-
-    return types.float64(PLAIN_VECTOR, VECTOR), emit
+    return types.none(PLAIN_VECTOR, MATRIX, VECTOR), emit
 
 
 @intrinsic
@@ -134,7 +138,7 @@ def _add_to(context: Any, p: Any, strength: Any, w: Any) -> Any:
             changed = builder.fadd(simd.load(builder, place), builder.fmul(strength, lanes))
             simd.store(builder, changed, place)
 
-        _each_vector(builder, view(builder, values[0]), ZERO, add)
+        _each_vector(builder, view(builder, values[0]), add)
         return context.get_dummy_value()
 
     return types.none(PLAIN_VECTOR, types.float64, VECTOR), emit
@@ -171,9 +175,9 @@ def _move_near(
     return types.none(PLAIN_VECTOR, number, types.int64, VECTOR, number, MATRIX), emit
 
 
-@body(changes.weighted_sum)
-def _weighted_sum(p: PlainVector, w: Vector) -> float:
-    return _sum(p, w)
+@body(changes.weighted_sums)
+def _weighted_sums(p: PlainVector, by_neuron: Matrix, out: Vector) -> None:
+    _sums(p, by_neuron, out)
 
 
 @body(changes.add_to_neuron)

@@ -23,9 +23,9 @@ def move_toward_inputs(
 # The same for one sample, in the tight loops.
 
 
-def weighted_sum(p: PlainVector, w: Vector) -> float:
-    """The spare room of `w` must hold zeros, and `add_to_neuron` keeps it so."""
-    return float(np.add.reduce(p * w))
+def weighted_sums(p: PlainVector, by_neuron: Matrix, out: Vector) -> None:
+    """The spare room of the weights must hold zeros, and `add_to_neuron` keeps it so."""
+    by_neuron.dot(p, out)
 
 
 def add_to_neuron(p: PlainVector, strength: float, w: Vector) -> None:

@@ -20,7 +20,7 @@ from nntoolbox.engine.primitives import (
     portable,
     unit,
 )
-from nntoolbox.engine.rules.changes import add_to_neuron, weighted_sum
+from nntoolbox.engine.rules.changes import add_to_neuron, weighted_sums
 from nntoolbox.engine.rules.teacher import Teacher
 
 
@@ -32,7 +32,8 @@ class ErrorCorrection:
     weights: Matrix
     bias: Vector
     by_neuron: Matrix  # room for the transposed weights
-    # These three take the changes. They are the three above, unless all samples are one update.
+    sums: Vector  # room for one sample's
+    # These three take the changes. They are the first three, unless all samples are one update.
     learned: Matrix
     learned_bias: Vector
     learned_by_neuron: Matrix
@@ -47,7 +48,7 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
     weights, bias, rate, bias_rate = layer.by_neuron, layer.bias, layer.rate, layer.bias_rate
     is_linear, squares = layer.transfer == transfers.LINEAR, layer.teacher.loss == losses.SQUARED
     below_threshold = -1.0 if layer.transfer == transfers.SYMMETRIC_STEP else 0.0
-    learned, learned_bias = layer.learned_by_neuron, layer.learned_bias
+    learned, learned_bias, sums = layer.learned_by_neuron, layer.learned_bias, layer.sums
     weights[:] = 0.0  # a run that diverged may have left NaN in the spare room
     copy_transposed(layer.weights, weights)
     copy_transposed(layer.learned, learned)
@@ -55,8 +56,9 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
     for place in range(len(rows)):
         row = rows[place]
         p = inputs[row]
+        weighted_sums(p, weights, sums)
         for neuron in range(len(weights)):
-            a = weighted_sum(p, weights[neuron]) + bias[neuron]
+            a = sums[neuron] + bias[neuron]
             if not is_linear:
                 if abs(a) < DOUBTFUL:
                     a = _sum_in_order(p, weights[neuron]) + bias[neuron]

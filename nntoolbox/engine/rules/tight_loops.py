@@ -38,6 +38,7 @@ def error_correction(
         transfer=layer.transfer,
         weights=layer.weights,
         by_neuron=by_neuron,
+        sums=layer.response.net_inputs[0],
         learned=learned,
         learned_bias=layer.bias_parts[0].learned[0]
         if layer.bias_parts

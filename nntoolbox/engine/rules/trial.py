@@ -46,7 +46,7 @@ def jobs() -> list[tuple[Course, Examples, Floats]]:
     plain = Layer(_NEURONS, transfers.COMPETITIVE, nearest, bias=False)
     classes = Layer(2, transfers.LINEAR, (Connection(1),), bias=False)
     smooth = Layer(_NEURONS, transfers.TANH_SIGMOID, (Connection(0, (0, 1)),))
-    threshold = Layer(3, transfers.STEP, (Connection(0, (0, 1, 2)),))
+    threshold = Layer(_NEURONS, transfers.STEP, (Connection(0, (0, 1, 2)),))
     return [
         _job([smooth], [kinds.PERCEPTRON, kinds.NORMALIZED_PERCEPTRON], IN_TURN),
         _job([threshold], [kinds.PERCEPTRON, kinds.WIDROW_HOFF], IN_TURN),

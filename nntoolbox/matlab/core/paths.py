@@ -152,7 +152,11 @@ def update_object(owner: Any, path: Path, new: Value) -> None:
     subscripts = resolve(key, owner.shape)
     # The network itself knows best what a single number means, or why it means nothing.
     is_single = type(key) is int and key > 0
-    for number in [key] if is_single else pick(numbered, subscripts).ravel("F").tolist():
+    numbers = [key] if is_single else pick(numbered, subscripts).ravel("F").tolist()
+    if rest and rest[0][0] != PAREN and len(numbers) > 1:
+        # net.layerWeights{:, :}.learnFcn passes over the connections that are absent.
+        numbers = [number for number in numbers if not isinstance(owner[number], np.ndarray)]
+    for number in numbers:
         _update_property(owner, number, rest, new, operator.getitem, operator.setitem)
 
 

@@ -81,7 +81,7 @@ def as_data(
     if len(value.shape) != 2:
         raise ValueError(f"{function}: the cell {name} must have two dimensions, signals by steps.")
     count, steps = value.shape
-    if sizes and len(sizes) == count and (joined := _few_exact_steps(value.items, sizes)):
+    if sizes and len(sizes) == count and (joined := _few_exact_steps(value, sizes)):
         return Data(joined, steps, joined[0].shape[1] // steps, True)
     if not len(value):
         matrix = as_matrix(value, function, name, allow_empty=allow_empty)
@@ -114,14 +114,14 @@ def as_data(
     return Data(signals, steps, widths[0], True)
 
 
-def _few_exact_steps(entries: list[Any], sizes: Sequence[int]) -> tuple[Floats, ...] | None:
+def _few_exact_steps(cell: Cell, sizes: Sequence[int]) -> tuple[Floats, ...] | None:
     """The signals of a short cell whose entries need no conversion, else None.
 
     The states that `sim` returns are such cells, and a controller passes them back at every step.
     """
-    count = len(sizes)
-    if not 0 < len(entries) <= 64 or type(entries[0]) is not np.ndarray:
+    if not 0 < len(cell) <= 64 or type(cell.items[0]) is not np.ndarray:
         return None
+    count, entries = len(sizes), cell.items
     width = entries[0].shape[1:]
     if len(width) != 1 or not entries[0].size:
         return None

@@ -145,9 +145,9 @@ def test_networks_are_values():
 def test_network_takes_strings_handles_and_several_layers_at_once():
     net = run_text(
         'net = newff([0 1], [2 1], {@tansig, @purelin}); name = "trainrp"; net.trainFcn = name;\n'
-        "net.layers{:}.transferFcn = 'logsig';"
+        "net.layers{:}.transferFcn = 'logsig'; net.layerWeights{:, :}.learnFcn = 'learngd';"
     )["net"]
-    assert net.trainFcn == "trainrp"
+    assert (net.trainFcn, net.layerWeights[2, 1].learnFcn) == ("trainrp", "learngd")
     assert [layer.transferFcn for layer in net.layers] == ["logsig", "logsig"]
 
 
