@@ -137,8 +137,8 @@ def _check_exact(integers: NDArray[Any]) -> None:
 
 
 def _from_times(array: NDArray[Any]) -> Value:
-    from nntoolbox.matlab.library.dates.datetimes import DateTime, Duration
-    from nntoolbox.matlab.library.dates.serial import UNIX_EPOCH
+    from nntoolbox.matlab.library.time.date_numbers import UNIX_EPOCH
+    from nntoolbox.matlab.library.time.datetimes import DateTime, Duration
 
     day = np.timedelta64(1, "D")
     if array.dtype.kind == "m":
@@ -277,7 +277,7 @@ def _to_columns(variable: Value) -> list[Any]:
 
     from nntoolbox.matlab.core.conversion import as_grid, as_texts
     from nntoolbox.matlab.core.forms import class_of
-    from nntoolbox.matlab.library.dates.serial import UNIX_EPOCH
+    from nntoolbox.matlab.library.time.date_numbers import UNIX_EPOCH
 
     kind = class_of(variable)
     if kind == "char":

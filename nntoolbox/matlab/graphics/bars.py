@@ -23,7 +23,7 @@ from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.properties import EMPTY
 from nntoolbox.matlab.graphics.scales import bar_spacing
 from nntoolbox.matlab.graphics.scene import Axes
-from nntoolbox.matlab.library.numeric.binning import histcounts
+from nntoolbox.matlab.library.data_analysis.binning import histcounts
 from nntoolbox.values import Cell
 
 

@@ -1,0 +1,1 @@
+"""The functions that scripts call, by subject. ``functions.csv`` says which file has each."""

@@ -11,7 +11,7 @@ from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.style import State, color
 from nntoolbox.matlab.graphics.render.tex import typeset
 from nntoolbox.matlab.graphics.scene import Axes
-from nntoolbox.matlab.library.dates.datetimes import DateTime, Duration
+from nntoolbox.matlab.library.time.datetimes import DateTime, Duration
 
 _NAMED_FORMATS = {"percentage": "%g%%", "degrees": "%g°", "usd": r"\$%.2f", "eur": "€%.2f"}
 _NAMED_FORMATS |= {"gbp": "£%.2f", "jpy": "¥%.0f"}

@@ -19,7 +19,6 @@ from nntoolbox.matlab.core import (
     is_text,
 )
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.library.dates.serial import serial_of, written
 from nntoolbox.matlab.library.io.paths import (
     announce_stand_in,
     file_to_write,
@@ -32,6 +31,7 @@ from nntoolbox.matlab.library.io.paths import (
 from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in, remove
 from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
 from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.matlab.library.time.date_numbers import serial_of, written
 from nntoolbox.messages import notice, warn
 from nntoolbox.values import Cell, Struct, StructArray
 

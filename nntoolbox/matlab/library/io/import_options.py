@@ -27,7 +27,7 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.paths import file_to_read
-from nntoolbox.matlab.library.io.reading import readtable, written_cells, written_columns
+from nntoolbox.matlab.library.io.reading import detected_table, written_cells, written_columns
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.tables.variables import numbered_names
 from nntoolbox.matlab.library.text.chars import cellstr
@@ -184,14 +184,13 @@ class ImportOptions(MatlabObject):
 
 
 def _as_found(name: Value, pairs: Sequence[Value]) -> Table:
-    found: Value = readtable(name, *pairs, "PreserveVariableNames", True, "DatetimeType", "text")
-    return found
+    return detected_table(name, *pairs, "PreserveVariableNames", True, "DatetimeType", "text")
 
 
 @builtin
 def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
     """The options with which readtable would read this file."""
-    table: Value = readtable(name, *pairs, "PreserveVariableNames", True)
+    table = detected_table(name, *pairs, "PreserveVariableNames", True)
     kinds = [class_of(column).replace("cell", "char") for column in table.columns]
     settings = {
         "VariableNames": cell_row(table.names),
@@ -206,10 +205,10 @@ def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
     return options
 
 
-def with_format(name: Value, template: str, pairs: Sequence[Value]) -> MatlabObject:
+def with_format(name: Value, template: str, pairs: Sequence[Value]) -> Table:
     """What ``readtable(name, 'Format', '%s%f%{dd/MM/yyyy}D', ...)`` reads."""
     if template == "auto":
-        return readtable(name, *pairs)
+        return detected_table(name, *pairs)
     fields = re.findall(r"%(\*?)(?:\{(.*?)\})?([a-zA-Z]\d*|.)", template)
     if odd := [letter for _, _, letter in fields if letter not in _FORMAT_KINDS]:
         raise NotSupportedError(f"readtable: %{odd[0]} is not supported in a Format.")

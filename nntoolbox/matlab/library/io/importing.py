@@ -18,9 +18,8 @@ from nntoolbox.matlab.core import (
     like,
     plain,
 )
-from nntoolbox.matlab.library.images import storage
 from nntoolbox.matlab.library.io.open_file import file_text
-from nntoolbox.matlab.library.io.paths import file_to_read
+from nntoolbox.matlab.library.io.paths import IMAGE_SUFFIXES, file_to_read
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
 from nntoolbox.messages import warn
@@ -113,8 +112,8 @@ def importdata(name: Value, delimiter: Value = "", skip: Value = None) -> tuple[
     if path.suffix.lower() == ".mat":
         variables = call("load", str(path), nargout=1)
         return (next(iter(vars(variables).values())) if len(variables) == 1 else variables,)
-    if path.suffix.lower() in storage.SUFFIXES:
-        pixels, colours = storage.imread(str(path))[:2]
+    if path.suffix.lower() in IMAGE_SUFFIXES:
+        pixels, colours = call("imread", str(path), nargout=2)
         return (pixels if is_empty(colours) else Struct(cdata=pixels, colormap=colours),)
     if workbook.is_workbook(path):
         return (_imported_sheets(path),)

@@ -11,6 +11,8 @@ from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in
 from nntoolbox.messages import did_you_mean, notice
 from nntoolbox.session import first_time
 
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm")
+
 Listing = Callable[[Path], list[str]]
 
 

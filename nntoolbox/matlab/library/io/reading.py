@@ -11,7 +11,6 @@ import numpy as np
 from nntoolbox.files import sheets, tables, text, workbook
 from nntoolbox.files.grid import Grid, bounds
 from nntoolbox.matlab.core import (
-    MatlabObject,
     StringArray,
     Value,
     as_int,
@@ -30,6 +29,7 @@ from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.containers.absent import Missing
 from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import file_to_read
+from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
 from nntoolbox.matlab.library.text.options import name_values, one_of
@@ -74,7 +74,7 @@ def dlmread(name: Value, *more: Value) -> Value:
 def readmatrix(name: Value, *pairs: Value) -> Value:
     """The numbers of a sheet or a text table."""
     if pairs and not is_text(pairs[0]):
-        return call("table2array", readtable(name, *pairs))
+        return call("table2array", call("readtable", name, *pairs))
     return text.readmatrix(file_to_read(as_text(name), tables.SUFFIXES), *pairs)
 
 
@@ -112,7 +112,7 @@ def _has_header(options: dict[str, Value]) -> bool | None:
 
 
 def _variable(column: np.ndarray, text_type: str, dates_as_text: bool, in_sheet: bool) -> Value:
-    from nntoolbox.matlab.library.dates.datetimes import unambiguous_dates
+    from nntoolbox.matlab.library.time.datetimes import unambiguous_dates
 
     if column.dtype != object:
         return plain(column.reshape(-1, 1))
@@ -126,20 +126,8 @@ def _variable(column: np.ndarray, text_type: str, dates_as_text: bool, in_sheet:
     return cell_column(texts)
 
 
-@builtin
-def readtable(name: Value, *pairs: Value) -> MatlabObject:
-    """A table with a variable for each column of a sheet or a text file."""
-    from nntoolbox.matlab.library.tables.table import Table
-
-    if pairs and hasattr(type(pairs[0]), "read"):
-        name_values("readtable", pairs[1:], UseExcel=None)
-        return pairs[0].read(name)
-    words = [as_text(each).lower() for each in pairs[::2] if is_text(each)]
-    if "format" in words and len(pairs) == 2 * len(words):
-        from nntoolbox.matlab.library.io.import_options import with_format
-
-        at = 2 * words.index("format")
-        return with_format(name, as_text(pairs[at + 1]), [*pairs[:at], *pairs[at + 2 :]])
+def detected_table(name: Value, *pairs: Value) -> Table:
+    """The table in a file, with each variable's class chosen from its contents."""
     path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
     found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
     names, columns, row_names = found.names, found.columns, []
@@ -201,5 +189,5 @@ def readcell(name: Value, *pairs: Value) -> Value:
 @builtin
 def readvars(name: Value, *pairs: Value) -> tuple[Value, ...]:
     """An output for each variable of the table in a file."""
-    table: Value = readtable(name, *pairs)
+    table: Value = call("readtable", name, *pairs)
     return tuple(table.columns)

@@ -28,21 +28,33 @@ from nntoolbox.values import Cell, IndexList, Struct, StructArray
 _CLASSES = {
     "table": ("library.tables.table.Table", "names columns row_names notes"),
     "categorical": ("library.tables.categorical.Categorical", "codes categories ordinal"),
-    "datetime": ("library.dates.datetimes.DateTime", "codes style"),
-    "duration": ("library.dates.datetimes.Duration", "codes unit"),
-    "calendarDuration": ("library.dates.months.Months", "codes"),
+    "datetime": ("library.time.datetimes.DateTime", "codes style"),
+    "duration": ("library.time.datetimes.Duration", "codes unit"),
+    "calendarDuration": ("library.other_products.dates.months.Months", "codes"),
     "missing": ("library.containers.absent.Missing", ""),
     "containers.Map": (
         "library.containers.maps.Map",
         "entries key_type value_type awaits_arguments",
     ),
-    "cvpartition": ("library.numeric.partitions.Partition", "kind codes setting sets"),
-    "LinearModel": ("library.numeric.linear_model.LinearModel", "names response estimates results"),
-    "classperformance": ("library.numeric.scores.ClassPerformance", "truth counts"),
-    "RandStream": ("library.numeric.random_streams.SeededStream", "generator seed"),
-    "sym": ("library.numeric.digits.Digits", "numbers count"),
-    "strel": ("library.images.shapes.Element", "neighbourhood"),
-    "matlab.io.datastore.ImageDatastore": ("library.images.datastore.Datastore", "properties done"),
+    "cvpartition": (
+        "library.other_products.statistics.cross_validation.Partition",
+        "kind codes setting sets",
+    ),
+    "LinearModel": (
+        "library.other_products.statistics.linear_model.LinearModel",
+        "names response estimates results",
+    ),
+    "classperformance": (
+        "library.other_products.statistics.prediction_scores.ClassPerformance",
+        "truth counts",
+    ),
+    "RandStream": ("library.arrays.random_streams.SeededStream", "generator seed"),
+    "sym": ("library.other_products.vpa.Digits", "numbers count"),
+    "strel": ("library.other_products.images.morphology.Element", "neighbourhood"),
+    "matlab.io.datastore.ImageDatastore": (
+        "library.other_products.images.datastore.Datastore",
+        "properties done",
+    ),
     "ImportOptions": ("library.io.import_options.ImportOptions", "settings date_formats"),
     "MException": ("library.io.stored.SavedError", "message identifier stack"),
 }

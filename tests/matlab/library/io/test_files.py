@@ -8,7 +8,7 @@ import pytest
 
 from nntoolbox.matlab.library.io.folders import delete
 from nntoolbox.matlab.library.io.importing import importdata
-from nntoolbox.matlab.library.io.reading import readtable
+from nntoolbox.matlab.library.io.readtable import readtable
 from nntoolbox.matlab.library.io.records import textread, textscan
 from nntoolbox.matlab.scripts import Script, ScriptFailure, run_text
 from nntoolbox.messages import ToolboxWarning

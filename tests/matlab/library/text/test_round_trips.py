@@ -2,13 +2,13 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nntoolbox.matlab.library.dates.serial import fields_of, read_dates, serial_of, written
 from nntoolbox.matlab.library.io.records import textscan
 from nntoolbox.matlab.library.text.formatting import sprintf
 from nntoolbox.matlab.library.text.names import distinct, isvarname, valid_name
 from nntoolbox.matlab.library.text.numbers import num2str
 from nntoolbox.matlab.library.text.scanning import sscanf, str2double
 from nntoolbox.matlab.library.text.splitting import strjoin, strsplit
+from nntoolbox.matlab.library.time.date_numbers import fields_of, read_dates, serial_of, written
 from nntoolbox.values import Cell
 
 numbers = st.lists(st.floats(), min_size=1, max_size=12).map(lambda row: np.array([row]))

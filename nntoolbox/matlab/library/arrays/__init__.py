@@ -1,0 +1,1 @@
+"""Making, rearranging, searching and sorting arrays."""

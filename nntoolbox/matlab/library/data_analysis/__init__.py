@@ -1,0 +1,1 @@
+"""Sums, descriptive statistics, and preparing data: scaling, smoothing and missing values."""

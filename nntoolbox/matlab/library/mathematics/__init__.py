@@ -1,0 +1,1 @@
+"""Elementary functions, linear algebra, polynomials and interpolation."""

@@ -1,0 +1,1 @@
+"""Functions that convert dates and calculate with them."""

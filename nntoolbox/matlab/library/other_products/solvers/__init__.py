@@ -1,0 +1,1 @@
+"""Optimisers, integrals and differential equations."""

@@ -1,0 +1,1 @@
+"""Distributions, statistical tests, regression models and clustering."""

@@ -1,0 +1,1 @@
+"""The clock, and the date values that tables, files and plots hold."""
