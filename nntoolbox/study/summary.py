@@ -87,7 +87,7 @@ def _test_scores(folds: list[Group], fold_count: int) -> tuple[Columns, NDArray[
     shares = sizes[counted] / sizes.sum()
     scores = {name: shares @ ends[name][counted] for name in ("tperf", "misclassified")}
     scores |= rmse_and_r2(sums[counted].sum(axis=0), np.hstack(targets))
-    return scores, ends["diverged"].any(axis=0)
+    return scores, np.logical_or.reduce(ends["diverged"])
 
 
 def _percentiles(

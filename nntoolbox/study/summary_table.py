@@ -52,14 +52,14 @@ def held_out_columns(summary: Columns, candidate: Candidate) -> TextColumns:
         f"test {candidate.measure}": ("tperf", ".3g"),
     }
     count = len(candidate.test_targets)
-    if not np.isnan(summary["misclassified"]).all():
-        wanted["test misclassified"] = "misclassified", ".1%"
-    elif 1 < count <= _MOST_OUTPUTS_APART:
+    classifies = not np.isnan(summary["misclassified"]).all()
+    if count == 1 or (count > _MOST_OUTPUTS_APART and not classifies):
+        wanted |= {"test RMSE": ("rmse", ".3g"), "test R2": ("r2", ".4f")}
+    elif not classifies:
         for number, name in enumerate(names_of(candidate.model, "output", count), 1):
             wanted[f"test RMSE of {name}"] = f"rmse_{number}", ".3g"
             wanted[f"test R2 of {name}"] = f"r2_{number}", ".4f"
-    else:
-        wanted |= {"test RMSE": ("rmse", ".3g"), "test R2": ("r2", ".4f")}
+    wanted["test misclassified"] = "misclassified", ".1%"
     return {
         title: _ranges(summary, name, style)
         for title, (name, style) in wanted.items()

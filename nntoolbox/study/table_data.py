@@ -77,13 +77,13 @@ def table_data(
         for name in input_names
         if len(table.rows) > _LISTED and _counts_rows(table[name])
     ]
-    labels = {
+    typed = {
         name: _labels(table[name][complete], column)
         for name, column in columns.items()
         if column.dtype.kind == "U" or (classifies and name in target_names)
     }
-    row_names = _row_names(input_names, labels), _row_names(target_names, labels)
-    return TableData(p, t, classifies, notes, *row_names, labels.get(target_names[0], []))
+    row_names = _row_names(input_names, typed), _row_names(target_names, typed)
+    return TableData(p, t, classifies, notes, *row_names, typed.get(target_names[0], []))
 
 
 def _labels(typed: NDArray[Any], tidied: NDArray[Any]) -> list[str]:

@@ -95,6 +95,24 @@ def test_with_folds_the_size_is_chosen_by_its_median_validation_error():
     assert result.best() == runs["vperf"][runs["hidden"] == size].idxmin() != runs["vperf"].idxmin()
 
 
+@pytest.mark.parametrize("pieces", [2, 4])
+def test_after_ctrl_c_only_starts_with_every_fold_are_scored(pieces, monkeypatch):
+    def run(starts):
+        return compare(P, T[0], "trainlm", 2, starts, SHORT, jobs=1, network=nn.fitnet, folds=3)
+
+    def advance(progress, runs):
+        progress.remaining -= runs
+        if progress.remaining == 9 - pieces:
+            raise KeyboardInterrupt
+
+    expected = run(1).summary["rmse"] if pieces > 3 else [np.nan]
+    monkeypatch.setattr("nntoolbox.study.workers.Workers.piece_size", lambda *_: 1)
+    monkeypatch.setattr("nntoolbox.study.workers.Progress.advance", advance)
+    result = run(3)
+    np.testing.assert_array_equal(result.summary["rmse"], expected)
+    assert len(result.runs["fold"]) == pieces and "interrupted" in str(result)
+
+
 def test_divergence_is_marked_though_train_hands_back_an_early_epoch():
     result = compare(P, T[0], ["traingd", "trainlm"], 3, 3, {"epochs": 30}, network=nn.fitnet)
     assert np.isfinite(result.runs["perf"]).all()
