@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
@@ -11,7 +12,7 @@ from nntoolbox.engine.compiler import simd
 from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view
 from nntoolbox.engine.compiler.simd import INTEGER, LANE, LANES, ZERO, Builder, Value, constant
 from nntoolbox.engine.compiler.units import kernel, unit_body
-from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, total
+from nntoolbox.engine.primitives import Indices, Matrix, PlainMatrix, Vector, total
 from nntoolbox.engine.rules import screening
 from nntoolbox.engine.rules.competition import nearest_neuron
 from nntoolbox.engine.rules.screening import SAMPLES_AT_ONCE, Screen
@@ -158,7 +159,21 @@ def _clear_winner(context: Any, scores: Any, margin: Any) -> Any:
 
 
 @kernel
-def _round_weights(screen: Screen, sizes: Any) -> None:
+def _repeats_earlier(weights: Matrix, sizes: Vector, neuron: int) -> bool:
+    """A large map starts with all neurons equal, and each repeat would put its first in doubt."""
+    if total(np.where(sizes == sizes[neuron], 1.0, 0.0)) < 2.0:
+        return False
+    for earlier in range(neuron):
+        element = 0
+        while element < len(weights) and weights[element, earlier] == weights[element, neuron]:
+            element += 1
+        if element == len(weights):
+            return True
+    return False
+
+
+@kernel
+def _round_weights(screen: Screen, sizes: Vector) -> None:
     weights, rough = screen.weights, screen.rough_weights
     inputs, neurons = weights.shape
     sizes[:] = 0.0
@@ -169,8 +184,9 @@ def _round_weights(screen: Screen, sizes: Any) -> None:
             _set_single(rough, element, neuron, weights[element, neuron] - centre)
     screen.largest_size = 0.0 if total(sizes) < math.inf else math.nan
     for neuron in range(2 * rough.shape[1]):
-        _set_single(rough, inputs, neuron, 0.5 * sizes[neuron] if neuron < neurons else math.inf)
-        if neuron < neurons and sizes[neuron] > screen.largest_size:
+        can_win = neuron < neurons and not _repeats_earlier(weights, sizes, neuron)
+        _set_single(rough, inputs, neuron, 0.5 * sizes[neuron] if can_win else math.inf)
+        if can_win and sizes[neuron] > screen.largest_size:
             screen.largest_size = sizes[neuron]
     screen.is_current = True
 

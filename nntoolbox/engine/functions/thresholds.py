@@ -26,11 +26,11 @@ def has_threshold(layer: Layer) -> bool:
 @unit
 def settle_ties(sources: PlainMatrix, weights: Matrix, bias: Vector, n: Matrix) -> None:
     """Compute n again for each sample that has a doubtful net input. Samples are rows."""
-    if total(1.0 * (np.abs(n) < DOUBTFUL)) == 0.0:
+    if total(np.where(np.abs(n) < DOUBTFUL, 1.0, 0.0)) == 0.0:
         return
     for sample in range(len(n)):
         own = n[sample]
-        if total(1.0 * (np.abs(own) < DOUBTFUL)) > 0.0:
+        if total(np.where(np.abs(own) < DOUBTFUL, 1.0, 0.0)) > 0.0:
             own[:] = 0.0
             for element in range(len(weights)):
                 own += sources[sample, element] * weights[element]

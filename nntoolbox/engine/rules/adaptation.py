@@ -1,7 +1,6 @@
 """Adaptation: one update by the learning rules for each step of a sequence."""
 
 import math
-from collections.abc import Hashable
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ MOST_IDLE, MOST_KEPT_WEIGHTS = 8, 20_000
 _NEVER_REUSED = kinds.NEED_DISTANCES | {kinds.LVQ_WINNER, kinds.LVQ_TWO_NEAREST}
 # A controller adapts to one sample a call, and laying that out takes most of the time. A run in
 # use is out of this table, so threads never share one.
-_idle: dict[Hashable, RuleTraining] = {}
+_idle: dict[object, RuleTraining] = {}
 
 
 class Adapted(NamedTuple):
@@ -60,7 +59,7 @@ def adapt(
     return adapted
 
 
-def _key(course: Course, examples: Examples, passes: int, wants_outputs: bool) -> Hashable:
+def _key(course: Course, examples: Examples, passes: int, wants_outputs: bool) -> object:
     """All that a layout depends on besides the data and the weights, or None for no reuse."""
     (signals, targets, error_weights), output_map = examples, course.objective.output_map
     if signals.columns > MOST_REFILLED_SAMPLES or course.graph.weight_count > MOST_KEPT_WEIGHTS:
