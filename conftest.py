@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from nntoolbox.engine.compiled import loading
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.session import restart_session
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -44,9 +44,9 @@ def strict_compiler():
 
 
 @pytest.fixture(params=["numpy", "compiled"])
-def tier(request):
+def engine(request):
     """Run the test once on each engine."""
-    with pinned_tier(request.param):
+    with pinned_engine(request.param):
         yield request.param
 
 

@@ -8,7 +8,7 @@ from benchmarks.workloads import Workload
 from nntoolbox.engine.dense.batch import Batch
 from nntoolbox.engine.objective import VALUE
 from nntoolbox.engine.primitives import Vector
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 
 
 @functools.cache
@@ -21,6 +21,6 @@ def evaluations(workload: Workload, epochs: int) -> float:
         return sum_losses(batch, weights, order, gradient)
 
     compiled_epochs, _ = with_nntoolbox.prepare(workload, epochs)()
-    with mock.patch.object(Batch, "sum_losses", counted), pinned_tier("numpy"):
+    with mock.patch.object(Batch, "sum_losses", counted), pinned_engine("numpy"):
         made, _ = with_nntoolbox.prepare(workload, epochs)()
     return (len(orders) - orders.count(VALUE)) / made * compiled_epochs

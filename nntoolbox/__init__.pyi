@@ -1,4 +1,4 @@
-from .engine.tiers import use_engine as use_engine
+from .engine.selection import use_engine as use_engine
 from .export.python import genFunction as genFunction
 from .files.datasets import iris_dataset as iris_dataset
 from .files.datasets import wine_dataset as wine_dataset

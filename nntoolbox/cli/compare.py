@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.engine.tiers import TIERS, pinned_tier, selected_tier
+from nntoolbox.engine.selection import ENGINES, pinned_engine, selected_engine
 from nntoolbox.files.atomic import check_writable, replacing
 from nntoolbox.files.limits import locate
 from nntoolbox.files.tables import SUFFIXES, read_table
@@ -84,7 +84,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--set", **many, type=_setting, metavar="NAME=VALUE", help="other fields of trainParam")
     add("--seed", type=int, metavar="N", help="use other starts, and divide the samples otherwise")
     add("--jobs", type=int, metavar="N", help="how many cores to use (default: all, if faster)")
-    add("--engine", choices=TIERS, help="train with NumPy or with compiled code (default: auto)")
+    add("--engine", choices=ENGINES, help="train with NumPy or with compiled code (default: auto)")
     add = parser.add_argument_group("results").add_argument
     add("--csv", type=Path, metavar="FILE", help="write a table with a row for each run")
     add("--plot", type=Path, metavar="FILE", help="draw the error curves, as .png, .pdf or .svg")
@@ -93,7 +93,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     _check_outputs(arguments)
-    with warnings.catch_warnings(), pinned_tier(arguments.engine or selected_tier()):
+    with warnings.catch_warnings(), pinned_engine(arguments.engine or selected_engine()):
         warnings.showwarning = lambda message, *_, **__: notice(f"warning: {message}")
         result = _compared(arguments)
     print(result, flush=True)

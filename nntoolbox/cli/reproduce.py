@@ -3,7 +3,7 @@
 import argparse
 
 from nntoolbox.cli.script_options import add_load_argument
-from nntoolbox.engine.tiers import TIERS, pinned_tier, selected_tier
+from nntoolbox.engine.selection import ENGINES, pinned_engine, selected_engine
 from nntoolbox.release_names import EXPECTED
 from nntoolbox.study.published import FIELDS
 from nntoolbox.study.reproduce_figure import OFFSETS, reproduce
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--release", help=f"try only this release: {EXPECTED} (default: all four)")
     add("--patience", type=int, metavar="EPOCHS", help="give up a start after so many epochs")
     add("--jobs", type=int, metavar="N", help="how many cores to use (default: all, if faster)")
-    add("--engine", choices=TIERS, help="train with NumPy or with compiled code (default: auto)")
+    add("--engine", choices=ENGINES, help="train with NumPy or with compiled code (default: auto)")
     add_load_argument(parser)
     add("--encoding", help="the script's encoding, such as gbk or cp1251 (default: detected)")
 
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     names = "printed", "offsets", "release", "field", "jobs", "patience", "encoding", "load"
     options = {name: getattr(arguments, name) for name in names}
-    with pinned_tier(arguments.engine or selected_tier()):
+    with pinned_engine(arguments.engine or selected_engine()):
         result = reproduce(arguments.script, arguments.perf, arguments.epochs, **options)
     print(result)
     if result.interrupted and not result.found:

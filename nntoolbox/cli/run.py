@@ -39,7 +39,7 @@ def execute(arguments: argparse.Namespace) -> int:
         _prepare_folder(Path(arguments.figures))
     with separate_session():
         if arguments.engine:
-            from nntoolbox.engine.tiers import use_engine
+            from nntoolbox.engine.selection import use_engine
 
             use_engine(arguments.engine)
         use_release(release)

@@ -15,8 +15,8 @@ from nntoolbox.engine.compiled.units import Unit, method_units
 from nntoolbox.engine.loop import EPOCHS, GOAL, RUNNING, TIME, Method, Setup, exceeds, run_epochs
 from nntoolbox.engine.objective import VALUE, Evaluator, Problem, set_numbers
 from nntoolbox.engine.recorder import Recorder
+from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.task import Conventions, Floats, Limits, Objective, Observer, Result, Stop
-from nntoolbox.engine.tiers import selected_tier
 from nntoolbox.engine.trainers import EXAMPLE_SETTINGS
 
 STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
@@ -63,7 +63,7 @@ class Optimizer:
             limits._replace(max_failures=inf) if conventions.ignore_validation else limits
         )
         self._objective, self._learned, self._threads = objective, learned, threads
-        self._wants_compiled = (engine or selected_tier()) != "numpy"
+        self._wants_compiled = (engine or selected_engine()) != "numpy"
         self._kind: Any = type(training)
         seconds = method.EVALUATIONS * training.seconds(method.ORDER)
         if validation is not None and validation.targets.values.size:

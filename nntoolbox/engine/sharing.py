@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from nntoolbox.engine import blas, machine, tiers
+from nntoolbox.engine import blas, machine, selection
 
 
 def share_blocks(
@@ -19,7 +19,7 @@ def share_blocks(
 
     @np.errstate(all="ignore")
     @blas.one_thread(not compiled)
-    @tiers.pinned_tier(tiers.selected_tier())
+    @selection.pinned_engine(selection.selected_engine())
     def take_part() -> None:
         work(waiting)
 

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.engine.task import Floats, History, Result, Stop
-from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.session import restart_session, separate_session
 from nntoolbox.streams import Stream, session
 from nntoolbox.study.printed import numbers_in
@@ -99,7 +99,7 @@ class _GiveUp(BaseException):
 def trace_all(program: Program, starts: Sequence[Start], request: Request) -> list[Trace]:
     """Run the program from each start, and leave the user's session as it was."""
     traces = []
-    with _one_at_a_time, separate_session(), pinned_tier(request.engine), _runner(program) as run:
+    with _one_at_a_time, separate_session(), pinned_engine(request.engine), _runner(program) as run:
         for start, stream in zip(starts, _streams(starts), strict=True):
             restart_session()
             use_release(start.release)

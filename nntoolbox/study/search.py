@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.tiers import selected_tier
+from nntoolbox.engine.selection import selected_engine
 from nntoolbox.release_names import MATLABS
 from nntoolbox.study.published import PRINTED, Published
 from nntoolbox.study.script_runs import End, Program, Request, Start, Trace, trace_all
@@ -48,7 +48,7 @@ class Search:
         self.traces: list[Trace] = []
         self.fixed: set[str] = set()  # the releases under which skipping changes nothing
         self.is_unrepeatable = self.interrupted = False
-        self.engine = selected_tier()
+        self.engine = selected_engine()
         self._given_patience, self.patience = patience, patience or MOST_EPOCHS
         self._probes: dict[str, list[Trace]] = {}
         self._seconds_each = np.inf

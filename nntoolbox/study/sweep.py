@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine.formulas import performance
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.engine.task import Floats, History, Stop
-from nntoolbox.engine.tiers import pinned_tier
 from nntoolbox.study.candidates import Candidate, Experiment
 from nntoolbox.study.samples import Pair, Samples, known_samples, stops_early
 from nntoolbox.study.scores import codes_classes, misclassified, squared_errors
@@ -157,7 +157,7 @@ def _train(
         diverged = _has_diverged(errors, result.stop, job.model.trainer)
         ends.append((first + row, result.stop, len(errors) - 1, *end, np.nan, np.nan, diverged))
     runs.ends[:] = ends
-    with np.errstate(all="ignore"), pinned_tier(engine):
+    with np.errstate(all="ignore"), pinned_engine(engine):
         runs.curves[:] = curves / candidate.unit
         runs.ends["perf"] /= candidate.unit
         if samples.validation and not stops_early(job.model):

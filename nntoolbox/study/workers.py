@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import joblib
 from joblib.parallel import get_active_backend
 
-from nntoolbox.engine import tiers
+from nntoolbox.engine import selection
 from nntoolbox.toolbox.arguments import as_number
 from nntoolbox.toolbox.training.progress import PATIENCE_SECONDS
 
@@ -21,7 +21,7 @@ PIECE_SECONDS = 0.05  # long beside joblib's overhead, and short for the bar and
 
 def study_engine() -> str:
     """The engine for a whole study."""
-    return "numpy" if tiers.selected_tier() == "numpy" else "compiled"
+    return "numpy" if selection.selected_engine() == "numpy" else "compiled"
 
 
 class Workers(NamedTuple):

@@ -14,7 +14,7 @@ from nntoolbox.study import thesis
 EXAMPLES = Path(__file__).parents[2] / "matlab_examples"
 
 
-def test_every_figure_is_reproduced(tier, capsys):
+def test_every_figure_is_reproduced(engine, capsys):
     assert main(["replay"]) == 0
     assert capsys.readouterr().out.count("7.74642e-06 at 92 epochs") == 2
 

@@ -7,15 +7,15 @@ from threadpoolctl import threadpool_limits
 from nntoolbox.engine import blas
 from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.engine.functions.transfers import LINEAR
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.engine.task import Architecture
-from nntoolbox.engine.tiers import pinned_tier
 
 
 def outputs(inputs, neurons, samples):
     random = np.random.default_rng(0)
     parameters = [random.normal(size=(neurons, columns)) for columns in (1, inputs)]
     p = random.normal(size=(inputs, samples))
-    with pinned_tier("numpy"):
+    with pinned_engine("numpy"):
         return simulate(Architecture(inputs, (neurons,), (LINEAR,)), parameters, p)
 
 

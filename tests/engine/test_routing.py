@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 import nntoolbox as nn
 from nntoolbox.engine import routing
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 
 TRAINERS = ["gd", "gdm", "gda", "gdx", "rp", "lm", "br", "scg", "bfg", "oss", "cgf", "cgp", "cgb"]
 
@@ -21,7 +21,7 @@ def test_an_open_narx_network_with_a_gap_trains_alike_on_both_routes(trainer, mo
 
     def trained():
         nn.rng(1)
-        with pinned_tier("numpy"):
+        with pinned_engine("numpy"):
             result, record = nn.train(net, inputs, targets, states)
         return np.concatenate([nn.getwb(result), record.perf, record.tperf], axis=None)
 

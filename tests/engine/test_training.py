@@ -1,4 +1,4 @@
-"""The driver: stretches, tiers and threads never change a result, and long runs stay light."""
+"""The driver: stretches, engines and threads never change a result, and long runs stay light."""
 
 import _thread
 import threading
@@ -74,7 +74,7 @@ def assert_same(result, expected):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_the_number_of_threads_changes_nothing(method, tier, monkeypatch):
+def test_the_number_of_threads_changes_nothing(method, engine, monkeypatch):
     results = []
     for threads in (1, 2, 5):
         monkeypatch.setenv("NUMBA_NUM_THREADS", str(threads))
@@ -85,15 +85,15 @@ def test_the_number_of_threads_changes_nothing(method, tier, monkeypatch):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_runs_in_several_threads_at_once_equal_a_run_alone(method, tier):
+def test_runs_in_several_threads_at_once_equal_a_run_alone(method, engine):
     with ThreadPoolExecutor(4) as pool:
-        results = list(pool.map(lambda _: run(method, engine=tier), range(8)))
+        results = list(pool.map(lambda _: run(method, engine=engine), range(8)))
     for result in results:
         assert_same(result, run(method))
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_pauses_change_nothing(method, tier, monkeypatch):
+def test_pauses_change_nothing(method, engine, monkeypatch):
     expected = run(method, samples=200, epochs=15)
     monkeypatch.setattr(optimizer, "STRETCH_SECONDS", 0.0)
     stretches = []
@@ -103,7 +103,7 @@ def test_pauses_change_nothing(method, tier, monkeypatch):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_run_knows_nothing_of_earlier_ones(method, tier):
+def test_a_run_knows_nothing_of_earlier_ones(method, engine):
     made, start = job(method)
     expected = made.run(start)
     made.run(np.nan * start)
@@ -122,7 +122,7 @@ def test_the_history_grows_past_its_first_room():
     assert (np.diff(result.history["seconds"]) >= 0).all()
 
 
-def test_a_billion_epochs_with_a_reachable_goal_allocate_little(tier):
+def test_a_billion_epochs_with_a_reachable_goal_allocate_little(engine):
     run(samples=20)
     tracemalloc.start()
     try:
@@ -134,7 +134,7 @@ def test_a_billion_epochs_with_a_reachable_goal_allocate_little(tier):
     assert peak < 5e6
 
 
-def test_ctrl_c_ends_an_endless_run_and_its_helper_threads(tier):
+def test_ctrl_c_ends_an_endless_run_and_its_helper_threads(engine):
     made, start = job(epochs=1e9)
     before = threading.active_count()
     timer = threading.Timer(0.05, _thread.interrupt_main)
@@ -144,14 +144,14 @@ def test_ctrl_c_ends_an_endless_run_and_its_helper_threads(tier):
     assert threading.active_count() == before
 
 
-def test_the_time_limit_stops_a_run(tier):
+def test_the_time_limit_stops_a_run(engine):
     assert len(run(epochs=1e9, seconds=0.0).history["epoch"]) == 1
     result = run(epochs=1e9, seconds=0.03)
     assert result.stop == Stop.TIME
     assert result.history["seconds"][-1] > 0.03
 
 
-def test_damping_that_cannot_grow_does_not_hang(tier):
+def test_damping_that_cannot_grow_does_not_hang(engine):
     stuck = {"damping": 1e-9, "damping_increase": 1.0}
     result = run(LevenbergMarquardt, samples=100, settings=stuck)
     assert result.stop == Stop.EPOCHS
@@ -159,7 +159,7 @@ def test_damping_that_cannot_grow_does_not_hang(tier):
 
 
 @pytest.mark.parametrize(("repeats_a_row", "learned"), [(True, None), (False, [0, 1, 1])])
-def test_only_a_truly_singular_system_is_a_failed_trial(repeats_a_row, learned, tier):
+def test_only_a_truly_singular_system_is_a_failed_trial(repeats_a_row, learned, engine):
     p = np.array([[0.1, 0.5, 0.7, 0.9], [0.3, -0.2, 0.6, 0.1]])
     p[1] = p[0] if repeats_a_row else p[1]
     result = Optimizer(

@@ -42,7 +42,7 @@ def saved(shared):
     return lambda name: nn.load(shared(f"matfiles/{name.removesuffix('.mat')}.mat"))
 
 
-def test_outputs_are_matlabs(cases, saved, tier):
+def test_outputs_are_matlabs(cases, saved, engine):
     feed_forward = [case for case in cases["cases"] if case["file"] != "v4_pnn.mat"]
     assert feed_forward
     for case in feed_forward:
@@ -73,7 +73,7 @@ def replayed(net, p, t, parts=None):
 
 
 @pytest.mark.parametrize("name", FEED_FORWARD[4:8])
-def test_recorded_trainings_repeat(name, cases, saved, tier):
+def test_recorded_trainings_repeat(name, cases, saved, engine):
     case = next(case for case in cases["replays"] if case["file"] == f"{name}.mat")
     found = saved(name)
     net, recorded = found[case["net_var"]], found[case["tr_var"]]
@@ -86,7 +86,7 @@ def test_recorded_trainings_repeat(name, cases, saved, tier):
     assert_allclose(nn.getwb(again), nn.getwb(net), rtol=0, atol=tolerance)
 
 
-def test_toolbox_6_training_repeats(saved, tier):
+def test_toolbox_6_training_repeats(saved, engine):
     net = saved("v6_newff").net
     nn.rng(0)
     nn.rand(1, 16018)
@@ -96,7 +96,7 @@ def test_toolbox_6_training_repeats(saved, tier):
     assert_allclose(nn.getwb(again), nn.getwb(net), rtol=0, atol=7e-9)
 
 
-def test_old_syntax_training_repeats(cases, saved, tier):
+def test_old_syntax_training_repeats(cases, saved, engine):
     case = next(case for case in cases["replays"] if "P" in case)
     net = saved(case["file"])[case["net_var"]]
     again, tr = replayed(net, case["P"], case["T"])

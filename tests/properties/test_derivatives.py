@@ -8,7 +8,7 @@ import nntoolbox as nn
 from tests.properties.problems import differences, problems
 
 pytestmark = [
-    pytest.mark.usefixtures("tier"),
+    pytest.mark.usefixtures("engine"),
     pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning"),
 ]
 

@@ -84,7 +84,7 @@ def assert_both_derivatives(case, remembered=None, **options):
 
 
 @given(any_case, st.booleans())
-def test_the_gradient_and_the_jacobian_are_exact(tier, case, masked):
+def test_the_gradient_and_the_jacobian_are_exact(engine, case, masked):
     if masked:
         case.targets.flat[1::2] = np.nan
     assert_both_derivatives(case)
@@ -92,7 +92,7 @@ def test_the_gradient_and_the_jacobian_are_exact(tier, case, masked):
 
 @fewer
 @given(cases(small, steps=(2, 5)))
-def test_the_truncated_derivative_holds_delayed_outputs_constant(tier, case):
+def test_the_truncated_derivative_holds_delayed_outputs_constant(engine, case):
     assert_both_derivatives(case, case.layers(), derivative=Derivative(truncated=True))
 
 
@@ -107,7 +107,7 @@ def test_in_toolbox_4_no_gradient_reaches_other_weight_functions(case):
 
 @fewer
 @given(any_case, st.floats(0, 0.9), st.data())
-def test_output_maps_regularization_and_frozen_weights(tier, case, share, data):
+def test_output_maps_regularization_and_frozen_weights(engine, case, share, data):
     count, rows = len(case.weights), len(case.targets)
     learned = np.arange(count) != data.draw(st.integers(1, count))
     scale, offset = 1.5 + np.arange(rows), np.arange(rows) - 0.5
@@ -126,7 +126,7 @@ def test_output_maps_regularization_and_frozen_weights(tier, case, share, data):
 
 @fewer
 @given(cases(small, steps=(3, 5)))
-def test_sets_that_share_a_run_are_measured_by_their_own_masks(tier, case):
+def test_sets_that_share_a_run_are_measured_by_their_own_masks(engine, case):
     owner = np.arange(case.signals.columns) % 3
     first, second, third = (np.where(owner == part, case.targets, np.nan) for part in range(3))
     validation, test = Examples(case.signals, second), Examples(case.signals, third)

@@ -11,7 +11,7 @@ from nntoolbox.engine.routing import simulate
 from nntoolbox.engine.signals import Examples, Signals
 from tests.properties.graphs import ALL_TRANSFERS, CONTINUOUS, cases, graphs
 
-pytestmark = pytest.mark.usefixtures("tier")
+pytestmark = pytest.mark.usefixtures("engine")
 
 
 def run(case, signals=None, **options):

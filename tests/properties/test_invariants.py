@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 from tests.properties.problems import SMOOTH, Problem, problems
 
 TRAINERS = """trainbfg trainbr traincgb traincgf traincgp traingd traingda traingdm traingdx trainlm
@@ -26,7 +26,7 @@ gentle = problems(transfers=SMOOTH, depths=(2, 3)).filter(lambda problem: proble
 
 @few
 @given(gentle, st.randoms(use_true_random=False))
-def test_the_order_of_the_samples_does_not_matter(trainer, tier, problem, random):
+def test_the_order_of_the_samples_does_not_matter(trainer, engine, problem, random):
     order = random.sample(range(problem.p.shape[1]), problem.p.shape[1])
     shuffled = Problem(problem.net, problem.p[:, order], problem.t[:, order])
     assert_allclose(shuffled.train(trainer, 2)[0], problem.train(trainer, 2)[0], atol=1e-7)
@@ -34,10 +34,10 @@ def test_the_order_of_the_samples_does_not_matter(trainer, tier, problem, random
 
 @few
 @given(gentle)
-def test_the_tiers_agree(trainer, problem):
-    with pinned_tier("numpy"):
+def test_the_engines_agree(trainer, problem):
+    with pinned_engine("numpy"):
         expected, expected_record = problem.train(trainer, 2)
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         weights, record = problem.train(trainer, 2)
     assert_allclose(weights, expected, atol=1e-7)
     assert_allclose(record.perf, expected_record.perf, rtol=1e-7)
@@ -45,7 +45,7 @@ def test_the_tiers_agree(trainer, problem):
 
 @few
 @given(problems())
-def test_train_never_changes_its_arguments(trainer, tier, problem):
+def test_train_never_changes_its_arguments(trainer, engine, problem):
     arguments = problem.using(trainer, epochs=3), problem.p, problem.t
     before = pickle.loads(pickle.dumps(arguments))
     nn.train(*arguments)
@@ -57,7 +57,7 @@ def test_train_never_changes_its_arguments(trainer, tier, problem):
 
 @few
 @given(gentle)
-def test_frozen_weights_stay_as_they_are(trainer, tier, problem):
+def test_frozen_weights_stay_as_they_are(trainer, engine, problem):
     problem.net.inputWeights[1, 1].learn = 0
     net, tr = nn.train(problem.using(trainer, epochs=3), problem.p, problem.t)
     assert_array_equal(net.IW[1, 1], problem.net.IW[1, 1])
@@ -66,7 +66,7 @@ def test_frozen_weights_stay_as_they_are(trainer, tier, problem):
 
 @few
 @given(st.integers(0, 2**31), st.booleans())
-def test_the_modern_release_returns_the_best_net_in_the_record(trainer, tier, seed, validated):
+def test_the_modern_release_returns_the_best_net_in_the_record(trainer, engine, seed, validated):
     nn.rng(seed)
     p = nn.rand(2, 30)
     t = np.sin(5 * p[:1]) + 0.3 * nn.randn(1, 30)

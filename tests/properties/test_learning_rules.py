@@ -52,7 +52,7 @@ FORMULAS = {
 @pytest.mark.parametrize("rule", FORMULAS)
 @settings(max_examples=12)
 @given(data=st.data(), sizes=st.tuples(*[st.integers(1, most) for most in (10, 3, 3)]), lr=rates)
-def test_an_update_follows_the_formula(tier, rule, data, sizes, lr):
+def test_an_update_follows_the_formula(engine, rule, data, sizes, lr):
     (neurons, inputs, samples), (transfer, formula) = sizes, FORMULAS[rule]
     w, p = data.draw(matrices(neurons, inputs)), data.draw(matrices(inputs, samples))
     t = data.draw(matrices(neurons, samples))
@@ -81,7 +81,7 @@ def one_by_one(p):
 
 
 @given(competitions(), rates)
-def test_competitive_layer_with_a_conscience(tier, competition, lr):
+def test_competitive_layer_with_a_conscience(engine, competition, lr):
     w, p = competition
     net = nn.newc([[-2, 2]] * len(p), len(w), 0.5, lr)
     net.IW[1, 1], net.b[1] = w, net.b[1] + np.sin(np.arange(len(w)))[:, None] / 64
@@ -96,7 +96,7 @@ def test_competitive_layer_with_a_conscience(tier, competition, lr):
 
 
 @given(competitions(), st.sampled_from([1, 2, 4]))
-def test_map_in_both_phases(tier, competition, order_steps):
+def test_map_in_both_phases(engine, competition, order_steps):
     w, p = competition
     net = nn.newsom([[-2, 2]] * len(p), len(w), "gridtop", "linkdist", 0.75, order_steps, 0.25, 2)
     net.IW[1, 1], links = w, net.layers[1].distances
@@ -110,7 +110,7 @@ def test_map_in_both_phases(tier, competition, order_steps):
 
 
 @given(competitions(most_samples=13), st.sampled_from(["twister", "state", "seed"]))
-def test_batch_map_and_the_numbers_that_it_draws(tier, competition, generator):
+def test_batch_map_and_the_numbers_that_it_draws(engine, competition, generator):
     w, p = competition
     net = nn.configure(nn.selforgmap(len(w), 2, 2), p)
     net.IW[1, 1], net.trainParam.epochs = w, 2
@@ -128,7 +128,7 @@ def test_batch_map_and_the_numbers_that_it_draws(tier, competition, generator):
 
 @pytest.mark.parametrize("rule", ["learnlv1", "learnlv2"])
 @given(competitions(), st.data())
-def test_vector_quantization(tier, rule, competition, data):
+def test_vector_quantization(engine, rule, competition, data):
     w, p = competition
     t = np.eye(2)[:, data.draw(arrays(int, p.shape[1], elements=st.integers(0, 1)))]
     net = nn.newlvq([[-2, 2]] * len(p), len(w), [0.5, 0.5], 0.25, rule)
@@ -153,7 +153,7 @@ def test_vector_quantization(tier, rule, competition, data):
     st.integers(1, 12),
     st.sampled_from(["trainc", "trainr", "trainb"]),
 )
-def test_a_perceptron_learns_whatever_a_plane_separates(tier, data, inputs, samples, trainer):
+def test_a_perceptron_learns_whatever_a_plane_separates(engine, data, inputs, samples, trainer):
     whole = st.integers(-2, 2).map(float)
     plane, p = data.draw(matrices(1, inputs, whole)), data.draw(matrices(inputs, samples, whole))
     t = 1.0 * (plane @ p > 0.5)
@@ -167,7 +167,7 @@ def test_a_perceptron_learns_whatever_a_plane_separates(tier, data, inputs, samp
 
 
 @given(matrices(5, 1, st.integers(-9, 9)), matrices(2, 5, st.integers(-9, 9)))
-def test_training_and_simulation_round_a_tie_alike(tier, p, w):
+def test_training_and_simulation_round_a_tie_alike(engine, p, w):
     net = nn.newp([[-1, 1]] * 5, 2)
     net.IW[1, 1], net.b[1] = w / 10, -(w @ p) / 100
     in_order = sum((w[:, [row]] / 10) * (p[row] / 10) for row in range(5)) + net.b[1]

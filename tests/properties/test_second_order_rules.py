@@ -13,7 +13,7 @@ import nntoolbox as nn
 from tests.properties.problems import Problem, differences
 
 pytestmark = [
-    pytest.mark.usefixtures("tier"),
+    pytest.mark.usefixtures("engine"),
     pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning"),
 ]
 few = settings(max_examples=6)

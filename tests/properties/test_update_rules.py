@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from tests.properties.problems import SMOOTH, problems
 
 pytestmark = [
-    pytest.mark.usefixtures("tier"),
+    pytest.mark.usefixtures("engine"),
     pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning"),
 ]
 

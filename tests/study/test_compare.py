@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import nntoolbox as nn
-from nntoolbox.engine.tiers import pinned_tier, selected_tier
+from nntoolbox.engine.selection import pinned_engine, selected_engine
 from nntoolbox.study import compare
 from nntoolbox.study.thesis import INPUTS as P
 from nntoolbox.study.thesis import TARGETS as T
@@ -28,11 +28,11 @@ def quietly_trained(net, p, t, *more, **settings):
 @pytest.mark.parametrize("case", json.loads(RECORDING.read_text())["cases"])
 def test_two_hundred_starts_agree_with_the_octave_recording(case):
     settings = THESIS | ({"lr": case["lr"]} if case["trainFcn"] != "trainrp" else {})
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         runs = compare(P, T, case["trainFcn"], 3, 200, settings).runs
     stable = np.ones(200, dtype=bool)
-    if case["trainFcn"] == "traingda":  # its long runs are chaotic: our own tiers differ on them
-        with pinned_tier("numpy"):
+    if case["trainFcn"] == "traingda":  # its long runs are chaotic: our own engines differ on them
+        with pinned_engine("numpy"):
             other = compare(P, T, "traingda", 3, 200, settings).runs
         stable = np.isclose(runs["perf"], other["perf"], rtol=1e-9, atol=0)
         assert stable.mean() > 0.7
@@ -42,7 +42,7 @@ def test_two_hundred_starts_agree_with_the_octave_recording(case):
 
 
 @pytest.mark.parametrize("release", ["4", "modern"])
-def test_start_k_is_the_kth_network_of_a_new_session(release, tier):
+def test_start_k_is_the_kth_network_of_a_new_session(release, engine):
     nn.use_release(release)
     nn.nntwarn("off")
     held = X[:, ::7] + 0.03, np.sin(X[:, ::7])
@@ -72,7 +72,7 @@ def test_the_session_is_left_alone():
     nn.rng(5)
     first = compare(X, np.sin(X), "trainlm", 2, 2, {"epochs": 3}, network=nn.fitnet)
     np.testing.assert_array_equal(nn.rand(1, 3), expected)
-    assert selected_tier() == "auto"
+    assert selected_engine() == "auto"
     assert nn.traingd("pdefaults").epochs == 100
     again = compare(X, np.sin(X), "trainlm", 2, 2, {"epochs": 3}, network=nn.fitnet)
     seeded = compare(X, np.sin(X), "trainlm", 2, 2, {"epochs": 3}, network=nn.fitnet, seed=1)
@@ -162,7 +162,7 @@ def test_memory_does_not_grow_with_epochs_times_starts():
         finally:
             tracemalloc.stop()
 
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         compare(P, T, "traingd", 3, 1)
         assert peak(5000) - peak(500) < 1_000_000  # every curve would take 7 MB more
 

@@ -10,7 +10,7 @@ T = np.sin(6 * P)
 SETTINGS = {"goal": 1e-3, "epochs": 30}
 
 
-def test_the_answer_is_the_smallest_size_with_the_share(tier):
+def test_the_answer_is_the_smallest_size_with_the_share(engine):
     growth = grow(P, T, "trainlm", 0.75, 8, SETTINGS)
     sizes = list(range(1, growth.hidden + 1))
     shares = list(compare(P, T, "trainlm", sizes, 8, SETTINGS).summary["reached"])

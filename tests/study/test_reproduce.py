@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nntoolbox as nn
-from nntoolbox.engine.tiers import pinned_tier, selected_tier
+from nntoolbox.engine.selection import pinned_engine, selected_engine
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.study import reproduce, thesis
 from nntoolbox.study.published import Published
@@ -49,7 +49,7 @@ def test_the_figures_that_matlab_printed_are_found(figure):
 @given(st.integers(0, 59), st.sampled_from(["4", "modern"]))
 def test_a_start_picked_at_random_is_found(skip, release):
     script = EXAMPLES / "appendix2_traingdm.m"
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         result = reproduce(script, printed(script, skip, release), offsets=60)
     assert (result.skip, result.release) == (skip, release)
     assert ("--release modern" in result.command) == (release == "modern")
@@ -129,7 +129,7 @@ def test_a_modern_script_is_found_by_its_best_validation_error(write):
 def test_the_search_prints_draws_and_writes_nothing(write, capsys, tmp_path):
     outputs = "plot(tr.perf); saveas(gcf, 'a.png'); save net net; csvwrite('w.csv', p); p\n"
     script = write(DATA + NEW + TRAIN + outputs)
-    with pinned_tier("numpy"):
+    with pinned_engine("numpy"):
         result = reproduce(script, "6.36243e-06", offsets=3, release="4")
     assert result.command == "nntoolbox run paper.m --skip 0 --engine numpy"
     assert [path.name for path in tmp_path.iterdir()] == ["paper.m"]
@@ -150,7 +150,7 @@ def test_the_session_is_left_alone(write):
     reproduce(write(DATA + NEW + TRAIN), "0.5", offsets=3)
     assert round(nn.rand(), 4) == 0.8147
     assert nn.traingd("pdefaults").epochs == 1000
-    assert selected_tier() == "auto"
+    assert selected_engine() == "auto"
 
 
 def test_a_script_that_seeds_itself_has_one_start(write):
@@ -276,7 +276,7 @@ def test_a_figure_far_from_every_run_is_no_likely_coincidence():
 
 
 def test_the_release_of_a_textbook_figure_is_named(shared):
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         result = reproduce(shared("golden/middle/v6_bowl_epochs.m"), "5.5682", offsets=2)
     assert (result.skip, result.releases) == (0, ["6"])
     assert "R2008a to R2010a" in words(result)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,6 +41,6 @@ def test_the_thesis_page_is_up_to_date(regenerated):
 
 
 def test_the_ding_page_is_rewritten(regenerated):
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         text, _ = regenerated("ding", starts=4)
     assert len(re.findall(r"\| trainrp \| 6 \| \d+ \(\d+ to \d+\)", text)) == 2

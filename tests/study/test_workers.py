@@ -9,7 +9,7 @@ import joblib
 import numpy as np
 import pytest
 
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.study import compare, grow, reproduce, workers
 from nntoolbox.study.thesis import INPUTS as P
 from nntoolbox.study.thesis import TARGETS as T
@@ -29,7 +29,7 @@ def both_studies(jobs=None):
     ("backend", "engine"), [("threading", "numpy"), ("threading", "compiled"), ("loky", "compiled")]
 )
 def test_results_are_the_same_on_any_backend(backend, engine):
-    with pinned_tier(engine):
+    with pinned_engine(engine):
         alone = both_studies(jobs=1)
         with joblib.parallel_config(backend, n_jobs=2):
             np.testing.assert_equal(both_studies(), alone)
@@ -41,7 +41,7 @@ def test_the_same_call_runs_on_a_dask_cluster():
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=2, **local) as cluster,
         distributed.Client(cluster) as client,
-        pinned_tier("numpy"),
+        pinned_engine("numpy"),
     ):
         alone = both_studies(jobs=1)
         with joblib.parallel_config("dask"):
@@ -55,7 +55,7 @@ def test_a_study_is_compiled_unless_numpy_is_chosen():
         return compare(P, T, "trainrp", 3, starts, {"epochs": 9000, "goal": 1}, jobs=jobs).engine
 
     assert engine(1, 1) == engine(20, 2) == "compiled"
-    with pinned_tier("numpy"):
+    with pinned_engine("numpy"):
         assert engine(20, 1) == "numpy"
 
 
@@ -74,7 +74,7 @@ def ctrl_c(monkeypatch):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_runs(jobs, ctrl_c, capsys):
     arguments = P, T, ["traingd", "traingdx"], 3, 200, {"epochs": 8000}
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         part, whole = compare(*arguments, jobs=jobs), compare(*arguments)
     assert part.interrupted and not whole.interrupted
     assert 0 < len(part.runs["perf"]) < 400
@@ -90,7 +90,7 @@ def test_ctrl_c_stops_threads_in_the_middle_of_a_run(monkeypatch):
     monkeypatch.setattr(workers.Progress, "advance", interrupt)
     before = set(threading.enumerate())
     endless = {"epochs": 5, "traingd": {"epochs": np.inf, "lr": 0}}
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         result = compare(P, T, ["traingd", "trainrp"], 3, 1, endless, jobs=2)
     for thread in set(threading.enumerate()) - before:
         thread.join(20)

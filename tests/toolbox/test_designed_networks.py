@@ -36,13 +36,13 @@ def least_error(centres, p, t, spread):
 
 
 @given(separate_samples(), st.floats(0.1, 1.5))
-def test_newrbe_goes_through_its_points(tier, samples, spread):
+def test_newrbe_goes_through_its_points(engine, samples, spread):
     p, t = samples
     np.testing.assert_allclose(nn.newrbe(p, t, spread)(p), t, atol=1e-8)
 
 
 @given(separate_samples(), st.floats(0.1, 1.5))
-def test_newrb_records_the_least_error_of_each_size(tier, samples, spread):
+def test_newrb_records_the_least_error_of_each_size(engine, samples, spread):
     p, t = samples
     net, tr = nn.newrb(p, t, 0, spread, [], np.inf, nargout=2)
     centres = net.IW[1, 1]
@@ -51,7 +51,7 @@ def test_newrb_records_the_least_error_of_each_size(tier, samples, spread):
     np.testing.assert_allclose(tr.perf[1:], errors, atol=1e-12)
 
 
-def test_newrb_takes_the_sample_with_the_best_score_each_time(tier):
+def test_newrb_takes_the_sample_with_the_best_score_each_time(engine):
     t = np.vstack([T, P[0] ** 2 + 3])
     centres = nn.newrb(P, t, 0, 0.5, 12).IW[1, 1]
     for size in range(12):
@@ -63,7 +63,7 @@ def test_newrb_takes_the_sample_with_the_best_score_each_time(tier):
         np.testing.assert_array_equal(P[:, (scores * (squares > 1e-20)).argmax()], centres[size])
 
 
-def test_with_a_wide_spread_the_record_holds_the_errors_of_real_networks(tier):
+def test_with_a_wide_spread_the_record_holds_the_errors_of_real_networks(engine):
     _, tr = nn.newrb(P, T, 0, 20, 30, nargout=2)
     for size in (5, 18, 30):
         net = nn.newrb(P, T, 0, 20, size)

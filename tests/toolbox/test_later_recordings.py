@@ -56,7 +56,7 @@ def prepared_net(case):
 
 
 @pytest.mark.parametrize("name", SAVED_RUNS)
-def test_saved_run(name, load_case, tier):
+def test_saved_run(name, load_case, engine):
     case = load_case("saved_runs", name)
     net, expected, tolerance = prepared_net(case), case["expected"], case["tolerance"]
     net.trainFcn = case["trainFcn"]
@@ -154,7 +154,7 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
-def test_published_figure(name, load_case, tier):
+def test_published_figure(name, load_case, engine):
     case = load_case("published", name)
     perf, printed = SCRIPTS[name](case["P"], case["T"]), case["printed"]["perf"]
     if "relative_tolerance" in case:
@@ -163,7 +163,7 @@ def test_published_figure(name, load_case, tier):
         assert format(perf, ".4e" if "e" in printed else ".4f") == printed
 
 
-def test_published_wine_example(load_case, tier):
+def test_published_wine_example(load_case, engine):
     case = load_case("published", "wine_r2012b")
     p, t = np.array(case["P"]), np.array(case["T"])
     nn.setdemorandstream(391418381)

@@ -123,7 +123,7 @@ def test_toolbox_4s_trains_is_adapt():
     assert (y, record.timesteps) == (outputs, 4)
 
 
-def test_trainb_with_learngd_is_gradient_descent(tier):
+def test_trainb_with_learngd_is_gradient_descent(engine):
     net = nn.newff(P, OR, 3, [], "traingd", "learngd")
     net.divideFcn, net.performParam.regularization = "", 0.2
     net.trainParam.epochs = 5
@@ -137,7 +137,7 @@ def test_trainb_with_learngd_is_gradient_descent(tier):
     assert nn.train(net, P, OR, nargout=2)[1].stop == "Minimum gradient reached."
 
 
-def test_a_filter_is_validated_on_a_sequence_of_its_own_length(tier):
+def test_a_filter_is_validated_on_a_sequence_of_its_own_length(engine):
     net, u = nn.newlin([[-1, 1]], 1, [0, 1], 0.05), np.sin(np.arange(9.0) ** 2)
     net.trainParam.epochs, net.trainParam.show = 4, np.nan
     p, t = nn.con2seq(u[:4]), nn.con2seq(2 * u[:4])
@@ -186,7 +186,7 @@ def test_adapt_never_writes_into_the_data_of_an_earlier_call():
     assert (p.tolist(), t.tolist()) == ([[0.5, 1]], [[2, 3]])
 
 
-def test_unknown_samples_are_left_out(tier):
+def test_unknown_samples_are_left_out(engine):
     p, t = np.hstack([P, [[np.nan, 1], [1, 1]]]), np.hstack([OR, [[0, np.nan]]])
     for net in (nn.perceptron(), nn.linearlayer()):
         assert_allclose(nn.getwb(nn.train(net, p, t)), nn.getwb(nn.train(net, P, OR)))

@@ -33,7 +33,7 @@ PROGRAMS = {
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_program_prints_what_matlab_printed(name, tier, shared, capsys, monkeypatch):
+def test_program_prints_what_matlab_printed(name, engine, shared, capsys, monkeypatch):
     path = shared(f"{name}.m")
     monkeypatch.chdir(path.parent)
     with warnings.catch_warnings(action="ignore"):

@@ -84,7 +84,7 @@ def assert_within(name, got, want, allowed):
 
 
 @pytest.mark.parametrize("case", all_cases())
-def test_program_gives_its_recorded_numbers(case, tier, capsys):
+def test_program_gives_its_recorded_numbers(case, engine, capsys):
     variables = run(case)
 
     for name, recorded in case.get("expected", {}).items():

@@ -41,7 +41,7 @@ def construct(case):
 
 
 @pytest.mark.parametrize("case", cases(*TRAINING_FILES))
-def test_training(case, tier, capsys):
+def test_training(case, engine, capsys):
     net, expected, tolerance = construct(case), case["expected"], case["tolerance"]
     assert_close(nn.getx(net), case["x0"], 1e-13)
     net = nn.setx(net, case["x0"])
@@ -88,7 +88,7 @@ def test_initial_weights(case):
 
 
 @pytest.mark.parametrize("case", cases("adapt"))
-def test_adapt(case, tier):
+def test_adapt(case, engine):
     net, expected = nn.setx(construct(case), case["x0"]), case["expected"]
     net.adaptParam.passes = case["passes"]
     for part in [*net.biases, *net.inputWeights, *net.layerWeights]:
@@ -106,7 +106,7 @@ def test_adapt(case, tier):
 
 
 @pytest.mark.parametrize("case", cases("seed_distribution"))
-def test_the_first_starts_of_the_seed_distribution(case, tier):
+def test_the_first_starts_of_the_seed_distribution(case, engine):
     p, t = [[-1, -1, 2, 2], [0, 5, 0, 5]], [-1, -1, 1, 1]
     for epochs, perf in zip(case["epochs"][:8], case["final_perf"], strict=False):
         net = nn.newff(nn.minmax(p), [3, 1], ["tansig", "purelin"], case["trainFcn"])

@@ -73,7 +73,7 @@ def test_patternnet_of_toolbox_7():
     assert round(nn.rand(), 4) == 0.8147
 
 
-def test_trainbr_of_toolbox_7_ignores_validation_and_returns_the_last_network(tier):
+def test_trainbr_of_toolbox_7_ignores_validation_and_returns_the_last_network(engine):
     nn.use_release("7")
     net = nn.fitnet(8, "trainbr")
     net.trainParam.max_fail, net.trainParam.epochs = 1, 30

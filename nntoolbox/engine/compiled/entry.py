@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.engine.compiled.loading import Program, c_function, load
 from nntoolbox.engine.compiled.structures import NUMBER_TYPES, Mirrors
 from nntoolbox.engine.compiled.units import Unit, declared_types, is_open
-from nntoolbox.engine.tiers import selected_tier
+from nntoolbox.engine.selection import selected_engine
 
 
 class NumpyCall:
@@ -85,7 +85,7 @@ class Entry:
     def is_compiled(self, *classes: type) -> bool:
         """Whether a call would run as compiled code. Give a class for each protocol."""
         units = tuple(dict.fromkeys([*self._also, Unit(self._function, classes)]))
-        return selected_tier() != "numpy" and load(Program(units, self._trial, classes))
+        return selected_engine() != "numpy" and load(Program(units, self._trial, classes))
 
     def bind(self, *records: Any) -> Call:
         """Get ready for many calls with the same records."""

@@ -14,7 +14,7 @@ import numpy as np
 from nntoolbox.engine import IMPORTED_AT
 from nntoolbox.engine.compiled import cache
 from nntoolbox.engine.compiled.units import PACKAGE, ROOT, Unit, source_files
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.messages import notice
 
 
@@ -183,6 +183,6 @@ def _try_against_numpy(program: Program, objects: dict[str, bytes]) -> None:
     _loaded[program] = True
     results = []
     for engine in ("compiled", "numpy"):
-        with pinned_tier(engine):
+        with pinned_engine(engine):
             results.append([np.array(result) for result in program.trial(*program.classes)])
     child.require_agreement(*results)

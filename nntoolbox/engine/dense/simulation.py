@@ -10,9 +10,9 @@ from nntoolbox.engine.dense.simulator import Simulator, Transform, is_compiled
 from nntoolbox.engine.memory import CACHE_LINE, round_up
 from nntoolbox.engine.objective import VALUE
 from nntoolbox.engine.scaling import Unscale
+from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.sharing import share_blocks
 from nntoolbox.engine.task import Architecture, Floats
-from nntoolbox.engine.tiers import selected_tier
 
 BLOCK_NUMBERS = 30_000  # in all layers; up to this, one wide block is quicker than several
 CHUNK_NUMBERS = 80_000  # in the widest layer of the samples that Python hands over at a time
@@ -41,7 +41,7 @@ def simulate(
         Applied to the inputs and to the outputs, some columns at a time, perhaps in threads.
     """
     samples = inputs.shape[1]
-    key = architecture, samples, selected_tier()
+    key = architecture, samples, selected_engine()
     if (
         samples > blocking.WIDEST
         and samples * (len(inputs) + sum(architecture.sizes)) > BLOCK_NUMBERS
@@ -86,7 +86,7 @@ def _in_chunks(
     finish: Transform | None,
 ) -> Floats:
     """Threads take chunks of samples, and pass each in blocks."""
-    samples, compiled, engine = inputs.shape[1], is_compiled(), selected_tier()
+    samples, compiled, engine = inputs.shape[1], is_compiled(), selected_engine()
     seconds = blocking.seconds(architecture, samples, VALUE)
     chunk = max(CHUNK_NUMBERS // max(architecture.inputs, *architecture.sizes), 64)
     widest = min(blocking.WIDEST, chunk) if compiled else chunk

@@ -12,9 +12,9 @@ from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.workspace import make_workspace
 from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, plain_matrix, round_up
+from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.sharing import share_blocks
 from nntoolbox.engine.signals import Signals
-from nntoolbox.engine.tiers import selected_tier
 
 BLOCK_NUMBERS = 40_000  # in the widest array; a block's arrays then fit the second cache
 SHARED_FROM_BLOCKS = 12
@@ -76,7 +76,7 @@ def simulate(
         rows = round_up(1 + BLOCK_NUMBERS // widest, CACHE_LINE)
         if not 0 < steps * series <= rows:
             return simulate_in_blocks(graph, parameters, signals, every_layer, rows)
-    key = graph, steps, series, selected_tier()
+    key = graph, steps, series, selected_engine()
     simulator = _take_out(key)
     _copy(parameters, simulator.weights)
     _copy(inputs, simulator.inputs)
@@ -123,7 +123,7 @@ def simulate_in_blocks(
 
     def work(waiting: Iterator[int]) -> None:
         length = min(steps, rows // width)
-        key = graph, length, width, selected_tier()
+        key = graph, length, width, selected_engine()
         simulator = _take_out(key)
         _copy(parameters, simulator.weights)
 

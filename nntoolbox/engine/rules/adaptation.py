@@ -12,9 +12,9 @@ from nntoolbox.engine.rules import kinds
 from nntoolbox.engine.rules.course import Course, RandomStream
 from nntoolbox.engine.rules.training import Judging, RuleTraining
 from nntoolbox.engine.rules.ways import MOST_REFILLED_SAMPLES
+from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Objective
-from nntoolbox.engine.tiers import selected_tier
 
 MOST_IDLE, MOST_KEPT_WEIGHTS = 8, 20_000
 # The layouts of these rules also depend on a map's distances, or on the classes.
@@ -70,7 +70,7 @@ def _key(course: Course, examples: Examples, passes: int, wants_outputs: bool) -
         return None
     objective = course.objective._replace(output_map=None)
     return (
-        selected_tier(),
+        selected_engine(),
         course._replace(rules=(), objective=objective),
         tuple((rule.kind, *rule.settings.items(), rule.penalized) for rule in course.rules),
         output_map and (output_map.scale.tobytes(), output_map.offset.tobytes()),

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 
 from nntoolbox.engine.compiled.child import call_in_child
 from nntoolbox.engine.memory import padded_matrix
-from nntoolbox.engine.tiers import pinned_tier
+from nntoolbox.engine.selection import pinned_engine
 from tests.engine.compiled.statements import COLUMNS, ROWS, statements
 
 MODULE = """
@@ -91,7 +91,7 @@ def assert_computed_as_in_numpy(lines, module_of):
         results = []
         for engine in ("numpy", "compiled"):
             arrays = arrays_for(module)
-            with pinned_tier(engine):
+            with pinned_engine(engine):
                 module.entry(arrays, number)
             results.append(np.vstack([arrays.a, arrays.b, arrays.p, arrays.v]))
         assert_allclose(results[1], results[0], rtol=1e-12, atol=1e-300, err_msg=line)
@@ -109,7 +109,7 @@ def test_generated_statements(lines, module_of):
     assert_computed_as_in_numpy(list(dict.fromkeys(lines)), module_of)
 
 
-def test_shapes_that_do_not_fit_are_an_error_on_both_engines(module_of, tier):
+def test_shapes_that_do_not_fit_are_an_error_on_both_engines(module_of, engine):
     text = FUNCTION.format(name="run") + "    a[:] = b[:2]\nentry = Entry(run, no_trial)"
     module = module_of(text)
     with pytest.raises(ValueError, match=r"broadcast|run failed"):

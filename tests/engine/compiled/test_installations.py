@@ -15,7 +15,7 @@ import nntoolbox
 MODULE = """
 import os, sys
 from nntoolbox.engine.compiled.entry import Entry
-from nntoolbox.engine.tiers import selected_tier
+from nntoolbox.engine.selection import selected_engine
 
 def double(x: float) -> float:
     return 2.0 * x
@@ -32,8 +32,8 @@ print(doubling.run(2.0), doubling.run(3.0), doubling.run.is_compiled(), "numba" 
 """
 COMPILED, IN_NUMPY = "4.0 6.0 True False\n", "4.0 6.0 False False\n"
 FAULTS = {
-    "status": "selected_tier() == 'compiled' and os._exit(3)",
-    "other numbers than NumPy": "return [run(1.5) + (selected_tier() == 'compiled') * 1e-5]",
+    "status": "selected_engine() == 'compiled' and os._exit(3)",
+    "other numbers than NumPy": "return [run(1.5) + (selected_engine() == 'compiled') * 1e-5]",
 }
 
 

@@ -17,8 +17,8 @@ from nntoolbox.engine.functions import transfers
 from nntoolbox.engine.memory import padded_matrix
 from nntoolbox.engine.objective import CURVATURE
 from nntoolbox.engine.primitives import Matrix
+from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.engine.task import Architecture, Dataset, Objective
-from nntoolbox.engine.tiers import pinned_tier
 
 RANDOM = np.random.default_rng(0)
 SPECIAL = [np.nan, np.inf, -np.inf, 0.0, 1.0, -1.0, 18.3, 18.5, 36.8, -355.0, -709.7, -710.0, 1e300]
@@ -77,7 +77,7 @@ KERNELS = [elementary, transfer, loss, products, linear_algebra, curvature]
 def call_compiled(function, *records):
     """The tests themselves are the trial. All kernels load together, which saves compiling."""
     also = *map(Unit, KERNELS), *method_units(Gram, PairedGram)
-    with pinned_tier("compiled"):
+    with pinned_engine("compiled"):
         Entry(function, no_trial, also=also)(*records)
 
 

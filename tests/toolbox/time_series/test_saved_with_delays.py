@@ -20,7 +20,7 @@ def joined(sequence):
     return np.vstack(list(nn.seq2con(sequence)))
 
 
-def test_a_linear_closed_loop_is_prepared_simulated_and_trained_as_in_matlab(saved, tier):
+def test_a_linear_closed_loop_is_prepared_simulated_and_trained_as_in_matlab(saved, engine):
     found = saved("v8_linear_closed_loop")
     prepared = nn.preparets(found.net, found.X, [], found.T)
     for own, name in zip(prepared, ("Xs", "Xi", "Ai", "Ts"), strict=True):
@@ -42,7 +42,7 @@ def test_closeloop_and_openloop_give_the_networks_that_matlab_gave(saved):
         assert repr(own).splitlines()[1:] == repr(theirs).splitlines()[1:]
 
 
-def test_a_recurrent_layer_has_the_error_that_matlab_saved(saved, shared, tier):
+def test_a_recurrent_layer_has_the_error_that_matlab_saved(saved, shared, engine):
     found = saved("v8_layrecnet")
     recorded = json.loads(shared("golden/dynamic/matlab_saved.json").read_text())
     y = np.array(recorded["datasets"]["mackey_glass"]["y"])

@@ -7,9 +7,9 @@ from contextvars import ContextVar
 
 from nntoolbox.session import current_session
 
-TIERS = ("auto", "numpy", "compiled")
+ENGINES = ("auto", "numpy", "compiled")
 
-_pinned: ContextVar[str] = ContextVar("pinned_tier", default="")
+_pinned: ContextVar[str] = ContextVar("pinned_engine", default="")
 
 
 def use_engine(name: str) -> None:
@@ -32,8 +32,8 @@ def use_engine(name: str) -> None:
 
 
 @contextmanager
-def pinned_tier(name: str) -> Iterator[None]:
-    """Use this tier for the calls that the current thread makes inside the block."""
+def pinned_engine(name: str) -> Iterator[None]:
+    """Use this engine for the calls that the current thread makes inside the block."""
     token = _pinned.set(_checked(name, "engine"))
     try:
         yield
@@ -41,7 +41,7 @@ def pinned_tier(name: str) -> Iterator[None]:
         _pinned.reset(token)
 
 
-def selected_tier() -> str:
+def selected_engine() -> str:
     session = current_session()
     if not session.engine:
         session.engine = _checked(os.environ.get("NNTOOLBOX_ENGINE") or "auto", "NNTOOLBOX_ENGINE")
@@ -49,6 +49,6 @@ def selected_tier() -> str:
 
 
 def _checked(name: str, source: str) -> str:
-    if not isinstance(name, str) or name.lower() not in TIERS:
+    if not isinstance(name, str) or name.lower() not in ENGINES:
         raise ValueError(f'{source}: expected "auto", "numpy" or "compiled", but got {name!r}.')
     return name.lower()
