@@ -32,15 +32,36 @@ def read_inputs(
     """Inputs that fit the model, as far as it has sizes."""
     if not model.inputs:
         return _without_inputs(model, p, layer_states, caller)
+    if isinstance(p, Cell) and len(p):
+        _check_loop(model, p.shape[0], caller, name)
     return as_data(p, caller, name, model.input_sizes, "input", allow_empty)
+
+
+def _check_loop(model: Model, rows: int, caller: str, name: str) -> None:
+    """Name the commonest slip with NARX networks: data for the other state of the loop."""
+    count = len(model.inputs)
+    if abs(rows - count) != 1 or not model.wiring.has_memory:
+        return
+    modes = [port.feedback.mode for port in model.outputs.values()]
+    if rows < count and "open" in modes and not model.is_configured():
+        fault = "open, so the output's past is an input too"
+    elif rows > max(count, sum(model.input_sizes)) and "closed" in modes and model.is_configured():
+        fault = "closed, so the output's past is no longer an input"
+    else:
+        return
+    raise ValueError(
+        f"{caller}: the cell {name} has {counted(rows, 'row')}, but needs {count}. This network's "
+        f"loop is {fault}. Make the data with preparets(net, x, [], t), for this network."
+    )
 
 
 def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Data:
     """A network without inputs is told how many series to run, and for how many steps."""
-    if isinstance(p, Cell) and not len(p):
+    delay = model.wiring.graph.layer_delay
+    if isinstance(p, Cell) and all(map(is_blank, p)):  # cell(0,TS), or cell(1,TS)
         counts = [p.shape[1]]
     elif is_blank(p) and not is_blank(layer_states):  # one step, for as many series as Ai holds
-        return Data((), 1, _series_in(layer_states, model, caller))
+        return Data((), 1, _series_in(layer_states, delay, caller))
     else:
         counts = as_wholes(p, caller, "the number of series or steps", 0)
     if len(counts) == 2:
@@ -52,14 +73,13 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
         )
     if not isinstance(p, Cell):
         return Data((), 1, counts[0])
-    return Data((), counts[0], _series_in(layer_states, model, caller), True)
+    return Data((), counts[0], _series_in(layer_states, delay, caller), True)
 
 
-def _series_in(layer_states: Any, model: Model, caller: str) -> int:
-    if is_blank(layer_states):
+def _series_in(states: Any, delay: int, caller: str, name: str = "Ai") -> int:
+    if is_blank(states):
         return 1
-    columns = as_data(layer_states, caller, "Ai").columns
-    return max(columns // max(model.wiring.graph.layer_delay, 1), 1)
+    return max(as_data(states, caller, name).columns // max(delay, 1), 1)
 
 
 def read_targets(
@@ -85,6 +105,8 @@ def with_states(
 ) -> Start:
     """Put the delay states before the inputs, and process them. The model must have its sizes."""
     graph, raw = model.wiring.graph, given.signals
+    if given.is_cell and not given.steps and graph.input_delay:  # only the states can tell
+        given = given._replace(series=_series_in(input_states, graph.input_delay, caller, "Xi"))
     layers: tuple[Floats, ...] = ()
     if model.wiring.has_memory:
         _check_memory(model, given, is_blank(input_states) and is_blank(layer_states), caller)

@@ -3,8 +3,9 @@
 from nntoolbox.messages import NotSupportedError
 
 _FAMILIES = {
-    "networks with delays or feedback": "noloop extendts",
-    "custom networks": "netinv convwf scalprod dnetsum dnetprod ddotprod prune prunedata",
+    "rarer functions for time series": "noloop extendts",
+    "rarer parts of custom networks": """netinv convwf scalprod dnetsum dnetprod ddotprod prune
+        prunedata""",
     "deep learning": """trainNetwork trainnet trainingOptions dlnetwork dlarray layerGraph
         analyzeNetwork imageInputLayer featureInputLayer sequenceInputLayer fullyConnectedLayer
         convolution2dLayer maxPooling2dLayer batchNormalizationLayer reluLayer dropoutLayer

@@ -69,8 +69,8 @@ class Cell(Grid):
             return items
 
     def __getstate__(self) -> Any:
-        self.items  # noqa: B018 (copies and pickles always hold the entries themselves)
-        return super().__getstate__()
+        # Copies and pickles hold the entries themselves, in a list of their own.
+        return None, {"items": list(self.items), "shape": self.shape}
 
     def __len__(self) -> int:
         return math.prod(self.shape)

@@ -129,6 +129,25 @@ class NetworkArray(Array):
         update_object(self._network, [*self._path, *path], new)
 
 
+class AbsentPart(NetworkArray):
+    """The empty entry of a missing connection or output. Setting its properties only warns."""
+
+    __slots__ = ("_entry",)
+
+    def __init__(self, network: Any, path: Path, entry: Any) -> None:
+        slots = {"_network": network, "_path": path, "_value": np.zeros((0, 0)), "_entry": entry}
+        for name, value in slots.items():
+            object.__setattr__(self, name, value)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.lower() == "learnparam":  # on the way to an assignment to one of its fields
+            return self
+        return self._entry.__getattr__(name)  # which says why there is no such property
+
+    def __setattr__(self, name: str, new: Any) -> None:
+        setattr(self._entry, name, new)
+
+
 def _step(key: Any) -> Step:
     return (FIELD if isinstance(key, str) else BRACE), key
 
@@ -138,6 +157,8 @@ def _view(network: Any, path: tuple[Step, ...], found: Any) -> Any:
         found = []
     if isinstance(found, bool | int | float | str):
         return found
+    if hasattr(type(found), "_report_assignment"):
+        return AbsentPart(network, path, found)
     if isinstance(found, np.ndarray | IndexList | list):
         found = plain(copy.copy(found))
         if not isinstance(found, Cell):
@@ -145,5 +166,5 @@ def _view(network: Any, path: tuple[Step, ...], found: Any) -> Any:
     return NetworkPart(network, path, found)
 
 
-PLAIN_FORM[NetworkArray] = lambda array: array._value
+PLAIN_FORM[NetworkArray] = PLAIN_FORM[AbsentPart] = lambda array: array._value
 PLAIN_FORM[NetworkPart] = PLAIN_FORM[NetworkView] = lambda view: plain(view._part)

@@ -35,9 +35,13 @@ def _settings(
     names = {name: name for name in defaults}
     for name, value in (*zip(pairs[::2], pairs[1::2], strict=True), *named.items()):
         given[choose(in_any_case(name, defaults) or name, names, function, "parameter")] = value
-    # An empty list of hidden sizes is a linear network, where elsewhere it means the default.
-    given = {name: one for name, one in given.items() if name == "hiddenSizes" or not is_blank(one)}
+    given = {name: one for name, one in given.items() if not _asks_for_default(name, one)}
     return list((defaults | given).values())
+
+
+def _asks_for_default(name: str, value: Any) -> bool:
+    """An empty list of hidden sizes or of delays means that there are none."""
+    return value is None if name.endswith(("Sizes", "Delays")) else is_blank(value)
 
 
 def _finished(model: Model, divide_mode: str = "time") -> Network:

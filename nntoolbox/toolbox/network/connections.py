@@ -13,6 +13,22 @@ from nntoolbox.toolbox.network.cells import CONNECT_MATRICES, model_slots
 from nntoolbox.toolbox.network.properties import read_only
 
 
+class Flags(np.ndarray):
+    """A matrix of connections. An edit of one entry would never reach the network."""
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if not self.flags.writeable:
+            raise ValueError(
+                "Its entries are read-only: in Python, assign a matrix of connections whole, as in "
+                "net.inputConnect = [[1, 0], [0, 1]]. To change one entry, edit a copy, whose "
+                "indices count from 0, and assign that."
+            )
+        super().__setitem__(index, value)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
 def connect_matrix(kind: int, doc: str) -> property:
     """biasConnect, inputConnect or layerConnect."""
 
@@ -30,7 +46,7 @@ def connect_matrix(kind: int, doc: str) -> property:
                 if model.layers[slot.layer - 1].init == "initnw":
                     initialise_layer(model, slot.layer)
 
-    return property(lambda net: connect_flags(net._model, kind), assign, doc=doc)
+    return property(lambda net: connect_flags(net._model, kind).view(Flags), assign, doc=doc)
 
 
 def connect_flags(model: Model, kind: int) -> NDArray[np.bool_]:

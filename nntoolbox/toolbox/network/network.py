@@ -15,7 +15,7 @@ from nntoolbox.toolbox.model.parts import blank_input, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
 from nntoolbox.toolbox.names import function_name, in_any_case, name_list
 from nntoolbox.toolbox.network.cells import WeightCell
-from nntoolbox.toolbox.network.connections import chosen_layers, connect_matrix, layer_flags
+from nntoolbox.toolbox.network.connections import Flags, chosen_layers, connect_matrix, layer_flags
 from nntoolbox.toolbox.network.live import LiveCell, live_parameters
 from nntoolbox.toolbox.network.properties import Properties, fixed, user_data
 from nntoolbox.toolbox.simulation import sim
@@ -213,7 +213,7 @@ class Network(Properties):
     @property
     def outputConnect(self) -> NDArray[np.bool_]:
         """A row that is true for each layer that is an output."""
-        return layer_flags(self._model, tuple(self._model.outputs))
+        return layer_flags(self._model, tuple(self._model.outputs)).view(Flags)
 
     @outputConnect.setter
     def outputConnect(self, value: Any) -> None:
@@ -227,7 +227,7 @@ class Network(Properties):
     @property
     def targetConnect(self) -> NDArray[np.bool_]:
         """A row that is true for each layer with targets. After toolbox 4 it is `outputConnect`."""
-        return layer_flags(self._model, self._model.target_layers)
+        return layer_flags(self._model, self._model.target_layers).view(Flags)
 
     @targetConnect.setter
     def targetConnect(self, value: Any) -> None:
@@ -346,7 +346,11 @@ class Network(Properties):
         return isinstance(other, Network) and network_fields(self) == network_fields(other)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), "copy"]
+        return [*self._names(), "copy"]
+
+    def _names(self) -> list[str]:
+        counts = {"input": self.numInputs, "output": self.numOutputs}  # shorthands for a single one
+        return [name for name in super()._names() if counts.get(name, 1) == 1]
 
     def __repr__(self) -> str:
         from nntoolbox.toolbox.network.display import describe

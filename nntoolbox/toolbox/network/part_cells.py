@@ -7,8 +7,15 @@ import numpy as np
 
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.wiring import Slot
 from nntoolbox.toolbox.names import is_blank
-from nntoolbox.toolbox.network.cells import ABSENT, LINK_CELLS, cell_entries, model_slots
+from nntoolbox.toolbox.network.cells import (
+    ABSENT,
+    CONNECT_MATRICES,
+    LINK_CELLS,
+    cell_entries,
+    model_slots,
+)
 from nntoolbox.toolbox.network.layer_part import LayerPart
 from nntoolbox.toolbox.network.link_part import link_part
 from nntoolbox.toolbox.network.parts import Part
@@ -36,15 +43,8 @@ class PartCell(Cell):
     def _assign_entry(self, part: Any, value: Any) -> None:
         if isinstance(part, Part):
             part._assign(value)
-        elif is_blank(value):
-            return
-        elif isinstance(part, _NoOutput):
+        elif not is_blank(value):
             part._report_assignment()
-        else:
-            raise ValueError(
-                f"{self._name}: an entry without a connection must stay empty. Switch the "
-                "connection on first, in net.biasConnect, net.inputConnect or net.layerConnect."
-            )
 
     def __repr__(self) -> str:
         parts = [f"{part._label()}\n{part!r}" for part in self if isinstance(part, Part)]
@@ -54,26 +54,25 @@ class PartCell(Cell):
         return Cell, ([copy(one) if isinstance(one, Part) else ABSENT for one in self], self.shape)
 
 
-class _NoOutput(np.ndarray):
-    """The empty entry of a layer that is no output. MATLAB ignores what is assigned to it."""
+class _Absent(np.ndarray):
+    """The empty entry of a part that the network lacks. MATLAB ignores what is assigned to it."""
 
     @classmethod
-    def of(cls, model: Model, layer: int) -> "_NoOutput":
+    def of(cls, name: str, reason: str) -> "_Absent":
         entry = ABSENT.view(cls)
-        meant = " or ".join(f"net.outputs[{number}]" for number in model.outputs)
-        advice = f"Did you mean {meant}?" if meant else "Set net.outputConnect first."
-        vars(entry)["_fault"] = f"layer {layer} is not an output. {advice}"
+        vars(entry).update(_name=f"net.{name}", _reason=reason)
         return entry
 
     def _report_assignment(self) -> None:
-        warn(f"This assignment to net.outputs does nothing, because {self._fault}")
+        warn(f"This assignment to {self._name} does nothing, because {self._reason}")
 
     def __setattr__(self, name: str, value: Any) -> None:
         self._report_assignment()
 
     def __getattr__(self, name: str) -> NoReturn:
-        fault = vars(self).get("_fault", "it is empty.")
-        raise AttributeError(f"This entry of net.outputs has no property {name!r}: {fault}")
+        owner = vars(self).get("_name", "the network")
+        reason = vars(self).get("_reason", "it is empty.")
+        raise AttributeError(f"This entry of {owner} has no property {name!r}: {reason}")
 
 
 def _parts(model: Model, name: str) -> tuple[list[Any], tuple[int, int]]:
@@ -86,10 +85,22 @@ def _parts(model: Model, name: str) -> tuple[list[Any], tuple[int, int]]:
     if name in ("outputs", "targets"):
         return [_output(model, number) for number in layers], (1, len(layers))
     slots, shape = model_slots(model, LINK_CELLS[name])
-    return [link_part(model, slot) if slot in model.links else ABSENT for slot in slots], shape
+    return [_link(model, name, slot) for slot in slots], shape
+
+
+def _link(model: Model, name: str, slot: Slot) -> Any:
+    if slot in model.links:
+        return link_part(model, slot)
+    return _Absent.of(
+        name,
+        f"there is no connection at [{slot.subscripts}]. Switch it on first, in "
+        f"net.{CONNECT_MATRICES[slot.kind]}.",
+    )
 
 
 def _output(model: Model, layer: int) -> Any:
     if layer in model.outputs:
         return OutputPart(model, ("output", layer))
-    return _NoOutput.of(model, layer)
+    meant = " or ".join(f"net.outputs[{number}]" for number in model.outputs)
+    advice = f"Did you mean {meant}?" if meant else "Set net.outputConnect first."
+    return _Absent.of("outputs", f"layer {layer} is not an output. {advice}")

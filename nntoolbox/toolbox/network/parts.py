@@ -5,7 +5,7 @@ from typing import Any
 
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.network.properties import Properties, unchanged, user_data
+from nntoolbox.toolbox.network.properties import Properties, all_or_nothing, unchanged, user_data
 from nntoolbox.values import Struct
 
 
@@ -35,8 +35,9 @@ class Part(Properties):
         }
         # Read-only fields follow from the others, so they are at fault only if they alone differ.
         settable = [name for name in edits if getattr(type(self), self._spelling(name)).fset]
-        for name in settable or edits:
-            setattr(self, name, edits[name])
+        with all_or_nothing(self._model):
+            for name in settable or edits:
+                setattr(self, name, edits[name])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Struct, (deepcopy(vars(self._fields())),)

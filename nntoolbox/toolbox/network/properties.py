@@ -1,6 +1,7 @@
 """What a network and its parts share: properties in any letter case, and their display."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, ClassVar
 
@@ -47,13 +48,29 @@ class Properties:
         name = self._spelling(name)
         member = getattr(type(self), name)
         if member.fset:
-            member.fset(self, value)
+            with all_or_nothing(self._model):
+                member.fset(self, value)
             after_assignment(self._model)
         elif not unchanged(member.fget(self), value):
             raise AttributeError(f"{self._label()}.{name} is read-only: it follows from the rest.")
 
     def __dir__(self) -> list[str]:
+        return self._names()
+
+    def _names(self) -> list[str]:
+        """The properties that can be read."""
         return list(self._spellings.values())
+
+
+@contextmanager
+def all_or_nothing(model: Model) -> Iterator[None]:
+    """Undo this block's edits if it fails. It may replace attributes, but not edit them."""
+    before = vars(model).copy()
+    try:
+        yield
+    except BaseException:
+        model.__dict__ = before
+        raise
 
 
 def unchanged(old: Any, new: Any) -> bool:

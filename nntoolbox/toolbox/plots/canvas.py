@@ -7,12 +7,15 @@ each panel. A script may run those painters much later, or never, so they hold c
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+
+from nntoolbox.messages import warn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,6 +74,18 @@ def present(plot: Plot, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     for paint, panel in zip(plot.panels, panels, strict=True):
         paint(panel)
     return panels[0].figure.figure  # the top figure, even from within a subfigure
+
+
+def present_excuse(name: str, reason: str, ax: Axes | Sequence[Axes] | None) -> Figure:
+    """Say why there is nothing to plot. MATLAB carries on too, so scripts contain such calls."""
+    warn(f"{name}: {reason}")
+
+    def paint(axes: Axes) -> None:
+        axes.set_axis_off()
+        axes.text(0.5, 0.5, textwrap.fill(f"{name}: {reason}", 50), ha="center", va="center")
+
+    first = None if ax is None else np.array(ax, dtype=object).flat[0]
+    return present(Plot(name, [paint]), first)
 
 
 def given_panels(

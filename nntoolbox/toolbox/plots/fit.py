@@ -11,7 +11,7 @@ import numpy as np
 import nntoolbox
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, require_same_samples
-from nntoolbox.toolbox.plots.canvas import SET_COLORS, Plot, present
+from nntoolbox.toolbox.plots.canvas import SET_COLORS, Plot, present, present_excuse
 from nntoolbox.toolbox.plots.lettering import add_legend, plain
 from nntoolbox.toolbox.plots.sets import compared_sets, named_sets
 
@@ -153,10 +153,11 @@ def plotfit(net: Network, *sets: Any, ax: Axes | Sequence[Axes] | None = None) -
     model = model_of(net, "plotfit")
     model.require_runnable("plotfit")
     if sum(model.input_sizes) != 1:
-        raise ValueError(
-            f"plotfit: a curve needs a network with one input, but this one has "
-            f"{sum(model.input_sizes)}. Use plotregression(t, sim(net, p)) instead."
+        reason = (
+            f"a curve needs a network with one input, but this one has {sum(model.input_sizes)}. "
+            "Use plotregression(t, sim(net, p)) instead."
         )
+        return present_excuse("plotfit", reason, ax)
     samples = []
     for name, (p, t) in named_sets("plotfit", sets, ("p", "t")):
         inputs = as_matrix(p, "plotfit", "p", 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_number, is_default
-from nntoolbox.toolbox.plots.canvas import SET_COLORS, Plot, present
+from nntoolbox.toolbox.plots.canvas import SET_COLORS, Plot, present, present_excuse
 from nntoolbox.toolbox.plots.lettering import plain
 
 if TYPE_CHECKING:
@@ -30,6 +30,10 @@ _STATES = {
 }
 # A diverged run reaches 1e308, where the margins of a log axis overflow.
 _SMALLEST, _LARGEST = 1e-100, 1e100
+_NO_ERRORS = (
+    "this network was trained without targets, so its record holds no errors. "
+    "For a map, try plotsomhits(net, p) or plotsompos(net, p)."
+)
 
 
 def plotperf(
@@ -60,6 +64,8 @@ def plotperf(
     >>> plotperf(tr, 1e-3).axes[0].get_title()
     'Performance is 0.01, Goal is 0.001'
     """
+    if _is_unsupervised(tr):
+        return present_excuse("plotperf", _NO_ERRORS, ax)
     epochs, curves = _curves("plotperf", tr)
     shown = epochs <= max(_number(epoch, math.inf), epochs[0])
     epochs, curves = epochs[shown], {label: curve[shown] for label, curve in curves.items()}
@@ -102,6 +108,8 @@ def plotperform(tr: Any, *, ax: Axes | None = None) -> Figure:
     >>> plotperform(tr).axes[0].get_title()
     'Best Validation Performance is 0.2 at epoch 1'
     """
+    if _is_unsupervised(tr):
+        return present_excuse("plotperform", _NO_ERRORS, ax)
     epochs, curves = _curves("plotperform", tr)
     judge = "Validation" if "Validation" in curves else "Training"
     lowest = np.argmin(np.where(np.isnan(curves[judge]), np.inf, curves[judge]))
@@ -147,6 +155,8 @@ def plottrainstate(tr: Any, *, ax: Axes | Sequence[Axes] | None = None) -> Figur
     >>> plottrainstate(tr).axes[0].get_title()
     'Mu = 0.0001, at epoch 1'
     """
+    if _is_unsupervised(tr):
+        return present_excuse("plottrainstate", _NO_ERRORS, ax)
     epochs, _ = _curves("plottrainstate", tr)
     fields = [field for field in _STATES if field in tr] or ["perf"]
 
@@ -166,13 +176,12 @@ def plottrainstate(tr: Any, *, ax: Axes | Sequence[Axes] | None = None) -> Figur
     return present(Plot("plottrainstate", panels, (6.0, max(1.8, 4 / len(fields))), True), ax)
 
 
+def _is_unsupervised(tr: Any) -> bool:
+    return hasattr(tr, "keys") and "epoch" in tr and "perf" not in tr
+
+
 def _curves(caller: str, tr: Any) -> tuple[Floats, dict[str, Floats]]:
     """The epochs, and the error on each set that the run had."""
-    if hasattr(tr, "keys") and "epoch" in tr and "perf" not in tr:
-        raise ValueError(
-            f"{caller}: this network was trained without targets, so its record holds no errors. "
-            "For a map, try plotsomhits(net, p) or plotsompos(net, p)."
-        )
     if not (hasattr(tr, "keys") and "perf" in tr and np.size(tr["perf"])):
         raise TypeError(
             f"{caller}: expected the training record, as in `net, tr = train(net, p, t)` and "

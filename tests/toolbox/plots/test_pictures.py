@@ -128,8 +128,9 @@ def test_plotfit():
     net = newff([[0, 3]], [2, 1])
     errors = plotfit(net, X, X).axes[1].lines[1].get_ydata()
     np.testing.assert_allclose(errors, X - sim(net, X)[0])
-    with pytest.raises(ValueError, match="one input, but this one has 2"):
-        plotfit(newff([[0, 1], [0, 1]], [1]), [X, X], X)
+    with pytest.warns(UserWarning, match="one input, but this one has 2"):
+        figure = plotfit(newff([[0, 1], [0, 1]], [1]), [X, X], X)
+    assert "plotregression" in figure.axes[0].texts[0].get_text()
 
 
 def test_view_names_every_connection():

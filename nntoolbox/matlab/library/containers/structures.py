@@ -49,9 +49,7 @@ def _properties_of(value: Value) -> Value:
 
     value = plain([] if value is None else value)
     if isinstance(value, Properties):
-        return Struct(
-            {name: _properties_of(getattr(value, name)) for name in value._spellings.values()}
-        )
+        return Struct({name: _properties_of(getattr(value, name)) for name in value._names()})
     if isinstance(value, Struct):
         return Struct({name: _properties_of(each) for name, each in vars(value).items()})
     if isinstance(value, Cell):
