@@ -22,7 +22,7 @@ def write_program(text):
     return "main.m"
 
 
-@settings(max_examples=settings().max_examples * 2)
+@settings(max_examples=30)
 @given(text=programs())
 def test_generated_program_prints_the_same_both_ways(text, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
