@@ -12,7 +12,7 @@ SPLITS_PRODUCTS_FROM = 100_000
 SPLITS_ANYTHING_FROM = 9000  # dot products and solvers too
 
 _lock = threading.Lock()
-_holds: dict[tuple[Any, int], tuple[int, int]] = {}  # how many callers, and the setting before
+_holds: dict[tuple[str, int], tuple[int, int]] = {}  # how many callers, and the setting before
 
 
 def _libraries() -> list[Any]:
@@ -27,13 +27,14 @@ def _loaded_libraries(with_scipy: bool) -> list[Any]:
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-def _scope(library: Any) -> tuple[Any, int]:
+def _scope(library: Any) -> tuple[str, int]:
     """Some libraries keep the setting for each thread, and the others for the process."""
     # threadpoolctl sets MKL for the whole process in 3.5 and 3.6, and later for the thread.
     is_local = "MKL_Set_Num_Threads_Local" in getattr(library, "check_symbols", ())
     is_openmp = getattr(library, "threading_layer", "") == "openmp"
     by_thread = is_local or is_openmp
-    return library, threading.get_ident() if by_thread else 0
+    # Each search makes new controllers, so only its file identifies a library.
+    return library.filepath, threading.get_ident() if by_thread else 0
 
 
 def _set(library: Any, threads: int) -> None:
@@ -47,19 +48,19 @@ def _set(library: Any, threads: int) -> None:
 @contextmanager
 def one_thread(needed: bool = True) -> Iterator[None]:
     """The last caller to leave restores the setting."""
-    scopes = list(map(_scope, _libraries())) if needed else []
+    scopes = {_scope(library): library for library in _libraries()} if needed else {}
     with _lock:
-        for scope in scopes:
-            callers, before = _holds.get(scope) or (0, scope[0].get_num_threads())
+        for scope, library in scopes.items():
+            callers, before = _holds.get(scope) or (0, library.get_num_threads())
             _holds[scope] = callers + 1, before
-            _set(scope[0], 1)
+            _set(library, 1)
     try:
         yield
     finally:
         with _lock:
-            for scope in scopes:
+            for scope, library in scopes.items():
                 callers, before = _holds.pop(scope)
                 if callers > 1:
                     _holds[scope] = callers - 1, before
                 else:
-                    _set(scope[0], before)
+                    _set(library, before)

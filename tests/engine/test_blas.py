@@ -37,6 +37,7 @@ def test_a_setting_of_the_whole_process_is_restored_after_threads_overlap(monkey
     """MKL under threadpoolctl 3.5 has one setting. The second thread must not restore a 1."""
 
     class Mkl:
+        filepath = "libmkl_rt.so"
         internal_api, check_symbols, threads = "mkl", ("MKL_Set_Num_Threads",), 8
 
         def get_num_threads(self):
@@ -53,3 +54,15 @@ def test_a_setting_of_the_whole_process_is_restored_after_threads_overlap(monkey
         assert library.threads == 1
         pool.submit(second.__exit__, None, None, None).result()
     assert library.threads == 8
+
+
+def test_the_setting_is_restored_when_two_callers_each_searched_for_the_libraries():
+    first, second = blas.one_thread(), blas.one_thread()
+    with threadpool_limits(2):
+        before = [library.get_num_threads() for library in blas._libraries()]
+        first.__enter__()
+        blas._loaded_libraries.cache_clear()  # as when two threads search at the same time
+        second.__enter__()
+        first.__exit__(None, None, None)
+        second.__exit__(None, None, None)
+        assert [library.get_num_threads() for library in blas._libraries()] == before
