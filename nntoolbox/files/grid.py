@@ -70,6 +70,7 @@ class Grid:
     origin: tuple[int, int] = (0, 0)  # rows above and columns to the left, in the file
     delimiter: str | None = None  # of a text file; " " stands for any run of blanks
     widths: Indices | None = None  # how many fields each line of a text file has
+    has_numbers_beside: NDArray[np.bool_] | None = None  # by row, in the columns that were cut off
 
     def quote(self, texts: Texts, index: int | np.integer = 0) -> str:
         """One of these cells, with its place."""
@@ -94,7 +95,11 @@ class Grid:
         own = slice(*np.searchsorted(self.texts.rows, [top, bottom]))
         row, column = self.texts.rows[own] - top, self.texts.columns[own] - left
         texts = Texts(row, column, self.texts.codes[own], self.texts.words)
-        widths = self.widths
+        widths, beside = self.widths, self.has_numbers_beside
+        beside = None if beside is None else beside[rows]
+        if right - left < self.numbers.shape[1]:
+            cut = self.is_number[rows, :left].any(axis=1) | self.is_number[rows, right:].any(axis=1)
+            beside = cut if beside is None else cut | beside
         return replace(
             self,
             numbers=self.numbers[rows, columns],
@@ -102,6 +107,7 @@ class Grid:
             texts=texts.where((column >= 0) & (column < right - left)),
             origin=(self.origin[0] + top, self.origin[1] + left),
             widths=None if widths is None else np.clip(widths[rows], left, right) - left,
+            has_numbers_beside=beside,
         )
 
     def is_filled(self) -> NDArray[np.bool_]:

@@ -62,7 +62,19 @@ def data_rows(grid: Grid) -> Indices:
         _warn_if_nearly_sample(grid, row, amounts[row] if filled[row] == usual_width else 0)
     if first < last:
         warn_of_summary(grid, rows[last - 1])
-    return _without_repeated_headers(grid, rows[first:last], amounts)
+    return _with_gaps(grid, _without_repeated_headers(grid, rows[first:last], amounts), filled)
+
+
+def _with_gaps(grid: Grid, rows: Indices, filled: Indices) -> Indices:
+    """A sample stays although the chosen columns are empty in it.
+
+    Otherwise inputs and targets that are read from different columns would no longer match.
+    """
+    if grid.has_numbers_beside is None or not len(rows):
+        return rows
+    is_gap = grid.has_numbers_beside & (filled == 0)
+    start = np.flatnonzero(~is_gap[: rows[0]]).max(initial=-1) + 1
+    return np.union1d(rows, start + np.flatnonzero(is_gap[start : rows[-1]]))
 
 
 def _row_counts(mask: NDArray[np.bool_]) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """Spreadsheets under MATLAB's names: ``xlsread`` and ``xlswrite``."""
 
 import re
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -19,6 +20,8 @@ from nntoolbox.files.trimming import numbers_of, texts_of
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
 from nntoolbox.values import Cell
+
+_TRUTH_OR_TIME = re.compile(r"true|false|\d\d?(:[0-5]\d){1,2}", re.IGNORECASE | re.ASCII)
 
 
 def xlsread(
@@ -72,13 +75,29 @@ def xlsread(
     if workbook.is_workbook(path):
         grid = workbook.read_sheet(path, sheet, (rows, columns), serial_dates=mode == "basic")
     else:
-        grid = read_grid(path).part(rows, columns)
+        grid = _as_excel_opens(read_grid(path).part(rows, columns))
         check_widths(grid, data_rows(grid))
     numbers = numbers_of(grid, "xlsread", numbers_only=(nargout or 1) == 1)
     if nargout is None or nargout < 2:
         return outputs("xlsread", (numbers,), nargout)
     raw = _as_cell(_raw(grid, rows, columns)) if nargout > 2 else None
     return outputs("xlsread", (numbers, _as_cell(texts_of(grid)), raw), nargout)
+
+
+def _as_excel_opens(grid: Grid) -> Grid:
+    """MATLAB lets Excel open a CSV file, where TRUE, FALSE and times of day become numbers."""
+    found = grid.texts.passing(_TRUTH_OR_TIME.fullmatch)
+    cells = grid.texts.where(found)
+    grid.numbers[cells.rows, cells.columns] = list(map(_truth_or_time, cells.values))
+    grid.is_number[cells.rows, cells.columns] = True
+    return replace(grid, texts=grid.texts.where(~found))
+
+
+def _truth_or_time(text: str) -> float:
+    """1 or 0, or the share of a day."""
+    if ":" not in text:
+        return float(text.lower() == "true")
+    return sum(float(part) / 60**place for place, part in enumerate(text.split(":"))) / 24
 
 
 def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:

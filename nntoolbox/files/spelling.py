@@ -32,7 +32,7 @@ _PLAIN = {
     )
     for mark, other in (".,", ",.")
 }
-_AMOUNT = re.compile(r"[-+(<>~]?[$€£¥]? ?-?\d[\d.,]*[-)]? ?[^\d\s:/-]{0,4}")
+_AMOUNT = re.compile(r"[-+(<>≤≥~']?[$€£¥]? ?-?\d[\d.,]*(?: ?± ?[\d.,]+)?[-)]? ?[^\d\s:/-]{0,4}")
 # These pass for amounts, but are months, ranks, codes and dates: 3月, 1st, 2#, 2019.1.31.
 is_label = re.compile(r"\d+(?:[^\W\d]+|#)|\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4}").fullmatch
 
@@ -40,7 +40,7 @@ is_label = re.compile(r"\d+(?:[^\W\d]+|#)|\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4
 # Whether a text spells a number with either decimal mark. The lookahead dismisses dates quickly.
 _EITHER = "|".join(grammar.pattern for grammar in _NUMBER.values())
 is_number = re.compile(
-    rf"(?![0-9]++[-/:]) *+(?={_SIGNS}?[\d{_POINT},in])(?:{_EITHER}) *", re.I
+    rf"(?![0-9]++[-/:])\s*+(?={_SIGNS}?[\d{_POINT},in])(?:{_EITHER})\s*", re.I
 ).fullmatch
 
 
@@ -62,7 +62,7 @@ def decimal_mark(texts: Iterable[str], delimiter: str | None, name: str) -> str:
     votes = {".": 0, ",": 0}
     doubtful = None
     for text in texts:
-        marks = [mark for mark in votes if _NUMBER[mark].fullmatch(text)]
+        marks = [mark for mark in votes if _NUMBER[mark].fullmatch(text.strip())]
         if len(marks) == 1:
             votes[marks[0]] += 1
         elif marks and "," in text:

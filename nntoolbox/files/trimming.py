@@ -4,7 +4,9 @@ MATLAB trims the outer rows and columns that hold no number. That must never mov
 measurements in silence.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,42 +51,61 @@ def _kept(grid: Grid, function: str) -> tuple[slice, slice]:
     return rows, span(np.append(errors.columns[is_beside], [columns.start, columns.stop - 1]))
 
 
-def _refuse_lost_numbers(grid: Grid, function: str, spelled: Texts) -> None:
-    """Trimming away measurements that are stored as text would move the other rows or columns.
+def _lost_measurements(grid: Grid, rows: slice, columns: slice) -> Iterator[tuple[str, Texts]]:
+    """Each row or column beside the numbers that is trimmed, although it holds measurements."""
+    for what, kept, across in ("column", columns, rows), ("row", rows, columns):
+        texts = grid.texts.where(~grid.texts.passing(is_missing) | grid.texts.passing(is_number))
+        lines, places = texts.columns, texts.rows
+        if what == "row":
+            lines, places = places, lines
+        is_trimmed = (lines < kept.start) | (lines >= kept.stop)
+        is_trimmed &= (across.start <= places) & (places < across.stop)
+        is_measured = is_trimmed & texts.passing(_is_measurement)
+        for line in np.unique(lines[is_measured]).tolist():
+            words = texts.where(is_trimmed & (lines == line)).values.tolist()
+            if line < kept.start and (_are_ids if what == "column" else _are_headings)(words):
+                continue
+            if 2 * sum(map(_is_measurement, words)) > len(words):
+                yield what, texts.where(is_measured & (lines == line))
 
-    Whole numbers are let go beside a matrix, since those are ids, years and codes.
-    """
-    rows, columns = bounds(grid.is_number)
-    in_rows = (rows.start <= spelled.rows) & (spelled.rows < rows.stop)
-    in_columns = (columns.start <= spelled.columns) & (spelled.columns < columns.stop)
-    lost = spelled.where((in_rows != in_columns) & ~spelled.passing(str.isdecimal))
-    if len(lost.rows):
+
+def _is_measurement(text: str) -> bool:
+    return bool(is_number(text) or (is_amount(text) and not is_label(text)))
+
+
+def _are_ids(words: list[str]) -> bool:
+    """Whether these are whole numbers that count the samples, or years or codes of one length."""
+    if not all(map(str.isdecimal, words)):
+        return False
+    are_codes = len(set(map(len, words))) == 1 and len(words[0]) >= 4
+    return are_codes or all(b - a == 1 for a, b in pairwise(map(float, words)))
+
+
+def _are_headings(words: list[str]) -> bool:
+    """Whether a row above the numbers names them, by years or by doses such as ``10 mg``."""
+    return all(word.isdecimal() or not is_number(word) for word in words)
+
+
+def _check_lost_measurements(
+    grid: Grid, function: str, rows: slice, columns: slice, numbers_only: bool
+) -> None:
+    """Trimming away measurements would move the other rows or columns."""
+    for what, lost in _lost_measurements(grid, rows, columns):
+        is_spelled = is_number(lost.at(0)[2])
+        cause = f"{grid.quote(lost)} is {'a number stored as text' if is_spelled else 'text'}"
+        if not numbers_only:  # the caller gets these cells among the text
+            if not is_spelled:
+                warn(f"{cause}, so {function} leaves its {what} out of the numbers, as in MATLAB.")
+            return
         top, left = grid.origin
         first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
         last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}"
+        remedy = "Use readmatrix, which reads such numbers"
         raise ValueError(
-            f"{grid.quote(lost)} is a number stored as text, and {function} would lose its whole "
-            "row or column. Use readmatrix, which reads such numbers. To leave them out, as MATLAB "
-            f"does, give xlsread the range '{first}:{last}'."
+            f"{cause}, and {function} would lose its whole {what}. "
+            f"{remedy if is_spelled else 'Make these cells plain numbers'}. To leave them out, as "
+            f"MATLAB does, give xlsread the range '{first}:{last}'."
         )
-
-
-def _warn_of_lost_amounts(grid: Grid, function: str, rows: slice, columns: slice) -> None:
-    """Point out a row or column beside the numbers that holds only amounts, such as ``$7``."""
-    for what, band, kept in (
-        ("column", grid.part(rows), columns),
-        ("row", grid.part(slice(None), columns), rows),
-    ):
-        texts = band.texts.where(~band.texts.passing(is_missing))
-        lines = texts.columns if what == "column" else texts.rows
-        amounts = texts.passing(lambda t: is_amount(t) and not (is_label(t) or is_number(t)))
-        lost = amounts & ((lines < kept.start) | (lines >= kept.stop))
-        lost &= ~np.isin(lines, lines[~amounts])
-        if lost.any():
-            warn(
-                f"{band.quote(texts.where(lost))} is not a number, nor is anything else in its "
-                f"{what}, so {function} leaves out the whole {what}, as in MATLAB."
-            )
 
 
 def _warn_of_empty_columns(grid: Grid, function: str, rows: slice, columns: slice) -> None:
@@ -92,7 +113,9 @@ def _warn_of_empty_columns(grid: Grid, function: str, rows: slice, columns: slic
     header = grid.part(slice(max(rows.start - 1, 0), rows.start))
     if not rows.start or not header.is_filled()[0, columns].all():
         return
-    is_empty = np.count_nonzero(grid.part(rows).is_filled(), axis=0) == 0
+    body = grid.part(rows)
+    is_empty = ~body.is_number.any(axis=0)
+    is_empty[body.texts.columns[~body.texts.passing(is_missing)]] = False
     is_empty[columns] = False
     if len((names := header.texts.where(is_empty[header.texts.columns])).rows):
         warn(
@@ -107,9 +130,8 @@ def _warn_of_surprises(
     """Say where MATLAB's matrix is not what its author may expect."""
     numbers = grid.numbers[rows, columns]
     spelled = grid.texts.where(grid.texts.passing(is_number))
+    _check_lost_measurements(grid, function, rows, columns, numbers_only)
     if len(spelled.rows):
-        if numbers_only:
-            _refuse_lost_numbers(grid, function, spelled)
         warn(
             f"{grid.quote(spelled)} is stored as text, so {function} leaves it out, as in MATLAB."
             " readmatrix reads such numbers."
@@ -119,7 +141,6 @@ def _warn_of_surprises(
     if numbers.size and numbers_only and not grid.delimiter:  # `data_rows` has seen a text file
         warn_of_summary(grid, rows.stop - 1)
     if numbers.size and numbers_only:
-        _warn_of_lost_amounts(grid, function, rows, columns)
         _warn_of_empty_columns(grid, function, rows, columns)
     gaps = np.isnan(numbers)
     if not gaps.any():

@@ -249,15 +249,42 @@ def test_a_refused_write_changes_nothing(book, arguments, message):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("amount", ["0.7-", "(0.7)", "$7", "7 kg"])
-def test_xlsread_says_when_it_trims_away_amounts(book, amount):
+@pytest.mark.parametrize("amount", ["0.7-", "(0.7)", "$7", "7 kg", "1.2 ± 0.1", "0.5\xa0"])
+def test_xlsread_never_trims_away_amounts(book, amount):
     for data, cell in [
         ([["x", "y", "z"], [1, 2, amount], [3, 4, amount]], "C2"),
         ([[amount, 1, 2], ["n/a", 3, 4]], "A1"),
         ([[1, 2], [3, 4], [amount, amount]], "A3"),
     ]:
-        with pytest.warns(ToolboxWarning, match=f"cell {cell}: .* leaves out"):
-            assert_array_equal(xlsread(book(data=data)), [[1, 2], [3, 4]])
+        with pytest.raises(ValueError, match=f"cell {cell}: .* would lose its whole"):
+            xlsread(book(data=data))
+        with pytest.warns(ToolboxWarning, match=f"cell {cell}: .* leaves"):
+            assert_array_equal(xlsread(book(data=data), nargout=2)[0], [[1, 2], [3, 4]])
+
+
+@pytest.mark.parametrize("rows", [[[1.5, "1"], [2.5, "2"]], [["1", 1.5], ["0", 2.5]]])
+def test_classes_stored_as_text_are_not_taken_for_ids(book, rows):
+    with pytest.raises(ValueError, match="'1' is a number stored as text"):
+        xlsread(book(data=rows))
+
+
+def test_xlsread_points_out_a_column_that_is_all_missing(book):
+    with pytest.warns(ToolboxWarning, match="'y' has no values"):
+        xlsread(book(data=[["x", "y"], [1, "NA"], [2, "NA"]]))
+
+
+def test_xlsread_takes_a_csv_files_times_and_truths_as_excel_does(tmp_path):
+    (tmp_path / "a.csv").write_text("at,x,ok\n6:00,1,TRUE\n12:00:00,2,FALSE\n")
+    assert_array_equal(xlsread(tmp_path / "a.csv"), [[0.25, 1, 1], [0.5, 2, 0]])
+
+
+def test_columns_that_are_read_apart_keep_their_samples_together(book, tmp_path):
+    sheet = book(data=[["x", "y"], [1, ""], [2, 20], ["", ""], ["", 30], [4, 40]])
+    (tmp_path / "a.csv").write_text("x,y\n1,\n2,20\n\n,30\n4,40\n")
+    for file in sheet, tmp_path / "a.csv":
+        assert_array_equal(readmatrix(file, Range="A:A").T, [[1, 2, np.nan, 4]])
+        assert_array_equal(readmatrix(file, Range="B:B").T, [[np.nan, 20, 30, 40]])
+        assert_array_equal(read_table(file, area="B:B")["y"], [np.nan, 20, 30, 40])
 
 
 @pytest.mark.filterwarnings("error")
