@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from nntoolbox.matlab.graphics.delivery import Delivery
-    from nntoolbox.matlab.graphics.handles import Handle
+    from nntoolbox.matlab.graphics.figure_output import Delivery
+    from nntoolbox.matlab.graphics.objects.graphics_object import Handle
     from nntoolbox.streams.stream import Stream
     from nntoolbox.toolbox.releases import Release
 

@@ -10,7 +10,7 @@ from nntoolbox.study.candidates import Hidden, size_label
 from nntoolbox.study.summary import Group, by_trainer_and_size
 from nntoolbox.study.sweep import curve_epochs
 from nntoolbox.study.tables import spread
-from nntoolbox.toolbox.plots.canvas import Plot, present
+from nntoolbox.toolbox.plots.panels import Plot, present
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.study.tables import aligned
-from nntoolbox.toolbox.plots.canvas import Plot, present
+from nntoolbox.toolbox.plots.panels import Plot, present
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -115,7 +115,7 @@ class Importance:
         return np.argsort(-sizes, kind="stable").tolist()
 
     def _paint(self, axes: "Axes") -> None:
-        from nntoolbox.toolbox.plots.lettering import plain
+        from nntoolbox.toolbox.plots.text_and_fonts import plain
 
         shown = self._ranking()[:_MOST_BARS]
         values, places = self.importance[shown], range(len(shown))

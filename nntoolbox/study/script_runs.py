@@ -23,7 +23,7 @@ from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.script_file import ScriptFile
 from nntoolbox.toolbox.methods import RULE_TRAINERS
 from nntoolbox.toolbox.model.core import is_network
-from nntoolbox.toolbox.plots.canvas import redirected
+from nntoolbox.toolbox.plots.panels import redirected
 from nntoolbox.toolbox.releases import RELEASES, use_release
 from nntoolbox.toolbox.training.call import intercepted
 from nntoolbox.toolbox.training.job import TrainingJob

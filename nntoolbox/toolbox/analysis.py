@@ -107,7 +107,7 @@ def postreg(
     if plot is None:
         plot = ax is not None or "matplotlib.pyplot" in sys.modules or "ipykernel" in sys.modules
     if plot and not hidden:
-        from nntoolbox.toolbox.plots.fit import draw_postreg
+        from nntoolbox.toolbox.plots.regression_line import draw_postreg
 
         r, m, b = regression(t, a, "one")
         draw_postreg(a, t, m, b, r, ax)

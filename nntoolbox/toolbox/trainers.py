@@ -25,7 +25,7 @@ def _trainer(name: str) -> Trainer:
             return Struct(current_release().trainer_defaults.get(name) or MODERN[name])
         if not is_network(net) and any(isinstance(value, str) for value in arguments):
             if name == "trainlm":
-                from nntoolbox.toolbox.before_1998.trainers import trainlm_with_weights
+                from nntoolbox.toolbox.before_1998.old_trainers import trainlm_with_weights
 
                 return trainlm_with_weights(net, *arguments, nargout=nargout)
             raise NotSupportedError(

@@ -85,7 +85,7 @@ class ToolboxEntry(NamedTuple):
     def load(self) -> Callable[..., Any]:
         function = getattr(nntoolbox, self.attribute)
         if self.is_command:
-            graphics = importlib.import_module("nntoolbox.matlab.graphics.toolbox")
+            graphics = importlib.import_module("nntoolbox.matlab.graphics.charts.toolbox_plots")
             return graphics.in_script_figures(function)
         return function
 

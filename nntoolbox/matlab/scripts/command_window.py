@@ -16,7 +16,7 @@ import numpy as np
 
 from nntoolbox.files.limits import FilePath
 from nntoolbox.matlab.core import Value
-from nntoolbox.matlab.graphics.delivery import script_figures
+from nntoolbox.matlab.graphics.figure_output import script_figures
 from nntoolbox.matlab.library.language.console import Quit
 from nntoolbox.matlab.python_values import from_python
 from nntoolbox.matlab.scripts.late_files import translations

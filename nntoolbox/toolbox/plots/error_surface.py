@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-import nntoolbox
+from nntoolbox.engine.formulas import activation
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import (
@@ -19,8 +20,8 @@ from nntoolbox.toolbox.arguments import (
     size_text,
 )
 from nntoolbox.toolbox.names import function_name
-from nntoolbox.toolbox.plots.board import board_for
-from nntoolbox.toolbox.plots.sketch import USUAL_VIEW, Curve, Sketch, Surface
+from nntoolbox.toolbox.plots.drawings import USUAL_VIEW, Curve, Drawing, Surface
+from nntoolbox.toolbox.plots.matplotlib_drawings import backend_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,7 +58,8 @@ def errsurf(p: Any, t: Any, wv: Any, bv: Any, f: Any) -> Floats:
     require_same_samples("errsurf", inputs, targets)
     transfer = getattr(f, "function", f)  # a script's handle, such as @logsig, holds its function
     if not callable(transfer):
-        transfer = getattr(nntoolbox, function_name(f, TRANSFERS, "errsurf: f"))
+        name = function_name(f, TRANSFERS, "errsurf: f")
+        transfer = partial(activation, TRANSFERS[name].modern_kind)
     products = np.outer(as_matrix(wv, "errsurf", "wv"), inputs)
     biases = as_matrix(bv, "errsurf", "bv").ravel()
     errors = np.empty((len(biases), len(products)))
@@ -97,9 +99,9 @@ def plotes(wv: Any, bv: Any, es: Any, v: Any = None, *, ax: Sequence[Axes] | Non
         raise ValueError(f"plotes: v must be [azimuth, elevation], not {angles.tolist()}.")
     marks = [Surface(x, y, errors)]
     limits = np.array([[x.min(), x.max()], [y.min(), y.max()]])
-    surface = Sketch(marks, "Error Surface", _LABELS, limits, (angles[0], angles[1]))
-    contour = Sketch(marks, "Error Contour", _LABELS[:2], limits)
-    return board_for(ax).start("plotes", [surface, contour])
+    surface = Drawing(marks, "Error Surface", _LABELS, limits, (angles[0], angles[1]))
+    contour = Drawing(marks, "Error Contour", _LABELS[:2], limits)
+    return backend_for(ax).start("plotes", [surface, contour])
 
 
 def plotep(w: Any, b: Any, e: Any, h: Any = None, *, ax: Sequence[Axes] | None = None) -> Any:
@@ -122,11 +124,11 @@ def plotep(w: Any, b: Any, e: Any, h: Any = None, *, ax: Sequence[Axes] | None =
     """
     given = {"w": w, "b": b, "e": e}
     point = np.array([[as_number(value, "plotep", name)] for name, value in given.items()])
-    board = board_for(ax)
-    earlier = [] if is_default(h) else board.erase(h)
+    backend = backend_for(ax)
+    earlier = [] if is_default(h) else backend.erase(h)
     handles = []
     for panel, rows in enumerate((3, 2)):
         if earlier and len(earlier[0]) == 3:
-            board.add(Sketch([Curve(np.hstack([earlier[0], point])[:rows], "r-")]), panel)
-        handles += board.add(Sketch([Curve(point[:rows], "r.", marker_size=16)]), panel)
-    return board.result(handles)
+            backend.add(Drawing([Curve(np.hstack([earlier[0], point])[:rows], "r-")]), panel)
+        handles += backend.add(Drawing([Curve(point[:rows], "r.", marker_size=16)]), panel)
+    return backend.result(handles)

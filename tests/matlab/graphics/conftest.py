@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from nntoolbox.matlab.graphics import delivery
-from nntoolbox.matlab.graphics.render.figure import draw_figure
-from nntoolbox.matlab.graphics.scene import current_figure
+from nntoolbox.matlab.graphics import figure_output
+from nntoolbox.matlab.graphics.current_figure import current_figure
+from nntoolbox.matlab.graphics.render.draw_figure import draw_figure
 from nntoolbox.matlab.scripts import Script
 
 
@@ -12,7 +12,7 @@ from nntoolbox.matlab.scripts import Script
 def script(tmp_path, monkeypatch):
     """Run MATLAB text in a scratch folder, and give its variables. Its figures stay open."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(delivery, "_finish", lambda *_: None)
+    monkeypatch.setattr(figure_output, "_finish", lambda *_: None)
     return lambda text: Script("script.m", text=text).execute()
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from nntoolbox.cli import main
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.graphics.delivery import script_figures
+from nntoolbox.matlab.graphics.figure_output import script_figures
 from nntoolbox.matlab.scripts import Script, run_text
 from tests.translate.two_ways import without_inference
 

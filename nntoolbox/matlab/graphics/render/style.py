@@ -6,10 +6,9 @@ import numpy as np
 from matplotlib.text import Text
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.matlab.graphics.arguments import text_lines
-from nntoolbox.matlab.graphics.properties import MARKERS
+from nntoolbox.matlab.graphics.objects.axis_limits import LARGEST
+from nntoolbox.matlab.graphics.objects.property_values import MARKERS, text_lines
 from nntoolbox.matlab.graphics.render.tex import typeset
-from nntoolbox.matlab.graphics.scales import LARGEST
 
 State = dict[str, Any]
 

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.mathtext import MathTextParser, get_unicode_index
 from matplotlib.text import Text
 
-from nntoolbox.toolbox.plots.lettering import extra_fonts, plain
+from nntoolbox.toolbox.plots.text_and_fonts import as_plain_text, extra_fonts
 
 _STYLE = re.compile(r"\\(?:(?:fontname|fontsize|color(?:\[rgb\])?)\{[^{}]*\}|bf|it|rm|sl(?!ash))")
 _SYMBOL = re.compile(r"\\([A-Za-z]+|[\\{}_^])")
@@ -26,7 +26,7 @@ def typeset(label: Text, text: str, interpreter: Any = "tex") -> Text:
     shown, is_math = _translate(text, str(interpreter).lower())
     label.set_text(shown)
     if not is_math:
-        return plain(label)
+        return as_plain_text(label)
     # Beside mathematics Matplotlib uses the first font alone.
     label.set_fontfamily([*extra_fonts(shown), *label.get_fontfamily()])
     label.set_parse_math(True)

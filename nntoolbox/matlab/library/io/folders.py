@@ -214,7 +214,7 @@ def delete(*names: Value) -> None:
 
 
 def _delete_graphics(handles: Value) -> None:
-    from nntoolbox.matlab.graphics.handles import handles_in
+    from nntoolbox.matlab.graphics.objects.graphics_object import handles_in
 
     for handle in handles_in(handles):
         handle.delete()

@@ -16,8 +16,8 @@ from nntoolbox.matlab.core import (
     is_empty,
     plain,
 )
-from nntoolbox.matlab.graphics.arguments import options, take_data, target_axes, vector
-from nntoolbox.matlab.graphics.images import imshow
+from nntoolbox.matlab.graphics.charts.image_plots import imshow
+from nntoolbox.matlab.graphics.plot_arguments import options, take_data, target_axes, vector
 from nntoolbox.matlab.library.other_products.images.pixels import (
     im2double,
     ind2rgb,

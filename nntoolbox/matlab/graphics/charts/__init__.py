@@ -1,0 +1,1 @@
+"""The functions with which a script plots data."""

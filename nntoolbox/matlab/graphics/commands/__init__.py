@@ -1,0 +1,1 @@
+"""The functions with which a script arranges, labels and saves its plots."""

@@ -1,0 +1,1 @@
+"""Figures, axes and lines, with their properties. They record what to draw."""
