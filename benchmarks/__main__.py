@@ -7,6 +7,8 @@ import platform
 import time
 from importlib.metadata import distributions
 
+from benchmarks import timing
+
 # Each section's module and function.
 SECTIONS = {
     "rprop": "epochs.rprop",
@@ -41,7 +43,8 @@ def _setting() -> str:
     """What the figures depend on. A pinned OPENBLAS_CORETYPE would handicap the peers."""
     installed = {package.name.lower(): package.version for package in distributions()}
     names = [name for name in ("numpy", "numba", "jax", "torch") if name in installed]
-    parts = [f"{os.cpu_count()} cores", f"Python {platform.python_version()}"]
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    parts = [f"{cores} cores", f"Python {platform.python_version()}"]
     parts += [f"{name} {installed[name]}" for name in names]
     return ", ".join([*parts, f"OPENBLAS_CORETYPE {os.environ.get('OPENBLAS_CORETYPE', 'unset')}"])
 
@@ -50,9 +53,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--seed", type=int, default=0, help="draws other random shapes")
+    parser.add_argument("--one-core", action="store_true", help="count processor time on one core")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {', '.join(unknown)}")
+    if arguments.one_core:
+        timing.use_one_core()
     print(_setting())
     for section in arguments.sections or USUAL:
         began = time.perf_counter()

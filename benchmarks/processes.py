@@ -2,11 +2,11 @@
 
 import functools
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks import timing
 from benchmarks.timing import ROOT, fastest, print_table, python
 
 _TRAIN = """
@@ -102,9 +102,9 @@ def memory() -> None:
 
 def compiling() -> None:
     def seconds(trainer: str, cache: str) -> float:
-        start = time.perf_counter()
+        start = timing.clock()
         python("-c", _TRAIN.format(trainer=trainer), NUMBA_CACHE_DIR=cache)
-        return time.perf_counter() - start
+        return timing.clock() - start
 
     def rows() -> Iterator[list[Any]]:
         with tempfile.TemporaryDirectory() as shared:

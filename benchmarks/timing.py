@@ -11,6 +11,24 @@ from typing import Any
 
 ROOT = Path(__file__).parent.parent
 
+clock = time.perf_counter
+
+
+def use_one_core() -> None:
+    """From now on, count the processor time of this process and its children, on one core.
+
+    That suits a computer that other programs are using. It needs Linux.
+    """
+    import resource
+
+    def processor_time() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    global clock
+    clock = processor_time
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+
 
 def fastest(
     jobs: Mapping[str, Callable[[], Any]],
@@ -33,8 +51,8 @@ def fastest(
 
 def _turn(job: Callable[[], Any]) -> float:
     """The mean time of as many calls as fill a moment, since a core wakes slowly."""
-    start, calls = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - start) < 0.05 or not calls:
+    start, calls = clock(), 0
+    while (elapsed := clock() - start) < 0.05 or not calls:
         job()
         calls += 1
     return elapsed / calls

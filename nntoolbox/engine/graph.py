@@ -126,3 +126,13 @@ def join(parameters: list[Floats]) -> Floats:
     if not parameters:
         return np.zeros(0)
     return np.concatenate([matrix.ravel("F") for matrix in parameters])
+
+
+class Derivative(NamedTuple):
+    """Which paths the derivative leaves out. Toolbox 4 leaves out both kinds."""
+
+    truncated: bool = False  # what arrives over a delay counts as a constant
+    dot_products_only: bool = False  # nothing reaches, or passes through, other weight functions
+
+
+EXACT = Derivative()

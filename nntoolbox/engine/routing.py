@@ -1,6 +1,8 @@
 """Send each graph to the passes that suit it: the dense ones if it reduces to them."""
 
 import dataclasses
+import functools
+import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,15 +11,11 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.dense import simulation as dense
 from nntoolbox.engine.dense.problem import DenseProblem
-from nntoolbox.engine.general import simulation as general
-from nntoolbox.engine.general import unknowns
-from nntoolbox.engine.general.simulation import Simulation
-from nntoolbox.engine.general.workspace import EXACT, Derivative
-from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.engine.graph import EXACT, Derivative, Floats, Graph
 from nntoolbox.engine.objective import Problem
 from nntoolbox.engine.optimizer import Optimizer
 from nntoolbox.engine.reduction import DenseForm, dense_form
-from nntoolbox.engine.signals import Examples, Signals
+from nntoolbox.engine.signals import Examples, Signals, Simulation
 from nntoolbox.engine.task import Dataset, Objective, Observer, Result
 
 __all__ = ["Derivative", "GraphTraining", "Simulation", "simulate"]
@@ -33,13 +31,19 @@ def simulate(
     # The dense passes keep no layer's output. And where they put zeros for missing connections,
     # those would carry a NaN to where it does not belong.
     if form is None or form.places is not None or graph.layer_delay or every_layer:
-        return general.simulate(graph, parameters, signals, every_layer)
+        return _general().simulate(graph, parameters, signals, every_layer)
     if signals.columns < (1 if len(form.taps) == 1 else STACKED_FROM_COLUMNS):
-        return general.simulate(graph, parameters, signals)
+        return _general().simulate(graph, parameters, signals)
     if len(graph.inputs) > 1:
         parameters = _join_input_weights(graph, parameters)
     outputs = dense.simulate(form.architecture, parameters, form.stacked_inputs(signals))
     return Simulation(outputs, (), ())
+
+
+@functools.cache
+def _general() -> Any:
+    """Most scripts never need the general passes, so they do not wait for their import."""
+    return importlib.import_module("nntoolbox.engine.general.simulation")
 
 
 def _join_input_weights(graph: Graph, parameters: Sequence[Floats]) -> list[Floats]:
@@ -86,7 +90,9 @@ class GraphTraining(Optimizer):
     ) -> None:
         sets = [training, validation, test]
         if not complete:
-            sets = unknowns.left_out(graph, objective.output_map, sets)
+            from nntoolbox.engine.general.unknowns import left_out
+
+            sets = left_out(graph, objective.output_map, sets)
         form = dense_form(graph)
         if graph.layer_delay and any(one and one.signals.steps > 1 for one in sets):
             form = None  # the layers' earlier outputs are not known beforehand

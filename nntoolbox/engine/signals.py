@@ -35,3 +35,11 @@ class Examples(NamedTuple):
     signals: Signals
     targets: Floats  # in the user's units
     error_weights: Floats | None = None  # not negative; broadcast against the targets
+
+
+class Simulation(NamedTuple):
+    """What a run gives. Each matrix is laid out as a signal is."""
+
+    outputs: Floats  # the rows of all outputs, stacked
+    layer_states: tuple[Floats, ...]  # with which a later run goes on, as in `Signals`
+    layers: tuple[Floats, ...]  # every layer's output, if that was asked for

@@ -1,13 +1,14 @@
 """The tables that a notebook shows for a network or a training record."""
 
 from collections.abc import Iterable
-from html import escape
 
 _LEFT = 'style="text-align: left; vertical-align: top"'  # notebooks align tables to the right
 
 
 def html_table(title: str, rows: Iterable[tuple[str, str]]) -> str:
     """A heading, and under it a label and a text in each row. The notebook's theme colours it."""
+    from html import escape
+
     lines = [
         f"<tr><td {_LEFT}><code>{escape(label)}</code></td><td {_LEFT}>{escape(text)}</td></tr>"
         for label, text in rows

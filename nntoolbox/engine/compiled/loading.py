@@ -43,6 +43,11 @@ class _Outcome(NamedTuple):
     circumstances: str = ""  # of the failure
 
 
+_OUTDATED = "nntoolbox has changed on disk"
+_USUAL_REMEDY = (
+    'Try "python -m pip install --upgrade numba", or hide this notice with use_engine("numpy").'
+)
+
 _lock = threading.RLock()
 _loaded: dict[Program, bool] = {}
 _addresses: dict[str, int] = {}
@@ -82,11 +87,9 @@ def announce_compiling() -> None:
 
 
 def report_failure(failure: str) -> None:
-    _say(
-        "failure",
-        f"the fast engine is not available ({failure.splitlines()[0][:200]}), so the slower NumPy "
-        "engine is used. To mend this, run: python -m pip install --upgrade numba",
-    )
+    cause = failure.splitlines()[0][:200]
+    remedy = "Restart Python." if failure == _OUTDATED else _USUAL_REMEDY
+    _say("failure", f"the slower NumPy engine is used, because compiling failed: {cause}. {remedy}")
 
 
 def _say(topic: str, message: str) -> None:
@@ -157,7 +160,7 @@ def _unless_outdated(sources: list[str]) -> _Outcome | None:
     """After an upgrade under a running notebook, the files no longer match the code in memory."""
     for name in sources:
         if IMPORTED_AT < os.stat(os.path.join(ROOT, name)).st_mtime <= time.time():
-            return _Outcome(sources, {}, "nntoolbox has changed on disk; restart Python")
+            return _Outcome(sources, {}, _OUTDATED)
     return None
 
 

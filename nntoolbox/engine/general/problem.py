@@ -16,13 +16,11 @@ from nntoolbox.engine.general.evaluator import (
 )
 from nntoolbox.engine.general.jacobian import make_sensitivities, seeded_layers
 from nntoolbox.engine.general.workspace import (
-    EXACT,
     Allocate,
-    Derivative,
     Workspace,
     make_workspace,
 )
-from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.graph import EXACT, Derivative, Graph
 from nntoolbox.engine.memory import padded_matrix, plain_matrix, require_room, round_up
 from nntoolbox.engine.objective import CURVATURE, VALUE, Problem, prepare_targets
 from nntoolbox.engine.signals import Examples

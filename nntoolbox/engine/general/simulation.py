@@ -1,7 +1,6 @@
 """Run any graph over any number of steps and series, in bounded working memory."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,19 +13,11 @@ from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, plain_matrix, round_up
 from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.sharing import share_blocks
-from nntoolbox.engine.signals import Signals
+from nntoolbox.engine.signals import Signals, Simulation
 
 BLOCK_NUMBERS = 40_000  # in the widest array; a block's arrays then fit the second cache
 SHARED_FROM_BLOCKS = 12
 MOST_IDLE, LARGEST_IDLE = 16, 500_000  # simulators, and weights in one
-
-
-class Simulation(NamedTuple):
-    """What a run gives. Each matrix is laid out as a signal is."""
-
-    outputs: Floats  # the rows of all outputs, stacked
-    layer_states: tuple[Floats, ...]  # with which a later run goes on, as in `Signals`
-    layers: tuple[Floats, ...]  # every layer's output, if that was asked for
 
 
 class _Simulator:

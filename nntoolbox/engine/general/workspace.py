@@ -2,25 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.schedule import components
-from nntoolbox.engine.graph import Block, Graph
+from nntoolbox.engine.graph import Block, Derivative, Graph
 from nntoolbox.engine.primitives import Matrix, Vector
 
 Allocate = Callable[[int, int], Matrix]
-
-
-class Derivative(NamedTuple):
-    """Which paths the derivative leaves out. Toolbox 4 leaves out both kinds."""
-
-    truncated: bool = False  # what arrives over a delay counts as a constant
-    dot_products_only: bool = False  # nothing reaches, or passes through, other weight functions
-
-
-EXACT = Derivative()
 
 
 @dataclass(slots=True)

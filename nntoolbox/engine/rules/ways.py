@@ -6,8 +6,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from nntoolbox.engine import losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.thresholds import has_threshold
-from nntoolbox.engine.general.workspace import Derivative, make_workspace
-from nntoolbox.engine.graph import Floats, Graph
+from nntoolbox.engine.general.workspace import make_workspace
+from nntoolbox.engine.graph import Derivative, Floats, Graph
 from nntoolbox.engine.rules import any_graph, kinds
 from nntoolbox.engine.rules.any_graph import AnyGraph
 from nntoolbox.engine.rules.course import Course

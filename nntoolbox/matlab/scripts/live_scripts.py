@@ -3,11 +3,13 @@
 import zipfile
 import zlib
 from pathlib import Path
-from typing import NamedTuple
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, NamedTuple
 
 from nntoolbox.files.limits import LimitError
 from nntoolbox.translate.problems import MAX_CHARACTERS
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _DOCUMENT, _PROPERTIES = "matlab/document.xml", "metadata/mwcoreProperties.xml"
 MAX_XML_BYTES = 4 * MAX_CHARACTERS  # the pictures and the saved outputs are in other parts
@@ -42,7 +44,9 @@ def read_live_script(path: Path) -> LiveScript:
     return LiveScript("\n".join(paragraphs) + "\n", (matlab or "").strip())
 
 
-def _xml_part(archive: zipfile.ZipFile, name: str, path: Path) -> ElementTree.Element:
+def _xml_part(archive: zipfile.ZipFile, name: str, path: Path) -> "Element":
+    from xml.etree import ElementTree
+
     with archive.open(name) as part:
         data = part.read(MAX_XML_BYTES + 1)  # the size that an archive declares may be false
     if len(data) > MAX_XML_BYTES:
@@ -50,7 +54,7 @@ def _xml_part(archive: zipfile.ZipFile, name: str, path: Path) -> ElementTree.El
     return ElementTree.fromstring(data)
 
 
-def _as_script_text(paragraph: ElementTree.Element) -> str:
+def _as_script_text(paragraph: "Element") -> str:
     style = paragraph.find(".//{*}pStyle")
     style_names = [] if style is None else list(style.attrib.values())
     # A fallback says the same again for older MATLABs.

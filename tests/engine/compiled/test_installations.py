@@ -75,7 +75,7 @@ def test_code_is_compiled_once_with_a_notice_and_again_when_its_source_changes(r
     edit = f"open('doubling.py', 'w').write({tripling!r})"
     during = run(f"import doubling, time; time.sleep(0.05); {edit}{SCRIPT}")
     assert during.stdout == IN_NUMPY
-    assert "restart Python" in during.stderr
+    assert "Restart Python" in during.stderr
     assert run().stdout == "6.0 9.0 True False\n"
 
 
@@ -84,7 +84,7 @@ def test_a_failure_falls_back_with_one_notice_and_is_remembered(cause, fault, ru
     (tmp_path / "doubling.py").write_text(MODULE.replace("pass  # fault", fault))
     first, second = run(), run()
     assert first.stdout == second.stdout == IN_NUMPY
-    assert "compiling" in first.stderr
+    assert "happens once" in first.stderr
     (notice,) = second.stderr.splitlines()
     assert cause in notice
 
@@ -94,7 +94,7 @@ def test_a_broken_numba_is_tried_again_once_it_has_changed(run, tmp_path):
     first, second = run(), run()
     assert first.stdout == second.stdout == IN_NUMPY
     assert "Numba needs NumPy 1.0" in second.stderr
-    assert "compiling" not in second.stderr
+    assert "happens once" not in second.stderr
     (tmp_path / "numba.py").unlink()
     assert run().stdout == COMPILED
 
