@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox import export
-from nntoolbox.cli.saved_scaling import named_scaling, suggested_scaling
+from nntoolbox.cli.saved_scaling import named_scaling, scalings_in, suggested_scaling
 from nntoolbox.export.writing import is_an_export
 from nntoolbox.files.matfiles import load, networks_in
 from nntoolbox.messages import NotSupportedError, did_you_mean
@@ -60,24 +60,32 @@ def execute(arguments: argparse.Namespace) -> int:
     options: dict[str, Any] = {"dtype": "float32"} if arguments.float32 else {}
     if arguments.scaling:
         options["scaling"] = named_scaling(variables, arguments.scaling)
-    elif not arguments.no_scaling and (words := suggested_scaling(variables, net)):
-        raise ValueError(_question(arguments, words))
+    elif not arguments.no_scaling:
+        found = scalings_in(variables)
+        if words := suggested_scaling(found, net):
+            raise ValueError(_question(arguments, list(found), words))
     writer, use = _FORMATS[suffix]
     getattr(export, writer)(net, output, force=arguments.force, **options)
     print(f"Wrote {name} to {output}. {use.format(output.stem)}")
     return 0
 
 
-def _question(arguments: argparse.Namespace, words: list[str]) -> str:
+def _question(arguments: argparse.Namespace, found: list[str], words: list[str]) -> str:
     command = ["nntoolbox", "export", arguments.file, str(arguments.output)]
     command += ["--name", arguments.name] if arguments.name else []
     command += [f"--{flag}" for flag in ("float32", "force") if getattr(arguments, flag)]
-    found = " and ".join(word for word in words if word != "none")
-    return (
-        f"{arguments.file} also holds scaling ({found}). If the script scaled its data so before "
-        "training, the network alone gives wrong numbers for unscaled data.\n"
+    including = (
         "To include it, check that the inputs' scaling comes first, and type:\n"
         f"    {_typed([*command, '--scaling', *words])}\n"
+    )
+    if words == ["none", "none"]:
+        including = "Its size fits neither the inputs nor the outputs, so it cannot be included.\n"
+    elif any("," in word for word in words):
+        including += "A minimum and a maximum then stand for premnmx, which scales to -1...1.\n"
+    return (
+        f"{arguments.file} also holds scaling ({' and '.join(found)}). If the script scaled its "
+        "data so before training, the network alone gives wrong numbers for unscaled data.\n"
+        f"{including}"
         "To export the network alone, type:\n"
         f"    {_typed([*command, '--no-scaling'])}"
     )

@@ -1,7 +1,8 @@
 """Find, among the variables of a file, the scaling that a script did outside its network."""
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,50 +15,122 @@ from nntoolbox.values import Struct
 _LIKE_TARGETS = re.compile(
     r"out|tar|label|(?<![a-z])(t|y)(?![a-z])|^ts$|^(ps)?[ty](ps)?\d*$|(min|max|mean|std)[ty]"
 )
+_LIKE_INPUTS = re.compile(r"^(min|max|mean|std)_?[px],|^[px]_?(min|max|mean|std),", re.IGNORECASE)
+# Scripts also keep the range of their errors, and the limits of a genetic or swarm search.
+_NOT_DATA = re.compile(
+    r"err|mse|mae|mape|perf|loss|acc|fit|pop|iter|epoch|^(min|max|mean|std)?_?(e|v|w|lr)(?:$|_|m)"
+)
+_COMPONENTS = re.compile(r"trans_?mat", re.IGNORECASE)  # the manual's name for prepca's result
+
+
+class Found(NamedTuple):
+    """One scaling in a file."""
+
+    rows_taken: int
+    rows_given: int
+    is_of_components: bool = False
 
 
 def _all_values(variables: Struct) -> dict[str, Any]:
     return {place: value for name in variables for place, value in places(variables[name], name)}
 
 
-def scalings_in(variables: Struct) -> dict[str, int]:
-    """Each scaling as ``--scaling`` names it, and the number of rows that it gives."""
+def scalings_in(variables: Struct) -> dict[str, Found]:
+    """Each scaling as ``--scaling`` names it."""
     values, found = _all_values(variables), {}
+    settings = tuple(f"{place}." for place, value in values.items() if function_of(value))
+    numbers = {
+        place: np.atleast_2d(value)
+        for place, value in values.items()
+        if isinstance(value, float | np.ndarray) and np.asarray(value).dtype.kind == "f"
+        if not place.startswith(settings)
+    }
     for place, value in values.items():
         if function_of(value):
-            found[place] = int(np.ravel(value["yrows" if "yrows" in value else "xrows"])[0])
-        for _, first, second in OLD_FUNCTIONS.values():
-            for spell in (str.lower, str.title, str.upper):
-                partner = place.replace(spell(first), spell(second))
-                if partner != place and _are_statistics(value, values.get(partner)):
-                    found[f"{place},{partner}"] = np.size(value)
+            sizes = (value["xrows"], value["yrows" if "yrows" in value else "xrows"])
+            taken, given = (int(np.ravel(size)[0]) for size in sizes)
+            found[place] = Found(taken, given, function_of(value) == "processpca")
+        elif place in numbers and _COMPONENTS.search(place):
+            found[place] = Found(numbers[place].shape[1], len(numbers[place]), True)
+    vectors = {name: one.ravel() for name, one in numbers.items() if one.size == max(one.shape)}
+    for function, first, second in (*_named_pairs(vectors), *_used_pairs(vectors, numbers)):
+        says_function = OLD_FUNCTIONS[function][1] in first.lower()
+        word = f"{first},{second}" if says_function else f"{function}:{first},{second}"
+        found[word] = Found(len(vectors[first]), len(vectors[first]))
     return found
 
 
-def _are_statistics(first: Any, second: Any) -> bool:
-    are_numbers = all(isinstance(one, float | np.ndarray) for one in (first, second))
-    return are_numbers and np.size(first) == np.size(second) == max(np.shape(first), default=1)
+def _named_pairs(vectors: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Statistics with names such as minp and maxp, after the function that takes them."""
+    for name, vector in vectors.items():
+        if len(vector) == 1 and _NOT_DATA.search(name.lower()):
+            continue
+        for function, (_, first, second) in OLD_FUNCTIONS.items():
+            for spell in (str.lower, str.title, str.upper):
+                partner = name.replace(spell(first), spell(second))
+                if partner != name and len(vectors.get(partner, ())) == len(vector):
+                    yield function, name, partner
 
 
-def suggested_scaling(variables: Struct, net: Any) -> list[str]:
-    """The likeliest words for ``--scaling``, or none if no scaling in the file fits the network."""
+def _used_pairs(vectors: dict[str, Any], numbers: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Statistics of any name, where the file has data both before and after they scaled it."""
+
+    def named(statistic: Any) -> list[str]:
+        return [name for name, vector in vectors.items() if _agree(vector, statistic)]
+
+    tables = [one for one in numbers.values() if one.ndim == 2 and one.size > 2]
+    for data in (view for table in tables for view in (table, table.T) if view.shape[1] > 2):
+        if not any(len(vector) == len(data) for vector in vectors.values()):
+            continue
+        with np.errstate(all="ignore"):
+            low, high, mean, std = data.min(1), data.max(1), data.mean(1), data.std(1, ddof=1)
+            uses = [
+                ("premnmx", low, high, 2 * (data.T - low) / (high - low) - 1),
+                ("prestd", mean, std, (data.T - mean) / std),
+            ]
+        for function, first, second, scaled in uses:
+            results = (one for one in tables if not np.shares_memory(one, data))
+            firsts, seconds = named(first), named(second)
+            is_kept = (_agree(one, scaled) or _agree(one.T, scaled) for one in results)
+            if firsts and seconds and any(is_kept):
+                yield function, firsts[0], seconds[0]
+
+
+def _agree(one: Any, other: Any) -> bool:
+    return one.shape == other.shape and np.allclose(one, other, rtol=1e-9, atol=1e-12)
+
+
+def suggested_scaling(found: dict[str, Found], net: Any) -> list[str]:
+    """The likeliest words for ``--scaling``, or no words if the data were not scaled."""
     model = model_of(net, "export")
-    # The statistics inside the settings of mapminmax are no scaling of their own.
-    found = {
-        name: rows
-        for name, rows in scalings_in(variables).items()
-        if not re.search(r"\.[xy]\w+,", name)
-    }
     inputs, outputs = (
-        [name for name, rows in found.items() if rows == sum(sizes)]
+        [name for name in found if found[name].rows_given == sum(sizes)]
         for sizes in (model.input_sizes, model.output_sizes)
     )
-    inputs.sort(key=lambda name: bool(_LIKE_TARGETS.search(name.lower())))
-    outputs.sort(key=lambda name: not _LIKE_TARGETS.search(name.lower()))
-    if len(inputs) == 1 and inputs == outputs:  # one scaling that would fit either side
-        return ["none", *outputs] if _LIKE_TARGETS.search(inputs[0].lower()) else [*inputs, "none"]
-    outputs = [name for name in outputs if name not in inputs[:1]]
-    return [(inputs or ["none"])[0], (outputs or ["none"])[0]] if inputs or outputs else []
+    components = [name for name in inputs if found[name].is_of_components]
+    outputs = [name for name in outputs if name not in components and not _LIKE_INPUTS.match(name)]
+    inputs.sort(key=_is_like_targets)
+    outputs.sort(key=lambda name: not _is_like_targets(name))
+    if components:  # data are standardised before their principal components are taken
+        rows = found[components[0]].rows_taken
+        before = [name for name in found if found[name] == Found(rows, rows)]
+        before.sort(key=_is_like_targets)
+        chosen = [*before[:1], components[0]]
+    elif len(inputs) == 1 and inputs == outputs:  # one scaling that would fit either side
+        chosen = [] if _is_like_targets(inputs[0]) else inputs
+    else:
+        chosen = inputs[:1]
+    outputs = [name for name in outputs if name not in chosen]
+    # Two single numbers that fit neither side are more likely the limits of a plot.
+    if not (chosen or outputs) and all(
+        "," in name and found[name].rows_taken == 1 for name in found
+    ):
+        return []
+    return ["+".join(chosen) or "none", (outputs or ["none"])[0]]
+
+
+def _is_like_targets(name: str) -> bool:
+    return bool(_LIKE_TARGETS.search(name.rpartition(":")[2].lower()))
 
 
 def named_scaling(variables: Struct, words: list[str]) -> tuple[Any, Any]:
@@ -76,6 +149,8 @@ def named_scaling(variables: Struct, words: list[str]) -> tuple[Any, Any]:
 def _named(values: dict[str, Any], word: str) -> Any:
     if word.lower() == "none" and word not in values:
         return None
+    if "+" in word:
+        return [_named(values, step) for step in word.split("+")]
     function, _, listed = word.rpartition(":")
     names = listed.split(",")
     for name in names:
@@ -83,6 +158,9 @@ def _named(values: dict[str, Any], word: str) -> Any:
             raise ValueError(f"--scaling: the file has no {name!r}.{did_you_mean(name, values)}")
     if len(names) == 1 and function_of(values[listed]):
         return values[listed]
+    if len(names) == 1 and _COMPONENTS.search(listed):
+        transform = np.atleast_2d(values[listed])
+        return Struct(xrows=transform.shape[1], transform=transform)
     for candidate, (_, first, _) in OLD_FUNCTIONS.items():
         if len(names) == 2 and (
             function == candidate or (not function and first in names[0].lower())

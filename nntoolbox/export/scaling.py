@@ -72,7 +72,7 @@ def _processing(value: Any, caller: str) -> list[tuple[str, Struct]]:
     entries = list(value) if isinstance(value, tuple | list | Cell) else []
     if len(entries) == 3 and isinstance(entries[0], str) and entries[0] in OLD_FUNCTIONS:
         return [(entries[0], _old_settings(entries[0], entries[1], entries[2], caller))]
-    if entries and all(map(function_of, entries)):
+    if entries and all(function_of(one) or isinstance(one, tuple) for one in entries):
         return [step for entry in entries for step in _processing(entry, caller)]
     raise TypeError(f"{caller}: this scaling is not understood. {_FORMS}")
 

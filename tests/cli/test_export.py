@@ -4,7 +4,7 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from nntoolbox import load, newff, postmnmx, premnmx, save, sim
+from nntoolbox import load, mapminmax, newff, postmnmx, premnmx, save, sim
 from nntoolbox.cli import main
 
 P = np.array([[0, 1, 2, 3.0]])
@@ -79,6 +79,40 @@ def test_scaling_beside_the_network_stops_the_export_until_the_user_chooses(net,
     assert main(alone) == 0
     np.testing.assert_allclose(runpy.run_path("model.py")["model"](P), sim(net, P))
     assert "no 'inputps'" in refusal(capsys, "work.mat", "model.c", "--scaling", "inputps", "none")
+
+
+@pytest.mark.parametrize(
+    ("scaling", "words"),
+    [
+        ("[pn,a,b,tn,c,d] = premnmx(p,t);", "premnmx:a,b premnmx:c,d"),
+        ("[pn,mp,sp,tn,mt,st] = prestd(p,t);", "prestd:mp,sp prestd:mt,st"),
+        (
+            "[pn,meanp,stdp] = prestd(p); [pn,transMat] = prepca(pn,0.3);",
+            "meanp,stdp+transMat none",
+        ),
+        ("[pn,s1] = mapstd(p); [pn,s2] = processpca(pn,1e-9); [tn,ts] = mapstd(t);", "s1+s2 ts"),
+    ],
+)
+def test_scaling_is_found_under_any_name_and_in_several_steps(net, capsys, scaling, words):
+    code = f"p = [1:9; (1:9).^2]; t = sin(1:9); {scaling} net = newff(minmax(pn), [2 1]);"
+    assert main(["run", "-e", f"{code} y = sim(net, pn); save work"]) == 0
+    assert main(["export", "work.mat", "model.py"]) == 1
+    assert f"--scaling {words}\n" in capsys.readouterr().err
+    assert main(["export", "work.mat", "model.py", "--scaling", words.split()[0], "none"]) == 0
+    saved = load("work.mat")
+    np.testing.assert_allclose(runpy.run_path("model.py")["model"](saved.p), saved.y)
+
+
+def test_scaling_that_fits_neither_side_still_stops_the_export(net, capsys):
+    save("work.mat", net=net, ps=mapminmax(np.vstack([P, P**2]))[1])
+    assert main(["export", "work.mat", "model.py"]) == 1
+    assert "fits neither" in capsys.readouterr().err
+
+
+def test_the_limits_of_errors_and_of_searches_are_no_scaling(net):
+    limits = ["Vmin", "Vmax", "popmin", "popmax", "min_err", "max_err", "meanE", "stdE"]
+    save("work.mat", dict.fromkeys(limits, 1.0), net=newff([[0, 1]] * 2, [1]), xmin=0.0, xmax=4.0)
+    assert main(["export", "work.mat", "model.py"]) == 0
 
 
 def test_a_textbooks_network_with_its_scaling(shared, tmp_path, capsys):
