@@ -2,6 +2,7 @@
 
 import copy
 import datetime
+import numbers
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +21,7 @@ from nntoolbox.values.networks import is_network
 if TYPE_CHECKING:
     import pandas as pd
 
-_NUMBER = bool | int | float | complex | np.number | np.bool_
+_NUMBER = numbers.Number | np.bool_
 
 
 def from_python(value: Any) -> Value:
@@ -63,12 +64,16 @@ def from_python(value: Any) -> Value:
         return _from_frame(value)
     if pandas and isinstance(value, pandas.Series | pandas.Index | pandas.Categorical):
         return _from_series(pandas.Series(value))
+    if pandas and value is pandas.NA:
+        return np.nan
+    if isinstance(value, datetime.timedelta):
+        return _from_array(np.array(np.timedelta64(value)))
     if isinstance(value, datetime.date):
         return _from_array(np.array(np.datetime64(value)))
     if hasattr(value, "toarray"):  # a sparse matrix of SciPy's
         return _from_array(value.toarray())
     if isinstance(value, _NUMBER) or hasattr(value, "__array__"):
-        return _from_array(np.asanyarray(value))
+        return _from_array(value if np.ma.isMaskedArray(value) else np.asarray(value))
     if callable(value):
         return _handle(value)
     if type(plain(value)) is not type(value) or hasattr(value, "__float__"):
@@ -110,7 +115,7 @@ def _from_array(array: NDArray[Any]) -> Value:
     if kind == "O" and _are_numbers(array.ravel().tolist()):
         _check_exact(array[np.vectorize(isinstance, otypes=[bool])(array, int)])
         return plain(array.astype(float))
-    if kind in "OST":
+    if kind in "OST" or (kind == "U" and array.ndim == 1):  # labels, even of one letter each
         array = np.atleast_2d(array.astype(str) if kind == "S" else array)
         return Cell(map(from_python, array.ravel("F").tolist()), array.shape)
     if kind == "V":
@@ -147,7 +152,10 @@ def _from_times(array: NDArray[Any]) -> Value:
 
 
 def _holds_numbers(series: "pd.Series") -> bool:
-    return series.infer_objects().dtype.kind in "biuf"
+    """Numbers with gaps, and a database's decimals, may be in a column of objects."""
+    if series.dtype == object:
+        return _are_numbers(series.dropna().tolist())
+    return series.dtype.kind in "biuf"
 
 
 def _from_series(series: "pd.Series") -> Value:

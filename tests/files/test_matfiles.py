@@ -265,3 +265,10 @@ def test_version_7_3_has_the_same_limits(matio, path):
             load(path, name)
     with pytest.warns(ToolboxWarning, match="refers to another file"):
         assert load(path, "x", "away").x == 1
+
+
+def test_a_series_keeps_its_labels(tmp_path):
+    pd = pytest.importorskip("pandas")
+    series = pd.Series([1.5, 2.5], index=[7, 3], name="dose")
+    save(tmp_path / "a.mat", series=series)
+    pd.testing.assert_series_equal(load(tmp_path / "a.mat").series, series)

@@ -124,5 +124,6 @@ _STEPS: dict[str, Callable[..., Any]] = {
     "sparse": _sparse,
     "categorical": _categorical,
     "table": _table,
+    "series": lambda fields: _table(fields).iloc[:, 0].rename(fields["name"]),
     "unsupported": lambda fields: Unsupported(fields["kind"], fields["reason"], fields["contents"]),
 }

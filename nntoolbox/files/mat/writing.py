@@ -108,6 +108,8 @@ class VariableWriter:
         pandas = sys.modules.get("pandas")
         if pandas and isinstance(value, pandas.DataFrame | pandas.Categorical):
             return pandas_fields(value)
+        if pandas and isinstance(value, pandas.Series) and not _is_plain_vector(value):
+            return Struct(_table_fields(value.to_frame()), name=value.name), "series"
         if hasattr(type(value), "tocsc"):
             return value.astype(np.result_type(value.dtype, float)), "sparse"
         if isinstance(value, np.ma.MaskedArray):
@@ -179,16 +181,22 @@ def pandas_fields(value: Any) -> tuple[Struct, str]:
     return Struct(fields, codes=value.codes), "categorical"
 
 
+def _is_numbered(index: Any) -> bool:
+    return type(index).__name__ == "RangeIndex" and index.equals(type(index)(len(index)))
+
+
+def _is_plain_vector(series: Any) -> bool:
+    """Whether a Series has neither row labels nor categories, so that its values are all of it."""
+    return _is_numbered(series.index) and series.dtype != "category"
+
+
 def _table_fields(table: Any) -> Struct:
     def values(column: Any) -> Any:
         return column.array if column.dtype == "category" else column.to_numpy()
 
-    is_numbered = type(table.index).__name__ == "RangeIndex" and table.index.equals(
-        type(table.index)(len(table))
-    )
     return Struct(
         names=list(table.columns),
         columns=Cell(values(column) for _, column in table.items()),
-        rows=None if is_numbered else values(table.index),
+        rows=None if _is_numbered(table.index) else values(table.index),
         rowsName=table.index.name,
     )

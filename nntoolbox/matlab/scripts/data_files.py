@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.files.limits import locate
+from nntoolbox.files.workbook import is_workbook
 from nntoolbox.matlab.core import Value, call
 from nntoolbox.matlab.core.operators import ctranspose
 from nntoolbox.messages import did_you_mean, notice
@@ -80,6 +81,11 @@ class DataFile(NamedTuple):
 
     def _table(self) -> dict[str, Value]:
         """A matrix if every column holds numbers, and otherwise a table, which keeps the text."""
+        if self.part and not is_workbook(self.path):
+            raise ValueError(
+                f"--load: {self.path} is a text file, so it has no sheet {self.part!r}. "
+                f"To choose columns, give a range, as in {self.path}:B:B."
+            )
         options: list[Value] = [str(self.path.resolve())]
         if self.part:
             options += ["Sheet", float(self.part) if self.part.isdecimal() else self.part]

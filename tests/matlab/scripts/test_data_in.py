@@ -1,5 +1,6 @@
 """Giving a script the variables that it expects."""
 
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
@@ -241,3 +242,25 @@ def test_one_script_takes_what_another_left():
     found = Script("test.m", text="same = net(3) == y; n = numel(tr.trainInd);").run(left)
     assert found["same"] and found["n"] == 7
     assert repr(found["tr"]) == repr(left["tr"])
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (np.array([[1, 2]]).view(np.matrix), [[1, 2]]),
+        (pd.Series([Decimal("1.5"), None]), [[1.5], [np.nan]]),
+        (pd.DataFrame({"a": [1, pd.NA]}), [[1], [np.nan]]),
+    ],
+)
+def test_numbers_of_rarer_types_become_a_matrix(value, expected):
+    np.testing.assert_array_equal(from_python(value), expected)
+
+
+def test_labels_of_one_letter_are_not_joined_into_a_word():
+    assert list(from_python(np.array(["M", "F"]))) == ["M", "F"]
+
+
+def test_a_text_file_has_no_sheets(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("1,2\n3,4\n")
+    assert main(["run", "--load", f"t={tmp_path / 'a.csv'}:B", "-e", "t;"]) == 1
+    assert "has no sheet 'B'" in capsys.readouterr().err

@@ -95,6 +95,8 @@ def save(*words: Value, workspace: Workspace) -> None:
     # Text files hold the variables in the order in which they are named.
     patterns = [[name] for name in names] if names and "-regexp" not in names else [names]
     variables = storable({n: values[n] for each in patterns for n in select_names(values, each)})
+    if names and not variables:
+        raise MatlabError(f"No variable matches {' '.join(names)}, so {file} is left as it was.")
     if not session.writes_files:  # they are written later, if at all
         variables = copy.deepcopy(variables)
     if "-ascii" in flags:

@@ -18,6 +18,7 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.core.conversion import as_array, as_grid, like
+from nntoolbox.matlab.core.forms import WIDE_INTEGERS
 from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.io import stored_handles
 from nntoolbox.matlab.python_values import from_python
@@ -148,6 +149,8 @@ def _loaded(value: Any) -> Value:
 
         fields, kind = pandas_fields(value)
         value = Unsupported(kind, f"This {kind} could not be read.", fields)
+    if pandas and isinstance(value, pandas.Series):
+        return from_python(value)
     if isinstance(value, Unsupported):
         return _object(value) if isinstance(value.contents, Struct) else value
     if isinstance(value, dict):
@@ -168,6 +171,8 @@ def _array(array: np.ndarray) -> Value:
     if kind in "iu" and array.size and max(int(array.max()), -int(array.min())) >= 2**53:
         reason = f"{array.dtype} values of 2^53 or more are not supported, as they may be rounded."
         return Unsupported(str(array.dtype), reason, array)
+    if array.dtype.name in WIDE_INTEGERS:
+        return array.astype(WIDE_INTEGERS[array.dtype.name])
     return plain(array)
 
 

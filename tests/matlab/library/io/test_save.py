@@ -97,3 +97,15 @@ def test_objects_in_a_record_or_a_network_are_kept_too():
 def test_python_does_not_save_the_mere_numbers_of_a_scripts_object():
     with pytest.raises(TypeError, match="d is a script's datetime"):
         save("kept", d=run_text("d = datetime(2020, 1, 1);")["d"])
+
+
+def test_wide_integers_keep_their_class():
+    found = run_text(
+        "a = int64(5); s.b = uint64([1 2]); save f; load f; c = [class(a) class(s.b)];"
+    )
+    assert found["c"] == "int64uint64"
+
+
+def test_a_pattern_that_matches_nothing_leaves_the_file_alone():
+    found = run_text("x = 1; save f x; try, save f z*; end; s = load('f'); y = s.x;")
+    assert found["y"] == 1
