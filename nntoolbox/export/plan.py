@@ -12,9 +12,9 @@ from nntoolbox.export.operations import Constant, Operation, Step
 from nntoolbox.export.scaling import Processing, checked_scaling, step_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted
-from nntoolbox.toolbox.labels import names_of
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.network.labels import names_of
 from nntoolbox.values import Struct
 
 INPUTS, OUTPUTS = "x", "y"

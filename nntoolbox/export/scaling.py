@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.toolbox.arguments import Outputs, as_array, as_fields, counted
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.processing import STEPS
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.values import Cell, Struct

@@ -24,16 +24,16 @@ from nntoolbox.study.scores import codes_classes
 from nntoolbox.study.sensitivity import STEP_FUNCTIONS
 from nntoolbox.toolbox import releases
 from nntoolbox.toolbox.arguments import as_fields, as_names, as_whole, as_wholes, split_rows
-from nntoolbox.toolbox.arithmetic import minmax
-from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case
 from nntoolbox.toolbox.constructors.feedforward import newff
-from nntoolbox.toolbox.labels import keep_names, row_labels
-from nntoolbox.toolbox.methods import METHODS, RULE_TRAINERS
+from nntoolbox.toolbox.data.arithmetic import minmax
 from nntoolbox.toolbox.model.choices import DEFAULTS, choose, group_of, in_force, store
 from nntoolbox.toolbox.model.core import Model, is_network, model_of
 from nntoolbox.toolbox.model.initialisers import uniforms_needed
-from nntoolbox.toolbox.names import function_name, in_any_case
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.network.configuration import fit_to_data
+from nntoolbox.toolbox.network.labels import keep_names, row_labels
+from nntoolbox.toolbox.trainers.trainer_table import METHODS, RULE_TRAINERS
 from nntoolbox.toolbox.training.diagnosis import check_reach
 from nntoolbox.toolbox.training.samples import Arguments, read_samples
 

@@ -9,13 +9,13 @@ from nntoolbox.study.connection_weights import garson, olden
 from nntoolbox.study.importance_result import Importance
 from nntoolbox.study.scores import codes_classes
 from nntoolbox.study.sensitivity import partial_derivatives, permutation_losses
-from nntoolbox.toolbox import running
 from nntoolbox.toolbox.arguments import as_whole, require_finite
-from nntoolbox.toolbox.labels import names_of, row_labels
+from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import function_name, is_blank
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.simulation import sim
+from nntoolbox.toolbox.network.labels import names_of, row_labels
+from nntoolbox.toolbox.simulation import running
+from nntoolbox.toolbox.simulation.sim import sim
 
 METHODS = ("permutation", "derivatives", "garson", "olden")
 _OTHER_NAMES = dict.fromkeys(

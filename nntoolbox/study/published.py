@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_whole
-from nntoolbox.toolbox.names import function_name
+from nntoolbox.toolbox.arguments.function_names import function_name
 
 # The fields of `tr` that papers quote: the engine's series, and the field's name in a sentence.
 FIELDS = {

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import Stream, session
 from nntoolbox.study.scores import codes_classes
-from nntoolbox.toolbox import division
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, as_whole, require_same_samples
+from nntoolbox.toolbox.arguments.function_names import in_any_case
+from nntoolbox.toolbox.data import division
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import in_any_case
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.samples import Arguments

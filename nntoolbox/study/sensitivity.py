@@ -10,7 +10,7 @@ from nntoolbox.study.connection_weights import as_shares
 from nntoolbox.study.scores import codes_classes, misclassified
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.simulation import sim
+from nntoolbox.toolbox.simulation.sim import sim
 
 STEP_FUNCTIONS = ("hardlim", "hardlims", "compet")
 _STEP = 1e-5  # of an input's standard deviation; a central difference then has about ten digits

@@ -15,9 +15,9 @@ from nntoolbox.study.candidates import Candidate, Experiment
 from nntoolbox.study.samples import Pair, Samples, known_samples, stops_early
 from nntoolbox.study.scores import codes_classes, misclassified, squared_errors
 from nntoolbox.study.workers import Progress, Workers
-from nntoolbox.toolbox import running
+from nntoolbox.toolbox.functions.performance import objective
 from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
-from nntoolbox.toolbox.performance import objective
+from nntoolbox.toolbox.simulation import running
 from nntoolbox.toolbox.training.diagnosis import DIVERGED
 
 CURVE_POINTS = 96

@@ -8,9 +8,9 @@ from math import nan
 from typing import NamedTuple
 
 from nntoolbox.session import separate_session
-from nntoolbox.toolbox.arithmetic import minmax
 from nntoolbox.toolbox.constructors.feedforward import newff
-from nntoolbox.toolbox.training import train
+from nntoolbox.toolbox.data.arithmetic import minmax
+from nntoolbox.toolbox.training.train import train
 
 INPUTS = [[-1, -1, 2, 2], [0, 5, 0, 5]]
 TARGETS = [-1, -1, 1, 1]

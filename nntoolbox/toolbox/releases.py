@@ -8,7 +8,7 @@ from nntoolbox.messages import warn
 from nntoolbox.release_names import release_name, title
 from nntoolbox.session import current_session
 from nntoolbox.streams import session
-from nntoolbox.toolbox import trainer_defaults
+from nntoolbox.toolbox.trainers import trainer_defaults
 
 
 class Release(NamedTuple):

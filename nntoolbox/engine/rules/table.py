@@ -2,7 +2,7 @@
 
 An update calls `learn` for each block of its samples, and then `finish` once.
 To add a rule, give it a file, a constant in `kinds`, a branch here, and a name in
-`toolbox/learning_rules.py`.
+`toolbox/functions/learning_rules.py`.
 """
 
 from collections.abc import Callable

@@ -7,12 +7,12 @@ import numpy as np
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_matrix, choose, outputs
-from nntoolbox.toolbox.arithmetic import minmax, normr
+from nntoolbox.toolbox.arguments.function_names import is_blank, name_list
 from nntoolbox.toolbox.before_1998.layer_outputs import old_layers, size_of, warn_obsolete
 from nntoolbox.toolbox.constructors.feedforward import newff
-from nntoolbox.toolbox.names import is_blank, name_list
+from nntoolbox.toolbox.data.arithmetic import minmax, normr
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.random import rands
+from nntoolbox.toolbox.random_numbers.drawing import rands
 
 # How long Nguyen and Widrow's method makes each neuron's weights. A linear layer has plain ones.
 _LENGTHS = {"tansig": 0.7, "logsig": 2.8, "purelin": None}

@@ -17,13 +17,13 @@ from nntoolbox.toolbox.arguments import (
     outputs,
     size_text,
 )
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.designed import designed_model
 from nntoolbox.toolbox.model.parts import Layer, Link
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import TOOLBOX_4, warns_of_obsolete_calls
-from nntoolbox.toolbox.simulation import sim
+from nntoolbox.toolbox.simulation.sim import sim
 from nntoolbox.values import Cell
 
 

@@ -20,7 +20,7 @@ from nntoolbox.toolbox.before_1998.layer_outputs import (
 )
 from nntoolbox.toolbox.constructors.linear import maxlinlr
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.training import train
+from nntoolbox.toolbox.training.train import train
 
 _BASIC = {"show": 25, "epochs": 1000, "goal": 0.02}
 _RATE = {"lr": 0.01}

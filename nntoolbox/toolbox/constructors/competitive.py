@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_array, as_whole
-from nntoolbox.toolbox.competitive_starts import class_weights
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.single_layer import (
     BIASES,
     WEIGHTS,
@@ -18,11 +18,11 @@ from nntoolbox.toolbox.constructors.single_layer import (
     read_ranges_or_data,
     with_named_pairs,
 )
+from nntoolbox.toolbox.functions.competitive_weights import class_weights
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parts import Link, learning_link
 from nntoolbox.toolbox.model.wiring import LAYER, Slot
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import Release, release_for_later_constructor
 

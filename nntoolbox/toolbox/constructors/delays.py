@@ -3,12 +3,12 @@
 from typing import Any
 
 from nntoolbox.toolbox.arguments import counted
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parts import Link
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import INPUT, LAYER, Slot
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nntoolbox.toolbox.arguments import choose
+from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case, is_blank
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.recipes import unconfigured
 from nntoolbox.toolbox.model import feedback
@@ -12,7 +13,6 @@ from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.ports import Feedback
 from nntoolbox.toolbox.model.wiring import INPUT, Slot
-from nntoolbox.toolbox.names import function_name, in_any_case, is_blank
 from nntoolbox.toolbox.network import Network
 
 _USUAL = (1, 2)

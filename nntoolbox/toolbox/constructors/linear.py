@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_default, require_finite
-from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.recipes import warn_of_unequal_samples
 from nntoolbox.toolbox.constructors.single_layer import (
     BIASES,
@@ -22,13 +22,13 @@ from nntoolbox.toolbox.constructors.single_layer import (
     read_ranges_or_data,
     with_named_pairs,
 )
-from nntoolbox.toolbox.learning_rules import RULES
+from nntoolbox.toolbox.functions.learning_rules import RULES
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parts import learning_link
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.network.configuration import fit_to_data
 from nntoolbox.toolbox.releases import TOOLBOX_6, Release, release_for_later_constructor
 
 _STABLE_SHARE = 0.9999  # of the learning rate at which the slowest error stops shrinking

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.toolbox.arguments import as_matrix
+from nntoolbox.toolbox.arguments.function_names import is_blank, name_list
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.recipes import (
     SCALING,
@@ -17,7 +18,6 @@ from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.ports import port_with_ranges
-from nntoolbox.toolbox.names import is_blank, name_list
 from nntoolbox.toolbox.network import Network
 from nntoolbox.values import Cell
 

@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
-from nntoolbox.toolbox.configuration import fit_to_data
-from nntoolbox.toolbox.methods import METHODS
+from nntoolbox.toolbox.arguments.function_names import function_name, is_blank, name_list
+from nntoolbox.toolbox.functions.transfer import TRANSFERS
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model
@@ -18,7 +18,7 @@ from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS
 from nntoolbox.toolbox.model.parts import Layer, blank_layer, learning_link
 from nntoolbox.toolbox.model.ports import Port, blank_port, port_with_ranges, process_defaults
 from nntoolbox.toolbox.model.wiring import standard_slots
-from nntoolbox.toolbox.names import function_name, is_blank, name_list
+from nntoolbox.toolbox.network.configuration import fit_to_data
 from nntoolbox.toolbox.releases import (
     TOOLBOX_6,
     Release,
@@ -26,7 +26,7 @@ from nntoolbox.toolbox.releases import (
     release_for_obsolete_form,
     warns_of_obsolete_calls,
 )
-from nntoolbox.toolbox.transfer import TRANSFERS
+from nntoolbox.toolbox.trainers.trainer_table import METHODS
 from nntoolbox.values import Cell
 
 SCALING: tuple[str, ...] = ("removeconstantrows", "mapminmax")

@@ -6,6 +6,7 @@ from typing import Any
 from nntoolbox.engine.memory import require_room
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_number, as_whole, as_wholes, is_default
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.competitive import clustering_model, nearest_wins
 from nntoolbox.toolbox.constructors.single_layer import (
     WEIGHTS,
@@ -15,15 +16,14 @@ from nntoolbox.toolbox.constructors.single_layer import (
     read_ranges_or_data,
     with_named_pairs,
 )
+from nntoolbox.toolbox.functions.topologies import TOPOLOGIES
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.choices import choose, store
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parts import Link
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import Release, release_for_later_constructor
-from nntoolbox.toolbox.topologies import TOPOLOGIES
 
 _PLOTS = ("plotsomtop", "plotsomnc", "plotsomnd", "plotsomplanes", "plotsomhits", "plotsompos")
 _BATCH_EPOCHS = 200

@@ -7,7 +7,7 @@ from typing import Any
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default
-from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.arguments.function_names import in_any_case
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model
@@ -15,8 +15,8 @@ from nntoolbox.toolbox.model.initialisers import initialise
 from nntoolbox.toolbox.model.parts import Layer, Link, blank_layer
 from nntoolbox.toolbox.model.ports import blank_port, port_with_ranges
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
-from nntoolbox.toolbox.names import in_any_case
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.network.configuration import fit_to_data
 from nntoolbox.toolbox.releases import (
     TOOLBOX_6,
     Release,

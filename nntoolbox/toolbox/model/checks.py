@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
-from nntoolbox.toolbox.names import function_name
+from nntoolbox.toolbox.arguments.function_names import function_name
 
 LONGEST_DELAY = 1_000_000
 MOST_PARTS = 1000  # inputs, and layers

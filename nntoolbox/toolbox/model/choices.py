@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox import division, performance
+from nntoolbox.toolbox.arguments.function_names import function_name
+from nntoolbox.toolbox.data import division
+from nntoolbox.toolbox.functions import performance
+from nntoolbox.toolbox.model.caching import remembered
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parameters import ADAPT_DEFAULTS, Group, Parameters
 from nntoolbox.toolbox.model.parts import Choice
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.releases import RELEASES, Release
-from nntoolbox.toolbox.remembering import remembered
 
 # For each release and role, the functions that we have, with their default parameters.
 DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {

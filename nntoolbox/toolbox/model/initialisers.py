@@ -57,7 +57,7 @@ def initial_weights(model: Model, uniforms: Floats) -> Floats:
 def settings_from_data(name: str, data: Floats) -> Struct | None:
     """What this initFcn keeps of the data that configure a network, for every later `init`."""
     if name == "initsompc":
-        from nntoolbox.toolbox.competitive_starts import principal_axes
+        from nntoolbox.toolbox.functions.competitive_weights import principal_axes
 
         mean, axes = principal_axes(data)
         return Struct(posMean=mean, posBasis=axes)
@@ -132,13 +132,13 @@ def _midpoints(model: Model, slot: Slot, rows: int, columns: int, draw: Draw) ->
 
 
 def _conscience(model: Model, slot: Slot, rows: int, columns: int, draw: Draw) -> Floats:
-    from nntoolbox.toolbox.competitive_starts import initcon
+    from nntoolbox.toolbox.functions.competitive_weights import initcon
 
     return np.tile(initcon(rows).ravel(), columns)
 
 
 def _principal_axes(model: Model, slot: Slot, rows: int, columns: int, draw: Draw) -> Floats:
-    from nntoolbox.toolbox.competitive_starts import principal_axes, spread_over_axes
+    from nntoolbox.toolbox.functions.competitive_weights import principal_axes, spread_over_axes
 
     settings = model.links[slot].init_settings
     if settings and len(settings.posMean) == columns:
@@ -153,7 +153,7 @@ def _principal_axes(model: Model, slot: Slot, rows: int, columns: int, draw: Dra
 
 
 def _classes(model: Model, slot: Slot, rows: int, columns: int, draw: Draw) -> Floats | None:
-    from nntoolbox.toolbox.competitive_starts import class_weights
+    from nntoolbox.toolbox.functions.competitive_weights import class_weights
 
     settings = model.links[slot].init_settings
     if not settings or len(settings.classShares) != rows:

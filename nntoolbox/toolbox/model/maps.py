@@ -12,7 +12,7 @@ DISTANCES = ("linkdist", "dist", "mandist", "boxdist", "")
 
 
 def topology_names() -> tuple[str, ...]:
-    from nntoolbox.toolbox.topologies import TOPOLOGIES
+    from nntoolbox.toolbox.functions.topologies import TOPOLOGIES
 
     return (*TOPOLOGIES, "")
 
@@ -38,7 +38,7 @@ def place_at_random(model: Model, number: int) -> None:
     """Draw new positions for a layer, if its topology is ``randtop``."""
     layer = model.layers[number - 1]
     if layer.topology == "randtop":
-        from nntoolbox.toolbox.topologies import randtop
+        from nntoolbox.toolbox.functions.topologies import randtop
 
         model.edit_layer(number, positions=randtop(layer.dimensions or layer.size))
 
@@ -58,15 +58,15 @@ def after_layer_change(model: Model, number: int) -> None:
 
 @lru_cache(maxsize=8)
 def _regular_positions(topology: str, dimensions: tuple[int, ...]) -> Floats:
-    from nntoolbox.toolbox.topologies import TOPOLOGIES
+    from nntoolbox.toolbox.functions.topologies import TOPOLOGIES
 
     return TOPOLOGIES[topology](dimensions)
 
 
 @lru_cache(maxsize=2)
 def _distances(function: str, shape: tuple[int, ...], places: bytes) -> Floats:
-    from nntoolbox.toolbox.topologies import linkdist
-    from nntoolbox.toolbox.weight_functions import boxdist, dist, mandist
+    from nntoolbox.toolbox.functions.topologies import linkdist
+    from nntoolbox.toolbox.functions.weight_functions import boxdist, dist, mandist
 
     measure = {"linkdist": linkdist, "dist": dist, "mandist": mandist, "boxdist": boxdist}
     return measure[function](np.frombuffer(places).reshape(shape))  # type: ignore[operator]

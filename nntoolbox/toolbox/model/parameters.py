@@ -10,11 +10,17 @@ import numpy as np
 
 from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
-from nntoolbox.toolbox.division import DIVISIONS
-from nntoolbox.toolbox.learning_rules import RULES
-from nntoolbox.toolbox.methods import CHOICES, PARAMETERS, RULE_TRAINERS, SWITCH, whole_from
-from nntoolbox.toolbox.names import function_name, in_any_case
+from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case
+from nntoolbox.toolbox.data.division import DIVISIONS
+from nntoolbox.toolbox.functions.learning_rules import RULES
 from nntoolbox.toolbox.releases import Release
+from nntoolbox.toolbox.trainers.trainer_table import (
+    CHOICES,
+    PARAMETERS,
+    RULE_TRAINERS,
+    SWITCH,
+    whole_from,
+)
 from nntoolbox.values import IndexList, Struct
 
 Parameters = Mapping[str, Any]

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.scaling import Unscale
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import split_rows
-from nntoolbox.toolbox.remembering import remembered
+from nntoolbox.toolbox.model.caching import remembered
 from nntoolbox.values import Struct
 
 Process = Callable[[Floats], Floats]

@@ -7,10 +7,10 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, size_text
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot, Wiring
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 from nntoolbox.values.cell import CellIndex
 

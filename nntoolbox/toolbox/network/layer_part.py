@@ -9,10 +9,10 @@ from nntoolbox.engine.functions.net_inputs import NET_INPUTS
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, as_wholes
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.initialisers import LAYER_INITIALISERS
 from nntoolbox.toolbox.model.parts import Layer
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network.parts import Part
 from nntoolbox.toolbox.network.properties import fixed, read_only
 from nntoolbox.values import Struct

@@ -7,13 +7,13 @@ import numpy as np
 
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import LINK_INITIALISERS
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, plain_value
 from nntoolbox.toolbox.model.parts import Link
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
-from nntoolbox.toolbox.names import function_name
 from nntoolbox.toolbox.network.live import live_parameters
 from nntoolbox.toolbox.network.parts import Part
 from nntoolbox.toolbox.network.properties import fixed, read_only

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from nntoolbox.toolbox.arguments.function_names import in_any_case
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.model.parameters import Group, Parameters
-from nntoolbox.toolbox.names import in_any_case
 from nntoolbox.values import Cell, Struct
 from nntoolbox.values.cell import CellIndex
 

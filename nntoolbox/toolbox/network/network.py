@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.toolbox.arguments import as_number, as_whole
+from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case, name_list
 from nntoolbox.toolbox.model import choices
 from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parts import blank_input, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
-from nntoolbox.toolbox.names import function_name, in_any_case, name_list
 from nntoolbox.toolbox.network.cells import WeightCell
 from nntoolbox.toolbox.network.connections import Flags, chosen_layers, connect_matrix, layer_flags
 from nntoolbox.toolbox.network.live import LiveCell, live_parameters
 from nntoolbox.toolbox.network.properties import Properties, fixed, user_data
-from nntoolbox.toolbox.simulation import sim
+from nntoolbox.toolbox.simulation.sim import sim
 from nntoolbox.values import Cell, Struct
 
 

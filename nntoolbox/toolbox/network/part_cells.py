@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 from nntoolbox.messages import warn
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.wiring import Slot
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network.cells import (
     ABSENT,
     CONNECT_MATRICES,

@@ -8,11 +8,11 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole
+from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.feedback import set_feedback_mode
 from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.toolbox.model.ports import Port, Side, process_defaults, unit_ranges
-from nntoolbox.toolbox.names import function_name, name_list
 from nntoolbox.toolbox.network.cells import ABSENT
 from nntoolbox.toolbox.network.live import LiveCell, LiveStruct, live_parameters
 from nntoolbox.toolbox.network.parts import Part

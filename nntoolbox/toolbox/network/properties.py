@@ -9,9 +9,9 @@ import numpy as np
 
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.toolbox.arguments import as_fields
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Struct
 from nntoolbox.values.equality import same_value
 

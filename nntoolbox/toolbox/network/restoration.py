@@ -7,13 +7,13 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats, join
 from nntoolbox.toolbox.arguments import as_array, as_number, size_text
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.checks import MOST_PARTS
 from nntoolbox.toolbox.model.choices import DEFAULTS
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parts import Layer, Link
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network import saved_parts
 from nntoolbox.toolbox.network.cells import CONNECT_MATRICES, LINK_CELLS, WEIGHT_CELLS, cell_slots
 from nntoolbox.toolbox.network.saved_parts import DAMAGED, entries, field, text

@@ -12,12 +12,12 @@ from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_array, as_matrix, as_whole, as_wholes
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Parameters, plain_fields
 from nntoolbox.toolbox.model.parts import Choice, Layer, Link, blank_layer
 from nntoolbox.toolbox.model.ports import UNFITTED, Feedback, Port, Side, blank_port
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.processing import STEPS
 from nntoolbox.toolbox.releases import Release
 from nntoolbox.values import Cell, IndexList, Struct

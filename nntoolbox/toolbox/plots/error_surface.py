@@ -19,7 +19,7 @@ from nntoolbox.toolbox.arguments import (
     require_same_samples,
     size_text,
 )
-from nntoolbox.toolbox.names import function_name
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.plots.drawings import USUAL_VIEW, Curve, Drawing, Surface
 from nntoolbox.toolbox.plots.matplotlib_drawings import backend_for
 

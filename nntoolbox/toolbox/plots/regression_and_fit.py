@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.toolbox.analysis import regression
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, require_same_samples
+from nntoolbox.toolbox.data.analysis import regression
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.plots.named_sets import compared_sets, named_sets
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present, present_excuse
@@ -21,7 +21,7 @@ from nntoolbox.toolbox.plots.regression_line import (
     line_text,
 )
 from nntoolbox.toolbox.plots.text_and_fonts import add_legend, as_plain_text
-from nntoolbox.toolbox.simulation import sim
+from nntoolbox.toolbox.simulation.sim import sim
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,12 +13,12 @@ from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default, size_text
+from nntoolbox.toolbox.functions.weight_functions import dist
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.plots.drawings import USUAL_VIEW, Curve, Drawing
 from nntoolbox.toolbox.plots.matplotlib_drawings import backend_for
 from nntoolbox.toolbox.plots.panels import Painter, Plot, present
-from nntoolbox.toolbox.simulation import sim
-from nntoolbox.toolbox.weight_functions import dist
+from nntoolbox.toolbox.simulation.sim import sim
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -17,7 +17,7 @@ from nntoolbox.toolbox.arguments import (
 from nntoolbox.toolbox.processing.chain import STEPS
 from nntoolbox.toolbox.processing.maps import RowMap
 from nntoolbox.toolbox.processing.step import Step
-from nntoolbox.toolbox.sequences import shaped_like
+from nntoolbox.toolbox.time_series.sequences import shaped_like
 
 
 def mapminmax(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:

@@ -7,9 +7,9 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, as_wholes, outputs
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
-from nntoolbox.toolbox.names import is_blank
-from nntoolbox.toolbox.sequences import con2seq
+from nntoolbox.toolbox.time_series.sequences import con2seq
 from nntoolbox.values import Cell
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_whole
+from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
 from nntoolbox.toolbox.arguments.series import as_data
-from nntoolbox.toolbox.names import function_name, is_blank
 from nntoolbox.values import Cell
 
 

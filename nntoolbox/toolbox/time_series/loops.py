@@ -7,12 +7,12 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, outputs
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.toolbox.model import feedback
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.running import read_states
+from nntoolbox.toolbox.simulation.running import read_states
 from nntoolbox.values import Cell
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted, outputs
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
-from nntoolbox.toolbox.configuration import fit_to_data
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.network.configuration import fit_to_data
 from nntoolbox.values import Cell
 
 

@@ -1,5 +1,1 @@
-"""Batch training: `train`, and what it prints and records."""
-
-from nntoolbox.toolbox.training.call import train
-
-__all__ = ["train"]
+"""`train` and `adapt`, and what they print and record."""

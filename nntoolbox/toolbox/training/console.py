@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nntoolbox.engine.task import Floats, History, Stop
-from nntoolbox.toolbox.methods import RULE_TRAINERS
+from nntoolbox.toolbox.trainers.trainer_table import RULE_TRAINERS
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob

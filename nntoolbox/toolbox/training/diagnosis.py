@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.engine.task import Floats, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import split_rows
+from nntoolbox.toolbox.functions.transfer import TRANSFERS
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.transfer import TRANSFERS
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.training.job import TrainingJob

@@ -9,13 +9,13 @@ from nntoolbox.engine.memory import require_room
 from nntoolbox.engine.routing import Derivative, GraphTraining
 from nntoolbox.engine.task import Floats, Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
-from nntoolbox.toolbox import performance
-from nntoolbox.toolbox.methods import METHODS, PARAMETERS, engine_class
+from nntoolbox.toolbox.functions import performance
+from nntoolbox.toolbox.model.caching import remembered
 from nntoolbox.toolbox.model.choices import choose, in_force, require_chosen
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parameters import Parameters
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.remembering import remembered
+from nntoolbox.toolbox.trainers.trainer_table import METHODS, PARAMETERS, engine_class
 from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.record import PERFORMANCES, TrainingRecord, make_record
 from nntoolbox.toolbox.training.samples import Arguments

@@ -6,9 +6,9 @@ import numpy as np
 
 from nntoolbox.engine.task import Result
 from nntoolbox.toolbox.html_table import html_table
-from nntoolbox.toolbox.methods import SERIES
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parameters import INDEX_LISTS, plain_fields
+from nntoolbox.toolbox.trainers.trainer_table import SERIES
 from nntoolbox.values import Cell, IndexList, Struct
 
 if TYPE_CHECKING:

@@ -15,15 +15,15 @@ from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix
-from nntoolbox.toolbox.methods import Method
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.rule_courses import course_for, is_supervised, stream_for
+from nntoolbox.toolbox.trainers.trainer_table import Method
 from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.record import PERFORMANCES
+from nntoolbox.toolbox.training.rule_courses import course_for, is_supervised, stream_for
 from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.toolbox.training.sets import Sets, only_columns
 

@@ -6,13 +6,14 @@ import numpy as np
 
 from nntoolbox.engine.signals import Examples
 from nntoolbox.messages import warn
-from nntoolbox.toolbox import performance, running
 from nntoolbox.toolbox.arguments import require_finite
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.arguments.series import Data, spread_over_steps
-from nntoolbox.toolbox.configuration import fit_to_data
+from nntoolbox.toolbox.functions import performance
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.names import is_blank
+from nntoolbox.toolbox.network.configuration import fit_to_data
+from nntoolbox.toolbox.simulation import running
 
 
 class Arguments(NamedTuple):

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.messages import warn
 from nntoolbox.streams import session
-from nntoolbox.toolbox import division
 from nntoolbox.toolbox.arguments.series import as_sequence
+from nntoolbox.toolbox.data import division
 from nntoolbox.toolbox.model.checks import divide_mode
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model

@@ -10,12 +10,12 @@ from nntoolbox.engine.rules.course import Course
 from nntoolbox.engine.rules.driver import STEP_BY_STEP
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.messages import warn
-from nntoolbox.toolbox import running
 from nntoolbox.toolbox.arguments import require_finite
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.rule_courses import course_for, is_supervised, stream_for
+from nntoolbox.toolbox.simulation import running
 from nntoolbox.toolbox.training.diagnosis import check_reach
+from nntoolbox.toolbox.training.rule_courses import course_for, is_supervised, stream_for
 from nntoolbox.toolbox.training.samples import Arguments, Samples, read_samples
 from nntoolbox.values import Struct
 

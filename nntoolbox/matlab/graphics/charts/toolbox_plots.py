@@ -20,7 +20,7 @@ from nntoolbox.matlab.graphics.figure_output import finish_at_exit, has_picture
 from nntoolbox.matlab.graphics.objects.axes import Axes, Place
 from nntoolbox.matlab.graphics.objects.figure import axes_of
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle, screen
-from nntoolbox.toolbox import analysis
+from nntoolbox.toolbox.data import analysis
 from nntoolbox.toolbox.plots import confusion_and_roc, network_diagram
 from nntoolbox.toolbox.plots.drawings import using_backend
 from nntoolbox.toolbox.plots.panels import Plot, redirected

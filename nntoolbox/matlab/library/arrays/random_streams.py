@@ -10,7 +10,7 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.library.arguments import chosen, named
-from nntoolbox.toolbox.seeding import rng
+from nntoolbox.toolbox.random_numbers.seeding import rng
 from nntoolbox.values import Struct
 
 _GENERATORS = {"mt19937ar": "twister", "twister": "twister", "mcg16807": "v4", "v4": "v4"}

@@ -13,7 +13,7 @@ from nntoolbox.matlab.library.arguments import (
     spelt,
     wholes,
 )
-from nntoolbox.toolbox.vectors import combvec
+from nntoolbox.toolbox.data.input_vectors import combvec
 
 
 @builtin

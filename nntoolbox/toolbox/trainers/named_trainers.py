@@ -7,9 +7,9 @@ from nntoolbox.toolbox.model.choices import choose
 from nntoolbox.toolbox.model.core import is_network, model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import current_release
-from nntoolbox.toolbox.trainer_defaults import MODERN
-from nntoolbox.toolbox.trainer_help import docstring
-from nntoolbox.toolbox.training import train
+from nntoolbox.toolbox.trainers.trainer_defaults import MODERN
+from nntoolbox.toolbox.trainers.trainer_help import docstring
+from nntoolbox.toolbox.training.train import train
 from nntoolbox.values import Struct
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import nntoolbox
 
-RECORDED = json.loads((Path(__file__).parents[1] / "recordings/nnt4/functions.json").read_text())
+RECORDED = json.loads((Path(__file__).parents[2] / "recordings/nnt4/functions.json").read_text())
 
 
 @pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")

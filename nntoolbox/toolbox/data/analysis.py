@@ -16,7 +16,7 @@ from nntoolbox.toolbox.arguments import (
     require_same_size,
     size_text,
 )
-from nntoolbox.toolbox.classes import winners
+from nntoolbox.toolbox.data.classes import winners
 from nntoolbox.toolbox.processing.step import row_means
 from nntoolbox.values import Cell, IndexList
 

@@ -10,9 +10,9 @@ from nntoolbox.engine.signals import Signals
 from nntoolbox.messages import warn
 from nntoolbox.session import first_time
 from nntoolbox.toolbox.arguments import as_wholes, counted, require_same_samples
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 
 BLOWN_UP = 1e6  # times the largest value that went into a loop

@@ -16,8 +16,8 @@ from tests.toolbox.agreement import assert_same_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
 
-RECORDINGS = Path(__file__).parents[1] / "recordings"
-GOLDEN = Path(__file__).parents[3] / "shared" / "golden"
+RECORDINGS = Path(__file__).parents[2] / "recordings"
+GOLDEN = Path(__file__).parents[4] / "shared" / "golden"
 OUR_FILES = sorted([*RECORDINGS.glob("other/*.json"), *RECORDINGS.glob("dynamic/*.json")])
 MATLAB_FILES = ["other/from_matlab", "dynamic/matlab_published", "dynamic/matlab_saved"]
 

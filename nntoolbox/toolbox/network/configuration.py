@@ -8,12 +8,12 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_wholes, require_same_samples
+from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.initialisers import initialise, settings_from_data
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import INPUT
-from nntoolbox.toolbox.names import function_name, is_blank
 from nntoolbox.toolbox.network import Network
 from nntoolbox.values import Cell
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_whole, outputs
-from nntoolbox.toolbox.call_forms import without_options
+from nntoolbox.toolbox.arguments.call_forms import without_options
 from nntoolbox.toolbox.model.choices import in_force, require_chosen
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network

@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, outputs, size_text
-from nntoolbox.toolbox.sequences import joined_rows
+from nntoolbox.toolbox.time_series.sequences import joined_rows
 from nntoolbox.values import Cell
 
 

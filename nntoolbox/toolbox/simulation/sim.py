@@ -6,9 +6,9 @@ import numpy as np
 
 from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.toolbox.arguments import as_matrix, outputs
-from nntoolbox.toolbox.call_forms import without_options
+from nntoolbox.toolbox.arguments.call_forms import without_options
+from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import is_blank
 from nntoolbox.values import Cell
 
 _FLOAT = np.dtype(np.float64)
@@ -92,7 +92,7 @@ def _any_form(
             targets = running.read_targets(judged, t, given, "sim").stacked
         results.append(given.alike(targets - y, judged.output_sizes))
     if count > 4:
-        from nntoolbox.toolbox.performance import perform
+        from nntoolbox.toolbox.functions.performance import perform
 
         results.append(perform(net, targets, y) if model.performance else np.nan)
     return results[0] if nargout is None else outputs("sim", tuple(results), nargout)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import nntoolbox
 from nntoolbox import IndexList, rand, randi, randn, randperm, rands, rng, setdemorandstream
 
-RECORDED = json.loads((Path(__file__).parents[1] / "recordings/nnt4/rand.json").read_text())
+RECORDED = json.loads((Path(__file__).parents[2] / "recordings/nnt4/rand.json").read_text())
 SEEDINGS = [
     lambda: rng(4),
     lambda: rng(4, "v4"),
@@ -31,7 +31,9 @@ def test_recorded_states(case):
 
 def replay(case):
     """The cases are MATLAB so simple that it is nearly Python."""
-    names = {name: getattr(nntoolbox, name) for name in nntoolbox.toolbox.random.__all__}
+    names = {
+        name: getattr(nntoolbox, name) for name in nntoolbox.toolbox.random_numbers.drawing.__all__
+    }
     names |= {"mean": np.mean, "std": lambda y: y.std(ddof=1), "var": lambda y: y.var(ddof=1)}
     exec(case["setup"], names)
     call = re.sub("^rand$", "rand()", case["call"]).replace(") ", "), ")

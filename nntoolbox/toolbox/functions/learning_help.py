@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nntoolbox.toolbox.learning_rules import RULES
+from nntoolbox.toolbox.functions.learning_rules import RULES
 
 
 class Help(NamedTuple):

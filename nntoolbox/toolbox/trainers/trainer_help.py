@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from nntoolbox.toolbox import trainer_defaults
+from nntoolbox.toolbox.trainers import trainer_defaults
 
 
 class Help(NamedTuple):

@@ -7,8 +7,8 @@ from nntoolbox.engine.task import Objective
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.streams import session
 from nntoolbox.streams.stream import Stream
-from nntoolbox.toolbox import performance
-from nntoolbox.toolbox.learning_rules import RULES, engine_settings
+from nntoolbox.toolbox.functions import performance
+from nntoolbox.toolbox.functions.learning_rules import RULES, engine_settings
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model

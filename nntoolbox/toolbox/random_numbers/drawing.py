@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, as_wholes, is_default, outputs
-from nntoolbox.toolbox.seeding import old_control, rng, setdemorandstream
+from nntoolbox.toolbox.random_numbers.seeding import old_control, rng, setdemorandstream
 from nntoolbox.values import IndexList
 
 __all__ = ["rand", "randi", "randn", "randperm", "rands", "rng", "setdemorandstream"]

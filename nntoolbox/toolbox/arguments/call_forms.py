@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nntoolbox.messages import NotSupportedError, did_you_mean
-from nntoolbox.toolbox.names import in_any_case
+from nntoolbox.toolbox.arguments.function_names import in_any_case
 
 # These only choose where and how MATLAB computes, so they change no result.
 _OPTIONS = ("useParallel", "useGPU", "showResources", "reduction", "CheckpointDelay")

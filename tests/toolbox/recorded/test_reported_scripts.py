@@ -7,7 +7,7 @@ import pytest
 
 from nntoolbox.matlab.scripts import Script
 
-PROGRAMS = sorted((Path(__file__).parents[1] / "recordings/scripts/reported").glob("*.m"))
+PROGRAMS = sorted((Path(__file__).parents[2] / "recordings/scripts/reported").glob("*.m"))
 
 
 @pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")

@@ -11,7 +11,7 @@ from tests.toolbox.agreement import assert_close, assert_same_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
 
-RECORDINGS = Path(__file__).parent.parent / "recordings" / "nnt4"
+RECORDINGS = Path(__file__).parents[2] / "recordings" / "nnt4"
 TRAINING_FILES = ["matlab_anchors", "seed_example", "core_trainers", "other_trainers", "stopping"]
 
 

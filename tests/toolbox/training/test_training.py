@@ -10,7 +10,7 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox import Cell, NotSupportedError, ToolboxWarning
-from nntoolbox.toolbox.methods import METHODS
+from nntoolbox.toolbox.trainers.trainer_table import METHODS
 from nntoolbox.toolbox.training import progress
 
 pytestmark = pytest.mark.filterwarnings("error")

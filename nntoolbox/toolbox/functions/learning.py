@@ -13,8 +13,8 @@ from nntoolbox.engine.rules.part import Part, Response, Settings
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, as_number, outputs, size_text
-from nntoolbox.toolbox.learning_help import docstring
-from nntoolbox.toolbox.learning_rules import RULES, engine_settings
+from nntoolbox.toolbox.functions.learning_help import docstring
+from nntoolbox.toolbox.functions.learning_rules import RULES, engine_settings
 from nntoolbox.toolbox.model.parameters import Group, plain_value
 from nntoolbox.toolbox.releases import current_release
 from nntoolbox.values import Cell, Struct

@@ -6,14 +6,14 @@ from contextvars import ContextVar
 from typing import Any
 
 from nntoolbox.engine.task import Result
-from nntoolbox.toolbox import running
 from nntoolbox.toolbox.arguments import as_fields, as_whole, outputs
-from nntoolbox.toolbox.call_forms import without_options
-from nntoolbox.toolbox.methods import RULE_TRAINERS
+from nntoolbox.toolbox.arguments.call_forms import without_options
+from nntoolbox.toolbox.arguments.function_names import in_any_case, is_blank
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
-from nntoolbox.toolbox.names import in_any_case, is_blank
 from nntoolbox.toolbox.network import Network
+from nntoolbox.toolbox.simulation import running
+from nntoolbox.toolbox.trainers.trainer_table import RULE_TRAINERS
 from nntoolbox.toolbox.training.console import console_for
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.progress import bar_for, curve_for, together

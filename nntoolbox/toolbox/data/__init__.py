@@ -1,0 +1,1 @@
+"""Functions on plain data: dividing it, coding classes, arithmetic, and judging outputs."""

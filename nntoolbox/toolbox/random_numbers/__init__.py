@@ -1,0 +1,1 @@
+"""`rand`, `rng` and their relatives, which draw from the session's stream."""

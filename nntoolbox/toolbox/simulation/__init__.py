@@ -1,0 +1,1 @@
+"""Running a network: `sim`, and what it shares with `train` and `adapt`."""
