@@ -68,6 +68,8 @@ def dense_form(graph: Graph) -> DenseForm | None:
         if layer.net_input or any(connection.function for connection in layer.connections):
             return None
         for source, delays, _ in layer.connections:
+            if not delays:
+                return None  # its matrix has no columns, and no place in the dense form
             for delay in delays:
                 if source < first_layer or delay:
                     taps.add(Tap(source, delay))

@@ -9,6 +9,7 @@ import pytest
 import nntoolbox as nn
 from nntoolbox import Cell, ToolboxWarning
 from nntoolbox.matlab.scripts import Script
+from nntoolbox.toolbox.network.network import network_fields, network_from_fields
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -95,6 +96,9 @@ def test_a_run_of_no_steps_hands_its_states_on():
     y, xf, _ = net(xs, xi, ai, nargout=3)
     assert y.shape == (1, 0)
     assert xf == xi
+    net = nn.configure(nn.layrecnet(2, 3), X, T)
+    _, _, af = net(X, nargout=3)
+    assert net(Cell([], (1, 0)), [], af, nargout=3)[2] == af
 
 
 def test_empty_delays_are_no_delays():
@@ -104,6 +108,44 @@ def test_empty_delays_are_no_delays():
     net = nn.train(net, xs, ts, xi, ai)
     assert net.IW[1, 1].shape == (3, 0)
     assert net(xs, xi, ai) == net(*nn.preparets(net, T, [], T)[:3])
+
+
+def test_a_layer_weight_may_have_no_delays(engine):
+    net = nn.layrecnet([], 2)
+    net.divideFcn, net.trainParam.epochs = "", 2
+    net, record = nn.train(net, X, T)
+    assert nn.perform(net, T, net(X)) == pytest.approx(record.best_perf)
+
+
+def test_a_modern_classifier_gives_no_class_to_an_unknown_input(engine):
+    nn.use_release("modern")
+    p, t = [[0.0, 1.0]], np.eye(2)
+    deep = nn.configure(nn.feedforwardnet(2), p, t)
+    deep.layers[1].transferFcn = "hardlims"
+    for net in (nn.newpnn(p, t), nn.newp(p, t), nn.newc([[0, 0.5, 1]], 2), deep):
+        y = net(np.array([[1.0, np.nan]]))
+        np.testing.assert_array_equal(y[:, :1], net(1))
+        assert np.isnan(y[:, 1]).all()
+
+
+def test_an_unknown_sample_hits_no_neuron():
+    net = nn.configure(nn.selforgmap([2, 1]), [[0, 1, 2]])
+    figure = nn.plotsomhits(net, [[0, np.nan, 2]])
+    assert [text.get_text() for text in figure.axes[0].texts] == ["1", "1"]
+
+
+def test_toolbox_6_saved_an_elman_network_with_a_truncated_gradient():
+    nn.use_release("6")
+    net = nn.newelm(X, T, 2)
+    fields = network_fields(net)
+    del fields.derivFcn
+    fields.gradientFcn = "calcgrad"
+    assert network_from_fields(fields) == net
+
+
+def test_a_series_in_a_column_is_named():
+    with pytest.raises(ValueError, match="transpose"):
+        nn.preparets(nn.narnet(), [], [], nn.con2seq(np.arange(9.0)[:, None]))
 
 
 def test_data_for_the_other_state_of_the_loop_is_named():

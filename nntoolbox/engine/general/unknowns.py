@@ -34,6 +34,11 @@ def left_out(
     return result
 
 
+def with_unknowns(graph: Graph, signals: Signals, outputs: Floats) -> Floats:
+    """The outputs with NaN wherever one reaches, even through a threshold or a competition."""
+    return outputs + _spoiled_outputs(graph, signals) if _has_unknowns(signals) else outputs
+
+
 def _has_unknowns(signals: Signals) -> bool:
     return any(np.isnan(signal).any() for signal in (*signals.inputs, *signals.layer_states))
 

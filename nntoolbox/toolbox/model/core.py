@@ -19,6 +19,8 @@ from nntoolbox.toolbox.releases import Release
 from nntoolbox.values import Struct
 from nntoolbox.values.networks import is_network
 
+_DECISIONS = ("hardlim", "hardlims", "compet")
+
 
 class Model:
     """Any network: its inputs, its layers, the links between them, and its outputs.
@@ -259,7 +261,10 @@ class Model:
         self.finish = stacked(
             [port.backward() for port in outputs], [port.processed_size for port in outputs]
         )
-        self.plain_architecture = self.wiring.plain_architecture  # for the quick way of `sim`
+        # These functions turn NaN into a decision, where the modern toolbox passes it on.
+        self.hides_nan = modern and any(layer.transfer in _DECISIONS for layer in self.layers)
+        # This is for the quick way of `sim`.
+        self.plain_architecture = None if self.hides_nan else self.wiring.plain_architecture
 
 
 def _replaced(entries: tuple[Any, ...], number: int, entry: Any) -> tuple[Any, ...]:

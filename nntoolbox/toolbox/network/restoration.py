@@ -66,6 +66,9 @@ def _restore_settings(model: Model, fields: Struct) -> None:
     model.name, model.initialiser = text(fields, "name"), text(fields, "initFcn")
     model.divide_mode = text(fields, "divideMode", "sample")
     model.derivative = text(fields, "derivFcn", "defaultderiv")
+    # Toolbox 6 marks an Elman network's truncated derivatives in another way.
+    if text(fields, "gradientFcn") in ("calcgrad", "calcjx") and model.wiring.graph.layer_delay:
+        model.derivative = text(fields, "derivFcn", "staticderiv")
     model.sample_time = as_number(field(fields, "sampleTime", 1.0), DAMAGED, "sampleTime")
     model.plots = tuple(entries(fields, "plotFcns"))
     if "targetConnect" in fields and not model.release.modern:

@@ -64,7 +64,8 @@ def layer(saved: Struct, release: Release) -> Layer:
     if "topologyFcn" in saved:
         topology = _function(saved, "topologyFcn", maps.topology_names())
     positions = None
-    if topology == "randtop":
+    # Newer releases may place tritop's neurons otherwise than we do.
+    if topology == "randtop" or (topology == "tritop" and field(saved, "positions") is not None):
         positions = as_matrix(saved.positions, DAMAGED, "positions", allow_empty=True).copy()
         if positions.shape != (len(sides), size):
             raise ValueError(f"{DAMAGED}: a layer's positions do not match its dimensions.")

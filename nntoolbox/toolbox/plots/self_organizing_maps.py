@@ -142,7 +142,7 @@ def plotsomhits(net: Network, p: Any, *, ax: Axes | None = None) -> Figure:
     'Hits'
     """
     grid = _grid_of(net, "plotsomhits")
-    wins = np.asarray(sim(net, as_matrix(p, "plotsomhits", "p"))).sum(axis=1)
+    wins = np.nansum(sim(net, as_matrix(p, "plotsomhits", "p")), axis=1)
 
     def paint(axes: Axes) -> None:
         shares = np.sqrt(wins / max(wins.max(), 1))

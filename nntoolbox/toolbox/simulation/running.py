@@ -60,6 +60,8 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
     delay = model.wiring.graph.layer_delay
     if isinstance(p, Cell) and all(map(is_blank, p)):  # cell(0,TS), or cell(1,TS)
         counts = [p.shape[1]]
+    elif isinstance(p, Cell) and len(p) > 2:
+        counts = []
     elif is_blank(p) and not is_blank(layer_states):  # one step, for as many series as Ai holds
         return Data((), 1, _series_in(layer_states, delay, caller))
     else:
@@ -69,7 +71,8 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
     if len(counts) != 1:
         raise ValueError(
             f"{caller}: this network has no input, so in place of data it takes the numbers of "
-            "series and of steps, as in sim(net, Cell([1, 20]), [], ai)."
+            "series and of steps, as in sim(net, Cell([1, 20]), [], ai). For a closed narnet, "
+            "preparets(net, [], [], t) makes the arguments."
         )
     if not isinstance(p, Cell):
         return Data((), 1, counts[0])
@@ -105,8 +108,12 @@ def with_states(
 ) -> Start:
     """Put the delay states before the inputs, and process them. The model must have its sizes."""
     graph, raw = model.wiring.graph, given.signals
-    if given.is_cell and not given.steps and graph.input_delay:  # only the states can tell
-        given = given._replace(series=_series_in(input_states, graph.input_delay, caller, "Xi"))
+    if not given.steps and model.inputs:  # only the states can tell how many series there are
+        series = (
+            _series_in(input_states, graph.input_delay, caller, "Xi"),
+            _series_in(layer_states, graph.layer_delay, caller),
+        )
+        given = given._replace(series=max(series))
     layers: tuple[Floats, ...] = ()
     if model.wiring.has_memory:
         _check_memory(model, given, is_blank(input_states) and is_blank(layer_states), caller)
@@ -177,10 +184,15 @@ def run(
     result = routing.simulate(graph, parameters, signals)
     if caller and graph.layer_delay and signals.steps > 1:
         _check_stability(result.outputs, signals, caller)
+    outputs = result.outputs
+    if model.hides_nan:
+        from nntoolbox.engine.general.unknowns import with_unknowns
+
+        outputs = with_unknowns(graph, signals, outputs)
     if model.finish is None:
-        return result.outputs, result.layer_states
+        return outputs, result.layer_states
     with np.errstate(all="ignore"):
-        return model.finish(result.outputs), result.layer_states
+        return model.finish(outputs), result.layer_states
 
 
 def _check_stability(outputs: Floats, signals: Signals, caller: str) -> None:

@@ -64,6 +64,8 @@ def preparets(
     shift = max(graph.input_delay, graph.layer_delay)
     if steps < shift:
         hint = " A matrix is one step: pass con2seq(...) of it." if steps == 1 else ""
+        if steps == series == 1:
+            hint = " Time runs from column to column: did you mean the series' transpose?"
         raise ValueError(
             f"preparets: the network's delays take {counted(shift, 'step')}, but the series "
             f"have only {steps}.{hint}"
