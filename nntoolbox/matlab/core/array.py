@@ -395,7 +395,7 @@ class BoundMethod(Array):
         self._owner, self._name = owner, name
 
     @property
-    def _value(self) -> Value:  # type: ignore[override]
+    def _value(self) -> Value:
         return plain(self())
 
     def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
