@@ -22,6 +22,7 @@ from nntoolbox.toolbox.arguments import (
 )
 from nntoolbox.toolbox.arguments.series import as_data, spread_over_steps
 from nntoolbox.values import Cell, Struct
+from nntoolbox.values.networks import is_network
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.model.core import Model
@@ -104,11 +105,11 @@ def _checked_weights(given: Any, shape: tuple[int, ...], function: str) -> Float
 
 def _model(value: Any) -> "Model | None":
     """The model of a network, whose code is loaded only if there is one."""
-    if not type(value).__module__.startswith("nntoolbox.toolbox.network"):
+    if not is_network(value):
         return None
-    from nntoolbox.toolbox.model.core import is_network, model_of
+    from nntoolbox.toolbox.model.core import model_of
 
-    return model_of(value, "perform") if is_network(value) else None
+    return model_of(value, "perform")
 
 
 def _measure(

@@ -73,7 +73,7 @@ def _any_form(
         matrix = as_matrix(p, "sim", "p", model.input_sizes[0], "input", "the network", True)
         return simulate(architecture, model.parameters, matrix, model.prepare, model.finish)
 
-    from nntoolbox.toolbox import running  # which the short scripts of most papers never need
+    from nntoolbox.toolbox.simulation import running  # which most short scripts never need
 
     model.require_runnable("sim")
     input_states, layer_states, t = without_options("sim", more, options, 3)
