@@ -29,7 +29,7 @@ def _searched() -> list[Path]:
 
 
 def file_named(name: str) -> Path | None:
-    """The file ``name.m`` that comes first on the path."""
+    """The file ``name.m`` or ``name.mlx`` that comes first on the path."""
     if not IDENTIFIER.fullmatch(name):
         return None
     # Scripts call built-in functions by name in loops, so their absence is remembered.
@@ -37,7 +37,7 @@ def file_named(name: str) -> Path | None:
     key = (name, os.getcwd(), *session.search_path)
     if key in absent:
         return None
-    paths = (os.path.join(folder, f"{name}.m") for folder in _searched())
+    paths = (os.path.join(folder, name + end) for folder in _searched() for end in (".m", ".mlx"))
     found = next(map(Path, filter(os.path.isfile, paths)), None)
     if found is None and name in entries():
         absent.add(key)

@@ -87,3 +87,9 @@ def test_damaged_and_oversized_files_are_refused(monkeypatch):
     monkeypatch.setattr(live_scripts, "MAX_XML_BYTES", 1000)
     with pytest.raises(ValueError, match="the limit"):
         Script(write("large.mlx", paragraph("code", " " * 1000)))
+
+
+@pytest.mark.parametrize("code", ["run('lab.mlx')", "eval(['l' 'ab'])"])
+def test_a_live_script_can_be_run_from_other_code(code):
+    write("lab.mlx", paragraph("code", "x = 7;"))
+    assert Script("main.m", text=code).run()["x"] == 7

@@ -23,7 +23,14 @@ def _figure_of(value: Value) -> Handle:
     return handles_in(value)[0].holding("figure") or current_figure()
 
 
-def _save(figure: Handle, name: str, kind: str, usual: str, dpi: float = DOTS_PER_INCH) -> None:
+def _save(
+    figure: Handle,
+    name: str,
+    kind: str,
+    usual: str,
+    dpi: float = DOTS_PER_INCH,
+    append: bool = False,
+) -> None:
     """Save in the format `kind`, else in that of the name's suffix, else in the `usual` one."""
     if not (is_drawing() and session.writes_files):
         return
@@ -39,6 +46,10 @@ def _save(figure: Handle, name: str, kind: str, usual: str, dpi: float = DOTS_PE
     kind = _SUFFIXES.get(match[0], match[0])
     if not named:
         path = path.with_name(f"{path.name}.{kind}")
+    if append and path.exists():
+        raise NotSupportedError(
+            f"Appending a page to {path.name} is not supported. Save each figure in its own file."
+        )
     if kind in _STAND_INS:
         asked, kind = path, _STAND_INS[kind]
         path = path.with_name(f"{path.name}.{kind}")  # never the name of another picture
@@ -69,8 +80,9 @@ hgsave = command(savefig)
 @command
 def exportgraphics(target: Value, name: Value, *arguments: Value) -> None:
     """Save a figure, or the one that holds some axes, at an optional 'Resolution'."""
-    dpi = float(options(arguments).get("resolution", DOTS_PER_INCH))
-    _save(_figure_of(target), name, "", "png", dpi)
+    given = options(arguments)
+    dpi = float(given.get("resolution", DOTS_PER_INCH))
+    _save(_figure_of(target), name, "", "png", dpi, bool(given.get("append")))
 
 
 @command
@@ -91,7 +103,8 @@ def print_(*arguments: Value) -> None:
                 raise MatlabError(f"print saves a figure in one file, not in {name} and {value}.")
             name = value
     if name:
-        _save(figure, name, kind, "ps", dpi)
+        append = any(isinstance(value, str) and value == "-append" for value in arguments)
+        _save(figure, name, kind, "ps", dpi, append)
     else:
         notice("print was given no file name, and nothing is sent to a printer or the clipboard.")
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from pathlib import Path
+from typing import Any
 
 from nntoolbox.matlab.core import Value, as_text, command
 from nntoolbox.matlab.core.session import session
@@ -19,6 +20,10 @@ class _Copier(io.TextIOBase):
     def write(self, text: str) -> int:
         store(self.path, text.encode("utf-8", "replace"), append=True)
         return self.screen.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        """A notebook tells its standard output, by methods of its own, which cell is running."""
+        return getattr(self.screen, name)
 
     def flush(self) -> None:
         if sys.stdout is self:

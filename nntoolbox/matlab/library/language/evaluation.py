@@ -143,7 +143,11 @@ def run(file: Value, *, workspace: Workspace) -> None:
     name = PureWindowsPath(written).name
     # Several folders may each hold a script of this name, and a name may be no identifier.
     is_path = not IDENTIFIER.fullmatch(written)
-    if not (found := find_file(f"{written}.m") if is_path else None):
+    if not (
+        found := find_file(written if written.endswith(".mlx") else f"{written}.m")
+        if is_path
+        else None
+    ):
         _evaluate_with_files(name, workspace, 0)
         return
     script = translated(found)

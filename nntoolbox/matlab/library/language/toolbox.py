@@ -1,6 +1,5 @@
 """The toolbox's functions that need more than their arguments passed on."""
 
-from functools import partial
 from pathlib import PureWindowsPath
 
 import nntoolbox
@@ -31,4 +30,8 @@ def genFunction(net: Value, file: Value = "neural_function", *options: Value) ->
             notice(f"genFunction wrote no file. {str(refusal).removeprefix('to_matlab: ')}")
     # The script may go on to call the function that it has made.
     kept, simulate = net.copy(), lookup("sim")
-    session.functions[PureWindowsPath(name).name] = partial(simulate, kept)
+
+    def generated(*arguments: Value, nargout: int = 1) -> Value:
+        return simulate(kept, *arguments, nargout=nargout)
+
+    session.functions[PureWindowsPath(name).name] = generated

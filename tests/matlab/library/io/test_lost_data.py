@@ -1,11 +1,15 @@
 """Writes reach the disk at once, and touch no file but the one that is named."""
 
+import io
 import os
 import stat
+import sys
 from pathlib import Path
 
 import pytest
 
+from nntoolbox.cli import main
+from nntoolbox.matlab.library.io.diary import diary
 from nntoolbox.matlab.library.io.streams import fclose, fopen, fprintf
 from nntoolbox.matlab.scripts import ScriptFailure, run_text
 
@@ -96,3 +100,25 @@ def test_genfunction_replaces_only_its_own_file(capsys):
     first = Path("other.m").read_text()
     run_text("rand; " + make.format("other"))
     assert Path("other.m").read_text() != first
+
+
+@pytest.mark.parametrize(
+    "code", ["print -dpdf -append a", "exportgraphics(gcf, 'a.pdf', 'Append', true)"]
+)
+def test_appending_a_page_never_replaces_the_others(code):
+    Path("a.pdf").write_text("earlier pages")
+    assert main(["run", "-e", f"plot(1:2); {code}"]) == 1
+    assert Path("a.pdf").read_text() == "earlier pages"
+
+
+def test_a_generated_function_gives_the_delay_states_too():
+    code = "net = configure(fitnet(2), 1:5, 1:5); genFunction(net, 'f'); [y, xf, af] = f({1, 2});"
+    assert run_text(code)["y"].shape == (1, 2)
+
+
+def test_a_diary_leaves_a_notebook_in_charge_of_its_output(monkeypatch):
+    screen = io.StringIO()
+    screen.set_parent = print
+    monkeypatch.setattr(sys, "stdout", screen)
+    diary("log.txt")
+    assert sys.stdout is not screen and sys.stdout.set_parent is print
