@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from nntoolbox.engine.compiled import loading
 from nntoolbox.engine.selection import pinned_engine
@@ -20,6 +21,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+# Hypothesis also draws the numbers that it finds in our loaded modules. Its examples would then
+# change with every edit, and with the order of the tests, although they are seeded.
+providers._get_local_constants = lambda: providers._local_constants
 
 SHARED = Path(__file__).resolve().parent.parent / "shared"
 

@@ -99,7 +99,7 @@ class Grid:
         beside = None if beside is None else beside[rows]
         if right - left < self.numbers.shape[1]:
             cut = self.is_number[rows, :left].any(axis=1) | self.is_number[rows, right:].any(axis=1)
-            beside = cut if beside is None else cut | beside
+            beside = np.asarray(cut if beside is None else cut | beside)
         return replace(
             self,
             numbers=self.numbers[rows, columns],

@@ -114,7 +114,7 @@ def _warn_of_empty_columns(grid: Grid, function: str, rows: slice, columns: slic
     if not rows.start or not header.is_filled()[0, columns].all():
         return
     body = grid.part(rows)
-    is_empty = ~body.is_number.any(axis=0)
+    is_empty = np.asarray(~body.is_number.any(axis=0))
     is_empty[body.texts.columns[~body.texts.passing(is_missing)]] = False
     is_empty[columns] = False
     if len((names := header.texts.where(is_empty[header.texts.columns])).rows):

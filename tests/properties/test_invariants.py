@@ -59,7 +59,8 @@ def test_train_never_changes_its_arguments(trainer, engine, problem):
 @given(gentle)
 def test_frozen_weights_stay_as_they_are(trainer, engine, problem):
     problem.net.inputWeights[1, 1].learn = 0
-    net, tr = nn.train(problem.using(trainer, epochs=3), problem.p, problem.t)
+    # trainscg may reject its first few steps, and something must have been learned.
+    net, tr = nn.train(problem.using(trainer, epochs=10), problem.p, problem.t)
     assert_array_equal(net.IW[1, 1], problem.net.IW[1, 1])
     assert tr.perf[-1] != tr.perf[0]
 

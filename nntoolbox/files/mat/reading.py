@@ -49,7 +49,7 @@ class VariableReader:
             if is_network_fields(value):
                 return self._network(value, place)
             if all(name in value for name in _CHECKPOINT) and type(value.net) is Struct:
-                value.net = self._network(value.net, f"{place}.net")
+                value["net"] = self._network(value.net, f"{place}.net")
             with suppress(NotSupportedError, TypeError, ValueError):  # only the names are alike
                 return record_from_fields(value) if is_record_fields(value) else value
         return value
