@@ -1,8 +1,10 @@
 """A ported function file as Python code calls it."""
 
+import contextlib
 import dataclasses
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -42,7 +44,12 @@ def exported(release: str, outputs: int, has_varargout: bool = False) -> Callabl
         def call(*arguments: Any, nargout: int | None = None, **named: Any) -> Any:
             count = outputs if nargout is None else nargout
             values = _in_order(body.__name__, parameters, arguments, named)
-            with using_session(_session_for(state, release)), np.errstate(all="ignore"):
+            with (
+                using_session(_session_for(state, release)),
+                np.errstate(all="ignore"),
+                contextlib.chdir("."),  # these two undo the function's cd and diary
+                contextlib.redirect_stdout(sys.stdout),
+            ):
                 if has_varargout and nargout is None:
                     results = in_script(*values, nargout=max(count, 1), gives_all=True)
                     return tuple(map(to_python, results))

@@ -164,3 +164,9 @@ def test_numpy_gets_a_copy():
     scaled = np.asarray(copy(raw))
     scaled /= 3
     assert np.asarray(raw).tolist() == [[1, 2, 3]]
+
+
+def test_a_function_leaves_its_callers_folder_and_output_alone():
+    before = Path.cwd(), sys.stdout
+    imported("roam", "function roam\nmkdir inner\ncd inner\ndiary log.txt\n").roam()
+    assert (Path.cwd(), sys.stdout) == before
