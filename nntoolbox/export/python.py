@@ -14,9 +14,10 @@ from nntoolbox.export.plan import Plan, plan_for
 from nntoolbox.export.writing import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.messages import notice
+from nntoolbox.toolbox.arguments.name_value import full_name, given_options
 
 _TAKEN = ("np", "numpy", "len", "float", "int", "range", "abs", "ValueError")
-_OPTIONS = ("matrixonly", "showlinks")
+_OPTIONS = ("MatrixOnly", "ShowLinks")
 _GAPS = "np.array([{} for row in w[:, :, None]])"
 # The name of each weight function but the dot product, and its formula in w and p.
 _WEIGHT_FUNCTIONS = {
@@ -129,14 +130,9 @@ def genFunction(
 
 def file_among_options(path: File, options: tuple[Any, ...]) -> File:
     """The file that a call of genFunction names. MATLAB's options may come in its place."""
-    if str(path).lower() in _OPTIONS and len(options) % 2:
+    if full_name(str(path), _OPTIONS) and len(options) % 2:
         path, options = "neural_function", (path, *options)
-    for option in options[::2]:
-        if str(option).lower() not in _OPTIONS or len(options) % 2:
-            raise ValueError(
-                f"genFunction: the options are 'MatrixOnly' and 'ShowLinks', each with a value, "
-                f"not {option!r}."
-            )
+    given_options("genFunction", options, _OPTIONS)  # checked only: they change nothing here
     return path
 
 

@@ -22,8 +22,9 @@ from nntoolbox.files.samples import (
 from nntoolbox.files.sheets import as_sheet
 from nntoolbox.files.spelling import is_amount, is_error
 from nntoolbox.files.tables import read_grid
-from nntoolbox.messages import NotSupportedError, did_you_mean, warn
+from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_default
+from nntoolbox.toolbox.arguments.name_value import given_options
 
 Matrix = NDArray[np.float64]
 
@@ -37,6 +38,7 @@ _OPTIONS = {
     "HeaderLines": "skip",
     "FileType": "",  # found from the content
     "UseExcel": "",
+    "OutputType": "",
 }
 
 
@@ -227,21 +229,14 @@ def readmatrix(file: FilePath, *pairs: Any, **named: Any) -> Matrix:
 
 
 def _options(pairs: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
-    if len(pairs) % 2 or not all(isinstance(name, str) for name in pairs[::2]):
-        raise TypeError("readmatrix: options come in pairs, as in readmatrix(file, 'Sheet', 2).")
-    known = {name.lower(): meaning for name, meaning in _OPTIONS.items()}
-    options = {}
-    for name, value in (*zip(pairs[::2], pairs[1::2], strict=True), *named.items()):
-        if (name.lower(), str(value)) == ("outputtype", "double"):
-            continue
-        if name.lower() not in known:
-            raise NotSupportedError(
-                f"readmatrix: the option {name!r} is not supported.{did_you_mean(name, _OPTIONS)} "
-                f"The options are {', '.join(_OPTIONS)}."
-            )
-        options[known[name.lower()]] = value
-    options.pop("", None)
-    return options
+    given = given_options(
+        "readmatrix", pairs, _OPTIONS, named, may_shorten=True, error=NotSupportedError
+    )
+    if str(given.get("OutputType", "double")) != "double":
+        raise NotSupportedError(
+            "readmatrix: the option 'OutputType' is not supported, except as 'double'."
+        )
+    return {_OPTIONS[name]: value for name, value in given.items() if _OPTIONS[name]}
 
 
 def write_ascii(

@@ -1,8 +1,8 @@
-"""How the numeric functions read dimensions, flags and name-value pairs."""
+"""How the numeric functions read their arrays and dimensions."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,21 +14,16 @@ from nntoolbox.matlab.core import (
     as_double,
     as_int,
     as_numbers,
-    as_text,
     class_of,
     first_axis,
     is_empty,
-    is_text,
     plain,
     shape_of,
     size_text,
 )
 from nntoolbox.matlab.core.forms import DOUBLE
-from nntoolbox.matlab.library.text.options import full_word
-from nntoolbox.messages import NotSupportedError
 
 Grid = NDArray[Any]
-Choice = TypeVar("Choice")
 
 NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
 
@@ -67,7 +62,7 @@ def observations(function: str, x: Value) -> Grid:
 
 def given(x: Value) -> bool:
     """Whether an optional argument was passed as something other than ``[]``."""
-    return x is not None and not is_empty(x)
+    return not is_empty(x)
 
 
 def is_row(x: Value) -> bool:
@@ -171,62 +166,11 @@ def collapsing(array: Grid, dim: Value = None) -> tuple[Grid, int]:
     return merged, array.ndim
 
 
-def unsupported(function: str, option: str, known: Collection[str] = ()) -> NotSupportedError:
-    """The error for an option that a function does not have."""
-    choices = f" It takes {', '.join(map(repr, known))}." if known else ""
-    return NotSupportedError(f"{function}: the option {option!r} is not supported.{choices}")
-
-
-def spelt(function: str, word: Value, known: Collection[str]) -> str:
-    """The known word that `word` stands for. Any other is refused by name."""
-    text = as_text(word)
-    if (name := full_word(text, known)) is None:
-        raise unsupported(function, text, known)
-    return name
-
-
-def chosen(function: str, word: Value, table: Mapping[str, Choice]) -> Choice:
-    """The table's entry for an option's name."""
-    return table[spelt(function, word, table)]
-
-
-def split_flags(
-    function: str, arguments: Sequence[Value], known: Collection[str]
-) -> tuple[list[Value], set[str]]:
-    """Part the text flags from the other arguments. 'all' stays in place, as a dimension."""
-    rest: list[Value] = []
-    flags: set[str] = set()
-    for argument in arguments:
-        if type(argument) is float or not is_text(argument):
-            rest.append(argument)
-        elif (flag := spelt(function, argument, known)) == "all":
-            rest.append(flag)
-        else:
-            flags.add(flag.replace("missing", "nan"))
-    return rest, flags
-
-
 def padded(function: str, arguments: Sequence[Value], count: int) -> list[Value]:
     """Exactly `count` arguments, with None for those left out."""
     if len(arguments) > count:
         raise MatlabError(f"{function}: too many input arguments.", "MATLAB:TooManyInputs")
     return [*arguments, *[None] * (count - len(arguments))]
-
-
-def split_pairs(arguments: Sequence[Value]) -> tuple[Sequence[Value], Sequence[Value]]:
-    """The arguments before the first text, and those from it on."""
-    first = next((at for at, value in enumerate(arguments) if is_text(value)), len(arguments))
-    return arguments[:first], arguments[first:]
-
-
-def named(function: str, pairs: Sequence[Value], **defaults: Value) -> dict[str, Value]:
-    """The defaults, overridden by name-value pairs."""
-    for at in range(0, len(pairs), 2):
-        name = spelt(function, pairs[at], defaults)
-        if at + 1 == len(pairs):
-            raise MatlabError(f"{function}: the option {name!r} needs a value after it.")
-        defaults[name] = pairs[at + 1]
-    return defaults
 
 
 def truth(x: Value) -> Grid:

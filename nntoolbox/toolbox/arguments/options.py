@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.arguments.data import as_array, is_default, size_text
+from nntoolbox.toolbox.arguments.name_value import given_options
 from nntoolbox.values import Cell, IndexList, Struct
 
 Entry = TypeVar("Entry")
@@ -121,18 +122,13 @@ def parse_options(
         return dict(known)
     if len(given) == 1 and isinstance(given[0], Struct | Mapping):
         fields = as_fields(given[0], function, "the parameters")
-        pairs = [(name, fields[name]) for name in known if name in fields]
-    elif given and isinstance(given[0], str) and len(given) % 2 == 0:
-        pairs = list(zip(given[::2], given[1::2], strict=True))
-    elif len(given) <= len(known) and not (given and isinstance(given[0], str)):
-        pairs = list(zip(known, given, strict=False))
+        options = {name: fields[name] for name in known if name in fields}
+    elif given and isinstance(given[0], str):
+        options = given_options(function, given, known)
+    elif len(given) <= len(known):
+        options = dict(zip(known, given, strict=False))
     else:
         expected = f"{', '.join(known)}, in order or as names with values" if known else "none"
         raise TypeError(f"{function}: its parameters after the data are {expected}.")
-    options, by_lower_case = dict(known), {name.lower(): name for name in known}
-    for name, value in (*pairs, *named.items()):
-        name = by_lower_case.get(str(name).lower(), name)
-        choose(name, known, function, "parameter")
-        if not is_default(value):
-            options[name] = value
-    return options
+    options |= given_options(function, (), known, named)
+    return {**known, **{name: value for name, value in options.items() if not is_default(value)}}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nntoolbox.toolbox.arguments import choose
-from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case, is_blank
+from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
+from nntoolbox.toolbox.arguments.name_value import given_options, split_at_name
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.recipes import unconfigured
 from nntoolbox.toolbox.model import feedback
@@ -23,18 +23,14 @@ def _settings(
     function: str, arguments: tuple[Any, ...], named: Mapping[str, Any], **defaults: Any
 ) -> list[Any]:
     """The values of a constructor's parameters: some in order, and then any by name."""
-    is_name = [isinstance(value, str) and in_any_case(value, defaults) for value in arguments]
-    first = next((place for place, found in enumerate(is_name) if found), len(arguments))
-    pairs = arguments[first:]
-    if first > len(defaults) or len(pairs) % 2:
+    in_order, pairs = split_at_name(arguments, defaults)
+    if len(in_order) > len(defaults):
         raise TypeError(
             f"{function}: its parameters are {', '.join(defaults)}, in order or as names "
             "with values."
         )
-    given = dict(zip(defaults, arguments[:first], strict=False))
-    names = {name: name for name in defaults}
-    for name, value in (*zip(pairs[::2], pairs[1::2], strict=True), *named.items()):
-        given[choose(in_any_case(name, defaults) or name, names, function, "parameter")] = value
+    given = dict(zip(defaults, in_order, strict=False))
+    given |= given_options(function, pairs, defaults, named)
     given = {name: one for name, one in given.items() if not _asks_for_default(name, one)}
     return list((defaults | given).values())
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default
-from nntoolbox.toolbox.arguments.function_names import in_any_case
+from nntoolbox.toolbox.arguments.name_value import given_options, split_at_name
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model
@@ -33,11 +33,8 @@ def with_named_pairs(constructor: Callable[..., Network]) -> Callable[..., Netwo
 
     @functools.wraps(constructor)
     def construct(*arguments: Any, **named: Any) -> Network:
-        while len(arguments) >= 2 and isinstance(arguments[-2], str):
-            if not (name := in_any_case(arguments[-2], names)):
-                break
-            named[name], arguments = arguments[-1], arguments[:-2]
-        return constructor(*arguments, **named)
+        in_order, pairs = split_at_name(arguments, names)
+        return constructor(*in_order, **given_options(constructor.__name__, pairs, names, named))
 
     return construct
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, counted, parse_options
+from nntoolbox.toolbox.arguments.name_value import split_at_name
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.plots.named_sets import named_sets
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present
@@ -29,12 +30,9 @@ def _with_indices(
     function: str, arguments: Sequence[Any], named: Mapping[str, Any]
 ) -> tuple[Sequence[Any], dict[str, int]]:
     """The data, and which output, input and series of it to show."""
-    names = {name.lower() for name in _INDICES}
-    is_option = [isinstance(value, str) and value.lower() in names for value in arguments]
-    first = is_option.index(True) if any(is_option) else len(arguments)
-    options = parse_options(tuple(arguments[first:]), named, _INDICES, function)
-    indices = {name: as_whole(value, function, name, 1) for name, value in options.items()}
-    return arguments[:first], indices
+    data, pairs = split_at_name(arguments, _INDICES)
+    options = parse_options(tuple(pairs), named, _INDICES, function)
+    return data, {name: as_whole(value, function, name, 1) for name, value in options.items()}
 
 
 def _series(function: str, value: Any, name: str, row: int, series: int) -> Floats:

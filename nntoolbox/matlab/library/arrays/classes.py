@@ -25,15 +25,8 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.forms import WIDE_INTEGERS
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    chosen,
-    is_row,
-    is_vector,
-    lying_like,
-    named,
-    spelt,
-)
+from nntoolbox.matlab.library.arguments import Grid, is_row, is_vector, lying_like
+from nntoolbox.matlab.library.options import chosen, name_values, one_of
 from nntoolbox.values import Cell, Struct, StructArray
 
 _FLOATS = {"double", "single"}
@@ -89,8 +82,8 @@ boolean = builtin(logical)
 @builtin
 def cast(x: Value, *kind: Value) -> Value:
     """The value in the named class, or in the class of another value after 'like'."""
-    name = kind[0] if len(kind) == 1 else class_of(named("cast", kind, like=0.0)["like"])
-    return core.call(spelt("cast", name, {*DTYPES, *_INTEGERS}), x)
+    name = kind[0] if len(kind) == 1 else class_of(name_values("cast", kind, like=0.0)["like"])
+    return core.call(one_of("cast", name, *{*DTYPES, *_INTEGERS}), x)
 
 
 @builtin

@@ -20,17 +20,8 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.conversion import check_size
 from nntoolbox.matlab.core.forms import WIDE_INTEGERS
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    chosen,
-    flat,
-    floats,
-    is_vector,
-    matrix,
-    named,
-    spelt,
-    split_pairs,
-)
+from nntoolbox.matlab.library.arguments import Grid, flat, floats, is_vector, matrix
+from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_pairs
 
 
 def _shape_and_class(
@@ -41,7 +32,7 @@ def _shape_and_class(
         if len(words) == 1:
             dtype = chosen(function, words[0], DTYPES | WIDE_INTEGERS)
         elif words:
-            dtype = as_array(named(function, words, like=0.0)["like"]).dtype
+            dtype = as_array(name_values(function, words, like=0.0)["like"]).dtype
     return (as_shape(arguments) if arguments else (1, 1)), dtype
 
 
@@ -90,7 +81,7 @@ j = builtin(i)
 def _float_limit(function: str, limit: Callable[[np.finfo], Value]) -> Callable[..., Value]:
     def read(kind: Value = "double") -> Value:
         """A limit of double or single precision."""
-        dtype = DTYPES[spelt(function, kind, ["double", "single"])]
+        dtype = DTYPES[one_of(function, kind, "double", "single")]
         return np.full((1, 1), limit(np.finfo(dtype)), dtype)
 
     return read
@@ -100,7 +91,7 @@ def _integer_limit(function: str, end: str) -> Callable[..., Value]:
     def read(kind: Value = "int32") -> Value:
         """A limit of an integer class."""
         names = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
-        name = spelt(function, kind, names)
+        name = one_of(function, kind, *names)
         limit = float(getattr(np.iinfo(name), end))
         return cast(np.full((1, 1), limit), (DTYPES | WIDE_INTEGERS)[name])
 

@@ -5,15 +5,8 @@ import math
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_array, as_int, builtin, size_text
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    expanded,
-    floats,
-    spelt,
-    truth,
-    wholes,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, expanded, floats, truth, wholes
+from nntoolbox.matlab.library.options import one_of
 
 
 @builtin
@@ -25,7 +18,7 @@ def find(x: Value, count: Value = None, end: Value = None, *, nargout: int = 1) 
         limit = as_int(count)
         if limit < 1:
             raise MatlabError(f"find: the count must be a positive integer, not {limit}.")
-        from_end = end is not None and spelt("find", end, ["first", "last"]) == "last"
+        from_end = end is not None and one_of("find", end, "first", "last") == "last"
         found = found[-limit:] if from_end else found[:limit]
     if nargout == 1 and len(found) == 1:
         return found.item() + 1.0

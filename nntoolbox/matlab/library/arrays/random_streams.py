@@ -9,7 +9,7 @@ from nntoolbox.matlab.core import (
     describe,
     plain,
 )
-from nntoolbox.matlab.library.arguments import chosen, named
+from nntoolbox.matlab.library.options import chosen, name_values
 from nntoolbox.toolbox.random_numbers.seeding import rng
 from nntoolbox.values import Struct
 
@@ -36,7 +36,7 @@ def _make_global(stream: Value) -> None:
 def RandStream(generator: Value = None, *pairs: Value) -> Value:
     """A seeded stream; without arguments, the methods, as in ``RandStream.setGlobalStream(s)``."""
     if generator is not None:
-        seed = named("RandStream", pairs, Seed=0.0)["Seed"]
+        seed = name_values("RandStream", pairs, Seed=0.0)["Seed"]
         return SeededStream(chosen("RandStream", generator, _GENERATORS), seed)
     make_global = FunctionHandle(_make_global, "RandStream.setGlobalStream")
     create = FunctionHandle(lambda *given: RandStream(*map(plain, given)), "RandStream.create")

@@ -30,11 +30,11 @@ from nntoolbox.matlab.library.arguments import (
     column,
     flat,
     is_vector,
-    split_flags,
     wholes,
     with_rank,
 )
 from nntoolbox.matlab.library.data_analysis.grouping import accumarray
+from nntoolbox.matlab.library.options import split_flags
 
 
 def _grid(x: Value) -> Grid:

@@ -21,15 +21,9 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.core.operators import transpose
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    floats,
-    is_row,
-    padded,
-    split_flags,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, floats, is_row, padded
 from nntoolbox.matlab.library.arrays.sorting import column_keys, sort_keys
+from nntoolbox.matlab.library.options import split_flags
 from nntoolbox.values import Cell
 
 _FLAGS = ("rows", "sorted", "stable")

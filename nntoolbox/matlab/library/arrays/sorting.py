@@ -20,16 +20,8 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.indexing import index
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    along,
-    chosen,
-    column,
-    floats,
-    padded,
-    split_flags,
-    wholes,
-)
+from nntoolbox.matlab.library.arguments import Grid, along, column, floats, padded, wholes
+from nntoolbox.matlab.library.options import chosen, split_flags
 from nntoolbox.values import Cell
 
 _DIRECTIONS = {"ascend": False, "descend": True}

@@ -24,8 +24,9 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.calling import users_function
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.library.containers.cells import elements
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.text.kinds import Shape, array_of
-from nntoolbox.matlab.library.text.options import name_values
+from nntoolbox.toolbox.arguments.name_value import full_name
 from nntoolbox.values import Cell, Struct
 
 # What cellfun takes by name, with or without a further argument.
@@ -35,13 +36,13 @@ _BY_NAME: dict[str, Callable[..., Value]] = {
     "size": lambda item, axis: float((*shape_of(item), *[1] * as_int(axis))[as_int(axis) - 1]),
     "isclass": lambda item, name: class_of(item) == as_text(name),
 }
-_OPTIONS = ("uniformoutput", "errorhandler")
+_OPTIONS = ("UniformOutput", "ErrorHandler")
 
 
 def _without_options(name: str, arguments: Sequence[Value]) -> tuple[list[Value], dict[str, Value]]:
     count = len(arguments)
     while count > 2 and is_text(word := arguments[count - 2]):
-        if not any(option.startswith(as_text(word).lower() or "?") for option in _OPTIONS):
+        if not full_name(as_text(word), _OPTIONS, may_shorten=True):
             break
         count -= 2
     options = name_values(name, arguments[count:], UniformOutput=True, ErrorHandler=None)

@@ -17,8 +17,8 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.objects import Subscripts
 from nntoolbox.matlab.library.containers.cells import elements
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.text.kinds import array_of, cell_row
-from nntoolbox.matlab.library.text.options import name_values
 from nntoolbox.values import Cell, Struct
 
 

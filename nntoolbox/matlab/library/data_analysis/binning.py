@@ -16,16 +16,9 @@ from nntoolbox.matlab.core import (
     count_of,
     plain,
 )
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    along,
-    chosen,
-    flat,
-    named,
-    padded,
-    split_pairs,
-)
+from nntoolbox.matlab.library.arguments import Grid, along, flat, padded
 from nntoolbox.matlab.library.data_analysis.grouping import grouped
+from nntoolbox.matlab.library.options import chosen, name_values, split_pairs
 from nntoolbox.values import Cell
 
 
@@ -100,7 +93,7 @@ def histcounts(x: Value, *more: Value) -> Value:
     rest, pairs = split_pairs(more)
     (spec,) = padded("histcounts", rest, 1)
     sizes = {"BinWidth": None, "NumBins": None, "BinEdges": spec, "BinMethod": "auto"}
-    options = named("histcounts", pairs, Normalization="count", **sizes)
+    options = name_values("histcounts", pairs, Normalization="count", **sizes)
     by_integers = chosen("histcounts", options["BinMethod"], {"auto": False, "integers": True})
     if class_of(x) == "categorical":
         labels, codes = grouped(x, order=spec)
@@ -132,7 +125,7 @@ def discretize(x: Value, edges: Value, *more: Value) -> tuple[Value, Grid]:
     categorical = bool(more) and isinstance(more[0], str) and more[0].lower() == "categorical"
     rest, pairs = split_pairs(more[categorical:])
     (names,) = padded("discretize", rest, 1)
-    side = named("discretize", pairs, IncludedEdge="left")["IncludedEdge"]
+    side = name_values("discretize", pairs, IncludedEdge="left")["IncludedEdge"]
     right = chosen("discretize", side, {"left": False, "right": True})
     values = as_double(x)
     limits = _edges("discretize", edges) if count_of(edges) > 1 else automatic_edges(values, edges)

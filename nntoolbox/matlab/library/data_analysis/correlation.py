@@ -7,20 +7,16 @@ import numpy as np
 from nntoolbox.matlab.core import Value, as_int, as_scalar, builtin, count_of
 from nntoolbox.matlab.library.arguments import (
     Grid,
-    chosen,
     column,
     flat,
     matrix,
-    named,
     observations,
     padded,
     same_count,
-    spelt,
-    split_flags,
-    split_pairs,
 )
 from nntoolbox.matlab.library.arrays.sorting import tiedrank
 from nntoolbox.matlab.library.data_analysis.reductions import average
+from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_flags, split_pairs
 from nntoolbox.messages import notice_once
 
 Measure = Callable[[Grid, Grid], Grid]
@@ -103,8 +99,8 @@ def cov(*arguments: Value) -> Grid:
 def corrcoef(*arguments: Value, nargout: int = 1) -> Value:
     """Correlations of the columns, or of two variables; then p-values and confidence bounds."""
     arrays, pairs = split_pairs(arguments)
-    options = named("corrcoef", pairs, Rows="all", Alpha=0.05)
-    rows = spelt("corrcoef", options["Rows"], ["all", "complete", "pairwise"])
+    options = name_values("corrcoef", pairs, Rows="all", Alpha=0.05)
+    rows = one_of("corrcoef", options["Rows"], "all", "complete", "pairwise")
     data = _variables("corrcoef", arrays)
     r = _over_rows(_pearson, data, data, rows)
     if nargout == 1:
@@ -126,8 +122,8 @@ def corr(*arguments: Value, nargout: int = 1) -> Value:
     x = matrix("corr", first)
     y = x if second is None else matrix("corr", second)
     same_count("corr", x, y)
-    options = named("corr", pairs, Type="Pearson", Rows="all")
-    rows = spelt("corr", options["Rows"], ["all", "complete", "pairwise"])
+    options = name_values("corr", pairs, Type="Pearson", Rows="all")
+    rows = one_of("corr", options["Rows"], "all", "complete", "pairwise")
     measures: dict[str, Measure] = {"Pearson": _pearson, "Spearman": _spearman, "Kendall": _kendall}
     measure = chosen("corr", options["Type"], measures)
     r = _over_rows(measure, x, y, rows)
@@ -154,8 +150,8 @@ def corr2(x: Value, y: Value) -> Value:
 def partialcorr(*arguments: Value) -> Value:
     """Correlations of x (with y) once z, or else x's other columns, are allowed for; p-values."""
     arrays, pairs = split_pairs(arguments)
-    kind = named("partialcorr", pairs, Type="Pearson")["Type"]
-    ranked = spelt("partialcorr", kind, ["Pearson", "Spearman"]) == "Spearman"
+    kind = name_values("partialcorr", pairs, Type="Pearson")["Type"]
+    ranked = one_of("partialcorr", kind, "Pearson", "Spearman") == "Spearman"
     padded("partialcorr", arrays, 3)
     data = [matrix("partialcorr", tiedrank(each) if ranked else each) for each in arrays]
     if len(data) == 1:

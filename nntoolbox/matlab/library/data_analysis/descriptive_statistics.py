@@ -27,9 +27,9 @@ from nntoolbox.matlab.library.arguments import (
     floats,
     given,
     padded,
-    split_flags,
 )
 from nntoolbox.matlab.library.data_analysis.reductions import average, reducing
+from nntoolbox.matlab.library.options import split_flags
 
 
 def variance(array: Grid, axis: int, lost_degrees: int = 1, omit_nan: bool = False) -> Grid:

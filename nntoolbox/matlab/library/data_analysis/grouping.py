@@ -34,9 +34,9 @@ from nntoolbox.matlab.library.arguments import (
     is_vector,
     lying_like,
     matrix,
-    named,
     wholes,
 )
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.values import Cell
 
 
@@ -143,7 +143,9 @@ def dummyvar(x: Value) -> Grid:
 @builtin(strings=True)
 def onehotencode(x: Value, dim: Value, *pairs: Value) -> Grid:
     """Each label as a vector of zeros and a one, along a dimension."""
-    labels, codes = grouped(x, order=named("onehotencode", pairs, ClassNames=None)["ClassNames"])
+    labels, codes = grouped(
+        x, order=name_values("onehotencode", pairs, ClassNames=None)["ClassNames"]
+    )
     places, axis = along(codes.reshape(shape_of(x), order="F"), dim)
     if places.shape[axis] != 1:
         raise MatlabError("onehotencode: the labels must have length 1 along that dimension.")

@@ -17,9 +17,9 @@ from nntoolbox.matlab.library.arguments import (
     expanded,
     given,
     padded,
-    split_flags,
 )
 from nntoolbox.matlab.library.mathematics.rounding import common_class
+from nntoolbox.matlab.library.options import split_flags
 
 _FLAGS = ("all", "linear", *NAN_FLAGS)
 # The function that leaves NaN out, and the one that keeps it.

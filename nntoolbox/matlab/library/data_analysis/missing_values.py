@@ -25,10 +25,7 @@ from nntoolbox.matlab.library.arguments import (
     floats,
     in_place_of,
     is_row,
-    named,
     padded,
-    spelt,
-    split_pairs,
 )
 from nntoolbox.matlab.library.data_analysis.descriptive_statistics import (
     middle,
@@ -38,6 +35,7 @@ from nntoolbox.matlab.library.data_analysis.descriptive_statistics import (
 from nntoolbox.matlab.library.data_analysis.reductions import average
 from nntoolbox.matlab.library.data_analysis.smoothing import STATISTICS, moving
 from nntoolbox.matlab.library.mathematics.interpolation import METHODS, interpolated
+from nntoolbox.matlab.library.options import name_values, one_of, split_pairs
 from nntoolbox.values import Cell
 
 _MAD_TO_DEVIATION = 1.482602218505602  # for normal data
@@ -90,7 +88,7 @@ def _without(x: Value, marked: Grid, dim: Value, least: float = 1) -> tuple[Valu
 def rmmissing(x: Value, *more: Value) -> tuple[Value, Grid]:
     """The value without the rows that have missing entries, and which those were."""
     rest, pairs = split_pairs(more)
-    least = named("rmmissing", pairs, MinNumMissing=1.0)["MinNumMissing"]
+    least = name_values("rmmissing", pairs, MinNumMissing=1.0)["MinNumMissing"]
     (dim,) = padded("rmmissing", rest, 1)
     return _without(x, ismissing(x), dim, as_scalar(least))
 
@@ -117,14 +115,16 @@ def fillmissing(x: Value, method: Value, *more: Value) -> tuple[Value, Grid]:
     gaps = ismissing(x)
     if class_of(x) == "table":
         rest, pairs = split_pairs(more)
-        for place in x.places(named("fillmissing", pairs, DataVariables=":")["DataVariables"]):
+        for place in x.places(
+            name_values("fillmissing", pairs, DataVariables=":")["DataVariables"]
+        ):
             if gaps[:, place].any():
                 filled = fillmissing(x.columns[place], method, *rest)[0]
                 x = x.with_brace([":", place + 1.0], plain(filled))
         return x, gaps & ~ismissing(x)
-    name = spelt("fillmissing", method, ["constant", "movmean", "movmedian", *METHODS])
+    name = one_of("fillmissing", method, "constant", "movmean", "movmedian", *METHODS)
     rest, pairs = split_pairs(more)
-    named("fillmissing", pairs)
+    name_values("fillmissing", pairs)
     setting, dim = padded("fillmissing", [None, *rest] if name in METHODS else rest, 2)
     array, axis = along(floats(x), dim)
     if name in METHODS:
@@ -144,12 +144,12 @@ def _limits(function: str, x: Value, more: Sequence[Value]) -> tuple[Grid, Grid,
     rest = list(more)
     methods = ["median", "mean", "quartiles", "percentiles", "movmedian", "movmean"]
     named_first = rest and is_text(rest[0]) and rest[0].lower() != "thresholdfactor"
-    method = spelt(function, rest.pop(0), methods) if named_first else "median"
+    method = one_of(function, rest.pop(0), *methods) if named_first else "median"
     setting = rest.pop(0) if method in methods[3:] and rest else None
     dims, pairs = split_pairs(rest)
     (dim,) = padded(function, dims, 1)
     default = 1.5 if method == "quartiles" else 3.0
-    factor = as_scalar(named(function, pairs, ThresholdFactor=default)["ThresholdFactor"])
+    factor = as_scalar(name_values(function, pairs, ThresholdFactor=default)["ThresholdFactor"])
     array, axis = along(floats(x), dim)
     if method in ("quartiles", "percentiles"):
         shares = flat(setting) / 100 if method == "percentiles" else [0.25, 0.75]
@@ -193,7 +193,7 @@ def filloutliers(x: Value, fill: Value, *more: Value) -> Value:
     low, high, centre, dim = _limits("filloutliers", x, more)
     array, axis = along(floats(x), dim)
     far = (array < low) | (array > high)
-    name = spelt("filloutliers", fill, ["center", "clip", *METHODS]) if is_text(fill) else None
+    name = one_of("filloutliers", fill, "center", "clip", *METHODS) if is_text(fill) else None
     if name in METHODS:
         values = fillmissing(np.where(far, np.nan, array), name, axis + 1.0)[0]
     else:

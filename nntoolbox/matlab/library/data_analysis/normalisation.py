@@ -7,17 +7,12 @@ import numpy as np
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar, builtin, class_of, is_text
 from nntoolbox.matlab.library.arguments import (
     Grid,
-    chosen,
     collapsing,
     flat,
     floats,
     given,
     in_place_of,
-    named,
     padded,
-    spelt,
-    split_pairs,
-    unsupported,
 )
 from nntoolbox.matlab.library.data_analysis.descriptive_statistics import (
     iqr,
@@ -28,6 +23,8 @@ from nntoolbox.matlab.library.data_analysis.descriptive_statistics import (
 )
 from nntoolbox.matlab.library.data_analysis.min_max import bounds
 from nntoolbox.matlab.library.data_analysis.reductions import average
+from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_pairs
+from nntoolbox.toolbox.arguments.name_value import unknown_option
 
 
 @builtin
@@ -47,7 +44,7 @@ def rescale(x: Value, *more: Value) -> Grid:
     if not array.size:
         return array
     least, most = bounds(array, "all")
-    low, high = map(floats, named("rescale", pairs, InputMin=least, InputMax=most).values())
+    low, high = map(floats, name_values("rescale", pairs, InputMin=least, InputMax=most).values())
     start, stop = map(floats, ends or (0.0, 1.0))
     share = (np.clip(array, low, high) - low) / np.where(high == low, 1, high - low)
     return (1 - share) * start + share * stop
@@ -64,7 +61,7 @@ def _centre(array: Grid, axis: int, kind: Value) -> Grid:
 def _scale(array: Grid, axis: int, kind: Value) -> Grid:
     if kind is not None and not is_text(kind):
         return floats(kind)
-    name = spelt("normalize", kind or "std", ["std", "mad", "first", "iqr"])
+    name = one_of("normalize", kind or "std", "std", "mad", "first", "iqr")
     if name == "std":
         return np.sqrt(variance(array, axis, 1, True))
     if name == "first":
@@ -83,9 +80,9 @@ def _methods(words: Sequence[Value]) -> dict[str, Value]:
         if last and methods[last] is None and not (is_text(word) and word.lower() in _METHODS):
             methods[last] = word
         else:
-            methods[spelt("normalize", word, _METHODS)] = None
+            methods[one_of("normalize", word, *_METHODS)] = None
     if len(methods) > 1 and methods.keys() != {"center", "scale"}:
-        raise unsupported("normalize", " with ".join(methods))
+        raise unknown_option("normalize", " with ".join(methods))
     return methods or {"zscore": None}
 
 
@@ -99,7 +96,7 @@ def normalize(x: Value, *more: Value) -> tuple[Value, Value, Value]:
     array, axis = collapsing(floats(x), *padded("normalize", rest, 1))
     methods = _methods(words)
     if "zscore" in methods:
-        robust = spelt("normalize", methods["zscore"] or "std", ["std", "robust"]) == "robust"
+        robust = one_of("normalize", methods["zscore"] or "std", "std", "robust") == "robust"
         methods = (
             {"center": "median", "scale": "mad"} if robust else {"center": None, "scale": None}
         )

@@ -25,9 +25,9 @@ from nntoolbox.matlab.library.arguments import (
     given,
     of_vector,
     padded,
-    split_flags,
     truth,
 )
+from nntoolbox.matlab.library.options import split_flags
 
 _SUM_FLAGS = ("all", "double", "native", "default", *NAN_FLAGS)
 

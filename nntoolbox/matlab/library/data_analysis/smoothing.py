@@ -11,20 +11,16 @@ from nntoolbox.matlab.library.arguments import (
     NAN_FLAGS,
     Grid,
     along,
-    chosen,
     column,
     flat,
     floats,
     given,
-    named,
     padded,
     same_count,
-    spelt,
-    split_flags,
-    split_pairs,
 )
 from nntoolbox.matlab.library.data_analysis.descriptive_statistics import middle, variance
 from nntoolbox.matlab.library.data_analysis.reductions import average
+from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_flags, split_pairs
 from nntoolbox.messages import NotSupportedError
 
 Statistic = Callable[[Grid], Grid]
@@ -70,8 +66,8 @@ def _moving_function(function: str) -> Callable[..., Grid]:
         """The statistic over a sliding window, which by default shrinks at the ends."""
         ends: Value = "shrink"
         if len(more) > 1 and is_text(more[-2]):
-            more, ends = more[:-2], named(function, more[-2:], Endpoints=ends)["Endpoints"]
-        ends = spelt(function, ends, ["shrink", "discard", "fill"]) if is_text(ends) else ends
+            more, ends = more[:-2], name_values(function, more[-2:], Endpoints=ends)["Endpoints"]
+        ends = one_of(function, ends, "shrink", "discard", "fill") if is_text(ends) else ends
         rest, flags = split_flags(function, more, NAN_FLAGS)
         lost = 1 - as_int(rest[0]) if function not in STATISTICS and rest and given(rest[0]) else 1
         statistic = STATISTICS.get(function, lambda windows: variance(windows, -1, lost, True))
@@ -145,7 +141,7 @@ def smooth(*arguments: Value) -> Grid:
     even = np.allclose(np.diff(x[order], 2), 0)
     name, degree = padded("smooth", words, 2)
     methods = {"moving": 0, "lowess": 1, "loess": 2, "sgolay": as_int(degree or 2.0)}
-    method = spelt("smooth", name or ("moving" if even else "lowess"), methods)
+    method = one_of("smooth", name or ("moving" if even else "lowess"), *methods)
     size = as_scalar(width) if given(width) else 5
     span = min(math.ceil(size * len(y)) if size < 1 else int(size), len(y))
     weighted = method in ("lowess", "loess")
@@ -178,7 +174,7 @@ def smoothdata(x: Value, *more: Value) -> Grid:
         )
     fits = {"lowess": (1, True), "loess": (2, True), "sgolay": (2, False)}
     method, window = (
-        spelt("smoothdata", words[0], ["movmean", "movmedian", "gaussian", *fits]),
+        one_of("smoothdata", words[0], "movmean", "movmedian", "gaussian", *fits),
         words[1],
     )
     if method in fits:

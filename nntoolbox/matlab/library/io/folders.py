@@ -29,8 +29,8 @@ from nntoolbox.matlab.library.io.paths import (
     typed_path,
 )
 from nntoolbox.matlab.library.io.scratch import as_seen, change, names_in, remove
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.kinds import measure_text, same_kind
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.matlab.library.time.date_numbers import serial_of, written
 from nntoolbox.messages import notice, warn
 from nntoolbox.values import Cell, Struct, StructArray

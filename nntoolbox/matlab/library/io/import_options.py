@@ -28,14 +28,15 @@ from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.paths import file_to_read
 from nntoolbox.matlab.library.io.reading import detected_table, written_cells, written_columns
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.tables.variables import numbered_names
 from nntoolbox.matlab.library.text.chars import cellstr
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.text.scanning import str2double
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.arguments.name_value import as_pairs, full_name
 from nntoolbox.values import Cell
 
 _PLACE = ("Sheet", "Delimiter", "Encoding", "DataRange", "DataLines")
@@ -199,8 +200,8 @@ def detectImportOptions(name: Value, *pairs: Value) -> ImportOptions:
         "detected with": pairs,
     }
     options = ImportOptions(settings, {}).with_field("VariableNamingRule", "modify")
-    for option, value in zip(pairs[::2], pairs[1::2], strict=True):
-        if any(rule.lower().startswith(as_text(option).lower()) for rule in _NAMING):
+    for option, value in as_pairs("detectImportOptions", pairs):
+        if full_name(option, _NAMING, may_shorten=True):
             options = options.with_field(option, value)
     return options
 

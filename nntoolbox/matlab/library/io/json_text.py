@@ -20,9 +20,9 @@ from nntoolbox.matlab.core import (
     is_true,
     plain,
 )
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.text.kinds import cell_column
 from nntoolbox.matlab.library.text.names import valid_name
-from nntoolbox.matlab.library.text.options import name_values
 from nntoolbox.values import Cell, Struct, StructArray
 
 

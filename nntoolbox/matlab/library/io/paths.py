@@ -83,10 +83,8 @@ def _candidates(name: str) -> Iterator[tuple[Path, bool]]:
 
 
 def announce_stand_in(name: str, path: Path) -> None:
-    said = session.state.setdefault("moved folders", set())
-    folders = (PureWindowsPath(name).parent, path.parent)
-    if folders not in said:  # once for a folder of a thousand images
-        said.add(folders)
+    # Once for a folder of a thousand images.
+    if first_time(("moved folder", PureWindowsPath(name).parent, path.parent)):
         notice(f"{name} does not exist here, so {path}, beside the script, is used instead.")
 
 

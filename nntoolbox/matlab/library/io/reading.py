@@ -29,10 +29,10 @@ from nntoolbox.matlab.core.objects import MISSING_TEXT
 from nntoolbox.matlab.library.containers.absent import Missing
 from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import file_to_read
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row
 from nntoolbox.matlab.library.text.names import distinct, valid_name
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.messages import notice
 from nntoolbox.values import Cell
 

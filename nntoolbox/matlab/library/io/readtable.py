@@ -3,8 +3,8 @@
 from nntoolbox.matlab.core import Value, as_text, builtin, is_text
 from nntoolbox.matlab.library.io.import_options import ImportOptions, with_format
 from nntoolbox.matlab.library.io.reading import detected_table
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.tables.table import Table
-from nntoolbox.matlab.library.text.options import name_values
 
 
 @builtin

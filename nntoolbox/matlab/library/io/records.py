@@ -28,9 +28,9 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.library.io.open_file import file_numbered, file_text
 from nntoolbox.matlab.library.io.paths import file_to_read
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.formatting import unescape
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row, char_matrix
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.text.scanning import NUMBER, character_class, to_float
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.values import Cell

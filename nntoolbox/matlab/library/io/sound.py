@@ -4,7 +4,7 @@ import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_double, as_text, builtin, is_text
 from nntoolbox.matlab.library.io.paths import file_to_read
-from nntoolbox.matlab.library.text.options import one_of
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.messages import NotSupportedError
 
 

@@ -22,9 +22,9 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.open_file import OpenFile, file_numbered, file_text, open_files
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, typed_path
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.formatting import format_in, format_text
 from nntoolbox.matlab.library.text.kinds import is_char
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.text.scanning import in_columns, requested_size, scan
 from nntoolbox.messages import NotSupportedError
 

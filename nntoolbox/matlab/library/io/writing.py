@@ -31,10 +31,10 @@ from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.open_file import store
 from nntoolbox.matlab.library.io.paths import file_to_write
 from nntoolbox.matlab.library.io.scratch import change
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.formatting import format_text, unescape
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.numbers import general
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Cell, Struct
 
 _DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}

@@ -3,16 +3,9 @@
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, builtin
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    matrix,
-    narrowed,
-    padded,
-    spelt,
-    split_flags,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, matrix, narrowed, padded
 from nntoolbox.matlab.library.mathematics.linear_algebra import finite_matrix, rank, square
+from nntoolbox.matlab.library.options import one_of, split_flags
 
 
 def _is_hermitian(array: Grid) -> bool:
@@ -42,7 +35,7 @@ def eig(x: Value, *more: Value, nargout: int = 1) -> Value:
 
 
 def _is_economy(function: str, flag: Value) -> bool:
-    return flag is not None and (flag == 0 or bool(spelt(function, flag, ["econ"])))
+    return flag is not None and (flag == 0 or bool(one_of(function, flag, "econ")))
 
 
 @builtin
@@ -89,7 +82,7 @@ def chol(x: Value, triangle: Value = "upper", *, nargout: int = 1) -> Value:
     from scipy.linalg import get_lapack_funcs
 
     array = square("chol", x)
-    lower = spelt("chol", triangle, ["upper", "lower"]) == "lower"
+    lower = one_of("chol", triangle, "upper", "lower") == "lower"
     factor, failed_at = get_lapack_funcs("potrf", (array,))(array, lower=lower)
     if failed_at and nargout == 1:
         raise MatlabError("chol: the matrix must be positive definite.", "MATLAB:posdef")

@@ -6,14 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_array, as_numbers, builtin, call, cast
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    chosen,
-    coded_like,
-    expanded,
-    floats,
-    narrowed,
-)
+from nntoolbox.matlab.library.arguments import Grid, coded_like, expanded, floats, narrowed
+from nntoolbox.matlab.library.options import chosen
 
 Formula = Callable[..., Grid]
 

@@ -20,16 +20,9 @@ from nntoolbox.matlab.core import (
     like,
 )
 from nntoolbox.matlab.core.conversion import check_size
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    expanded,
-    flat,
-    given,
-    padded,
-    split_flags,
-    truth,
-)
+from nntoolbox.matlab.library.arguments import Grid, expanded, flat, given, padded, truth
 from nntoolbox.matlab.library.mathematics.rounding import common_class
+from nntoolbox.matlab.library.options import split_flags
 from nntoolbox.messages import NotSupportedError
 
 _LARGEST_FACTORIAL = 170  # the next one overflows a double

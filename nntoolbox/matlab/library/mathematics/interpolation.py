@@ -13,11 +13,10 @@ from nntoolbox.matlab.library.arguments import (
     matrix,
     padded,
     same_count,
-    spelt,
-    split_pairs,
-    unsupported,
 )
+from nntoolbox.matlab.library.options import one_of, split_pairs
 from nntoolbox.messages import notice_once
+from nntoolbox.toolbox.arguments.name_value import unknown_option
 from nntoolbox.values import Struct
 
 METHODS = ("linear", "nearest", "next", "previous", "pchip", "cubic", "spline", "makima")
@@ -65,14 +64,14 @@ def interpolated(method: str, x: Grid, y: Grid, queries: Grid) -> Grid:
 def _method_and_fill(function: str, words: Value) -> tuple[str, float | None]:
     """The method, and the value outside the samples, which is None to extrapolate."""
     method, outside = padded(function, words, 2)
-    name = spelt(function, as_text(method or "").lstrip("*") or "linear", METHODS)
+    name = one_of(function, as_text(method or "").lstrip("*") or "linear", *METHODS)
     if outside is None:
         extrapolates = (
             ("spline", "makima", "pchip", "cubic") if function == "interp1" else ("spline",)
         )
         return name, None if name in extrapolates else np.nan
     if is_text(outside):
-        spelt(function, outside, ["extrap"])
+        one_of(function, outside, "extrap")
         return name, None
     return name, as_scalar(outside)
 
@@ -139,7 +138,7 @@ def ppval(pieces: Value, queries: Value) -> Grid:
 def csape(x: Value, y: Value, condition: Value = "complete") -> Value:
     """The pieces of a cubic spline. By default each end has the slope of its four points' cubic."""
     points, heights = _ascending("csape", flat(x), flat(y))
-    name = spelt("csape", condition, ["complete", "not-a-knot", "periodic", "variational"])
+    name = one_of("csape", condition, "complete", "not-a-knot", "periodic", "variational")
     ends: Value = "natural" if name == "variational" else name
     if name == "complete":
         near = [(slice(4), points[0]), (slice(-4, None), points[-1])]
@@ -164,7 +163,7 @@ def interp2(*arguments: Value) -> Grid:
     data, words = split_pairs(arguments)
     method, fill = _method_and_fill("interp2", words)
     if method not in ("linear", "nearest", "cubic", "spline"):
-        raise unsupported("interp2", method, ["linear", "nearest", "cubic", "spline"])
+        raise unknown_option("interp2", method, ["linear", "nearest", "cubic", "spline"])
     z = matrix("interp2", data[2] if len(data) == 5 else data[0])
     x, y = np.arange(1.0, z.shape[1] + 1), np.arange(1.0, len(z) + 1)
     if len(data) == 5:
@@ -219,7 +218,7 @@ def griddata(
     """A function sampled at scattered points, at other points."""
     from scipy import interpolate
 
-    name = spelt("griddata", method, ["linear", "nearest", "cubic", "v4"])
+    name = one_of("griddata", method, "linear", "nearest", "cubic", "v4")
     across, down = _query_grid("griddata", xq, yq)
     east, north = (x, y) if len(flat(x)) == len(flat(z)) else np.meshgrid(flat(x), flat(y))
     if name == "v4":  # Sandwell's (1987) biharmonic spline

@@ -10,7 +10,6 @@ from nntoolbox.matlab.core.operators import mldivide
 from nntoolbox.matlab.library.arguments import (
     Grid,
     along,
-    chosen,
     collapsing,
     floats,
     given,
@@ -19,6 +18,7 @@ from nntoolbox.matlab.library.arguments import (
     narrowed,
     of_vector,
 )
+from nntoolbox.matlab.library.options import chosen
 
 
 def square(function: str, x: Value) -> Grid:

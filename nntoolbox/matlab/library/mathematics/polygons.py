@@ -10,10 +10,9 @@ from nntoolbox.matlab.library.arguments import (
     expanded,
     flat,
     floats,
-    named,
     same_count,
-    split_pairs,
 )
+from nntoolbox.matlab.library.options import name_values, split_pairs
 from nntoolbox.messages import NotSupportedError
 
 
@@ -48,7 +47,7 @@ def convhull(*coordinates: Value) -> tuple[Grid, float]:
     from scipy.spatial import ConvexHull, QhullError
 
     given, pairs = split_pairs(coordinates)
-    simplify = is_true(named("convhull", pairs, Simplify=False)["Simplify"])
+    simplify = is_true(name_values("convhull", pairs, Simplify=False)["Simplify"])
     if len(given) == 2:
         same_count("convhull", flat(given[0]), flat(given[1]))
     points = floats(given[0]) if len(given) == 1 else np.column_stack(list(map(flat, given)))

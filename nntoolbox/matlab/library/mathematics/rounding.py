@@ -7,7 +7,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import Value, as_int, as_numbers, builtin, cast
-from nntoolbox.matlab.library.arguments import Grid, chosen, expanded, spelt
+from nntoolbox.matlab.library.arguments import Grid, expanded
+from nntoolbox.matlab.library.options import chosen, one_of
 
 Rule = Callable[[Grid], Grid]
 
@@ -42,7 +43,7 @@ def round_(x: Value, digits: Value = None, kind: Value = "decimals") -> Grid:
     """The nearest integer, or the nearest number with so many digits."""
     if digits is None:
         return _rounded(half_away, x)
-    significant = spelt("round", kind, ["decimals", "significant"]) == "significant"
+    significant = one_of("round", kind, "decimals", "significant") == "significant"
 
     def to_digits(array: Grid) -> Grid:
         places = np.full_like(array, as_int(digits))

@@ -20,9 +20,9 @@ from nntoolbox.matlab.core import (
     is_true,
 )
 from nntoolbox.matlab.library.containers.coded import CodedArray
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.text.chars import string
 from nntoolbox.matlab.library.text.kinds import Shape, array_of, cell_column, texts_and_shape
-from nntoolbox.matlab.library.text.options import name_values
 from nntoolbox.values import Cell
 
 UNDEFINED = "<undefined>"

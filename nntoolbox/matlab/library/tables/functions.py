@@ -30,6 +30,7 @@ from nntoolbox.matlab.core.conversion import field_names
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.containers.cells import cell
 from nntoolbox.matlab.library.containers.structures import members, structures
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.tables.categorical import Categorical
 from nntoolbox.matlab.library.tables.table import Table, from_cells
 from nntoolbox.matlab.library.tables.variables import (
@@ -40,7 +41,6 @@ from nntoolbox.matlab.library.tables.variables import (
 )
 from nntoolbox.matlab.library.text.chars import strings
 from nntoolbox.matlab.library.text.numbers import number_text
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Cell, Struct
 
 

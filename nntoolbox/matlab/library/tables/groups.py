@@ -17,10 +17,10 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.tables.functions import checked
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.tables.variables import columns_of, numbered_names
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell
 

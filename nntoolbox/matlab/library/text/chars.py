@@ -22,6 +22,7 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.objects import MISSING_TEXT
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.formatting import format_text, parse_format, unescape
 from nntoolbox.matlab.library.text.kinds import (
     Shape,
@@ -36,7 +37,6 @@ from nntoolbox.matlab.library.text.kinds import (
     texts_and_shape,
 )
 from nntoolbox.matlab.library.text.numbers import num2str, number_text
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.values import Cell
 
 

@@ -14,6 +14,7 @@ from nntoolbox.matlab.core import (
     builtin,
     is_text,
 )
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.kinds import (
     BLANKS,
     aligned,
@@ -24,7 +25,6 @@ from nntoolbox.matlab.library.text.kinds import (
     several,
     texts_and_shape,
 )
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.matlab.library.text.searching import any_of, occurrences
 from nntoolbox.values import Cell
 

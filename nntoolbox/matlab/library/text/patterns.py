@@ -16,6 +16,7 @@ from nntoolbox.matlab.core import (
     builtin,
     is_text,
 )
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.formatting import unescape
 from nntoolbox.matlab.library.text.kinds import (
     aligned,
@@ -25,7 +26,6 @@ from nntoolbox.matlab.library.text.kinds import (
     several,
     texts_and_shape,
 )
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.matlab.library.text.searching import positions_row
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct, StructArray

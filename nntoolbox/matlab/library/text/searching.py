@@ -20,6 +20,7 @@ from nntoolbox.matlab.core import (
     is_true,
     plain,
 )
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.kinds import (
     Shape,
     array_of,
@@ -28,7 +29,6 @@ from nntoolbox.matlab.library.text.kinds import (
     measure_text,
     texts_and_shape,
 )
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Cell
 
 

@@ -13,6 +13,7 @@ from nntoolbox.matlab.core import (
     builtin,
     is_true,
 )
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.chars import char
 from nntoolbox.matlab.library.text.formatting import unescape
 from nntoolbox.matlab.library.text.kinds import (
@@ -23,7 +24,6 @@ from nntoolbox.matlab.library.text.kinds import (
     several,
     texts_and_shape,
 )
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.text.searching import any_of
 
 

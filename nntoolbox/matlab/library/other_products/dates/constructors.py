@@ -11,8 +11,8 @@ from nntoolbox.matlab.core import (
     builtin,
     is_text,
 )
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.kinds import is_char
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.matlab.library.time import date_numbers
 from nntoolbox.matlab.library.time.datetimes import (
     DAYS_PER_UNIT,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import Value, as_double, as_int, as_text, builtin, is_text
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.kinds import cell_of, char_matrix, is_char, texts_and_shape
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.matlab.library.time import date_numbers
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell

@@ -15,8 +15,8 @@ from nntoolbox.matlab.core import (
     size_text,
 )
 from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.images.pixels import grey_image
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Struct
 
 

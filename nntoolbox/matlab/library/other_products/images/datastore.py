@@ -24,10 +24,10 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.indexing import index
 from nntoolbox.matlab.library.io.folders import listing
 from nntoolbox.matlab.library.io.paths import IMAGE_SUFFIXES
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.tables.categorical import categorical, countcats
 from nntoolbox.matlab.library.tables.table import Table
 from nntoolbox.matlab.library.text.kinds import cell_column
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Cell, Struct
 
 

@@ -17,6 +17,7 @@ from nntoolbox.matlab.core import (
     is_text,
 )
 from nntoolbox.matlab.library.arrays.rearranging import padarray
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.images.canny import canny_edges
 from nntoolbox.matlab.library.other_products.images.pixels import (
     from_unit,
@@ -24,7 +25,6 @@ from nntoolbox.matlab.library.other_products.images.pixels import (
     grey_image,
     im2double,
 )
-from nntoolbox.matlab.library.text.options import name_values, one_of
 
 _PADDINGS = ("replicate", "symmetric", "circular")
 _GRADIENTS = {"sobel": [1.0, 2.0, 1.0], "prewitt": [1.0, 1.0, 1.0]}

@@ -17,7 +17,7 @@ from nntoolbox.matlab.core import (
     is_true,
 )
 from nntoolbox.matlab.core.conversion import check_size
-from nntoolbox.matlab.library.text.options import name_values, one_of
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 
 Kernel = Callable[[np.ndarray], np.ndarray]

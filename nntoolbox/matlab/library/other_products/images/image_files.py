@@ -23,8 +23,8 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write
 from nntoolbox.matlab.library.io.scratch import change
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.images.pixels import im2uint8
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Struct
 

@@ -16,8 +16,8 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.graphics.objects.colors import as_color
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.pixels import grey_image, im2uint8
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError, notice_once
 
 

@@ -17,6 +17,7 @@ from nntoolbox.matlab.core import (
     is_text,
     is_true,
 )
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.images.pixels import (
     from_unit,
     full_range,
@@ -26,7 +27,6 @@ from nntoolbox.matlab.library.other_products.images.pixels import (
     im2uint8,
     ind2gray,
 )
-from nntoolbox.matlab.library.text.options import name_values, one_of
 from nntoolbox.values import Struct
 
 

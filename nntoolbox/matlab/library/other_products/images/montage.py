@@ -18,13 +18,13 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.graphics.charts.image_plots import imshow
 from nntoolbox.matlab.graphics.plot_arguments import options, take_data, target_axes, vector
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.pixels import (
     im2double,
     ind2rgb,
     mat2gray,
     rgb2gray,
 )
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import warn
 from nntoolbox.values import Cell
 

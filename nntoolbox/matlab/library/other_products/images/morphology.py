@@ -17,8 +17,8 @@ from nntoolbox.matlab.core import (
     is_text,
 )
 from nntoolbox.matlab.library.arrays.rearranging import padarray
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.pixels import grey_image
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from nntoolbox.matlab.core import Value, as_double, as_scalar, as_texts, builtin, plain
 from nntoolbox.matlab.library.containers.structures import structures
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.morphology import bweuler, bwlabel, imfill
 from nntoolbox.matlab.library.other_products.images.pixels import grey_image
 from nntoolbox.matlab.library.text.kinds import cell_row
-from nntoolbox.matlab.library.text.options import one_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct
 

@@ -12,15 +12,8 @@ from nntoolbox.matlab.core import (
     command,
     count_of,
 )
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    flat,
-    given,
-    lying_like,
-    padded,
-    split_flags,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, flat, given, lying_like, padded
+from nntoolbox.matlab.library.options import split_flags
 
 _BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
 

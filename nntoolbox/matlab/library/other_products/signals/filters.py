@@ -8,7 +8,6 @@ from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin
 from nntoolbox.matlab.library.arguments import (
     Grid,
     along,
-    chosen,
     column,
     flat,
     floats,
@@ -16,12 +15,9 @@ from nntoolbox.matlab.library.arguments import (
     is_vector,
     lying_like,
     matrix,
-    named,
     padded,
-    spelt,
-    split_flags,
-    split_pairs,
 )
+from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_flags, split_pairs
 from nntoolbox.messages import NotSupportedError
 
 _PARTS = ("full", "same", "valid")
@@ -84,7 +80,7 @@ def conv(x: Value, y: Value, part: Value = "full") -> Grid:
     """The convolution of two vectors, which is also the product of two polynomials."""
     if not (is_vector(x) and is_vector(y)):
         raise MatlabError("conv needs two vectors. For matrices, use conv2.")
-    signal, kernel, name = flat(x), flat(y), spelt("conv", part, _PARTS)
+    signal, kernel, name = flat(x), flat(y), one_of("conv", part, *_PARTS)
     model = y if name == "full" and len(kernel) >= len(signal) else x
     return lying_like(model, _cropped(np.convolve(signal, kernel), signal, kernel, name))
 
@@ -143,7 +139,7 @@ def xcov(x: Value, *more: Value) -> tuple[Grid, Grid]:
 def _window(taper: Callable[[int], Grid]) -> Callable[..., Grid]:
     def window(length: Value, kind: Value = "symmetric") -> Grid:
         """A tapering window, as a column."""
-        periodic = spelt("window", kind, ["symmetric", "periodic"]) == "periodic"
+        periodic = one_of("window", kind, "symmetric", "periodic") == "periodic"
         return column(taper(as_int(length) + periodic)[: as_int(length)])
 
     return window
@@ -222,7 +218,7 @@ def findpeaks(y: Value, *more: Value) -> tuple[Grid, Grid]:
 
     rest, pairs = split_pairs(more)
     (x,) = padded("findpeaks", rest, 1)
-    options = named(
+    options = name_values(
         "findpeaks",
         pairs,
         MinPeakHeight=-np.inf,

@@ -5,16 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import Value, as_int, builtin
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    along,
-    floats,
-    given,
-    narrowed,
-    padded,
-    split_flags,
-    wholes,
-)
+from nntoolbox.matlab.library.arguments import Grid, along, floats, given, narrowed, padded, wholes
+from nntoolbox.matlab.library.options import split_flags
 
 
 @builtin

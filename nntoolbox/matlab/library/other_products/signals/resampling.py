@@ -3,10 +3,11 @@
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin
-from nntoolbox.matlab.library.arguments import Grid, along, floats, unsupported
+from nntoolbox.matlab.library.arguments import Grid, along, floats
 from nntoolbox.matlab.library.other_products.signals.filter_design import cheby1
 from nntoolbox.matlab.library.other_products.signals.filters import filtfilt
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.arguments.name_value import unknown_option
 
 _LARGEST_STEP = 13  # beyond it, the coefficients of decimate's filter lose their accuracy
 
@@ -52,7 +53,7 @@ def decimate(x: Value, step: Value, order: Value = 8.0, kind: Value = "iir") -> 
     """Every n-th sample of the low-passed signal, counted back from the last."""
     for option in (order, kind):
         if isinstance(option, str) and option.lower() != "iir":
-            raise unsupported("decimate", option)
+            raise unknown_option("decimate", option)
     count = _factor("decimate", step)
     if count > _LARGEST_STEP:
         raise NotSupportedError(f"decimate by more than {_LARGEST_STEP}: do it in several steps.")

@@ -20,8 +20,8 @@ from nntoolbox.matlab.library.arguments import (
     is_vector,
     observations,
     padded,
-    split_flags,
 )
+from nntoolbox.matlab.library.options import split_flags
 from nntoolbox.messages import NotSupportedError
 
 _FEWEST_POINTS = 256

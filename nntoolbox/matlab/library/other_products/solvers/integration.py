@@ -5,13 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar, builtin, call, is_true
-from nntoolbox.matlab.library.arguments import (
-    column,
-    flat,
-    floats,
-    given,
-    named,
-)
+from nntoolbox.matlab.library.arguments import column, flat, floats, given
+from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.other_products.solvers.options import (
     callable_from,
     option_structure,
@@ -26,7 +21,7 @@ def integral(f: Value, low: Value, high: Value, *pairs: Value) -> Value:
     """The integral of a function between two limits."""
     from scipy.integrate import quad_vec
 
-    options = named("integral", pairs, AbsTol=1e-10, RelTol=1e-6, ArrayValued=False)
+    options = name_values("integral", pairs, AbsTol=1e-10, RelTol=1e-6, ArrayValued=False)
     integrand = callable_from(f)
     start, stop = as_scalar(low), as_scalar(high)
     tolerances = options["AbsTol"], min(options["RelTol"], 1e-10)

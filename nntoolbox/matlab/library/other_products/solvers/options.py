@@ -13,9 +13,10 @@ from nntoolbox.matlab.core import (
     is_text,
     plain,
 )
-from nntoolbox.matlab.library.arguments import given, unsupported
+from nntoolbox.matlab.library.arguments import given
 from nntoolbox.matlab.library.other_products.solvers import option_names
 from nntoolbox.messages import NotSupportedError, notice_once
+from nntoolbox.toolbox.arguments.name_value import as_pairs, unknown_option
 from nntoolbox.values import Cell, Struct
 
 # The newer spelling of an option, and the older one under which solvers ask for it.
@@ -72,9 +73,9 @@ def option_structure(function: str, arguments: Sequence[Value]) -> Struct:
             fields.update(vars(first))
         elif pairs and is_text(first) and not is_text(pairs[0]):
             raise MatlabError(f"{function}: the options must come in name-value pairs.")
-    for name, value in zip(pairs[::2], pairs[1::2], strict=True):
-        fields = {old: kept for old, kept in fields.items() if _key(old) != _key(as_text(name))}
-        fields[as_text(name)] = value
+    for name, value in as_pairs(function, pairs):
+        fields = {old: kept for old, kept in fields.items() if _key(old) != _key(name)}
+        fields[name] = value
     return Struct(fields)
 
 
@@ -119,7 +120,7 @@ def settings(function: str, options: Value, **defaults: Value) -> dict[str, Valu
         elif key in _ADVISORY or (key == "display" and str(value).startswith("iter")):
             notice_once(f"{function} does not follow the option {field}.")
         elif key not in _WITHOUT_EFFECT:
-            raise unsupported(function, field, defaults)
+            raise unknown_option(function, field, defaults)
     return defaults
 
 

@@ -6,16 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, call
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    flat,
-    floats,
-    given,
-    padded,
-    spelt,
-    wholes,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, flat, floats, given, padded, wholes
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.solvers.constraints import Constraints
 from nntoolbox.matlab.library.other_products.solvers.minimisation import local_minimum
 from nntoolbox.matlab.library.other_products.solvers.options import callable_from, settings
@@ -129,7 +121,7 @@ def ga(f: Value, variables: Value, *more: Value) -> Value:
     )
     limits = Constraints((1, count), *restrictions)
     integers = np.array(wholes(whole) if given(whole) else [], int) - 1
-    if spelt("ga", options["PopulationType"], ["doubleVector", "bitString"]) == "bitString":
+    if one_of("ga", options["PopulationType"], "doubleVector", "bitString") == "bitString":
         limits.low, limits.high, integers = np.zeros(count), np.ones(count), np.arange(count)
     limits.low[integers] = np.ceil(limits.low[integers])
     limits.high[integers] = np.floor(limits.high[integers])

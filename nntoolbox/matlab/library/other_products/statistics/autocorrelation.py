@@ -5,22 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, call, command
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    flat,
-    lying_like,
-    named,
-    padded,
-    same_count,
-    split_pairs,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, flat, lying_like, padded, same_count
+from nntoolbox.matlab.library.options import name_values, split_pairs
 
 
 def _lag_count(function: str, length: int, more: Sequence[Value]) -> int:
     rest, pairs = split_pairs(more)
     default = padded(function, rest, 1)[0] or min(20.0, length - 1.0)
-    most = as_int(named(function, pairs, NumLags=default)["NumLags"])
+    most = as_int(name_values(function, pairs, NumLags=default)["NumLags"])
     if not 0 < most < length:
         raise MatlabError(f"{function}: the number of lags must be from 1 to {length - 1}.")
     return most
@@ -75,7 +67,7 @@ def lbqtest(residuals: Value, *pairs: Value) -> tuple[Grid, ...]:
     from scipy.special import chdtrc, chdtri
 
     count = len(flat(residuals))
-    options = named("lbqtest", pairs, Lags=min(20.0, count - 1.0), Alpha=0.05, DoF=None)
+    options = name_values("lbqtest", pairs, Lags=min(20.0, count - 1.0), Alpha=0.05, DoF=None)
     options["DoF"] = options["Lags"] if options["DoF"] is None else options["DoF"]
     lags, level, freedom = np.broadcast_arrays(*map(flat, options.values()))
     if np.isnan(flat(residuals)).any() or (lags % 1).any() or lags.min() < 1 or lags.max() >= count:

@@ -18,8 +18,9 @@ from nntoolbox.matlab.core import (
     is_true,
     plain,
 )
-from nntoolbox.matlab.library.arguments import Grid, column, named, spelt
+from nntoolbox.matlab.library.arguments import Grid, column
 from nntoolbox.matlab.library.data_analysis.grouping import grouped
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.statistics.random_sampling import draws_differ, uniform
 
 
@@ -118,9 +119,9 @@ def _members(function: str, partition: Value, number: Value = None) -> Grid:
 @builtin(strings=True)
 def cvpartition(population: Value, kind: Value, *more: Value) -> Partition:
     """A random division into folds or a hold-out set, in proportion within each group."""
-    name = spelt("cvpartition", kind, ["kfold", "holdout", "leaveout"])
+    name = one_of("cvpartition", kind, "kfold", "holdout", "leaveout")
     setting = more[0] if len(more) % 2 else {"kfold": 10.0, "holdout": 0.1}.get(name)
-    stratify = is_true(named("cvpartition", more[len(more) % 2 :], Stratify=True)["Stratify"])
+    stratify = is_true(name_values("cvpartition", more[len(more) % 2 :], Stratify=True)["Stratify"])
     if name != "leaveout":
         draws_differ("cvpartition")
     return Partition(name, _group_codes(population) * stratify, setting)
@@ -147,7 +148,7 @@ def test(partition: Value, fold: Value = None) -> Grid:
 @builtin(strings=True)
 def crossvalind(method: Value, population: Value, setting: Value = None) -> Value:
     """Fold numbers for 'Kfold'; masks of training and test for 'HoldOut' and 'LeaveMOut'."""
-    name = spelt("crossvalind", method, ["Kfold", "HoldOut", "LeaveMOut"])
+    name = one_of("crossvalind", method, "Kfold", "HoldOut", "LeaveMOut")
     draws_differ("crossvalind")
     codes = _group_codes(population)
     if name == "Kfold":

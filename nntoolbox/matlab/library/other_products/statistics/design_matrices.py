@@ -5,14 +5,8 @@ import itertools
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin, is_text
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    flat,
-    matrix,
-    observations,
-    spelt,
-    wholes,
-)
+from nntoolbox.matlab.library.arguments import Grid, flat, matrix, observations, wholes
+from nntoolbox.matlab.library.options import one_of
 from nntoolbox.toolbox.data.input_vectors import combvec
 
 
@@ -28,7 +22,7 @@ def x2fx(x: Value, model: Value = "linear") -> Grid:
     factors = matrix("x2fx", x)
     single = np.eye(factors.shape[1])
     if is_text(model):
-        kind = spelt("x2fx", model, ("linear", "interactions", "quadratic", "purequadratic"))
+        kind = one_of("x2fx", model, "linear", "interactions", "quadratic", "purequadratic")
         pairs = map(sum, itertools.combinations(single, 2))
         products = pairs if kind in ("interactions", "quadratic") else ()
         squares = 2 * single if kind.endswith("quadratic") else ()
@@ -55,7 +49,7 @@ def buffer(x: Value, length: Value, overlap: Value = 0.0, start: Value = None) -
     size, shared = as_int(length), as_int(overlap)
     if not 0 <= shared < size:
         raise MatlabError(f"buffer: the overlap must be from 0 to {size - 1}.")
-    delay = 0 if start is not None and spelt("buffer", start, ["nodelay"]) else shared
+    delay = 0 if start is not None and one_of("buffer", start, "nodelay") else shared
     signal = np.pad(flat(x), (delay, size))
     starts = np.arange(0, len(signal) - size - shared, size - shared)
     return signal[np.arange(size)[:, None] + starts]

@@ -10,11 +10,10 @@ from nntoolbox.matlab.library.arguments import (
     given,
     is_vector,
     matrix,
-    named,
     observations,
     padded,
-    spelt,
 )
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.messages import notice_once
 from nntoolbox.streams import session
 
@@ -34,7 +33,7 @@ def _distances(function: str, x: Value, y: Value, metric: Value, setting: Value)
             f"{function} takes one observation a row, so both need as many columns, "
             f"but they have {first.shape[1]} and {second.shape[1]}."
         )
-    name = spelt(function, metric or "euclidean", _METRICS)
+    name = one_of(function, metric or "euclidean", *_METRICS)
     extra: dict[str, Value] = {}
     if name == "minkowski":
         extra["p"] = as_scalar(setting or 2.0)
@@ -98,8 +97,8 @@ def mahal(y: Value, x: Value) -> Grid:
 @builtin
 def knnsearch(x: Value, y: Value, *pairs: Value) -> tuple[Grid, Grid]:
     """For each row of y, the nearest rows of x and their distances."""
-    options = named("knnsearch", pairs, K=1.0, Distance="euclidean", P=2.0, NSMethod=None)
-    metric = spelt("knnsearch", options["Distance"], _METRICS)
+    options = name_values("knnsearch", pairs, K=1.0, Distance="euclidean", P=2.0, NSMethod=None)
+    metric = one_of("knnsearch", options["Distance"], *_METRICS)
     exponent = options["P"] if metric == "minkowski" else None
     lengths, nearest = _nearest("knnsearch", x, y, metric, exponent, as_int(options["K"]))
     return nearest.T, lengths.T
@@ -136,7 +135,7 @@ def _lloyd(data: Grid, centres: Grid, most: int) -> tuple[Grid, Grid, Grid]:
 @builtin
 def kmeans(x: Value, clusters: Value, *pairs: Value) -> Value:
     """Each row's cluster, the centres, the sums of squared distances, and all those distances."""
-    options = named(
+    options = name_values(
         "kmeans",
         pairs,
         Replicates=1.0,
@@ -145,12 +144,12 @@ def kmeans(x: Value, clusters: Value, *pairs: Value) -> Value:
         Distance="sqeuclidean",
         Display=0,
     )
-    spelt("kmeans", options["Distance"], ["sqeuclidean"])
+    one_of("kmeans", options["Distance"], "sqeuclidean")
     data, start = observations("kmeans", x), options["Start"]
     if np.isnan(data).any():
         raise MatlabError("kmeans: the data hold NaN. Remove those rows first, with rmmissing.")
     if is_text(start):
-        spelt("kmeans", start, ["plus", "sample"])
+        one_of("kmeans", start, "plus", "sample")
         if not 0 < as_int(clusters) <= len(data):
             raise MatlabError(f"kmeans: the number of clusters must be from 1 to {len(data)}.")
         notice_once("kmeans draws other starts than MATLAB's, so its clusters can differ.")

@@ -1,7 +1,7 @@
 """``makedist``: a distribution with its parameters, for ``random``."""
 
 from nntoolbox.matlab.core import MatlabError, MatlabObject, Value, as_scalar, builtin
-from nntoolbox.matlab.library.arguments import named, spelt, split_pairs
+from nntoolbox.matlab.library.options import name_values, one_of, split_pairs
 
 # Each distribution's parameters in order, with their defaults.
 _PARAMETERS = {
@@ -36,12 +36,12 @@ class Distribution(MatlabObject):
 @builtin
 def makedist(family: Value, *more: Value) -> Distribution:
     """A distribution, with its parameters given in order or by name."""
-    name = spelt("makedist", family, _PARAMETERS)
+    name = one_of("makedist", family, *_PARAMETERS)
     in_order, pairs = split_pairs(more)
     defaults = _PARAMETERS[name]
     if len(in_order) > len(defaults):
         raise MatlabError(f"makedist: the parameters of '{name}' are {' and '.join(defaults)}.")
-    given = named("makedist", pairs, **defaults | dict(zip(defaults, in_order, strict=False)))
+    given = name_values("makedist", pairs, **defaults | dict(zip(defaults, in_order, strict=False)))
     parameters = {each: as_scalar(value) for each, value in given.items()}
     if name == "Uniform" and not parameters["Lower"] < parameters["Upper"]:
         raise MatlabError("makedist: Lower must be less than Upper.")

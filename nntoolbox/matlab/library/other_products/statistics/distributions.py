@@ -14,13 +14,11 @@ from nntoolbox.matlab.library.arguments import (
     given,
     lying_like,
     matrix,
-    named,
     padded,
-    spelt,
-    split_pairs,
 )
 from nntoolbox.matlab.library.data_analysis.descriptive_statistics import mad, std
 from nntoolbox.matlab.library.data_analysis.reductions import mean
+from nntoolbox.matlab.library.options import name_values, one_of, split_pairs
 
 # For each family: SciPy's name, the defaults of MATLAB's parameters, and SciPy's from those.
 _FAMILIES: dict[str, tuple[str, tuple[float | None, ...], Callable[..., tuple[Value, ...]]]] = {
@@ -51,7 +49,7 @@ def distribution(family: str, kind: str) -> Callable[..., Grid]:
             kind, kind
         )
         if kind == "cdf" and more and is_text(more[-1]):
-            spelt(function, more[-1], ["upper"])
+            one_of(function, more[-1], "upper")
             method, more = "sf", more[:-1]
         parameters = [*more, *defaults[len(more) :]]
         if len(more) > len(defaults) or any(value is None for value in parameters):
@@ -145,7 +143,7 @@ def ksdensity(x: Value, *more: Value) -> tuple[Grid, Grid, float]:
     sample = flat(x)[~np.isnan(flat(x))]
     spread = mad(sample, True).item() / 0.6745 or np.ptp(sample)
     usual = spread * (4 / (3 * len(sample))) ** 0.2 or 1.0
-    options = named("ksdensity", pairs, Bandwidth=usual, NumPoints=100.0)
+    options = name_values("ksdensity", pairs, Bandwidth=usual, NumPoints=100.0)
     width = as_scalar(options["Bandwidth"])
     if not given(points):
         ends = sample.min() - 3 * width, sample.max() + 3 * width

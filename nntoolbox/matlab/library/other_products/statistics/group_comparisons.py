@@ -14,8 +14,9 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import index
-from nntoolbox.matlab.library.arguments import Grid, flat, matrix, named, spelt
+from nntoolbox.matlab.library.arguments import Grid, flat, matrix
 from nntoolbox.matlab.library.data_analysis.grouping import grouped, labels_of
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.messages import NotSupportedError
 
 _MOST_EXACT_PAIRS = 15
@@ -27,8 +28,8 @@ def _known(x: Value) -> Grid:
 
 
 def _level_and_side(function: str, pairs: tuple[Value, ...]) -> tuple[float, str]:
-    options = named(function, pairs, Alpha=0.05, Tail="both")
-    return as_scalar(options["Alpha"]), _SIDES[spelt(function, options["Tail"], list(_SIDES))]
+    options = name_values(function, pairs, Alpha=0.05, Tail="both")
+    return as_scalar(options["Alpha"]), _SIDES[one_of(function, options["Tail"], *list(_SIDES))]
 
 
 @builtin
@@ -79,7 +80,7 @@ def kstest(x: Value, *pairs: Value) -> tuple[bool, float, float]:
     """Whether the values are not standard normal, p, and the Kolmogorov-Smirnov statistic."""
     from scipy import stats
 
-    level = as_scalar(named("kstest", pairs, Alpha=0.05)["Alpha"])
+    level = as_scalar(name_values("kstest", pairs, Alpha=0.05)["Alpha"])
     result = stats.kstest(_known(x), "norm")
     return bool(result.pvalue < level), float(result.pvalue), float(result.statistic)
 
@@ -94,7 +95,7 @@ def grpstats(data: Value, groups: Value, wanted: Value = "mean") -> tuple[Value,
     x = x.T if len(x) == 1 else x
     results = []
     for name in [wanted] if is_text(wanted) else wanted:
-        kind = spelt("grpstats", name, ["mean", "median", "std", "var", "min", "max", "numel"])
+        kind = one_of("grpstats", name, "mean", "median", "std", "var", "min", "max", "numel")
         parts = ((each[codes == k] for each in x.T) for k in range(len(labels)))
         results.append(np.array([[call(kind, _known(each)) for each in row] for row in parts]))
     return tuple(results)
@@ -105,8 +106,8 @@ def crossval(measure: Value, x: Value, y: Value, *pairs: Value) -> float:
     """The 'mse' or the 'mcr' (share misclassified) of a 'Predfun' on held-out rows."""
     if not is_text(measure):
         raise NotSupportedError("crossval is supported with 'mse' or 'mcr' and a 'Predfun' only.")
-    kind = spelt("crossval", measure, ["mse", "mcr"])
-    options = named("crossval", pairs, Predfun=None, KFold=10.0, Partition=None)
+    kind = one_of("crossval", measure, "mse", "mcr")
+    options = name_values("crossval", pairs, Predfun=None, KFold=10.0, Partition=None)
     folds = options["Partition"] or call("cvpartition", call("numel", y), "KFold", options["KFold"])
     truths, answers = [], []
     for k in range(int(as_scalar(plain(folds.field("NumTestSets"))))):

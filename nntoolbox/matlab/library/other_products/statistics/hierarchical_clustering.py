@@ -3,14 +3,8 @@
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, builtin
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    flat,
-    matrix,
-    named,
-    spelt,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, flat, matrix
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.other_products.statistics.distances import pdist
 from nntoolbox.messages import notice_once
 
@@ -23,7 +17,7 @@ def linkage(x: Value, method: Value = "single", metric: Value = None) -> Grid:
     from scipy.cluster import hierarchy
 
     distances = flat(x) if len(matrix("linkage", x)) == 1 else pdist(x, metric)
-    tree = hierarchy.linkage(distances, spelt("linkage", method, _METHODS))
+    tree = hierarchy.linkage(distances, one_of("linkage", method, *_METHODS))
     return tree[:, :3] + [1, 1, 0]
 
 
@@ -31,7 +25,7 @@ def linkage(x: Value, method: Value = "single", metric: Value = None) -> Grid:
 def cluster(tree: Value, *more: Value) -> Grid:
     """Each observation's cluster: ``cluster(Z, 'maxclust', n)``."""
     merges = matrix("cluster", tree)[:, :2].astype(int) - 1
-    wanted = more[0] if len(more) == 1 else named("cluster", more, MaxClust=0.0)["MaxClust"]
+    wanted = more[0] if len(more) == 1 else name_values("cluster", more, MaxClust=0.0)["MaxClust"]
     if as_int(wanted) < 2 and len(more) != 2:
         raise MatlabError("cluster: give the number of clusters, as in cluster(Z, 'maxclust', 3).")
     notice_once("cluster numbers its clusters in order of appearance, which MATLAB may not.")

@@ -16,15 +16,12 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.indexing import positions
 from nntoolbox.matlab.library.arguments import (
     Grid,
-    chosen,
     column,
     expanded,
     flat,
     floats,
     is_vector,
-    named,
     same_count,
-    unsupported,
 )
 from nntoolbox.matlab.library.data_analysis.grouping import (
     Groups,
@@ -34,6 +31,8 @@ from nntoolbox.matlab.library.data_analysis.grouping import (
     pair_counts,
 )
 from nntoolbox.matlab.library.data_analysis.reductions import mean, rms
+from nntoolbox.matlab.library.options import chosen, name_values
+from nntoolbox.toolbox.arguments.name_value import unknown_option
 
 
 @builtin
@@ -66,7 +65,7 @@ def confusionmat(truth: Value, predicted: Value, *pairs: Value, nargout: int = 1
                 f"confusionmat needs vectors of labels, not a {size_text(labels)} matrix. "
                 "For one-hot columns, use vec2ind first."
             )
-    order = named("confusionmat", pairs, Order=None)["Order"]
+    order = name_values("confusionmat", pairs, Order=None)["Order"]
     classes = grouped(truth, predicted).labels
     if order is not None and not set(classes) <= set(labels_of(order)):
         raise MatlabError("confusionmat: 'Order' must contain every label that occurs.")
@@ -79,7 +78,7 @@ def confusionmat(truth: Value, predicted: Value, *pairs: Value, nargout: int = 1
 @builtin(strings=True)
 def perfcurve(labels: Value, scores: Value, positive: Value, *pairs: Value) -> Value:
     """A ROC curve or its like: x, y, the thresholds, the area, and the best point."""
-    options = named("perfcurve", pairs, XCrit="fpr", YCrit="tpr")
+    options = name_values("perfcurve", pairs, XCrit="fpr", YCrit="tpr")
     names, values, wanted = labels_of(labels), flat(scores), labels_of(positive)[0]
     same_count("perfcurve", np.array(names), values)
     known = np.array([name is not None for name in names]) & ~np.isnan(values)
@@ -136,7 +135,7 @@ class ClassPerformance(MatlabObject):
             "CountingMatrix": counts.copy(),
         }
         if name not in properties:
-            raise unsupported("classperf", name, properties)
+            raise unknown_option("classperf", name, properties)
         return properties[name]
 
 
@@ -144,7 +143,7 @@ class ClassPerformance(MatlabObject):
 def classperf(truth: Value, predicted: Value = None, tested: Value = None) -> ClassPerformance:
     """Start, or add to, a record of a classifier's hits. The first class is the positive one."""
     if is_text(predicted) or is_text(tested):
-        raise unsupported("classperf", as_text(predicted if is_text(predicted) else tested))
+        raise unknown_option("classperf", as_text(predicted if is_text(predicted) else tested))
     record = truth if isinstance(truth, ClassPerformance) else ClassPerformance(truth)
     if predicted is not None:
         record.add(predicted, tested)

@@ -29,11 +29,9 @@ from nntoolbox.matlab.library.arguments import (
     given,
     is_row,
     matrix,
-    named,
     padded,
-    spelt,
-    split_pairs,
 )
+from nntoolbox.matlab.library.options import name_values, one_of, split_pairs
 from nntoolbox.matlab.library.other_products.statistics.distribution_objects import Distribution
 from nntoolbox.matlab.library.other_products.statistics.distributions import distribution
 from nntoolbox.messages import NotSupportedError, notice_once
@@ -124,7 +122,7 @@ def random(name: Value, *arguments: Value) -> Grid:
     """Random numbers from a distribution given by name, or made by `makedist`."""
     if isinstance(name, Distribution):
         return random(name.name, *name.parameters.values(), *arguments)
-    return _GENERATORS[spelt("random", name, _GENERATORS)](*arguments)
+    return _GENERATORS[one_of("random", name, *_GENERATORS)](*arguments)
 
 
 @builtin
@@ -182,7 +180,7 @@ def datasample(data: Value, count: Value, *more: Value) -> tuple[Value, Grid]:
     """A sample of the rows, by default with replacement, and their positions."""
     rest, pairs = split_pairs(more)
     (dim,) = padded("datasample", rest, 1)
-    options = named("datasample", pairs, Replace=True, Weights=None)
+    options = name_values("datasample", pairs, Replace=True, Weights=None)
     axis, shape = int(is_row(data)) if dim is None else as_int(dim) - 1, shape_of(data)
     replace = is_true(options["Replace"])
     picks = _picks("datasample", shape[axis], as_int(count), replace, options["Weights"]) + 1.0
@@ -213,7 +211,7 @@ def awgn(x: Value, ratio: Value, power: Value = 0.0) -> Grid:
     if signal.dtype.kind == "c":
         raise NotSupportedError("awgn of a complex signal is not supported.")
     if is_text(power):
-        spelt("awgn", power, ["measured"])
+        one_of("awgn", power, "measured")
         power = 10 * np.log10(np.mean(signal**2))
     return signal + 10 ** ((power - as_scalar(ratio)) / 20) * normal(signal.shape)
 

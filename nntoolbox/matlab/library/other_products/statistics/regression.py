@@ -3,16 +3,9 @@
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_int, as_scalar, builtin, is_true
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    column,
-    flat,
-    matrix,
-    named,
-    same_count,
-    spelt,
-)
+from nntoolbox.matlab.library.arguments import Grid, column, flat, matrix, same_count
 from nntoolbox.matlab.library.mathematics.linear_algebra import finite_matrix, rank_tolerance
+from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.messages import warn
 
 
@@ -86,7 +79,7 @@ def _signs(axes: Grid) -> Grid:
 @builtin
 def pca(x: Value, *pairs: Value) -> Value:
     """Principal axes, scores, variances, Hotelling's T^2, percentages explained, and the mean."""
-    options = named(
+    options = name_values(
         "pca",
         pairs,
         NumComponents=None,
@@ -95,8 +88,8 @@ def pca(x: Value, *pairs: Value) -> Value:
         Algorithm="svd",
         Rows="complete",
     )
-    spelt("pca", options["Algorithm"], ["svd", "eig"])
-    spelt("pca", options["Rows"], ["complete"])
+    one_of("pca", options["Algorithm"], "svd", "eig")
+    one_of("pca", options["Rows"], "complete")
     centred, economy = (
         options[name] != "off" and is_true(options[name]) for name in ("Centered", "Economy")
     )

@@ -3,17 +3,10 @@
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar, builtin, size_text
-from nntoolbox.matlab.library.arguments import (
-    Grid,
-    along,
-    floats,
-    named,
-    padded,
-    spelt,
-    split_pairs,
-)
+from nntoolbox.matlab.library.arguments import Grid, along, floats, padded
 from nntoolbox.matlab.library.data_analysis.descriptive_statistics import variance
 from nntoolbox.matlab.library.data_analysis.reductions import average
+from nntoolbox.matlab.library.options import name_values, one_of, split_pairs
 from nntoolbox.values import Struct
 
 
@@ -37,7 +30,7 @@ def _verdict(
 
     alpha, tail = (
         as_scalar(options["Alpha"]),
-        spelt("ttest", options["Tail"], ["both", "left", "right"]),
+        one_of("ttest", options["Tail"], "both", "left", "right"),
     )
     t = (estimate - claim) / error
     p = {
@@ -71,7 +64,7 @@ def ttest(x: Value, *more: Value) -> Value:
             )
         sample = sample - floats(other)
     count, centre, spread = _summary(sample)
-    options = named("ttest", pairs, Alpha=0.05, Tail="both")
+    options = name_values("ttest", pairs, Alpha=0.05, Tail="both")
     error = np.sqrt(spread / count)
     return _verdict(centre, claim, error, count - 1, np.sqrt(spread), along(sample)[1], options)
 
@@ -79,10 +72,10 @@ def ttest(x: Value, *more: Value) -> Value:
 @builtin
 def ttest2(x: Value, y: Value, *pairs: Value) -> Value:
     """Whether two samples' means differ; p, interval, statistics."""
-    options = named("ttest2", pairs, Alpha=0.05, Tail="both", Vartype="equal")
+    options = name_values("ttest2", pairs, Alpha=0.05, Tail="both", Vartype="equal")
     (m, first, u), (n, second, v) = _summary(floats(x)), _summary(floats(y))
     axis = along(floats(x))[1]
-    if spelt("ttest2", options["Vartype"], ["equal", "unequal"]) == "equal":
+    if one_of("ttest2", options["Vartype"], "equal", "unequal") == "equal":
         freedom = m + n - 2
         spread = np.sqrt(((m - 1) * u + (n - 1) * v) / freedom)
         error = spread * np.sqrt(1 / m + 1 / n)
