@@ -33,7 +33,7 @@ def words(value):
 
 @pytest.mark.parametrize(("call", "recording"), CASES)
 def test_call_gives_the_recorded_outputs(call, recording):
-    code = call if re.search(r"(^|; )(a|\[a[a-e,]*\])=", call) else f"a={call}"
+    code = call if re.search(r"(^|; ?)(a|\[a[a-e,]*\])=", call) else f"a={call}"
     used = [line for line in VARIABLES if re.search(rf"\b{line[0]}\b", call)]
     variables = run_text("\n".join([*used, f"{code};"]))
     for name, output in zip("abcde", recording.split(" | "), strict=False):

@@ -14,7 +14,7 @@ end
 
 function outputs = outputs_of(call)
   variables;
-  targets = regexp(call, '(?:^|; )(a|\[a[a-e,]*\])=', 'tokens');
+  targets = regexp(call, '(?:^|; ?)(a|\[a[a-e,]*\])=', 'tokens');
   if isempty(targets)
     [call, targets] = deal(['a=' call], {{'a'}});
   end
