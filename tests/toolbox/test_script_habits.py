@@ -143,6 +143,18 @@ def test_toolbox_6_saved_an_elman_network_with_a_truncated_gradient():
     assert network_from_fields(fields) == net
 
 
+def test_a_saved_network_remembers_which_rows_it_removes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    left = run(
+        """net = feedforwardnet(2); p = rand(4, 9); t = rand(1, 9);
+        net.inputs{1}.processFcns = {'removerows'}; net.inputs{1}.processParams{1}.ind = [1 3];
+        net = configure(net, p, t); save kept net; s = load('kept');
+        again = configure(s.net, p, t); same = isequal(s.net, net);"""
+    )
+    assert left["again"].IW[1, 1].shape == (2, 2)
+    assert left["same"]
+
+
 def test_a_series_in_a_column_is_named():
     with pytest.raises(ValueError, match="transpose"):
         nn.preparets(nn.narnet(), [], [], nn.con2seq(np.arange(9.0)[:, None]))

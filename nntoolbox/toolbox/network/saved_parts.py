@@ -119,8 +119,13 @@ def choice(fields: Struct, role: str, defaults: Mapping[str, Parameters], is_own
 def _parameters(saved: Any, defaults: Parameters) -> Parameters:
     """The saved values. Newer MATLABs keep objects of their windows among them."""
     fields = plain_fields(saved).items()
-    readable = int | float | str | IndexList
-    return {**defaults, **{name: value for name, value in fields if isinstance(value, readable)}}
+    return {**defaults, **{name: value for name, value in fields if _is_readable(value)}}
+
+
+def _is_readable(value: Any) -> bool:
+    if isinstance(value, np.ndarray):  # such as the rows that removerows drops
+        return value.size > 0 and value.dtype.kind in "fiub"
+    return isinstance(value, int | float | str | IndexList)
 
 
 def port(saved: Struct, side: Side) -> Port:
