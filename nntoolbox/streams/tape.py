@@ -1,4 +1,4 @@
-"""A generator's output, made in blocks and handed out in order whatever the sizes asked for."""
+"""A buffer of random numbers. They are made in blocks for speed, and handed out in order."""
 
 from functools import cached_property
 
@@ -33,7 +33,7 @@ class Block:
 
 
 class Tape:
-    """A place in a generator's output. It may lie beyond the block in hand."""
+    """A position in a generator's output, counted from the start of the current block."""
 
     __slots__ = ("block", "position")
 

@@ -36,17 +36,17 @@ class Twister(Generator):
 
     def state(self) -> Floats:
         self._run(0)
-        key, position = _workbench().get_state()[1:3]
+        key, position = _numpy_twister().get_state()[1:3]
         return np.append(key, float(position))
 
     def advance(self, count: int) -> tuple[Words, Self]:
         words = self._run(count)
         if self.offset + count <= _CHEAPER_TO_REPEAT:
             return words, type(self)(self.origin, self.offset + count)
-        return words, type(self)(_workbench().get_state()[1:3])
+        return words, type(self)(_numpy_twister().get_state()[1:3])
 
     def _run(self, count: int) -> Words:
-        twister = _workbench()
+        twister = _numpy_twister()
         if isinstance(self.origin, int):
             twister.seed(self.origin)
         else:
@@ -85,8 +85,8 @@ class Twister(Generator):
 _per_thread = threading.local()
 
 
-def _workbench() -> Any:
-    """NumPy's twister, loaded with a state for each use, because a new one is slow to make."""
+def _numpy_twister() -> Any:
+    """This thread's NumPy generator. Making one is slow, so each use loads a state into it."""
     if not hasattr(_per_thread, "twister"):
         _per_thread.twister = np.random.RandomState(0)
     return _per_thread.twister

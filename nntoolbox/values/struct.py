@@ -76,7 +76,7 @@ class Struct:
         return "\n".join(lines) or "(no fields)"
 
 
-def summary(value: Any) -> str:
+def summary(value: object) -> str:
     """A value on one short line."""
     if isinstance(value, float):
         return f"{value:g}"
@@ -85,7 +85,8 @@ def summary(value: Any) -> str:
     if isinstance(value, IndexList):
         return summary(np.asarray(value)) if len(value) <= 6 else f"[{len(value)} indices]"
     if isinstance(value, np.ndarray) and value.size <= 6 and value.dtype.kind in "fiub":
-        rows = np.atleast_2d(value).reshape(-1, value.shape[-1] or 1) if value.ndim else [[value]]
+        matrix = np.atleast_2d(value)
+        rows = matrix.reshape(-1, matrix.shape[-1] or 1)
         return "[" + "; ".join(" ".join(f"{entry:g}" for entry in row) for row in rows) + "]"
     text = repr(value)
     if len(text) <= 60 and "\n" not in text and not isinstance(value, np.ndarray):

@@ -21,7 +21,12 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.graphics.current_figure import current_axes
 from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.colors import LETTERS, NAMES
-from nntoolbox.matlab.graphics.objects.graphics_object import Handle, find_handle, for_script
+from nntoolbox.matlab.graphics.objects.graphics_object import (
+    Handle,
+    find_handle,
+    for_script,
+    handles_in,
+)
 from nntoolbox.matlab.graphics.objects.property_values import MARKERS, text_lines
 from nntoolbox.values import Cell, Struct
 
@@ -40,11 +45,17 @@ def target_axes(arguments: Sequence[Value]) -> tuple[Axes, list[Value]]:
     if rest and isinstance(axes := find_handle(rest[0]), Axes):
         return axes, rest[1:]
     for place in range(1, len(rest) - 1):
-        if is_word(rest[place], "parent") and isinstance(
-            axes := find_handle(rest[place + 1]), Axes
-        ):
-            return axes, rest[:place] + rest[place + 2 :]
+        parent = is_word(rest[place], "parent") and find_handle(rest[place + 1])
+        if isinstance(parent, Axes):
+            return parent, rest[:place] + rest[place + 2 :]
     return current_axes(), rest
+
+
+def take_handle(arguments: list[Value]) -> Handle | None:
+    """Remove a first argument that is not text, and return the object that it stands for."""
+    if not arguments or isinstance(arguments[0], str):
+        return None
+    return handles_in(arguments.pop(0))[0]
 
 
 def is_word(value: Value, *words: str) -> bool:
@@ -71,8 +82,9 @@ def take_data(arguments: list[Value], least: int, most: int, usage: str) -> list
 
 def take_spec(arguments: list[Value]) -> dict[str, Any]:
     """Remove a leading line spec such as 'r--o', and return the properties that it sets."""
-    spec = _line_spec(arguments[0]) if arguments and isinstance(arguments[0], str) else None
-    if spec is None:
+    if not arguments or not isinstance(arguments[0], str):
+        return {}
+    if (spec := _line_spec(arguments[0])) is None:
         return {}
     del arguments[0]
     return dict(spec)
@@ -108,7 +120,7 @@ def options(arguments: Sequence[Value]) -> dict[str, Value]:
 def configured(handles: Iterable[Handle], arguments: Sequence[Value]) -> Value:
     """Set name-value pairs on new objects, and return these as a script expects them."""
     made = list(handles)
-    for name, value in pairs(arguments) if arguments else ():
+    for name, value in pairs(arguments):
         for handle in made:
             handle.write(name, value)
     return for_script(made)
@@ -128,7 +140,7 @@ def vector(value: Value) -> Floats:
 
 
 def columns(value: Value) -> Floats:
-    """One series in each column. A row is one series."""
+    """The data with one series in each column. A single row counts as one series."""
     data = numbers(value)
     if data.ndim > 2:
         raise MatlabError(f"Data to plot must have two dimensions, but it is {size_text(data)}.")
@@ -169,6 +181,7 @@ def name_ticks(axes: Axes, axis: str, data: Value) -> None:
 
 
 def name_axes(axes: Axes, data: Sequence[Value]) -> None:
-    """`name_ticks` for y alone, or for x, y and z."""
-    for axis, values in zip("xyz" if len(data) > 1 else "y", data, strict=False):
+    """Call `name_ticks` for each axis. A single array of data belongs to the y axis."""
+    names = "xyz" if len(data) > 1 else "y"
+    for axis, values in zip(names, data, strict=False):
         name_ticks(axes, axis, values)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default
 from nntoolbox.toolbox.plots.panels import Plot, present
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def ploterr(tr: Any, goal: Any = None, *, ax: Axes | None = None) -> Figure:
+def ploterr(tr: ArrayLike, goal: float | None = None, *, ax: Axes | None = None) -> Figure:
     """Plot the errors that a trainer such as `trainbp` returned, and the goal as a dotted line.
 
     Examples
@@ -37,7 +38,7 @@ def ploterr(tr: Any, goal: Any = None, *, ax: Axes | None = None) -> Figure:
     return present(Plot("ploterr", [paint]), ax)
 
 
-def barerr(e: Any, *, ax: Axes | None = None) -> Figure:
+def barerr(e: ArrayLike, *, ax: Axes | None = None) -> Figure:
     """Plot a bar for each column of the errors `e`, as high as its sum of squares.
 
     Examples

@@ -1,8 +1,9 @@
-"""Random starting weights, and the way from toolbox 2's weights to a network."""
+"""Random starting weights, and `nnt2ff`, which turns toolbox 2's weights into a network."""
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
@@ -18,7 +19,7 @@ from nntoolbox.toolbox.random_numbers.drawing import rands
 _LENGTHS = {"tansig": 0.7, "logsig": 2.8, "purelin": None}
 
 
-def initff(p: Any, *layers: Any, nargout: int | None = None) -> Any:
+def initff(p: ArrayLike, *layers: Any, nargout: int | None = None) -> Any:
     """Starting weights for a feed-forward network: ``initff(p, S1, F1, S2, F2)``.
 
     Parameters
@@ -67,7 +68,7 @@ def _spread_over(ranges: Floats, size: int, length: float) -> tuple[Floats, Floa
     return weights, biases - weights @ ((high + low) / 2)[:, None]
 
 
-def initp(p: Any, t: Any, *, nargout: int | None = None) -> Any:
+def initp(p: ArrayLike, t: ArrayLike, *, nargout: int | None = None) -> Any:
     """Random weights and biases for a perceptron. Each argument is data, or its number of rows.
 
     Examples
@@ -79,7 +80,7 @@ def initp(p: Any, t: Any, *, nargout: int | None = None) -> Any:
     return _random_layer("initp", "newp", p, t, nargout)
 
 
-def initlin(p: Any, t: Any, *, nargout: int | None = None) -> Any:
+def initlin(p: ArrayLike, t: ArrayLike, *, nargout: int | None = None) -> Any:
     """Random weights and biases for a linear layer. Each argument is data, or its number of rows.
 
     Examples
@@ -91,14 +92,22 @@ def initlin(p: Any, t: Any, *, nargout: int | None = None) -> Any:
     return _random_layer("initlin", "newlin", p, t, nargout)
 
 
-def _random_layer(function: str, successor: str, p: Any, t: Any, nargout: int | None) -> Any:
+def _random_layer(
+    function: str, successor: str, p: ArrayLike, t: ArrayLike, nargout: int | None
+) -> Any:
     warn_obsolete(function, successor)
     drawn = rands(size_of(function, "t", t), size_of(function, "p", p), nargout=2)
     return outputs(function, tuple(drawn), nargout, 2)
 
 
 def nnt2ff(
-    pr: Any, w: Any, b: Any, tf: Any, btf: Any = None, blf: Any = None, pf: Any = None
+    pr: ArrayLike,
+    w: Any,
+    b: Any,
+    tf: Any,
+    btf: str | None = None,
+    blf: str | None = None,
+    pf: str | None = None,
 ) -> Network:
     """Make a network as `newff` does, and give it the weights of toolbox 2's layers.
 

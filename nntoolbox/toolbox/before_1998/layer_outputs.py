@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
@@ -80,7 +81,7 @@ def network_of(layers: Sequence[OldLayer], output_layers: Sequence[int] = ()) ->
 
 
 def _outputs(
-    function: str, p: Any, arguments: Sequence[Any], nargout: int | None, radial: bool = False
+    function: str, p: ArrayLike, arguments: Sequence[Any], nargout: int | None, radial: bool = False
 ) -> Any:
     """The last layer's output or, if several are asked for, each layer's."""
     warn_obsolete(function, "sim")
@@ -93,7 +94,7 @@ def _outputs(
     return outputs(function, tuple(sim(net, Cell([inputs]))), nargout)
 
 
-def simuff(p: Any, *layers: Any, nargout: int | None = None) -> Any:
+def simuff(p: ArrayLike, *layers: Any, nargout: int | None = None) -> Any:
     """The output of a feed-forward network: ``simuff(p, W1, b1, F1, W2, b2, F2)``.
 
     With ``nargout=2`` or more, it gives the output of each layer.
@@ -106,7 +107,7 @@ def simuff(p: Any, *layers: Any, nargout: int | None = None) -> Any:
     return _outputs("simuff", p, layers, nargout)
 
 
-def simup(p: Any, w: Any, b: Any) -> Floats:
+def simup(p: ArrayLike, w: ArrayLike, b: ArrayLike) -> Floats:
     """The output of a perceptron: hardlim(w·p + b).
 
     Examples
@@ -117,7 +118,7 @@ def simup(p: Any, w: Any, b: Any) -> Floats:
     return _outputs("simup", p, (w, b, "hardlim"), 1)
 
 
-def simulin(p: Any, w: Any, b: Any = None) -> Floats:
+def simulin(p: ArrayLike, w: ArrayLike, b: ArrayLike | None = None) -> Floats:
     """The output of a linear layer: w·p + b.
 
     Examples
@@ -130,7 +131,15 @@ def simulin(p: Any, w: Any, b: Any = None) -> Floats:
     return _outputs("simulin", p, (w, b, "purelin"), 1)
 
 
-def simurb(p: Any, w1: Any, b1: Any, w2: Any, b2: Any, *, nargout: int | None = None) -> Any:
+def simurb(
+    p: ArrayLike,
+    w1: ArrayLike,
+    b1: ArrayLike,
+    w2: ArrayLike,
+    b2: ArrayLike,
+    *,
+    nargout: int | None = None,
+) -> Any:
     """The output of a radial basis network, or with ``nargout=2`` of both its layers.
 
     Examples

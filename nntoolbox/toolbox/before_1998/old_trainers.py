@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import notice
@@ -59,7 +60,7 @@ def trainbp(*arguments: Any, nargout: int | None = None) -> Any:
     TRAINBP: 10/50 epochs, SSE = 0.115292.
     TRAINBP: 14/50 epochs, SSE = 0.0193428.
     """
-    return _Run("trainbp", arguments, _BASIC | _RATE).by("traingd").results(nargout)
+    return _Run("trainbp", arguments, _BASIC | _RATE).train_with("traingd").results(nargout)
 
 
 def trainbpx(*arguments: Any, nargout: int | None = None) -> Any:
@@ -75,7 +76,7 @@ def trainbpx(*arguments: Any, nargout: int | None = None) -> Any:
     TRAINBPX: ...
     """
     run = _Run("trainbpx", arguments, _BASIC | _RATE | _ADAPTIVE | _MOMENTUM | _REJECTION)
-    return run.by("traingdx").results(nargout, with_rate=True)
+    return run.train_with("traingdx").results(nargout, with_rate=True)
 
 
 def trainbpa(*arguments: Any, nargout: int | None = None) -> Any:
@@ -88,7 +89,7 @@ def trainbpa(*arguments: Any, nargout: int | None = None) -> Any:
     TRAINBPX: ...
     """
     run = _Run("trainbpa", arguments, _BASIC | _RATE | _ADAPTIVE | _REJECTION)
-    return run.by("traingda").results(nargout, with_rate=True)
+    return run.train_with("traingda").results(nargout, with_rate=True)
 
 
 def trainbpm(*arguments: Any, nargout: int | None = None) -> Any:
@@ -101,15 +102,23 @@ def trainbpm(*arguments: Any, nargout: int | None = None) -> Any:
     TRAINBPX: ...
     """
     run = _Run("trainbpm", arguments, _BASIC | _RATE | _MOMENTUM | _REJECTION)
-    return run.by("traingdx", lr_inc=1, lr_dec=1).results(nargout)
+    return run.train_with("traingdx", lr_inc=1, lr_dec=1).results(nargout)
 
 
 def trainlm_with_weights(*arguments: Any, nargout: int | None = None) -> Any:
     """What `trainlm` does when it is called as `trainbp` is."""
-    return _Run("trainlm", arguments, _BASIC | _DAMPING).by("trainlm").results(nargout)
+    return _Run("trainlm", arguments, _BASIC | _DAMPING).train_with("trainlm").results(nargout)
 
 
-def trainwh(w: Any, b: Any, p: Any, t: Any, tp: Any = None, *, nargout: int | None = None) -> Any:
+def trainwh(
+    w: ArrayLike,
+    b: ArrayLike,
+    p: ArrayLike,
+    t: ArrayLike,
+    tp: ArrayLike | None = None,
+    *,
+    nargout: int | None = None,
+) -> Any:
     """Train a linear layer by the Widrow-Hoff rule, and give ``w, b, te, tr`` as `trainbp` does.
 
     `tp` is ``[show, epochs, goal, lr]``, by default ``[100, 100, 0.02, maxlinlr(p, "bias")]``.
@@ -122,10 +131,22 @@ def trainwh(w: Any, b: Any, p: Any, t: Any, tp: Any = None, *, nargout: int | No
     """
     rate = maxlinlr(as_matrix(p, "trainwh", "p"), "bias")
     defaults = {"show": 100, "epochs": 100, "goal": 0.02, "lr": rate}
-    return _Run("trainwh", (w, b, "purelin", p, t, tp), defaults).by("traingd").results(nargout)
+    return (
+        _Run("trainwh", (w, b, "purelin", p, t, tp), defaults)
+        .train_with("traingd")
+        .results(nargout)
+    )
 
 
-def trainp(w: Any, b: Any, p: Any, t: Any, tp: Any = None, *, nargout: int | None = None) -> Any:
+def trainp(
+    w: ArrayLike,
+    b: ArrayLike,
+    p: ArrayLike,
+    t: ArrayLike,
+    tp: ArrayLike | None = None,
+    *,
+    nargout: int | None = None,
+) -> Any:
     """Train a perceptron on all samples at once, and give ``w, b, te, tr`` as `trainbp` does.
 
     `tp` is ``[show, epochs]``, by default ``[1, 100]``. Training stops when no error is left.
@@ -139,7 +160,7 @@ def trainp(w: Any, b: Any, p: Any, t: Any, tp: Any = None, *, nargout: int | Non
     run = _Run("trainp", (w, b, "hardlim", p, t, tp), {"show": 1, "epochs": 100})
     run.net.performFcn = "mae"
     run.net.inputWeights[1, 1].learnFcn = run.net.biases[1].learnFcn = "learnp"
-    run.by("trainb")
+    run.train_with("trainb")
     run.errors = run.errors * run.targets.size  # its "SSE" is the sum of the absolute errors
     return run.results(nargout)
 
@@ -147,7 +168,7 @@ def trainp(w: Any, b: Any, p: Any, t: Any, tp: Any = None, *, nargout: int | Non
 class _Run:
     """One call of an old trainer."""
 
-    def __init__(self, function: str, arguments: Sequence[Any], defaults: dict[str, Any]) -> None:
+    def __init__(self, function: str, arguments: Sequence[Any], defaults: dict[str, float]) -> None:
         warn_obsolete(function, "train")
         if len(arguments) % 3 == 2:
             arguments = (*arguments, None)
@@ -165,7 +186,7 @@ class _Run:
         self.errors: Floats = np.empty(0)
         self.shown: dict[str, Floats] = {}  # what is printed besides the error
 
-    def by(self, trainer: str, **fixed: float) -> "_Run":
+    def train_with(self, trainer: str, **fixed: float) -> "_Run":
         """Train with one of toolbox 4's trainers, and print what toolbox 2 did."""
         parameters = {"min_grad": 0.0} if trainer != "trainb" else {}
         parameters |= self.settings | fixed | {"show": math.nan}

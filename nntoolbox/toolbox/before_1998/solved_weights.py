@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.design.least_squares import fit_linear_layer
 from nntoolbox.engine.design.radial_basis import Design
@@ -14,7 +15,7 @@ from nntoolbox.toolbox.constructors.designed import checked_samples, warn_of_ran
 from nntoolbox.toolbox.constructors.radial import checked_bias, design_exactly, start_growth
 
 
-def solvelin(p: Any, t: Any, *, nargout: int | None = None) -> Any:
+def solvelin(p: ArrayLike, t: ArrayLike, *, nargout: int | None = None) -> Any:
     """The weights and biases that `newlind` finds. With ``nargout=1``, the best weights alone.
 
     Examples
@@ -30,7 +31,9 @@ def solvelin(p: Any, t: Any, *, nargout: int | None = None) -> Any:
     return outputs("solvelin", (solution.weights, solution.biases), nargout, 2)
 
 
-def solverbe(p: Any, t: Any, spread: Any = None, *, nargout: int | None = None) -> Any:
+def solverbe(
+    p: ArrayLike, t: ArrayLike, spread: float | None = None, *, nargout: int | None = None
+) -> Any:
     """The weights and biases ``W1, b1, W2, b2`` that `newrbe` finds.
 
     Examples
@@ -46,7 +49,9 @@ def solverbe(p: Any, t: Any, spread: Any = None, *, nargout: int | None = None) 
     return outputs("solverbe", _weights("solverbe", design, bias), nargout, 4)
 
 
-def solverb(p: Any, t: Any, dp: Any = None, *, nargout: int | None = None) -> Any:
+def solverb(
+    p: ArrayLike, t: ArrayLike, dp: ArrayLike | None = None, *, nargout: int | None = None
+) -> Any:
     """The weights and biases ``W1, b1, W2, b2`` that toolbox 4's `newrb` finds.
 
     Parameters

@@ -80,8 +80,9 @@ def plotroc(*sets: Any, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     panels = []
     for name, labels, t, y in _classified_sets("plotroc", sets):
         hits, alarms = roc(t, y, nargout=2) if t.size else (Cell(), Cell())
-        curves = zip(alarms, hits, strict=True) if isinstance(hits, Cell) else [(alarms, hits)]
-        panels.append(partial(_draw_roc, name, [*curves], labels))
+        if not isinstance(hits, Cell):  # there is only one curve
+            hits, alarms = [hits], [alarms]
+        panels.append(partial(_draw_roc, name, list(zip(alarms, hits, strict=True)), labels))
     return present(Plot("plotroc", panels, (4.4, 4.4)), ax)
 
 
@@ -146,7 +147,9 @@ def _share(part: float, whole: float) -> str:
     return f"{100 * part / whole:.1f}%" if whole else "–"
 
 
-def _draw_roc(name: str, curves: list[Any], labels: list[str], axes: Axes) -> None:
+def _draw_roc(
+    name: str, curves: list[tuple[Floats, Floats]], labels: list[str], axes: Axes
+) -> None:
     axes.plot([0, 1], [0, 1], color="0.75")
     lines = [axes.plot(np.r_[0, x, 1], np.r_[0, y, 1], linewidth=2)[0] for x, y in curves]
     for label, line in zip(labels[-len(lines) :], lines, strict=True):

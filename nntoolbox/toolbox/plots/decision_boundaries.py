@@ -6,6 +6,7 @@ import itertools
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import (
@@ -27,7 +28,9 @@ _CLASS_STYLES = ("bo", "ro", "b*", "r*", "b+", "r+", "bx", "rx")
 _NEURON_COLORS: tuple[Color, ...] = ((0, 0, 1), (1, 0, 0), (0, 0.8, 0), (1, 0, 1))
 
 
-def plotpv(p: Any, t: Any, v: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotpv(
+    p: ArrayLike, t: ArrayLike, v: ArrayLike | None = None, *, ax: Axes | None = None
+) -> Figure:
     """Plot a perceptron's samples, with a marker for each pattern of targets.
 
     Parameters
@@ -72,7 +75,7 @@ def plotpv(p: Any, t: Any, v: Any = None, *, ax: Axes | None = None) -> Figure:
     return backend_for(ax).start("plotpv", [drawing])
 
 
-def plotpc(w: Any, b: Any, h: Any = None, *, ax: Axes | None = None) -> Any:
+def plotpc(w: ArrayLike, b: ArrayLike, h: Any = None, *, ax: Axes | None = None) -> Any:
     """Add each neuron's boundary w·p + b = 0 to the current axes, and return the new lines.
 
     Parameters

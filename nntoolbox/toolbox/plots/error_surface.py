@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.formulas import activation
 from nntoolbox.engine.functions.transfers import TRANSFERS
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 _LABELS = ("Weight W", "Bias B", "Sum Squared Error")
 
 
-def errsurf(p: Any, t: Any, wv: Any, bv: Any, f: Any) -> Floats:
+def errsurf(p: ArrayLike, t: ArrayLike, wv: ArrayLike, bv: ArrayLike, f: Any) -> Floats:
     """The sum of squared errors Σ(t − f(w·p + b))² of one neuron with one input.
 
     Parameters
@@ -68,7 +69,14 @@ def errsurf(p: Any, t: Any, wv: Any, bv: Any, f: Any) -> Floats:
     return errors
 
 
-def plotes(wv: Any, bv: Any, es: Any, v: Any = None, *, ax: Sequence[Axes] | None = None) -> Figure:
+def plotes(
+    wv: ArrayLike,
+    bv: ArrayLike,
+    es: ArrayLike,
+    v: ArrayLike | None = None,
+    *,
+    ax: Sequence[Axes] | None = None,
+) -> Figure:
     """Plot the result of `errsurf` as a surface and, beside it, as contour lines.
 
     Parameters
@@ -104,7 +112,9 @@ def plotes(wv: Any, bv: Any, es: Any, v: Any = None, *, ax: Sequence[Axes] | Non
     return backend_for(ax).start("plotes", [surface, contour])
 
 
-def plotep(w: Any, b: Any, e: Any, h: Any = None, *, ax: Sequence[Axes] | None = None) -> Any:
+def plotep(
+    w: ArrayLike, b: ArrayLike, e: ArrayLike, h: Any = None, *, ax: Sequence[Axes] | None = None
+) -> Any:
     """Mark a weight, a bias and their error on both panels of `plotes`, and return the marks.
 
     Parameters

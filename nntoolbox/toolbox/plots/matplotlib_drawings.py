@@ -12,6 +12,7 @@ from nntoolbox.toolbox.plots.drawings import Backend, Curve, Drawing, Mark, Poly
 from nntoolbox.toolbox.plots.panels import given_panels
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
@@ -46,7 +47,7 @@ class MatplotlibBackend:
             _draw(drawing, axes)
         return axes.figure.figure
 
-    def add(self, drawing: Drawing, panel: int | None = None) -> list[Any]:
+    def add(self, drawing: Drawing, panel: int | None = None) -> list[Artist]:
         return _draw(drawing, self._axes(panel))
 
     def fix_limits(self) -> Floats:
@@ -56,12 +57,13 @@ class MatplotlibBackend:
         axes.set(**limits)
         return np.array(list(limits.values()))
 
-    def erase(self, handles: Any) -> list[Floats]:
+    def erase(self, handles: object) -> list[Floats]:
         from matplotlib.artist import Artist
         from matplotlib.lines import Line2D
 
         points = []
-        for artist in handles if isinstance(handles, list | tuple) else [handles]:
+        artists = handles if isinstance(handles, list | tuple) else [handles]
+        for artist in artists:
             if not isinstance(artist, Artist):
                 raise TypeError(
                     f"h must be what an earlier call returned, not a {type(artist).__name__}."
@@ -72,7 +74,7 @@ class MatplotlibBackend:
                 artist.remove()
         return points
 
-    def result(self, handles: list[Any]) -> list[Any]:
+    def result(self, handles: list[Artist]) -> list[Artist]:
         return handles
 
     def _axes(self, panel: int | None = None) -> Any:
@@ -90,11 +92,11 @@ class MatplotlibBackend:
         return places[panel or 0]
 
 
-def _is_3d(axes: Any) -> bool:
+def _is_3d(axes: Axes) -> bool:
     return axes.name == "3d"
 
 
-def _draw(drawing: Drawing, axes: Any) -> list[Any]:
+def _draw(drawing: Drawing, axes: Any) -> list[Artist]:
     artists = [_draw_mark(mark, axes) for mark in drawing.marks]
     axes.set(**{f"{axis}label": label for axis, label in zip("xyz", drawing.labels, strict=False)})
     if drawing.limits is not None:
@@ -114,7 +116,7 @@ def _draw(drawing: Drawing, axes: Any) -> list[Any]:
     return artists
 
 
-def _draw_mark(mark: Mark, axes: Any) -> Any:
+def _draw_mark(mark: Mark, axes: Any) -> Artist:
     from matplotlib.collections import PolyCollection
 
     if isinstance(mark, Curve):

@@ -1,7 +1,8 @@
 """Where a plot goes: a new figure, the caller's axes, or the figures of a running script.
 
-A plot function checks its data and does its sums at once, then hands `present` one painter for
-each panel. A script may run those painters much later, or never, so they hold copies.
+A plot function checks its data and computes its numbers at once. Then it gives `present` one
+*painter* for each panel, which is a function that draws into Matplotlib's axes. A script calls the
+painters only when it ends, so they must hold copies of the data.
 """
 
 from __future__ import annotations

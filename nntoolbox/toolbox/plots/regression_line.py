@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.plots.panels import Plot, present
@@ -18,7 +19,12 @@ MANY_SAMPLES = 2000  # more samples than this are drawn as dots
 
 
 def draw_postreg(
-    outputs: Any, targets: Any, slope: float, intercept: float, r: float, ax: Axes | None = None
+    outputs: ArrayLike,
+    targets: ArrayLike,
+    slope: float,
+    intercept: float,
+    r: float,
+    ax: Axes | None = None,
 ) -> Figure:
     """The picture that goes with the line that `postreg` has fitted."""
     a, t = np.array(outputs, dtype=float).ravel(), np.array(targets, dtype=float).ravel()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
@@ -36,7 +36,9 @@ _NEIGHBOURS = 1.001  # the greatest distance between two, with room for rounding
 _MOST_PLANES = 64
 
 
-def plotsom(w: Any, d: Any = None, nd: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsom(
+    w: ArrayLike, d: ArrayLike | None = None, nd: float | None = None, *, ax: Axes | None = None
+) -> Figure:
     """Plot a map's neurons as red dots, and join the neighbours in blue.
 
     - ``plotsom(positions)`` shows a topology, such as ``hextop(4, 3)``.
@@ -73,7 +75,7 @@ def plotsom(w: Any, d: Any = None, nd: Any = None, *, ax: Axes | None = None) ->
     return backend_for(ax).start("plotsom", [drawing])
 
 
-def plotsomtop(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsomtop(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = None) -> Figure:
     """Plot a map's topology: a hexagon, or for `gridtop` a square, at each neuron's position.
 
     Like the other plots of a map, it draws into the axes `ax` if they are given.
@@ -88,7 +90,7 @@ def plotsomtop(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure
     return _present(grid, {"SOM Topology": partial(grid.draw_cells, colors=_NEURON)}, ax)
 
 
-def plotsomnc(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsomnc(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = None) -> Figure:
     """Plot a map's neurons, with a red line between each pair of neighbours.
 
     Examples
@@ -101,7 +103,7 @@ def plotsomnc(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
     return _present(grid, {"SOM Neighbor Connections": grid.draw_network}, ax)
 
 
-def plotsomnd(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsomnd(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = None) -> Figure:
     """Colour the gap between neighbours by the distance between their weights.
 
     Yellow is the nearest, and black the furthest, so dark bands part the clusters. As in MATLAB,
@@ -131,7 +133,7 @@ def plotsomnd(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
     return _present(grid, {"SOM Neighbor Weight Distances": paint}, ax)
 
 
-def plotsomhits(net: Network, p: Any, *, ax: Axes | None = None) -> Figure:
+def plotsomhits(net: Network, p: ArrayLike, *, ax: Axes | None = None) -> Figure:
     """Show how many of the samples `p` each neuron wins, as a number and as a filled area.
 
     Examples
@@ -156,7 +158,7 @@ def plotsomhits(net: Network, p: Any, *, ax: Axes | None = None) -> Figure:
     return _present(grid, {"Hits": paint}, ax)
 
 
-def plotsomplanes(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsomplanes(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = None) -> Figure:
     """Plot a map for each input, coloured by the weights from it: black is low, and yellow high.
 
     Examples
@@ -177,7 +179,7 @@ def plotsomplanes(net: Network, p: Any = None, *, ax: Axes | None = None) -> Fig
     return _present(grid, painters or {"Weights": partial(grid.draw_cells, colors="white")}, ax)
 
 
-def plotsompos(net: Network, p: Any = None, *, ax: Axes | None = None) -> Figure:
+def plotsompos(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = None) -> Figure:
     """Plot each neuron's first two weights, joined to its neighbours', over the samples `p`.
 
     Examples
@@ -212,7 +214,7 @@ class _Grid(NamedTuple):
     weights: Floats
     dimensions: int
 
-    def draw_cells(self, axes: Axes, colors: Any, scale: Any = 1.0) -> None:
+    def draw_cells(self, axes: Axes, colors: Any, scale: Floats | float = 1.0) -> None:
         _fill(axes, self.positions[:, None] + scale * self.cell, colors)
 
     def draw_network(self, axes: Axes) -> None:

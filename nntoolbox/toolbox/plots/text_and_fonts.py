@@ -1,4 +1,4 @@
-"""Users' text in a figure: shown as it was typed, in a font that has its characters."""
+"""Showing a user's text as it was typed, in a font that has all its characters."""
 
 from __future__ import annotations
 

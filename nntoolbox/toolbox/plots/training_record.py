@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,10 +13,13 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_number, is_default
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present, present_excuse
 from nntoolbox.toolbox.plots.text_and_fonts import as_plain_text
+from nntoolbox.values import Struct
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+TrainingRecord = Struct | Mapping[str, Any]
 
 _SET_FIELDS = {"Training": "perf", "Validation": "vperf", "Test": "tperf"}
 _COLOR_NAMES = {"Training": "Blue", "Goal": "Black", "Validation": "Green", "Test": "Red"}
@@ -37,7 +40,12 @@ _NO_ERRORS = (
 
 
 def plotperf(
-    tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, ax: Axes | None = None
+    tr: TrainingRecord,
+    goal: float | None = None,
+    name: str | None = None,
+    epoch: int | None = None,
+    *,
+    ax: Axes | None = None,
 ) -> Figure:
     """Plot the error against the epoch, as toolbox 4 did during training.
 
@@ -88,7 +96,7 @@ def plotperf(
     return present(Plot(name if isinstance(name, str) and name else "plotperf", [paint]), ax)
 
 
-def plotperform(tr: Any, *, ax: Axes | None = None) -> Figure:
+def plotperform(tr: TrainingRecord, *, ax: Axes | None = None) -> Figure:
     """Plot the training, validation and test errors, and mark the best epoch.
 
     Parameters
@@ -134,7 +142,7 @@ def plotperform(tr: Any, *, ax: Axes | None = None) -> Figure:
     return present(Plot("plotperform", [paint]), ax)
 
 
-def plottrainstate(tr: Any, *, ax: Axes | Sequence[Axes] | None = None) -> Figure:
+def plottrainstate(tr: TrainingRecord, *, ax: Axes | Sequence[Axes] | None = None) -> Figure:
     """Plot the trainer's own series, such as the gradient, mu and the learning rate.
 
     Parameters
@@ -176,11 +184,11 @@ def plottrainstate(tr: Any, *, ax: Axes | Sequence[Axes] | None = None) -> Figur
     return present(Plot("plottrainstate", panels, (6.0, max(1.8, 4 / len(fields))), True), ax)
 
 
-def _is_unsupervised(tr: Any) -> bool:
+def _is_unsupervised(tr: TrainingRecord) -> bool:
     return hasattr(tr, "keys") and "epoch" in tr and "perf" not in tr
 
 
-def _curves(caller: str, tr: Any) -> tuple[Floats, dict[str, Floats]]:
+def _curves(caller: str, tr: TrainingRecord) -> tuple[Floats, dict[str, Floats]]:
     """The epochs, and the error on each set that the run had."""
     if not (hasattr(tr, "keys") and "perf" in tr and np.size(tr["perf"])):
         raise TypeError(
@@ -196,11 +204,11 @@ def _curves(caller: str, tr: Any) -> tuple[Floats, dict[str, Floats]]:
     }
 
 
-def _series(tr: Any, field: str) -> Floats:
+def _series(tr: TrainingRecord, field: str) -> Floats:
     return np.array(tr[field], dtype=np.float64).ravel()
 
 
-def _field(tr: Any, field: str) -> Any:
+def _field(tr: TrainingRecord, field: str) -> Any:
     return tr.get(field) if isinstance(tr, dict) else getattr(tr, field, None)
 
 

@@ -6,6 +6,7 @@ import colorsys
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, as_number, is_default, size_text
@@ -21,7 +22,7 @@ _LETTER_SHAPE = (7, 5)
 _HUE_STEP = 0.618  # the golden ratio keeps the colours of any number of classes apart
 
 
-def plotv(x: Any, m: Any = "-", *, ax: Axes | None = None) -> Figure:
+def plotv(x: ArrayLike, m: str = "-", *, ax: Axes | None = None) -> Figure:
     """Plot the first two entries of each column as a line from the origin.
 
     Parameters
@@ -44,7 +45,9 @@ def plotv(x: Any, m: Any = "-", *, ax: Axes | None = None) -> Figure:
     return backend_for(ax).start("plotv", [Drawing(marks)])
 
 
-def plotvec(x: Any, c: Any = None, m: Any = None, *, ax: Axes | None = None) -> Any:
+def plotvec(
+    x: ArrayLike, c: ArrayLike | str | None = None, m: str | None = None, *, ax: Axes | None = None
+) -> Any:
     """Add a marker for each column to the current axes, coloured by its class.
 
     Parameters
@@ -66,7 +69,9 @@ def plotvec(x: Any, c: Any = None, m: Any = None, *, ax: Axes | None = None) -> 
     if isinstance(c, str):
         c, m = None, c
     count = points.shape[1]
-    classes = np.arange(1.0, count + 1) if is_default(c) else as_array(c, "plotvec", "c").ravel()
+    classes = np.arange(1.0, count + 1)
+    if not is_default(c):
+        classes = as_array(c, "plotvec", "c").ravel()
     if len(classes) != count:
         raise ValueError(
             f"plotvec: x has {count} columns, so c needs {count} class numbers, but it holds "
@@ -82,7 +87,9 @@ def plotvec(x: Any, c: Any = None, m: Any = None, *, ax: Axes | None = None) -> 
     return backend.result(backend.add(Drawing(marks, background=(0.6, 0.6, 0.6))))
 
 
-def hintonw(w: Any, maxw: Any = None, minw: Any = None, *, ax: Axes | None = None) -> Figure:
+def hintonw(
+    w: ArrayLike, maxw: float | None = None, minw: float | None = None, *, ax: Axes | None = None
+) -> Figure:
     """Plot each weight as a square of that area: green if it is positive, and otherwise red.
 
     Parameters
@@ -104,7 +111,12 @@ def hintonw(w: Any, maxw: Any = None, minw: Any = None, *, ax: Axes | None = Non
 
 
 def hintonwb(
-    w: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Axes | None = None
+    w: ArrayLike,
+    b: ArrayLike,
+    maxw: float | None = None,
+    minw: float | None = None,
+    *,
+    ax: Axes | None = None,
 ) -> Figure:
     """Plot weights as `hintonw` does, with the biases `b` as column 0.
 
@@ -122,7 +134,7 @@ def hintonwb(
     return _hinton("hintonwb", np.column_stack([biases, weights]), maxw, minw, 0, ax)
 
 
-def plotchar(c: Any, *, ax: Axes | None = None) -> Figure:
+def plotchar(c: ArrayLike, *, ax: Axes | None = None) -> Figure:
     """Plot 35 values, row by row, as a letter that is 5 wide and 7 high.
 
     Examples
@@ -138,7 +150,12 @@ def plotchar(c: Any, *, ax: Axes | None = None) -> Figure:
 
 
 def _hinton(
-    function: str, values: Floats, maxw: Any, minw: Any, first_column: int, ax: Axes | None
+    function: str,
+    values: Floats,
+    maxw: float | None,
+    minw: float | None,
+    first_column: int,
+    ax: Axes | None,
 ) -> Figure:
     largest = abs(values).max() if is_default(maxw) else as_number(maxw, function, "maxw")
     least = 0.0 if is_default(minw) else as_number(minw, function, "minw")

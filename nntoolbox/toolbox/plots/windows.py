@@ -1,4 +1,4 @@
-"""New figures that pyplot can show, without keeping every one of them alive."""
+"""Opening pyplot's figures. The oldest are closed, so that a loop cannot fill the memory."""
 
 from typing import Any
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import MatlabError, Value, class_of, command
+from nntoolbox.matlab.graphics.current_figure import current_axes
 from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.axis_limits import bar_spacing
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
@@ -30,7 +31,9 @@ def _add_bars(axes: Axes, x: Floats, heights: Floats, stacked: bool = False) -> 
     """One object for each column of `heights`."""
     count = heights.shape[1]
     spacing = bar_spacing(x)
-    slot = spacing if stacked or count == 1 else spacing * min(0.8, count / (count + 1.5)) / count
+    slot = spacing  # the room for one bar
+    if count > 1 and not stacked:
+        slot = spacing * min(0.8, count / (count + 1.5)) / count
     floors = np.zeros((2, len(x)))  # of the positive bars, and of the negative
     made = []
     for number, y in enumerate(heights.T):
@@ -111,8 +114,10 @@ def hist(*arguments: Value, nargout: int = 1) -> Value:
     places = [np.searchsorted(inner, column[~np.isnan(column)]) for column in data.T]
     counts = np.array([np.bincount(each, minlength=len(centres)) for each in places], float).T
     if nargout:
-        return (counts.T, centres) if data.shape[1] == 1 else (counts, centres[:, None])
-    axes = axes or target_axes(())[0]
+        if data.shape[1] == 1:
+            return counts.T, centres
+        return counts, centres[:, None]
+    axes = axes or current_axes()
     axes.start_plot()
     for each in _add_bars(axes, centres, counts):
         each.settings.update(barwidth=1.0, counts=True, type="patch")  # as scripts find it
@@ -120,7 +125,7 @@ def hist(*arguments: Value, nargout: int = 1) -> Value:
 
 
 class Histogram(Handle):
-    """It counts again whenever a property changes its bins."""
+    """A histogram, which counts its data again whenever a property changes its bins."""
 
     __slots__ = ()
 

@@ -126,7 +126,9 @@ def pie(*arguments: Value) -> Value:
         outward = _arc(end - share / 2, end - share / 2)[0]
         x, y = (np.vstack([(0, 0), _arc(end - share, end)]) + pull * outward).T
         made.append(axes.adopt("patch", xdata=x, ydata=y, facecolor=axes.next_color()))
-        side = "center" if abs(outward[0]) < 0.2 else "left" if outward[0] > 0 else "right"
+        side = "left" if outward[0] > 0 else "right"
+        if abs(outward[0]) < 0.2:
+            side = "center"
         place = (1.1 + pull) * outward
         made.append(axes.adopt("text", position=place, string=label, horizontalalignment=side))
     return np.array([made], dtype=object)

@@ -98,9 +98,9 @@ def histfit(data: Value, bins: Value = None, distribution: Value = "normal") -> 
     if distribution.lower() != "normal":
         raise NotSupportedError(f"histfit fits only the normal distribution, not {distribution!r}.")
     values = vector(data)[np.isfinite(vector(data))]
-    count = np.ceil(np.sqrt(len(values))) if bins is None or is_empty(bins) else bins
+    count = np.ceil(np.sqrt(len(values))) if is_empty(bins) else bins
     hist(values, float(count), nargout=0)
-    axes = target_axes(())[0]
+    axes = current_axes()
     spread, z = values.std(ddof=1), np.linspace(-3, 3, 100)
     area = len(values) * np.ptp(values) / count
     curve = (values.mean() + spread * z, area * np.exp(-z * z / 2) / spread / np.sqrt(2 * np.pi))

@@ -1,6 +1,6 @@
 """Images, colour maps and colour bars."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -129,8 +129,8 @@ def colorbar(*arguments: Value) -> Value:
     return configured([scale], rest)
 
 
-def _map_function(name: str) -> Value:
-    def colors(count: Value = 64.0) -> Value:
+def _map_function(name: str) -> Callable[..., Floats]:
+    def colors(count: Value = 64.0) -> Floats:
         return color_map(name, as_int(count))
 
     colors.__doc__ = f"The colour map {name}, as rows of red, green and blue."

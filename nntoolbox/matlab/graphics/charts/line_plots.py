@@ -24,8 +24,9 @@ from nntoolbox.matlab.graphics.plot_arguments import (
     vector,
 )
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.plots.drawings import USUAL_VIEW
 
-VIEW_3D = {"view": np.array([-37.5, 30.0])}
+VIEW_3D = {"view": np.array(USUAL_VIEW)}
 GRID_ON = {f"{axis}grid": "on" for axis in "xyz"}
 _FUNCTION_POINTS = 1001
 
@@ -207,14 +208,16 @@ def errorbar(*arguments: Value) -> Value:
     name_axes(axes, data[: len(data) - len(spans)])
     bars = add_series(axes, "errorbar", points, take_spec(rest))
     for name, span in zip(names, spans * 4, strict=False):
-        for number, bar in enumerate(bars if not is_empty(span) else ()):
+        if is_empty(span):
+            continue
+        for number, bar in enumerate(bars):
             x = bar.settings["xdata"]
             lengths = series(x, span if np.size(span) > 1 else np.full(len(x), span))
             bar.settings[name] = lengths[number % len(lengths)][1]
     return configured(bars, rest)
 
 
-def _rule(axis: str, arguments: Sequence[Value]) -> Value:
+def _constant_line(axis: str, arguments: Sequence[Value]) -> Value:
     axes, rest = target_axes(arguments)
     values = vector(take_data(rest, 1, 1, f"{axis}line(value)")[0])
     spec = {"color": (0.15, 0.15, 0.15), "interceptaxis": axis} | take_spec(rest)
@@ -226,13 +229,13 @@ def _rule(axis: str, arguments: Sequence[Value]) -> Value:
 @command
 def xline(*arguments: Value) -> Value:
     """Add a vertical line, with an optional line spec and label."""
-    return _rule("x", arguments)
+    return _constant_line("x", arguments)
 
 
 @command
 def yline(*arguments: Value) -> Value:
     """Add a horizontal line, with an optional line spec and label."""
-    return _rule("y", arguments)
+    return _constant_line("y", arguments)
 
 
 def _plot_function(arguments: Sequence[Value], reach: float) -> Value:
@@ -241,7 +244,9 @@ def _plot_function(arguments: Sequence[Value], reach: float) -> Value:
         if {"x", "y"} <= set(re.findall(r"\w+", function)):
             raise NotSupportedError("Plotting an implicit function of x and y is not supported.")
         function = call("inline", function)
-    ends = vector(rest.pop(0)) if rest and not isinstance(rest[0], str) else [-reach, reach]
+    ends = np.array([-reach, reach])
+    if rest and not isinstance(rest[0], str):
+        ends = vector(rest.pop(0))
     x = np.linspace(ends[0], ends[1], _FUNCTION_POINTS)
     y = np.array([vector(call(function, point)) for point in x.tolist()])
     return plot(axes, x, y, *rest)

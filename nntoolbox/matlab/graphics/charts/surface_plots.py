@@ -63,7 +63,7 @@ def surf(*arguments: Value) -> Value:
 
 @command
 def mesh(*arguments: Value) -> Value:
-    """Plot a surface as a coloured net."""
+    """Plot a surface as a coloured mesh."""
     return _surface(arguments, VIEW_3D | GRID_ON, facecolor=WHITE, edgecolor="flat")
 
 
@@ -108,7 +108,7 @@ def surfc(*arguments: Value) -> Value:
 
 @command
 def meshc(*arguments: Value) -> Value:
-    """Plot a net above its contours."""
+    """Plot a mesh above its contours."""
     return _with_contours(mesh(*arguments))
 
 
@@ -174,7 +174,8 @@ def contour3(*arguments: Value, nargout: int = 1) -> Value:
 @command
 def clabel(_matrix: Value, contours: Value = None, *_: Value) -> None:
     """Write the levels on contour lines: the given ones, or those of the current axes."""
-    for part in [contours] if isinstance(contours, Handle) else target_axes([])[0].parts:
+    parts = [contours] if isinstance(contours, Handle) else current_axes().parts
+    for part in parts:
         if part.kind == "contour":
             part.write("showtext", "on")
 

@@ -1,7 +1,6 @@
 """The toolbox's drawings, drawn as a script's own graphics objects."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -43,7 +42,7 @@ class ScriptBackend:
 
     def fix_limits(self) -> Floats:
         axes = current_axes()
-        names = [f"{axis}lim" for axis in ("xyz" if axes.is_3d() else "xy")]
+        names = [f"{axis}lim" for axis in axes.axis_names()]
         limits = {name: axes.read(name) for name in names}
         axes.settings.update(limits)
         return np.array(list(limits.values()))
@@ -58,7 +57,7 @@ class ScriptBackend:
                 handle.delete()
         return points
 
-    def result(self, handles: list[Any]) -> Value:
+    def result(self, handles: list[Handle]) -> Value:
         return for_script(handles)
 
 

@@ -72,8 +72,9 @@ def plotconfusion(*arguments: Value) -> Value:
 
     sets = [one_hot(value) if class_of(value) == "categorical" else value for value in arguments]
     figure = in_script_figures(confusion_and_roc.plotconfusion)(*sets)
-    for axes in axes_of(figure) if labels else ():
-        axes.settings.update(xticklabel=names, yticklabel=names)
+    if labels:
+        for axes in axes_of(figure):
+            axes.settings.update(xticklabel=names, yticklabel=names)
     return figure
 
 
@@ -95,7 +96,7 @@ def view(*arguments: Value, nargout: int = 1) -> Value:
 
 
 def _place_aside(description: str, plot: Plot) -> Handle:
-    """MATLAB's diagram is no figure: it takes no figure's number and never becomes current."""
+    """Keep a network's diagram apart. As in MATLAB, it has no number and never becomes current."""
     diagrams = screen().settings.setdefault("diagrams", {})
     if description in diagrams:
         diagrams[description].delete()

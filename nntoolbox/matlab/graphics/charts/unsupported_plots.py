@@ -1,4 +1,4 @@
-"""Pictures that we cannot draw. No number depends on them, so a script goes on without them."""
+"""Plots that are not supported. Each gives a warning, and the script goes on without it."""
 
 from collections.abc import Callable
 

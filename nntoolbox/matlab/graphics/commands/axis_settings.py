@@ -1,6 +1,6 @@
-"""The frame around a plot: limits, ticks, grid, box and viewpoint."""
+"""The settings of the axes: limits, ticks, grid, box and viewpoint."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.graphics_object import for_script, handles_in
 from nntoolbox.matlab.graphics.objects.property_values import complete, on_off
 from nntoolbox.matlab.graphics.plot_arguments import is_word, take_word, target_axes, vector
+from nntoolbox.toolbox.plots.drawings import USUAL_VIEW
 
 _ONES = np.ones(3)
 _AUTOMATIC = {f"{axis}limmode": "auto" for axis in "xyz"}
@@ -45,7 +46,7 @@ def axis(*arguments: Value) -> Value:
             axes.write(name + "lim", ends)
     if rest:
         return None
-    return np.concatenate([axes.read(name + "lim") for name in ("xyz" if axes.is_3d() else "xy")])
+    return np.concatenate([axes.read(name + "lim") for name in axes.axis_names()])
 
 
 def _set_modes(axes: Axes, words: list[str]) -> None:
@@ -74,7 +75,7 @@ def _property(name: str, arguments: Sequence[Value]) -> Value:
     return None
 
 
-def _accessor(name: str) -> Value:
+def _accessor(name: str) -> Callable[..., Value]:
     def access(*arguments: Value) -> Value:
         return _property(name, arguments)
 
@@ -127,7 +128,7 @@ def datetick(*arguments: Value) -> None:
 
 
 def _switch(axes: Axes, names: Sequence[str], words: Sequence[Value]) -> None:
-    """Turn properties on or off. With no word, they change over."""
+    """Turn properties on or off. Without a word, on becomes off and off becomes on."""
     state = words[0] if words else on_off(axes.read(names[0]) == "off")
     for name in names:
         axes.write(name, state)
@@ -166,7 +167,7 @@ def set_viewpoint(arguments: Sequence[Value]) -> tuple[float, float]:
     axes, rest = target_axes(arguments)
     angles = np.concatenate([vector(value) for value in rest or [axes.read("view")]]).tolist()
     if angles in ([2], [3]):
-        angles = [0.0, 90.0] if angles == [2] else [-37.5, 30.0]
+        angles = [0.0, 90.0] if angles == [2] else list(USUAL_VIEW)
     elif len(angles) == 3:
         x, y, z = angles
         angles = np.degrees([np.arctan2(x, 0 - y), np.arctan2(z, np.hypot(x, y))]).tolist()

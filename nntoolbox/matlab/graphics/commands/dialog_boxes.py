@@ -3,7 +3,7 @@
 from nntoolbox.matlab.core import Value, command
 from nntoolbox.matlab.graphics.current_figure import new_figure
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
-from nntoolbox.matlab.graphics.objects.property_values import text_lines
+from nntoolbox.matlab.graphics.objects.property_values import joined_lines
 from nntoolbox.messages import NotSupportedError, notice
 
 
@@ -17,7 +17,7 @@ def waitbar(_share: Value, *arguments: Value) -> Value:
 @command
 def msgbox(message: Value = "", *_: Value) -> Value:
     """Print the message on standard error."""
-    notice("message box: " + "\n".join(text_lines(message)))
+    notice("message box: " + joined_lines(message))
     return new_figure()
 
 

@@ -26,6 +26,7 @@ from nntoolbox.matlab.graphics.objects.graphics_object import (
 from nntoolbox.matlab.graphics.plot_arguments import (
     configured,
     is_word,
+    take_handle,
     take_word,
     target_axes,
     vector,
@@ -109,7 +110,7 @@ def cla(*arguments: Value) -> None:
 def axes(*arguments: Value) -> Value:
     """Add axes to the current figure, or make some current."""
     rest = list(arguments)
-    named = handles_in(rest.pop(0))[0] if rest and not isinstance(rest[0], str) else None
+    named = take_handle(rest)
     if not isinstance(named, Axes):
         named = Axes.create(named or current_figure(), Place())
     named.make_current()

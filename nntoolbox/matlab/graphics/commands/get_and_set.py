@@ -18,7 +18,7 @@ from nntoolbox.values.equality import same_value
 
 
 class _Properties(Struct):
-    """Properties are kept in lower case, and scripts read them as MATLAB spells them."""
+    """All the properties of an object, whose names may be written in any letter case."""
 
     def __getattr__(self, name: str) -> Value:
         return vars(self)[name.lower()] if name.lower() in self else super().__getattr__(name)
@@ -45,21 +45,24 @@ def set_(objects: Value, *arguments: Value) -> None:
 @builtin
 def get(objects: Value, name: Value = None) -> Value:
     """A property of one object, a cell of it for several, or a structure of all properties."""
-    values = [
-        _Properties({each: for_script(handle.read(each)) for each in DEFAULTS[handle.kind]})
-        if name is None
-        else for_script(handle.read(name))
-        for handle in _objects(objects)
-    ]
+    values = [_get(handle, name) for handle in _objects(objects)]
     return values[0] if len(values) == 1 else Cell(values, (len(values), 1))
+
+
+def _get(handle: Handle, name: str | None) -> Value:
+    if name is None:
+        return _Properties({each: _get(handle, each) for each in DEFAULTS[handle.kind]})
+    return for_script(handle.read(name))
 
 
 @builtin
 def findobj(*arguments: Value) -> Value:
     """The objects, among the given ones and their descendants, that have these properties."""
     rest = list(arguments)
-    roots = _objects(rest.pop(0) if rest and not isinstance(rest[0], str) else 0.0)
-    found = roots if take_word(rest, "flat") else [h for root in roots for h in root.descendants()]
+    has_objects = rest and not isinstance(rest[0], str)
+    found = _objects(rest.pop(0)) if has_objects else [screen()]
+    if not take_word(rest, "flat"):
+        found = [each for root in found for each in root.descendants()]
     for name, value in pairs([each for each in rest if not is_word(each, "-and")]):
         found = [handle for handle in found if _has(handle, name, value)]
     return for_script(found)
@@ -74,9 +77,9 @@ def _has(handle: Handle, name: str, value: Value) -> bool:
         return False
     if isinstance(own, tuple):  # a colour, which may be asked for by name
         return own == as_color(value)
-    return (
-        is_word(value, own.lower()) if isinstance(own, str) else same_value(own, as_property(value))
-    )
+    if isinstance(own, str):
+        return is_word(value, own.lower())
+    return same_value(own, as_property(value))
 
 
 findall = builtin(findobj)
@@ -91,7 +94,7 @@ def allchild(parent: Value) -> Value:
 @builtin
 def ancestor(child: Value, kind: Value, *_: Value) -> Value:
     """The figure or axes that holds an object."""
-    return for_script(_objects(child)[0].holding(kind.lower()))
+    return for_script(_objects(child)[0].enclosing(kind.lower()))
 
 
 @command

@@ -20,7 +20,7 @@ _STAND_INS = {"fig": "png", "mfig": "png", "m": "png", "emf": "svg"}
 
 
 def _figure_of(value: Value) -> Handle:
-    return handles_in(value)[0].holding("figure") or current_figure()
+    return handles_in(value)[0].enclosing("figure") or current_figure()
 
 
 def _save(

@@ -19,12 +19,14 @@ from nntoolbox.matlab.graphics.objects.property_values import (
     DEFAULTS,
     as_property,
     complete,
+    joined_lines,
     text_lines,
 )
 from nntoolbox.matlab.graphics.plot_arguments import (
     configured,
     is_word,
     take_data,
+    take_handle,
     target_axes,
     vector,
 )
@@ -43,6 +45,11 @@ _LEGEND_OPTIONS = {
     **dict.fromkeys(("box", "autoupdate"), _SWITCH),
     **dict.fromkeys(("color", "textcolor", "edgecolor"), _COLORS),
 }
+
+
+def _is_words(value: Value) -> bool:
+    """Whether an argument is text of one or more lines, and not numbers or handles."""
+    return isinstance(as_property(value), str | list)
 
 
 def _caption(name: str, arguments: Sequence[Value]) -> Value:
@@ -113,7 +120,7 @@ def text(*arguments: Value) -> Value:
         return configured([axes.adopt("text")], rest)
     if len(rest) < 3:
         raise MatlabError("Expected text(x, y, 'words').")
-    count = 2 if isinstance(as_property(rest[2]), str | list) or len(rest) % 2 else 3
+    count = 2 if _is_words(rest[2]) or len(rest) % 2 else 3
     points = np.zeros((max(vector(values).size for values in rest[:count]), 3))
     for axis in range(count):
         points[:, axis] = vector(rest[axis])
@@ -142,7 +149,7 @@ def gtext(words: Value, *arguments: Value) -> Value:
 def annotation(*arguments: Value) -> Value:
     """Add a textbox, arrow, textarrow, line, rectangle or ellipse, in shares of the figure."""
     rest = list(arguments)
-    figure = handles_in(rest.pop(0))[0] if not isinstance(rest[0], str) else current_figure()
+    figure = take_handle(rest) or current_figure()
     shape = rest.pop(0).lower()
     data = [vector(value) for value in take_data(rest, 0, 2, "a position, or x and y")]
     if len(data) == 2:
@@ -166,9 +173,9 @@ def legend(*arguments: Value) -> Value:
         name = "box" if word.startswith("box") else "visible"
         box.write(name, "off" if word.endswith(("off", "hide")) else "on")
         return box
-    entries = (
-        handles_in(rest.pop(0)) if rest and not isinstance(as_property(rest[0]), str | list) else []
-    )
+    entries = []
+    if rest and not _is_words(rest[0]):
+        entries = handles_in(rest.pop(0))
     labels = _take_labels(rest)
     if rest and isinstance(rest[0], float):
         rest[:1] = ["location", _OLD_LOCATIONS.get(int(rest[0]), "best")]
@@ -190,14 +197,10 @@ def legend(*arguments: Value) -> Value:
 
 def _take_labels(arguments: list[Value]) -> list[str]:
     labels: list[str] = []
-    while (
-        arguments
-        and isinstance(as_property(arguments[0]), str | list)
-        and not _is_option(arguments)
-    ):
+    while arguments and _is_words(arguments[0]) and not _is_option(arguments):
         value = arguments.pop(0)
         if isinstance(value, Cell):
-            labels += ["\n".join(text_lines(plain(entry))) for entry in value]
+            labels += [joined_lines(plain(entry)) for entry in value]
         else:
             labels += text_lines(value)
     return labels

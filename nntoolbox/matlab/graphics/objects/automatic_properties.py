@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _measured(handle: Handle, name: str) -> Any:
     """Ask the figure to draw itself and measure the property. None if there is no figure."""
-    figure = handle.holding("figure")
+    figure = handle.enclosing("figure")
     return figure and figure.measure(handle, name)
 
 
@@ -27,7 +27,7 @@ def _rotation(text: Handle, name: str) -> Any:
     return _measured(text, name) if _is_caption(text) else 0.0
 
 
-def _legend_names(legend: Handle, name: str) -> list[Any]:
+def _legend_names(legend: Handle, name: str) -> list[str]:
     entries = legend.settings.get("entries") or legend_candidates(legend.owner)
     return numbered([entry.settings.get("displayname", "") for entry in entries])
 

@@ -52,7 +52,11 @@ class Place(NamedTuple):
 
 
 class Axes(Handle):
-    """One plot. A second y axis is a second `Axes`, which leaves all but y to its `main`."""
+    """The area of one plot.
+
+    A y axis on the right is a second `Axes`, the `twin`. It has its own y properties and plotted
+    objects, and takes all other properties from the `main` axes.
+    """
 
     __slots__ = ("main", "painter", "place", "polar", "twin")
     main: Axes
@@ -69,6 +73,7 @@ class Axes(Handle):
         return axes
 
     def right_side(self) -> Axes:
+        """The axes of the right y axis, which are made on first use."""
         main = self.main
         if main.twin is None:
             main.twin = Axes.create(self.owner, self.place)
@@ -89,8 +94,11 @@ class Axes(Handle):
         """Whether the axes are seen in three dimensions, and not from straight above."""
         return bool(np.ravel(self.read("view"))[1] != 90)
 
+    def axis_names(self) -> str:
+        return "xyz" if self.is_3d() else "xy"
+
     def start_plot(self, **settings: Any) -> None:
-        """Make way for a new plot, with these properties, unless the old one is held."""
+        """Clear the axes for a new plot and set these properties. With ``hold on``, do nothing."""
         if self.is_held():
             return
         if self.main.twin is not None or self.settings.get("nextplot") == "replacechildren":
@@ -112,6 +120,7 @@ class Axes(Handle):
         return red, green, blue
 
     def holder(self, name: str) -> Axes:
+        """Which axes store this property: these, or the main ones."""
         own = name.startswith(("y", "colororder", "children")) and name != "yaxis"
         return self if own else self.main
 
@@ -121,7 +130,8 @@ class Axes(Handle):
             return self.main.read(given)
         axis, feature = name[0], name[1:]
         if axis in "xyz" and feature == "axis":
-            return [Ruler.of(side, axis) for side in (self.sides() if axis == "y" else [self])]
+            sides = self.sides() if axis == "y" else [self]
+            return [Ruler.of(side, axis) for side in sides]
         if axis in "xyz" and feature in ("lim", "tick", "ticklabel"):
             if feature == "lim":
                 return np.array(limits(self, axis))

@@ -10,6 +10,8 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes as MatplotlibAxes
+
     from nntoolbox.matlab.graphics.objects.axes import Axes
     from nntoolbox.matlab.graphics.objects.graphics_object import Handle
 
@@ -22,13 +24,12 @@ def limits(axes: Axes, axis: str) -> tuple[float, float]:
     """The limits of the x, y or z axis. An infinite one that the script gave is automatic."""
     log = axes.settings.get(axis + "scale") == "log"
     low, high = map(float, axes.settings.get(axis + "lim", (-math.inf, math.inf)))
-    free_low, free_high = (
-        low < -LARGEST or (log and low <= 0),
-        high > LARGEST or (log and high <= 0),
-    )
+    free_low = low < -LARGEST or (log and low <= 0)
+    free_high = high > LARGEST or (log and high <= 0)
     if free_low or free_high:
         least, most = _automatic_limits(axes, axis, log)
-        low, high = least if free_low else low, most if free_high else high
+        low = least if free_low else low
+        high = most if free_high else high
         if low >= high and free_high:
             high = low + max(abs(low), 1)
         elif low >= high:
@@ -82,8 +83,8 @@ def color_limits(axes: Axes) -> tuple[float, float]:
     return float(ends[0] - margin), float(ends[1] + margin)
 
 
-def painted(axes: Axes) -> Any:
-    """A toolbox plot on scratch Matplotlib axes, to be measured. None for any other plot."""
+def painted(axes: Axes) -> MatplotlibAxes | None:
+    """Draw a toolbox plot on temporary axes, to read its limits. None for any other plot."""
     if axes.painter is None:
         return None
     from matplotlib.figure import Figure
@@ -110,7 +111,8 @@ def bar_places(axes: Axes, axis: str) -> Floats | None:
     if not bars or any(bar.settings.get("counts") for bar in bars):
         return None
     places = np.unique(np.concatenate([np.ravel(bar.read("xdata")) for bar in bars]))
-    return places if len(places) <= _MOST_BAR_TICKS or axis + "ticklabel" in axes.settings else None
+    is_wanted = len(places) <= _MOST_BAR_TICKS or axis + "ticklabel" in axes.settings
+    return places if is_wanted else None
 
 
 def bar_spacing(places: Floats) -> float:
@@ -119,7 +121,9 @@ def bar_spacing(places: Floats) -> float:
 
 
 def _parts(axes: Axes, axis: str) -> list[Handle]:
-    return axes.parts if axis == "y" else [part for side in axes.sides() for part in side.parts]
+    if axis == "y":  # each side has a y axis of its own
+        return axes.parts
+    return [part for side in axes.sides() for part in side.parts]
 
 
 def _runs_along(part: Handle, axis: str) -> bool:
@@ -170,7 +174,8 @@ def _reach(part: Handle, axis: str) -> Floats:
     if part.kind == "constantline":
         return np.array([settings["value"]] if axis == settings["interceptaxis"] else [])
     values = np.ravel(settings.get(axis + "data", ())).astype(float, copy=False)
-    if part.kind == "stem" and axis == ("z" if "zdata" in settings else "y"):
+    upright = "z" if "zdata" in settings else "y"
+    if part.kind == "stem" and axis == upright:
         return np.append(values, part.read("basevalue"))
     if part.kind == "errorbar" and np.size(settings.get(axis + "negativedelta", ())) == len(values):
         below, above = (np.ravel(settings[f"{axis}{s}delta"]) for s in ("negative", "positive"))

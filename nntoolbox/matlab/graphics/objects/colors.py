@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-
-Color = tuple[float, float, float]
+from nntoolbox.toolbox.plots.drawings import Color
 
 LETTERS: dict[str, Color] = {
     "r": (1, 0, 0),
@@ -63,7 +62,9 @@ def as_color(value: Any) -> Color | str:
         if word in _MODES:
             return word
         if re.fullmatch(r"#([0-9a-f]{3}){1,2}", word):
-            digits = word[1:] if len(word) == 7 else "".join(2 * digit for digit in word[1:])
+            digits = word[1:]
+            if len(digits) == 3:  # #f80 is short for #ff8800
+                digits = "".join(2 * digit for digit in digits)
             red, green, blue = (byte / 255 for byte in bytes.fromhex(digits))
             return red, green, blue
         if word in LETTERS or word in NAMES:

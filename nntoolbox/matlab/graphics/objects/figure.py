@@ -28,17 +28,17 @@ class Figure(Handle):
         return float(self) if name == "number" else super().read(given)
 
     def _children(self) -> list[Handle]:
-        """In MATLAB's order, since scripts pick by number: a legend comes just before its axes.
+        """The children in MATLAB's order, because scripts pick them by number.
 
-        The toolbox's own figures start with a hidden control.
+        A legend comes just before its axes. The toolbox's own figures start with a hidden control.
         """
-        found = [_stand_in(self, "uicontrol")] if "plot" in self.settings else []
+        found = [_placeholder(self, "uicontrol")] if "plot" in self.settings else []
         for part in reversed(self.parts):
-            keys = [part.settings[key] for key in ("legend", "colorbar") if key in part.settings]
+            legends = [part.settings[key] for key in ("legend", "colorbar") if key in part.settings]
             scratch = painted(part) if isinstance(part, Axes) else None
             if scratch and scratch.get_legend() and "legend" not in part.settings:
-                keys.append(_stand_in(part, "toolbox legend"))
-            found += [*keys, part]
+                legends.append(_placeholder(part, "toolbox legend"))
+            found += [*legends, part]
         return found
 
     def write(self, given: str, value: Any) -> None:
@@ -48,8 +48,8 @@ class Figure(Handle):
             super().write("position" if given.lower() == "outerposition" else given, value)
 
 
-def _stand_in(owner: Handle, kind: str) -> Handle:
-    """An object that only holds a place. Changing its look brings a warning."""
+def _placeholder(owner: Handle, kind: str) -> Handle:
+    """A child that is not drawn, and exists so that the others have MATLAB's numbers."""
     if kind not in owner.settings:
         owner.settings[kind] = Handle(kind, owner)
     return owner.settings[kind]

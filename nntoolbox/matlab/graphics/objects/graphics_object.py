@@ -13,7 +13,7 @@ from nntoolbox.matlab.graphics.objects.automatic_properties import automatic_val
 from nntoolbox.matlab.graphics.objects.property_values import (
     DEFAULTS,
     EMPTY,
-    UNSEEN,
+    WITHOUT_EFFECT,
     as_property,
     checked,
     complete,
@@ -22,7 +22,8 @@ from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.session import Graphics, current_session
 from nntoolbox.values import Cell
 
-# Figures are whole numbers. Every other handle ends in this fraction, which data rarely does.
+# A figure's handle is a whole number. Every other handle ends in this unusual fraction, so that an
+# ordinary number is not mistaken for a handle.
 _FRACTION = 1237 / 2**20
 _numbers = itertools.count(1)
 _LABELS = {
@@ -56,8 +57,8 @@ class Handle:
     __slots__ = ("key", "kind", "owner", "parts", "settings")
     key: float
     kind: str
-    owner: Any
-    parts: list[Any]
+    owner: Any  # the `Handle` that holds this one, or None
+    parts: list[Handle]
     settings: dict[str, Any]  # the properties that differ from `DEFAULTS`
 
     def __init__(self, kind: str, owner: Handle | None, number: float | None = None) -> None:
@@ -99,8 +100,8 @@ class Handle:
         known = DEFAULTS[self.kind]
         if is_automatic(self, name):
             value = automatic_value(self, name)
-        elif name in known or name in UNSEEN:
-            value = known.get(name, UNSEEN.get(name))
+        elif name in known or name in WITHOUT_EFFECT:
+            value = known.get(name, WITHOUT_EFFECT.get(name))
         else:
             hint = did_you_mean(name, known)
             raise AttributeError(f"There is no {self.kind} property {given!r}.{hint}")
@@ -122,7 +123,7 @@ class Handle:
             _set_default(name.removeprefix("default"), as_property(value))
         elif name not in ("parent", "children"):
             self.settings[name] = value
-            if name not in UNSEEN:
+            if name not in WITHOUT_EFFECT:
                 alike = [known for known in DEFAULTS[self.kind] if known[:4] == name[:4]]
                 hint = did_you_mean(name, [k for k in alike if abs(len(k) - len(name)) < 2])
                 warn(f"The {self.kind} property {given!r} is not supported, so not drawn.{hint}")
@@ -135,9 +136,9 @@ class Handle:
             return name
         return complete(name, [*DEFAULTS[self.kind], *_LABELS.get(self.kind, ())]) or name
 
-    def holding(self, kind: str) -> Any:
-        """This object or the nearest that holds it, whichever is of this kind, or None."""
-        return self if self.kind == kind else self.owner and self.owner.holding(kind)
+    def enclosing(self, kind: str) -> Any:
+        """The nearest object of this kind that is this one or contains it, or None."""
+        return self if self.kind == kind else self.owner and self.owner.enclosing(kind)
 
     def descendants(self) -> Iterator[Handle]:
         yield self
@@ -186,7 +187,7 @@ class Handle:
     def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self, memo: Any) -> Self:
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
     def __float__(self) -> float:
@@ -225,9 +226,13 @@ def for_script(value: Any) -> Any:
             return EMPTY
         if not isinstance(value[0], Handle):
             return Cell(map(for_script, value), (len(value), 1))
-        return value[0] if len(value) == 1 else np.array(value, dtype=object).reshape(-1, 1)
-    if isinstance(value, tuple | np.ndarray):
-        return np.array(value, dtype=float if isinstance(value, tuple) else None)
+        if len(value) == 1:
+            return value[0]
+        return np.array(value, dtype=object).reshape(-1, 1)
+    if isinstance(value, tuple):  # a colour
+        return np.array(value, dtype=float)
+    if isinstance(value, np.ndarray):
+        return np.array(value)
     return EMPTY if value is None else value
 
 
@@ -242,7 +247,8 @@ def find_handle(value: Any) -> Handle | None:
 def handles_in(value: Any) -> list[Handle]:
     """The objects in an array of handles. Anything else is an error."""
     found = []
-    for entry in value.ravel(order="F").tolist() if isinstance(value, np.ndarray) else [value]:
+    entries = value.ravel(order="F").tolist() if isinstance(value, np.ndarray) else [value]
+    for entry in entries:
         if (handle := find_handle(entry)) is None:
             raise ValueError(
                 f"{entry!r} is not a graphics object: it was never made, or it has been deleted, "

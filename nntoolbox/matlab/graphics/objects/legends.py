@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from nntoolbox.matlab.graphics.objects.axes import Axes
@@ -29,7 +29,7 @@ def legend_candidates(axes: Axes) -> list[Handle]:
     ]
 
 
-def numbered(names: list[Any]) -> list[Any]:
+def numbered(names: list[str]) -> list[str]:
     """A legend's names, with data1, data2 and so on for the objects that have none."""
     unnamed = itertools.count(1)
     return [name or f"data{next(unnamed)}" for name in names]

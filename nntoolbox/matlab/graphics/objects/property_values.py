@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import StringArray, Value, plain
 from nntoolbox.matlab.graphics.objects.colors import BLACK, ORDER, WHITE, as_color, color_map
 from nntoolbox.values import Cell
@@ -90,9 +91,9 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     | _fields("xdisplaylabels ydisplaylabels colormap celllabelformat", None),
 }  # fmt: skip
 
-# These concern windows, paper and the mouse, so a picture is complete without them. None stands
-# for a default that depends on the release, the country or the screen.
-UNSEEN: dict[str, Any] = (
+# Properties of windows, paper and the mouse. They are stored, but do not change the picture. None
+# stands for a default that depends on the release, the country or the screen.
+WITHOUT_EFFECT: dict[str, Any] = (
     _fields("numbertitle resize dockcontrols doublebuffer backingstore inverthardcopy", "on")
     | _fields("clipping hittest autoupdate fontsmoothing fitboxtotext integerhandle", "on")
     | _fields("windowstyle windowstate erasemode drawmode", "normal")
@@ -144,9 +145,12 @@ def checked(name: str, value: Any) -> Any:
             raise ValueError(f"{name} must be one number, not {value!r}.")
         return float(np.ravel(value)[0])
     if name in ("visible", "box", "showtext") or name.endswith(("grid", "minortick")):
-        return _choice(name, value, ("on", "off")) if isinstance(value, str) else on_off(value)
+        word = value if isinstance(value, str) else on_off(value)
+        return _choice(name, word, ("on", "off"))
     if name.endswith("tick"):
-        return np.ravel(np.asarray([] if isinstance(value, str) and not value else value, float))
+        if isinstance(value, str) and not value:
+            return np.empty(0)
+        return np.ravel(np.asarray(value, float))
     return value
 
 
@@ -161,7 +165,7 @@ def _choice(name: str, value: Any, choices: Collection[str]) -> str:
     return choice
 
 
-def _limits(value: Any) -> Any:
+def _limits(value: Any) -> Floats:
     limits = np.ravel(value)
     if limits.dtype.kind not in "fiub" or limits.size != 2 or not limits[0] < limits[1]:
         raise ValueError(f"limits must be two increasing numbers, not {limits.tolist()}.")
@@ -191,3 +195,8 @@ def text_lines(value: Value) -> list[str]:
     if isinstance(value, float | int | np.ndarray):
         return [f"{number:g}" for number in np.ravel(value, order="F").astype(float)]
     return [] if value is None else [str(value)]
+
+
+def joined_lines(value: Value) -> str:
+    """Any value as one text, with a line break between its lines."""
+    return "\n".join(text_lines(value))

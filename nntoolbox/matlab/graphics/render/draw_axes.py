@@ -1,18 +1,20 @@
 """Draws one axes: its scales, what is plotted in it, and its labels."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.text import Text
 
+from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.axis_limits import color_limits
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
-from nntoolbox.matlab.graphics.objects.property_values import text_lines
+from nntoolbox.matlab.graphics.objects.property_values import joined_lines
 from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.draw_legends import draw_colorbar, draw_legend
 from nntoolbox.matlab.graphics.render.draw_plots import DRAW, Panel
@@ -28,7 +30,7 @@ _OWN = (*_COORDINATES, "displayname")
 
 @contextmanager
 def reporting_failure(what: str) -> Iterator[None]:
-    """A script's results are in by now, so one bad property must not cost its pictures."""
+    """Report an error in drawing one part and go on, so that the rest of the picture appears."""
     try:
         yield
     except Exception as error:
@@ -43,7 +45,7 @@ def draw_axes(model: Axes, axes: Any) -> None:
     for side in model.sides():
         canvas = axes if side is model else axes.twinx()
         canvas.set_gid(side.gid())
-        names = "y" if side is not model else "xyz" if model.is_3d() else "xy"
+        names = model.axis_names() if side is model else "y"
         panel = Panel(canvas, len(names) == 3, _color_scale(side))
         self_scaled = model.painter or model.polar or any(p.kind == "chart" for p in model.parts)
         # Bars on a log scale need the limits first; Matplotlib then keeps them.
@@ -51,7 +53,9 @@ def draw_axes(model: Axes, axes: Any) -> None:
             with reporting_failure(f"the {name} axis"):
                 scale_axis(side, canvas, name, automatic=not self_scaled)
         batches = _batches(side)
-        for order, (parts, state) in enumerate(batches if panel.is_3d else _from_above(batches)):
+        if not panel.is_3d:
+            batches = _from_above(batches)
+        for order, (parts, state) in enumerate(batches):
             with reporting_failure(f"a {parts[0].kind}"):
                 before = set(canvas.get_children()) if len(side.parts) <= _MANY else None
                 shown.update(dict.fromkeys(parts, DRAW[parts[0].kind](panel, state)))
@@ -69,10 +73,10 @@ def draw_axes(model: Axes, axes: Any) -> None:
 
 
 def _batches(model: Axes) -> list[tuple[list[Handle], State]]:
-    """The visible objects. A loop may have plotted thousands of points one at a time."""
-    batches: dict[Any, list[Handle]] = {}
+    """The visible objects. If there are many, those that look alike are joined, for speed."""
+    batches: dict[Hashable, list[Handle]] = {}
     for part in model.parts:
-        key: Any = part
+        key: Hashable = part
         if len(model.parts) > _MANY and part.kind in ("line", "scatter"):
             look = [(k, _hashable(v)) for k, v in part.settings.items() if k not in _OWN]
             if all(value is not None for _, value in look):
@@ -96,11 +100,11 @@ def _from_above(batches: list[tuple[list[Handle], State]]) -> list[tuple[list[Ha
     return sorted(batches, key=lambda b: "covered" not in b[1] or (b[1]["zdata"] >= 0).any())
 
 
-def _facet_heights(z: Any) -> Any:
+def _facet_heights(z: Floats) -> Floats:
     return np.pad(z[:-1, :-1] + z[1:, 1:], (0, 1), mode="edge")
 
 
-def _hashable(value: Any) -> Any:
+def _hashable(value: object) -> Hashable:
     """A property that holds for every point of its object, or None."""
     if isinstance(value, np.ndarray):
         return value.tobytes() if value.shape in ((1, 1), (1, 3)) else None
@@ -109,7 +113,9 @@ def _hashable(value: Any) -> Any:
 
 def _joined(parts: list[Handle]) -> State:
     state = parts[0].state()
-    for name in _COORDINATES if len(parts) > 1 else ():
+    if len(parts) == 1:
+        return state
+    for name in _COORDINATES:
         if name in parts[0].settings:
             pieces = [(np.ravel(part.settings[name]), [np.nan]) for part in parts]
             state[name] = np.concatenate(list(itertools.chain.from_iterable(pieces)))
@@ -133,8 +139,8 @@ def _decorate(model: Axes, axes: Any, names: str, plain: bool) -> None:
         return
     _caption(model, "title", axes.title, fontweight="bold")
     if "subtitle" in model.settings:
-        below = "\n".join(text_lines(model.settings["subtitle"].read("string")))
-        above = "\n".join(text_lines(model.caption("title").read("string")))
+        below = joined_lines(model.settings["subtitle"].read("string"))
+        above = joined_lines(model.caption("title").read("string"))
         typeset(axes.title, f"{above}\n{below}")
     if state["visible"] == "off" and len(names) == 2 and "xlabel" in model.settings:
         axes.set(xticks=[], yticks=[], frame_on=False)  # a picture keeps its caption
@@ -175,7 +181,7 @@ def _frame(axes: Any, state: State, right: bool) -> None:
             axes.spines[near].set_position("zero")
 
 
-def _caption(model: Axes, name: str, label: Any, **usual: Any) -> None:
+def _caption(model: Axes, name: str, label: Text, **usual: Any) -> None:
     if name in model.settings:
         caption = model.settings[name]
         usual["fontsize"] = 1.1 * model.main.read("fontsize")

@@ -3,12 +3,12 @@
 import itertools
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, FancyArrowPatch, Rectangle
 
+from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.figure import axes_of
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
@@ -24,32 +24,37 @@ _ARROWS = {"line": "-", "arrow": "-|>", "textarrow": "-|>", "doublearrow": "<|-|
 def draw_figure(
     model: Handle, new_figure: Callable[..., Figure] = Figure, hurried: bool = False
 ) -> Figure:
-    """Fitting the margins takes half the time, so in a hurry a lone plot gets fixed ones."""
+    """Draw a script's figure with Matplotlib.
+
+    Fitting the margins takes half of the time. If `hurried`, a single plot gets fixed margins.
+    """
     state, plots = model.state(), [axes for axes in axes_of(model) if axes.main is axes]
     tiled = [axes for axes in plots if "position" not in axes.settings]
     across = sorted({Fraction(0), Fraction(1), *(edge for a in tiled for edge in a.place[:2])})
     down = sorted({Fraction(0), Fraction(1), *(edge for a in tiled for edge in a.place[2:])})
+    fewest_fitted = 2 if hurried else 1
     figure = new_figure(
         figsize=_inches(state, len(across) - 1, len(down) - 1),
-        layout="constrained" if (1 if hurried else 0) < len(tiled) <= _MOST_FITTED else None,
+        layout="constrained" if fewest_fitted <= len(tiled) <= _MOST_FITTED else None,
         facecolor=style.color(state["color"], "white"),
     )
-    # Subplots of different grids share one, whose lines are all their edges.
+    # Subplots may come from different grids, so one grid is made with a line at every edge.
     widths, heights = ([float(b - a) for a, b in itertools.pairwise(e)] for e in (across, down))
     grid = figure.add_gridspec(
         len(heights), len(widths), width_ratios=widths, height_ratios=heights
     )
     for axes in plots:
         with reporting_failure("a plot"):
-            kind: dict[str, Any] = {
-                "projection": "polar" if axes.polar else "3d" if axes.is_3d() else None
-            }
+            projection = "3d" if axes.is_3d() else None
+            if axes.polar:
+                projection = "polar"
             if axes in tiled:
                 left, right = map(across.index, axes.place[:2])
                 top, bottom = map(down.index, axes.place[2:])
-                draw_axes(axes, figure.add_subplot(grid[top:bottom, left:right], **kind))
+                drawn = figure.add_subplot(grid[top:bottom, left:right], projection=projection)
             else:
-                draw_axes(axes, figure.add_axes(tuple(_share(axes, figure)), **kind))
+                drawn = figure.add_axes(tuple(_share(axes, figure)), projection=projection)
+            draw_axes(axes, drawn)
     captions = {"title": figure.suptitle, "xlabel": figure.supxlabel, "ylabel": figure.supylabel}
     for name in captions.keys() & model.settings.keys():
         with reporting_failure(f"a figure's {name}"):
@@ -73,7 +78,7 @@ def _inches(state: style.State, columns: int, rows: int) -> tuple[float, float]:
     )
 
 
-def _share(axes: Axes, figure: Figure) -> Any:
+def _share(axes: Axes, figure: Figure) -> Floats:
     """The position of the axes in shares of the figure."""
     position, units = np.ravel(axes.settings["position"]), str(axes.read("units")).lower()[:3]
     if units == "nor":

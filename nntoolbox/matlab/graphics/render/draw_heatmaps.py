@@ -1,12 +1,12 @@
 """Confusion charts and heat maps: tables of coloured numbers."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, Normalize
 
-from nntoolbox.matlab.graphics.objects.property_values import text_lines
+from nntoolbox.engine.task import Floats
+from nntoolbox.matlab.graphics.objects.property_values import joined_lines, text_lines
 from nntoolbox.matlab.graphics.render.style import State
 from nntoolbox.matlab.graphics.render.tex import typeset
 
@@ -14,14 +14,16 @@ _MOST_WRITTEN = 900
 _SUMMED_OVER = {"row-normalized": 1, "column-normalized": 0, "total-normalized": None}
 
 
-def draw_table(axes: Any, state: State) -> None:
+def draw_table(axes: Axes, state: State) -> None:
     counts = values = state["normalizedvalues"]
     if state["normalization"] in _SUMMED_OVER:
         totals = counts.sum(axis=_SUMMED_OVER[state["normalization"]], keepdims=True)
         values = counts / np.where(totals, totals, 1)
     depth = Normalize()(np.ma.masked_invalid(values))
-    own = state["colormap"]
-    fills = colormaps["Blues"](0.85 * depth) if own is None else ListedColormap(own)(depth)
+    if state["colormap"] is None:
+        fills = colormaps["Blues"](0.85 * depth)
+    else:
+        fills = ListedColormap(state["colormap"])(depth)
     confusion = state.get("confusion", False)
     if confusion:
         right = np.eye(len(values), dtype=bool)[..., None]
@@ -29,12 +31,15 @@ def draw_table(axes: Any, state: State) -> None:
         fills[values == 0] = 1
     axes.imshow(fills, aspect="auto", interpolation="nearest")
     size = min(state["fontsize"], 130 / max(values.shape))
-    form = ".4g" if values is counts else ".1%"
-    for (row, column), value in np.ndenumerate(values if values.size <= _MOST_WRITTEN else []):
+    form = ".0f" if confusion else ".4g"
+    if values is not counts:
+        form = ".1%"
+    written = values if values.size <= _MOST_WRITTEN else []
+    for (row, column), value in np.ndenumerate(written):
         if value or not confusion:
-            ink = "white" if fills[row, column, :3] @ (0.3, 0.6, 0.1) < 0.5 else "black"
-            words = f"{value:.0f}" if confusion and values is counts else format(value, form)
-            words = state["celllabelformat"] % value if state["celllabelformat"] else words
+            is_dark = fills[row, column, :3] @ (0.3, 0.6, 0.1) < 0.5
+            ink, pattern = "white" if is_dark else "black", state["celllabelformat"]
+            words = pattern % value if pattern else format(value, form)
             axes.text(column, row, words, ha="center", va="center", color=ink, size=size)
     for axis, names in (axes.xaxis, state["xdisplaylabels"]), (axes.yaxis, state["ydisplaylabels"]):
         names = text_lines(names)
@@ -49,13 +54,13 @@ def draw_table(axes: Any, state: State) -> None:
         ("xlabel", axes.xaxis.label),
         ("ylabel", axes.yaxis.label),
     ):
-        typeset(label, "\n".join(text_lines(state[name])))
-    for name, axis in ("rowsummary", 1), ("columnsummary", 0):
+        typeset(label, joined_lines(state[name]))
+    for name, summed in ("rowsummary", 1), ("columnsummary", 0):
         if confusion and state[name] != "off":
-            _summarise(axes, counts, axis, size)
+            _summarise(axes, counts, summed, size)
 
 
-def _summarise(axes: Any, counts: Any, summed: int, size: float) -> None:
+def _summarise(axes: Axes, counts: Floats, summed: int, size: float) -> None:
     """Beside each row, or above each column, the share of its samples that is right."""
     shares = [
         f"{r / n:.1%}" if n else ""

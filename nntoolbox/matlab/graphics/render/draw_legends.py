@@ -3,17 +3,18 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes as MatplotlibAxes
 
 from nntoolbox.matlab.graphics.objects.axes import Axes
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
 from nntoolbox.matlab.graphics.objects.legends import LOCATIONS, legend_candidates, numbered
-from nntoolbox.matlab.graphics.objects.property_values import complete, text_lines
+from nntoolbox.matlab.graphics.objects.property_values import complete, joined_lines, text_lines
 from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.draw_plots import Panel
 from nntoolbox.matlab.graphics.render.tex import typeset
 
 _MOST_ENTRIES = 50  # as in MATLAB
-_MOST_POINTS_AVOIDED = 50_000  # the search for the best place looks at each
+_MOST_POINTS_AVOIDED = 50_000  # with more points, the search for a free place is too slow
 _INSIDE = {
     "north": "upper center",
     "south": "lower center",
@@ -35,12 +36,12 @@ _OUTSIDE = {
 }
 
 
-def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
+def draw_legend(model: Axes, axes: MatplotlibAxes, shown: dict[Handle, Any]) -> None:
     box = model.settings["legend"]
     state = box.state()
     entries = state.get("entries") or legend_candidates(model)
     labels = state["string"] if isinstance(state["string"], list) else [state["string"]]
-    names = ["\n".join(text_lines(entry.settings.get("displayname", ""))) for entry in entries]
+    names = [joined_lines(entry.settings.get("displayname", "")) for entry in entries]
     artists = [shown.get(entry) for entry in entries]
     if model.painter is not None:
         curves, words = _take_painted_legend(axes)
@@ -79,15 +80,15 @@ def draw_legend(model: Axes, axes: Any, shown: dict[Handle, Any]) -> None:
         style.write(legend.get_title(), box.settings["title"].state())
 
 
-def _take_painted_legend(axes: Any) -> tuple[list[Any], list[str]]:
-    """What a toolbox plot names, without the legend that the script's own replaces."""
+def _take_painted_legend(axes: MatplotlibAxes) -> tuple[list[Any], list[str]]:
+    """Remove the legend of a toolbox plot, and return its curves and their names."""
     if (legend := axes.get_legend()) is None:
         return axes.get_legend_handles_labels()
     legend.remove()
     return legend.legend_handles, [text.get_text() for text in legend.get_texts()]
 
 
-def _placement(model: Axes, axes: Any, state: style.State) -> dict[str, Any]:
+def _placement(model: Axes, axes: MatplotlibAxes, state: style.State) -> dict[str, Any]:
     if state["position"] is not None:
         frame = {"bbox_transform": axes.figure.transFigure}
         return {"loc": "center", "bbox_to_anchor": tuple(np.ravel(state["position"])), **frame}

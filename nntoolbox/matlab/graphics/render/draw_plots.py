@@ -4,12 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
+from matplotlib.container import ErrorbarContainer
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.matlab.graphics.objects.property_values import text_lines
+from nntoolbox.matlab.graphics.objects.property_values import joined_lines
 from nntoolbox.matlab.graphics.render import style
 from nntoolbox.matlab.graphics.render.draw_heatmaps import draw_table
 from nntoolbox.matlab.graphics.render.meshes import Mesh
@@ -21,9 +25,9 @@ _MOST_FACETS_EDGED = 2500  # smaller facets take one colour all round, which is 
 
 
 class Panel(NamedTuple):
-    """Matplotlib's axes, with what all that is drawn in them shares."""
+    """Matplotlib's axes, and the colour scale that the objects in them share."""
 
-    axes: Any
+    axes: Any  # flat, polar or three-dimensional, and each kind has other methods
     is_3d: bool
     scale: ScalarMappable
 
@@ -32,17 +36,18 @@ def _points(panel: Panel, state: State) -> list[Floats]:
     x, y, z = (drawable(state[axis + "data"]).ravel(order="F") for axis in "xyz")
     if not len(x):
         x = np.arange(1.0, len(y) + 1)
-    return [x, y, z if len(z) else np.zeros_like(x)] if panel.is_3d else [x, y]
+    if not panel.is_3d:
+        return [x, y]
+    return [x, y, z if len(z) else np.zeros_like(x)]
 
 
-def _line(panel: Panel, state: State, **more: Any) -> Any:
+def _line(panel: Panel, state: State, **more: Any) -> Line2D:
     if state.get("markerindices") is not None:
         chosen = np.ravel(state["markerindices"]).astype(int) - 1
         more["markevery"] = chosen[chosen < np.size(state["ydata"])].tolist()
     points = _points(panel, state)
-    return panel.axes.plot(*points, **style.line_style(state), **_clipping(panel, points), **more)[
-        0
-    ]
+    look = style.line_style(state) | _clipping(panel, points) | more
+    return panel.axes.plot(*points, **look)[0]
 
 
 def _clipping(panel: Panel, points: list[Floats]) -> State:
@@ -55,11 +60,11 @@ def _clipping(panel: Panel, points: list[Floats]) -> State:
     return {} if outside else {"clip_on": False, "in_layout": False}
 
 
-def _stair(panel: Panel, state: State) -> Any:
+def _stair(panel: Panel, state: State) -> Line2D:
     return _line(panel, state, drawstyle="steps-post")
 
 
-def _stem(panel: Panel, state: State) -> Any:
+def _stem(panel: Panel, state: State) -> Line2D:
     tips = _points(panel, state)
     feet = [*tips[:-1], np.full_like(tips[-1], state["basevalue"])]
     stalks = [np.column_stack([a, b, np.nan * a]).ravel() for a, b in zip(feet, tips, strict=True)]
@@ -68,7 +73,7 @@ def _stem(panel: Panel, state: State) -> Any:
     return panel.axes.plot(*stalks, markevery=(1, 3), **style.line_style(state))[0]
 
 
-def _errorbar(panel: Panel, state: State) -> Any:
+def _errorbar(panel: Panel, state: State) -> ErrorbarContainer:
     spans = {}
     for axis in "xy":
         sides = [np.abs(np.ravel(state[f"{axis}{s}delta"])) for s in ("negative", "positive")]
@@ -79,9 +84,9 @@ def _errorbar(panel: Panel, state: State) -> Any:
     return panel.axes.errorbar(x, y, **spans, capsize=cap, **style.line_style(state))
 
 
-def _constantline(panel: Panel, state: State) -> Any:
+def _constantline(panel: Panel, state: State) -> Line2D:
     axes, value, upright = panel.axes, state["value"], state["interceptaxis"] == "x"
-    if words := "\n".join(text_lines(state["label"])):
+    if words := joined_lines(state["label"]):
         place = (value, 0.98) if upright else (0.99, value)
         frame = axes.get_xaxis_transform() if upright else axes.get_yaxis_transform()
         turn = {"rotation": 90, "va": "top"} if upright else {"va": "bottom"}
@@ -90,7 +95,7 @@ def _constantline(panel: Panel, state: State) -> Any:
     return (axes.axvline if upright else axes.axhline)(value, **style.line_style(state))
 
 
-def _colors(panel: Panel, values: Any, count: int) -> Any:
+def _colors(panel: Panel, values: ArrayLike, count: int) -> Floats:
     """One colour or one for each item, from rows of red, green and blue or from the colour map."""
     values = np.asarray(values, dtype=float)
     if values.ndim == 2 and values.shape[1] == 3 and len(values) in (1, count):
@@ -98,7 +103,7 @@ def _colors(panel: Panel, values: Any, count: int) -> Any:
     return panel.scale.to_rgba(values.ravel())
 
 
-def _scatter(panel: Panel, state: State) -> Any:
+def _scatter(panel: Panel, state: State) -> Artist:
     points = _points(panel, state)
     own = _colors(panel, state["cdata"], len(points[0]))
     face, edge = color(state["markerfacecolor"], own), color(state["markeredgecolor"], own)
@@ -116,7 +121,7 @@ def _scatter(panel: Panel, state: State) -> Any:
     )
 
 
-def _quiver(panel: Panel, state: State) -> Any:
+def _quiver(panel: Panel, state: State) -> Line2D:
     arrows = (*_points(panel, state)[:2], state["udata"], state["vdata"])
     panel.axes.quiver(*arrows, color=state["color"], angles="xy", scale_units="xy", scale=1)
     return panel.axes.plot([], [], **style.line_style(state))[0]
@@ -125,7 +130,10 @@ def _quiver(panel: Panel, state: State) -> Any:
 def _polygons(panel: Panel, state: State, outlines: Any, automatic: Any) -> Patch:
     faces = color(state["facecolor"], automatic)
     look = {"edgecolor": color(state["edgecolor"], "black"), "linewidth": state["linewidth"]}
-    look |= {"linewidth": 0} if state["linestyle"] == "none" else {"linestyle": state["linestyle"]}
+    if state["linestyle"] == "none":
+        look["linewidth"] = 0
+    else:
+        look["linestyle"] = state["linestyle"]
     if not isinstance(faces, str):
         faces = np.insert(np.atleast_2d(faces)[:, :3].astype(float), 3, state["facealpha"], axis=1)
     shapes = PolyCollection(outlines, facecolors=faces, **look)
@@ -136,17 +144,22 @@ def _polygons(panel: Panel, state: State, outlines: Any, automatic: Any) -> Patc
     return Patch(facecolor=faces if isinstance(faces, str) else faces[0], **look)
 
 
-def _boxes(left: Any, right: Any, bottom: Any, top: Any) -> Floats:
+def _boxes(left: Floats, right: Floats, bottom: Floats | float, top: Floats) -> Floats:
     x = np.column_stack([left, right, right, left])
     y = np.column_stack(np.broadcast_arrays(bottom, bottom, top, top))
     boxes = drawable(np.stack([x, y], axis=-1))
     return np.where(np.isnan(boxes).any(axis=(1, 2), keepdims=True), 0, boxes)
 
 
-def _bar(panel: Panel, state: State) -> Any:
-    lying = state["horizontal"] == "on"
+def _base_of_bars(panel: Panel, lying: bool, usual: float) -> float:
+    """Where bars start. A log axis has no zero, so there they start at its lower limit."""
     along = panel.axes.xaxis if lying else panel.axes.yaxis
-    base = along.get_view_interval().min() if along.get_scale() == "log" else state["basevalue"]
+    return along.get_view_interval().min() if along.get_scale() == "log" else usual
+
+
+def _bar(panel: Panel, state: State) -> Patch:
+    lying = state["horizontal"] == "on"
+    base = _base_of_bars(panel, lying, state["basevalue"])
     x, half = state["xendpoints"], state["slot"] * state["barwidth"] / 2
     bottom, top = state["bottoms"], state["bottoms"] + np.ravel(state["ydata"])
     boxes = _boxes(x - half, x + half, np.where(bottom == 0, base, bottom), top)
@@ -156,16 +169,15 @@ def _bar(panel: Panel, state: State) -> Any:
     return _polygons(panel, state, boxes[..., ::-1] if lying else boxes, own)
 
 
-def _histogram(panel: Panel, state: State) -> Any:
+def _histogram(panel: Panel, state: State) -> Patch:
     edges = state["binedges"]
     lying = state["orientation"] == "horizontal"
-    along = panel.axes.xaxis if lying else panel.axes.yaxis
-    base = along.get_view_interval().min() if along.get_scale() == "log" else 0
+    base = _base_of_bars(panel, lying, 0)
     boxes = _boxes(edges[:-1], edges[1:], base, state["values"])
     return _polygons(panel, state, boxes[..., ::-1] if lying else boxes, "none")
 
 
-def _patch(panel: Panel, state: State) -> Any:
+def _patch(panel: Panel, state: State) -> Patch:
     outline = np.column_stack(_points(panel, state)[:2])
     own = _colors(panel, np.mean(state["cdata"]), 1) if np.size(state["cdata"]) else "none"
     return _polygons(panel, state, [outline[np.isfinite(outline).all(axis=1)]], own)
@@ -177,7 +189,7 @@ def _corners(nodes: Floats) -> Floats:
     return np.stack(corners, axis=2).reshape(-1, 4, nodes.shape[-1])
 
 
-def _surface(panel: Panel, state: State) -> Any:
+def _surface(panel: Panel, state: State) -> Patch:
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
     x, y, z, values = (drawable(state[name + "data"]) for name in "xyzc")
@@ -210,7 +222,7 @@ def _surface(panel: Panel, state: State) -> Any:
     return Patch(facecolor=panel.scale.cmap(0.5), edgecolor="black")
 
 
-def _contour(panel: Panel, state: State) -> Any:
+def _contour(panel: Panel, state: State) -> Line2D:
     grid = [drawable(state[axis + "data"]) for axis in "xyz"]
     levels, own = np.unique(state["levellist"]), color(state["linecolor"], None)
     mapped = {"cmap": panel.scale.cmap, "norm": panel.scale.norm}
@@ -228,7 +240,7 @@ def _contour(panel: Panel, state: State) -> Any:
     return panel.axes.plot([], [], color=own or panel.scale.cmap(0.5))[0]
 
 
-def _image(panel: Panel, state: State) -> Any:
+def _image(panel: Panel, state: State) -> None:
     pixels, look = state["cdata"], {}
     whole = pixels.dtype.kind in "iu"
     if pixels.ndim == 3:
@@ -245,7 +257,7 @@ def _image(panel: Panel, state: State) -> Any:
         )
 
 
-def _text(panel: Panel, state: State) -> Any:
+def _text(panel: Panel, state: State) -> None:
     axes, place = panel.axes, [*drawable(state["position"]).ravel(), 0]
     look = style.alignment(state)
     if not np.isfinite(place).all():
@@ -258,7 +270,7 @@ def _text(panel: Panel, state: State) -> Any:
     style.write(label, state).set_in_layout(False)
 
 
-DRAW: dict[str, Callable[[Panel, State], Any]] = {
+DRAW: dict[str, Callable[[Panel, State], Artist | ErrorbarContainer | None]] = {
     "line": _line,
     "stair": _stair,
     "stem": _stem,

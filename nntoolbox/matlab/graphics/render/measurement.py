@@ -4,7 +4,9 @@ from typing import Any, cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.transforms import Affine2D
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Transform
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.graphics.objects.axis_limits import limits
@@ -13,10 +15,10 @@ from nntoolbox.matlab.graphics.render.draw_figure import INCHES_PER_UNIT, draw_f
 from nntoolbox.matlab.graphics.render.save_and_show import quiet_matplotlib
 
 
-def measure(handle: Any, name: str) -> Any:
+def measure(handle: Handle, name: str) -> Any:
     """A property of an axes, a text, a legend or a colour bar. None if that is not drawn."""
     with quiet_matplotlib():
-        figure = draw_figure(handle.holding("figure"))
+        figure = draw_figure(handle.enclosing("figure"))
         FigureCanvasAgg(figure)
         figure.draw_without_rendering()
         drawn: dict[str | None, Any] = {artist.get_gid(): artist for artist in figure.findobj()}
@@ -42,8 +44,10 @@ def measure(handle: Any, name: str) -> Any:
         return np.abs(outer.extents - box.extents)
 
 
-def _frame(handle: Handle, figure: Any, whole: Any, data: Any = None) -> Any:
-    """From the object's units to pixels. `whole` is what its normalized units are shares of."""
+def _frame(
+    handle: Handle, figure: Figure, whole: Transform, data: Transform | None = None
+) -> Transform | None:
+    """The transform from the object's units to pixels. `whole` is that of 'normalized' units."""
     units = str(handle.state().get("units", "normalized")).lower()[:3]
     if units in ("nor", "dat"):
         return whole if units == "nor" else data
@@ -53,7 +57,7 @@ def _frame(handle: Handle, figure: Any, whole: Any, data: Any = None) -> Any:
     return scaled.translate(*whole.transform((0, 0)))
 
 
-def _of_text(text: Handle, name: str, label: Any, axes: Any) -> Any:
+def _of_text(text: Handle, name: str, label: Text, axes: Any) -> Any:
     if name == "rotation":
         return float(label.get_rotation())
     if text.owner.kind != "axes":

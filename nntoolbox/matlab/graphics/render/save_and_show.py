@@ -1,4 +1,4 @@
-"""Figures in files and in windows."""
+"""Saving figures in files, and showing them in windows or in a notebook."""
 
 import base64
 import io
@@ -30,7 +30,7 @@ _INLINE_DOTS_PER_INCH = 100
 
 @contextmanager
 def quiet_matplotlib() -> Iterator[None]:
-    """Matplotlib's warnings speak of code that the script's author has never seen."""
+    """Hide Matplotlib's warnings, which are about our code and not about the script."""
     # Without chunks, Agg refuses a line of very many points.
     chunks = matplotlib.rc_context({"agg.path.chunksize": 10_000})
     log = logging.getLogger("matplotlib")
@@ -47,9 +47,9 @@ def save(model: Handle, path: Path, kind: str, dpi: float, hurried: bool = False
 
             Image.fromarray(pixels(model, dpi)).save(scratch, kind)
         else:
-            packing: dict[str, Any] = (
-                {"pil_kwargs": {"compression": "tiff_lzw"}} if kind == "tif" else {}
-            )
+            packing: dict[str, Any] = {}
+            if kind == "tif":
+                packing["pil_kwargs"] = {"compression": "tiff_lzw"}
             draw_figure(model, hurried=hurried).savefig(scratch, format=kind, dpi=dpi, **packing)
 
 
@@ -96,7 +96,7 @@ def deliver(
         _show_inline(first_figures)
     elif showing:
         if not matplotlib.is_interactive():
-            if failure:  # or it would stay unsaid for as long as the windows are open
+            if failure:  # otherwise the user would see the error only after closing the windows
                 notice(failure)
             notice("close the figure windows, or press Ctrl+C, to finish.")
         _show(first_figures)

@@ -1,29 +1,31 @@
-"""MATLAB's properties as Matplotlib's."""
+"""MATLAB's properties of lines and text, turned into Matplotlib's arguments."""
 
 from typing import Any
 
 import numpy as np
 from matplotlib.text import Text
+from numpy.typing import ArrayLike
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.graphics.objects.axis_limits import LARGEST
-from nntoolbox.matlab.graphics.objects.property_values import MARKERS, text_lines
+from nntoolbox.matlab.graphics.objects.property_values import MARKERS, joined_lines
 from nntoolbox.matlab.graphics.render.tex import typeset
 
 State = dict[str, Any]
 
 _MARKERS = MARKERS | {"diamond": "D", "pentagram": "*", "hexagram": (6, 1, 0), "*": (8, 2, 0)}
 _VERTICAL = {"top": "top", "cap": "top", "bottom": "bottom", "baseline": "baseline"}
-_THINNEST = 0.9  # MATLAB's half a point is still a whole pixel
+_THINNEST = 0.9  # MATLAB draws its default width of half a point as a whole pixel
 
 
-def drawable(values: Any) -> Floats:
+def drawable(values: ArrayLike) -> Floats:
     """Coordinates, with NaN for those that are too large to place."""
-    values = np.asarray(values, dtype=float)
-    return np.where(np.abs(values) < LARGEST, values, np.nan)
+    points = np.asarray(values, dtype=float)
+    return np.where(np.abs(points) < LARGEST, points, np.nan)
 
 
 def color(value: Any, automatic: Any = "none") -> Any:
+    """A colour property as Matplotlib takes it. Words such as 'auto' give `automatic`."""
     return automatic if isinstance(value, str) and value != "none" else value
 
 
@@ -67,7 +69,7 @@ def write(label: Text, state: State) -> Text:
         label.set_rotation(state["rotation"])
     if (state["backgroundcolor"], state["edgecolor"]) != ("none", "none"):
         label.set_bbox({"fc": color(state["backgroundcolor"]), "ec": color(state["edgecolor"])})
-    return typeset(label, "\n".join(text_lines(state["string"])), state["interpreter"])
+    return typeset(label, joined_lines(state["string"]), state["interpreter"])
 
 
 def alignment(state: State) -> State:

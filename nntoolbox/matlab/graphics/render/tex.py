@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Any
 
 from matplotlib.mathtext import MathTextParser, get_unicode_index
 from matplotlib.text import Text
@@ -21,7 +20,7 @@ _REVEAL = str.maketrans({hidden: mark for mark, hidden in _HIDDEN.items()})
 _IN_MATH = str.maketrans({"\\": r"\backslash{}", " ": r"\ "} | {m: "\\" + m for m in "{}_$%#"})
 
 
-def typeset(label: Text, text: str, interpreter: Any = "tex") -> Text:
+def typeset(label: Text, text: str, interpreter: str = "tex") -> Text:
     """Put `text` in `label`. Markup that makes no sense is shown as it was typed."""
     shown, is_math = _translate(text, str(interpreter).lower())
     label.set_text(shown)
