@@ -61,6 +61,10 @@ def notebook_shell() -> Any:
     return shell if hasattr(shell, "kernel") else None
 
 
+def in_notebook() -> bool:
+    return notebook_shell() is not None
+
+
 def escape_unprintable_output() -> None:
     """Keep a label that standard output cannot encode from ending the program."""
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -110,9 +110,12 @@ def restart_session() -> None:
     vars(current_session()).update(vars(new_session()))
 
 
-def first_time(topic: Hashable) -> bool:
-    """Whether this session has not met the topic before. Use it to say something only once."""
-    said = current_session().said
+def first_time(topic: Hashable, *, in_process: bool = False) -> bool:
+    """Whether this session has not met the topic before. Use it to say something only once.
+
+    With `in_process`, all the sessions of the process count as one.
+    """
+    said = (_PROCESS_SESSION if in_process else current_session()).said
     is_new = topic not in said
     said.add(topic)
     return is_new

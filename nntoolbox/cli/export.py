@@ -10,8 +10,8 @@ from nntoolbox.cli.saved_scaling import named_scaling, scalings_in, suggested_sc
 from nntoolbox.export.writing import is_an_export
 from nntoolbox.files.matfiles import load, networks_in
 from nntoolbox.messages import NotSupportedError, did_you_mean
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 
 # For each suffix: the function that writes it, and how the result is used.
 _FORMATS = {

@@ -11,9 +11,9 @@ from nntoolbox.export.python import python_formula
 from nntoolbox.export.scaling import function_of
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import load, networks_in, places
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 from nntoolbox.values.struct import summary
 
 _LINE_WIDTH = 100

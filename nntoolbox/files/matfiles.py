@@ -11,6 +11,7 @@ from nntoolbox.files.mat.loading import FORMAT_VARIABLE, load_variables, select_
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 _SAVE_FLAGS = ("-append", "-ascii", "-double", "-tabs")
 _IGNORED_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
@@ -131,7 +132,6 @@ def save_arguments(more: Sequence[Any], named: dict[str, Any]) -> tuple[set[str]
 
 def networks_in(variables: Struct) -> dict[str, Any]:
     """Every network among the variables, usable or not, by its place: ``results.Network``."""
-    from nntoolbox.toolbox.model.core import is_network
 
     return {
         place: value

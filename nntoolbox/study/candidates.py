@@ -28,7 +28,7 @@ from nntoolbox.toolbox.arguments.function_names import function_name, in_any_cas
 from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.data.arithmetic import minmax
 from nntoolbox.toolbox.model.choices import DEFAULTS, choose, group_of, in_force, store
-from nntoolbox.toolbox.model.core import Model, is_network, model_of
+from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.initialisers import uniforms_needed
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.network.configuration import fit_to_data
@@ -36,6 +36,7 @@ from nntoolbox.toolbox.network.labels import keep_names, row_labels
 from nntoolbox.toolbox.trainers.trainer_table import METHODS, RULE_TRAINERS
 from nntoolbox.toolbox.training.diagnosis import check_reach
 from nntoolbox.toolbox.training.samples import Arguments, read_samples
+from nntoolbox.values.networks import is_network
 
 Hidden = int | tuple[int, ...]
 Maker = Callable[..., Network]  # from the hidden size

@@ -11,8 +11,8 @@ from nntoolbox.study.samples import HeldOut
 from nntoolbox.study.sweep import sweep
 from nntoolbox.study.workers import study_engine
 from nntoolbox.toolbox.arguments import as_whole
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.network import Network
+from nntoolbox.values.networks import is_network
 
 USUAL_TRAINERS = ("traingd", "traingdm", "traingda", "traingdx", "trainrp", "trainscg", "trainlm")
 

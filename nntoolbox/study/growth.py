@@ -22,7 +22,7 @@ from nntoolbox.study.sweep import Runs, sweep
 from nntoolbox.study.tables import percent
 from nntoolbox.study.workers import study_engine
 from nntoolbox.toolbox.arguments import as_number, as_whole
-from nntoolbox.toolbox.model.core import is_network
+from nntoolbox.values.networks import is_network
 
 
 @dataclass(frozen=True)

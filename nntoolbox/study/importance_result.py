@@ -115,7 +115,7 @@ class Importance:
         return np.argsort(-sizes, kind="stable").tolist()
 
     def _paint(self, axes: "Axes") -> None:
-        from nntoolbox.toolbox.plots.text_and_fonts import plain
+        from nntoolbox.toolbox.plots.text_and_fonts import as_plain_text
 
         shown = self._ranking()[:_MOST_BARS]
         values, places = self.importance[shown], range(len(shown))
@@ -123,7 +123,7 @@ class Importance:
         axes.barh(places, values, xerr=whiskers, color=np.where(values < 0, "C3", "C0").tolist())
         axes.set_yticks(places, [self.inputs[place][:_LONGEST_LABEL] for place in shown])
         for label in axes.get_yticklabels():
-            plain(label)
+            as_plain_text(label)
         axes.invert_yaxis()
         axes.axvline(0, color="black", linewidth=0.8)
         axes.set_xlabel(self.measure[0].upper() + self.measure[1:], wrap=True)

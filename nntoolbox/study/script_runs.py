@@ -21,13 +21,13 @@ from nntoolbox.streams import Stream, session
 from nntoolbox.study.printed import numbers_in
 from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.script_file import ScriptFile
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.plots.panels import redirected
 from nntoolbox.toolbox.releases import RELEASES, use_release
 from nntoolbox.toolbox.trainers.trainer_table import RULE_TRAINERS
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.train import intercepted
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 
 _LEAST_EPOCHS_A_CALL = 50  # so that an endless loop of calls that stop at once ends too
 

@@ -11,6 +11,7 @@ import joblib
 from joblib.parallel import get_active_backend
 
 from nntoolbox.engine import selection
+from nntoolbox.messages import in_notebook
 from nntoolbox.toolbox.arguments import as_number
 from nntoolbox.toolbox.training.progress import PATIENCE_SECONDS
 
@@ -103,7 +104,7 @@ class Progress:
                 bar_format="{l_bar}{bar:10}{r_bar}",  # a terminal's ^C must fit on its line
                 leave=False,
                 file=self._console,
-                disable=False if "ipykernel" in sys.modules else None,
+                disable=False if in_notebook() else None,
             )
 
     def __enter__(self) -> "Progress":

@@ -16,6 +16,7 @@ from nntoolbox.engine.compiled import cache
 from nntoolbox.engine.compiled.units import PACKAGE, ROOT, Unit, source_files
 from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.messages import notice
+from nntoolbox.session import first_time
 
 
 class Program(NamedTuple):
@@ -51,7 +52,6 @@ _USUAL_REMEDY = (
 _lock = threading.RLock()
 _loaded: dict[Program, bool] = {}
 _addresses: dict[str, int] = {}
-_said: set[str] = set()  # once for a process, which may hold many sessions
 
 _C_TYPES: dict[Any, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
 
@@ -93,8 +93,7 @@ def report_failure(failure: str) -> None:
 
 
 def _say(topic: str, message: str) -> None:
-    if topic not in _said:
-        _said.add(topic)
+    if first_time(("engine", topic), in_process=True):
         notice(message)
 
 

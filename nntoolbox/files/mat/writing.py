@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from nntoolbox.files import limits
 from nntoolbox.files.mat.python_types import Notes
 from nntoolbox.files.mat.unsupported import Unsupported
-from nntoolbox.toolbox.model.core import is_network
 from nntoolbox.toolbox.network import network_fields
 from nntoolbox.toolbox.network.restoration import is_network_fields
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Cell, IndexList, Struct, StructArray
+from nntoolbox.values.networks import is_network
 
 _NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # SciPy would not read these back

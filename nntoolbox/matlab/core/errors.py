@@ -1,7 +1,6 @@
 """Errors that a script can raise and catch."""
 
 TOO_FEW_INPUTS = "Not enough input arguments."
-NO_VALUE = f"{TOO_FEW_INPUTS} A variable was used before it was given a value."
 TOO_MANY_INPUTS = "Too many input arguments."
 TOO_MANY_OUTPUTS = "Too many output arguments."
 
@@ -15,6 +14,14 @@ class MatlabError(Exception):
         super().__init__(message)
         self.message = message
         self.identifier = identifier
+
+
+class NoValueError(MatlabError):
+    """A variable or a parameter was read before it had a value."""
+
+    def __init__(self, message: str = "") -> None:
+        usual = f"{TOO_FEW_INPUTS} A variable was used before it was given a value."
+        super().__init__(message or usual)
 
 
 class MissingFieldError(MatlabError, AttributeError):

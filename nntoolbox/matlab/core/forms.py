@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError
+from nntoolbox.matlab.core.errors import NoValueError
 from nntoolbox.matlab.core.objects import (
     CommaList,
     FunctionHandle,
@@ -118,7 +118,7 @@ def _plain_list(entries: list[Any] | tuple[Any, ...]) -> Value:
 
 
 def _missing(_: None) -> Value:
-    raise MatlabError(NO_VALUE)
+    raise NoValueError()
 
 
 def _same(value: Value) -> Value:

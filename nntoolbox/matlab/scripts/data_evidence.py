@@ -10,6 +10,7 @@ from nntoolbox.messages import NotSupportedError
 from nntoolbox.release_names import newest_in, release_name
 from nntoolbox.translate.release import Evidence, Kind
 from nntoolbox.values import Cell, Struct
+from nntoolbox.values.networks import is_network
 
 LARGEST_SEARCHED = 20_000_000  # bytes; a larger file is judged by its date alone
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -75,7 +76,7 @@ def _releases_of_networks(path: Path) -> Iterator[str]:
 
 
 def _releases_among(values: Iterable[object]) -> Iterator[str]:
-    from nntoolbox.toolbox.model.core import is_network, model_of
+    from nntoolbox.toolbox.model.core import model_of
 
     for value in values:
         if is_network(value):

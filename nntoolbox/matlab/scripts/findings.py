@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
 from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
-from nntoolbox.matlab.core.registry import entries, missing_function
+from nntoolbox.matlab.core.registry import missing_function
+from nntoolbox.matlab.graphics.charts.unsupported_plots import NOT_DRAWN
 from nntoolbox.matlab.library.io.paths import find_file
 from nntoolbox.matlab.scripts.network_findings import network_findings
 from nntoolbox.matlab.scripts.reports import missing_variable
@@ -80,7 +81,7 @@ def _calls(script: Script, routine: Routine, written: list[str]) -> Iterator[Fin
         name, arguments = syntax.as_call(node)
         if not name or name in routine.variables or program.resolve(name, routine.file):
             continue
-        if name in entries() and entries()[name].module.endswith(".undrawn"):
+        if name in NOT_DRAWN:
             message = f"{name} is not drawn: the script goes on without it."
             yield Finding("suspicious", file, syntax.root_of(node).line, message)
         if name in MATHWORKS_SETS and name not in written and not find_file(f"{name}.mat"):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any
 
-from nntoolbox.matlab.core.errors import NO_VALUE, TOO_FEW_INPUTS, MatlabError, undefined
+from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError, NoValueError, undefined
 from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.matlab.scripts.late_files import translations
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
@@ -55,7 +55,7 @@ def failure_report(error: Exception, advice_for: Callable[[str], str]) -> str:
     """
     described = in_matlab_terms(error)
     function = getattr(error, "matlab_function", "")
-    if described.message == NO_VALUE:
+    if isinstance(described, NoValueError):
         described, function = _name_without_value(error) or described, ""
     message = described.message or type(error).__name__
     if function and function not in _RAISERS and function not in message.split(".")[0]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import FrameType
 
 from nntoolbox.matlab.core.array import Array, boxed
-from nntoolbox.matlab.core.errors import NO_VALUE, MatlabError, undefined
+from nntoolbox.matlab.core.errors import MatlabError, NoValueError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.wording import in_matlab_spelling
@@ -71,7 +71,7 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
     if isinstance(error, NameError) and (name := _missing_name(error)):
         return undefined(matlab_name(name))
     if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:  # Python's words
-        return MatlabError(NO_VALUE)
+        return NoValueError()
     if isinstance(error, AttributeError) and (name := _asked_of_matrix(text)):
         return MatlabError(
             f"The field '{name}' was asked of a matrix, which is not a structure.",

@@ -4,10 +4,11 @@ from typing import Any
 
 from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.choices import default_choices
-from nntoolbox.toolbox.model.core import Model, is_network
+from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import Release, release_for_ageless_constructor
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 
 
 def blank_model(release: Release) -> Model:

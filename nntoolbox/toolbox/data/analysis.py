@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.messages import warn
+from nntoolbox.messages import in_notebook, warn
 from nntoolbox.toolbox.arguments import (
     as_matrix,
     choose,
@@ -105,7 +105,7 @@ def postreg(
     correlation, slope, intercept = _lines("postreg", t, a)
     hidden = not is_default(option) and choose(option, {"hide": True}, "postreg", "known option")
     if plot is None:
-        plot = ax is not None or "matplotlib.pyplot" in sys.modules or "ipykernel" in sys.modules
+        plot = ax is not None or "matplotlib.pyplot" in sys.modules or in_notebook()
     if plot and not hidden:
         from nntoolbox.toolbox.plots.regression_line import draw_postreg
 

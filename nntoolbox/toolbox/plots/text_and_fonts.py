@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from nntoolbox.messages import notice
+from nntoolbox.messages import notice_once
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -90,10 +90,9 @@ def _characters(path: str) -> frozenset[int]:
         return frozenset()
 
 
-@cache
 def _report_missing_font() -> None:
     warnings.filterwarnings("ignore", message="Glyph .* missing from")  # one for each character
-    notice(
+    notice_once(
         "no installed font has all the characters of a label, so some show as boxes. For Chinese, "
         "install Noto Sans CJK or WenQuanYi Micro Hei (`apt install fonts-wqy-microhei`)."
     )

@@ -4,13 +4,14 @@ from typing import Any, Protocol
 
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.toolbox.model.choices import choose
-from nntoolbox.toolbox.model.core import is_network, model_of
+from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.releases import current_release
 from nntoolbox.toolbox.trainers.trainer_defaults import MODERN
 from nntoolbox.toolbox.trainers.trainer_help import docstring
 from nntoolbox.toolbox.training.train import train
 from nntoolbox.values import Struct
+from nntoolbox.values.networks import is_network
 
 
 class Trainer(Protocol):

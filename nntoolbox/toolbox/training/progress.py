@@ -5,7 +5,7 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
 from nntoolbox.engine.task import History, Observer, Stop
-from nntoolbox.messages import notebook_shell
+from nntoolbox.messages import in_notebook, notebook_shell
 from nntoolbox.session import current_session
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def bar_for(job: "TrainingJob") -> "ProgressBar | None":
     if not job.parameters.get("showWindow", False):
         return None
     on_terminal = hasattr(sys.stderr, "isatty") and sys.stderr.isatty()
-    return ProgressBar(job) if on_terminal or "ipykernel" in sys.modules else None
+    return ProgressBar(job) if on_terminal or in_notebook() else None
 
 
 class ProgressBar:

@@ -36,7 +36,6 @@ def test_chinese_is_drawn_without_missing_glyphs():
 
 
 def test_a_missing_font_is_reported_once(capsys):
-    text_and_fonts._report_missing_font.cache_clear()
     assert (
         text_and_fonts.extra_fonts("\U0003134a") == text_and_fonts.extra_fonts("a\U0003134a") == ()
     )

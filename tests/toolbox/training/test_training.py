@@ -290,7 +290,6 @@ def test_progress_bar(monkeypatch, stream, window, shown):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr("nntoolbox.engine.optimizer.STRETCH_SECONDS", 1e-5)
     monkeypatch.setattr(sys, "stderr", stream())
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     nn.train(modern_net("traingd", "", epochs=2000, showWindow=window), P, T)
     assert bool(re.search(r"traingd.*/2000.*mse", sys.stderr.getvalue())) == shown
 

@@ -6,8 +6,12 @@ from nntoolbox.matlab.core import Value, command
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
 from nntoolbox.messages import NotSupportedError, warn
 
+NOT_DRAWN: set[str] = set()  # the names below, which `nntoolbox check` reports
+
 
 def _skipped(name: str, gives_handle: bool = True) -> Callable[..., Value]:
+    NOT_DRAWN.add(name)
+
     def skip(*_: Value, nargout: int = 1) -> Value:
         if nargout > gives_handle:
             raise NotSupportedError(f"{name} is not supported, so it has no outputs to give.")

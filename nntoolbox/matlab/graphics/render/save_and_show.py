@@ -21,7 +21,7 @@ from nntoolbox.files.atomic import replacing
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle
 from nntoolbox.matlab.graphics.render.draw_axes import reporting_failure
 from nntoolbox.matlab.graphics.render.draw_figure import draw_figure
-from nntoolbox.messages import notebook_shell, notice
+from nntoolbox.messages import in_notebook, notice
 
 _MOST_WINDOWS = 20
 _SAVED_DOTS_PER_INCH = 120
@@ -111,7 +111,7 @@ def _has_display() -> bool:
 
 def _shows_inline() -> bool:
     """Whether this is a notebook whose user has not asked for windows or widgets."""
-    return notebook_shell() is not None and not _has_display()
+    return in_notebook() and not _has_display()
 
 
 def _show_inline(figures: dict[str, Handle]) -> None:
