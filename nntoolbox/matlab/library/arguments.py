@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -77,24 +77,24 @@ def is_vector(x: Value) -> bool:
     return len(shape) == 2 and 1 in shape
 
 
-def column(values: Any) -> Grid:
+def column(values: ArrayLike) -> Grid:
     """The values as an Nx1 array."""
     return np.asarray(values).reshape(-1, 1)
 
 
-def lying_like(model: Value, values: Any) -> Grid:
+def lying_like(model: Value, values: ArrayLike) -> Grid:
     """The values as a row if `model` is one, and otherwise as a column."""
     return column(values).T if is_row(model) else column(values)
 
 
 def coded_like(model: Value, numbers: Grid) -> Value:
-    """Numbers worked out from dates, durations or categories, as values of that class again."""
+    """If `model` holds dates, durations or categories, turn the numbers back into that class."""
     is_coded = type(model) is not np.ndarray and hasattr(type(model), "with_codes")
     return model.with_codes(numbers) if is_coded else numbers
 
 
 def in_place_of(model: Value, numbers: Grid) -> Value:
-    """Numbers of the same size as `model`, in a table with its names if it is one."""
+    """If `model` is a table, put the numbers into a copy of it. Otherwise give the numbers."""
     return model.with_brace([":", ":"], plain(numbers)) if class_of(model) == "table" else numbers
 
 
@@ -130,7 +130,7 @@ def same_count(function: str, first: Grid, second: Grid) -> None:
 
 
 def along(array: Grid, dim: Value = None) -> tuple[Grid, int]:
-    """The array, with enough dimensions, and the axis to work along."""
+    """Read a `dim` argument. Give the array, with at least that many dimensions, and the axis."""
     if dim is None or (type(dim) is not float and is_empty(dim)):
         return array, first_axis(array)
     number = as_int(dim)
@@ -140,7 +140,7 @@ def along(array: Grid, dim: Value = None) -> tuple[Grid, int]:
 
 
 def of_vector(reduce: Callable[[Grid], Value]) -> Callable[..., Value]:
-    """The quick form of a reduction that is given nothing but a row or a column."""
+    """Make a shortcut for calls such as ``sum(v)``. It gives None unless given only a vector."""
 
     def quick(x: Grid, *more: Value) -> Value:
         return reduce(x.ravel()) if not more and 1 in x.shape and x.size else None

@@ -40,7 +40,7 @@ def nonzeros(x: Value) -> Grid:
 
 
 def _folded(size: Value, count: int) -> list[int]:
-    """The size as `count` subscripts see it: the last spans all further dimensions."""
+    """The size in `count` dimensions. Any further dimensions are multiplied into the last."""
     extents = wholes(size) + [1] * count
     return [*extents[: count - 1], math.prod(extents[count - 1 :])]
 

@@ -38,7 +38,7 @@ from nntoolbox.matlab.library.options import split_flags
 
 
 def _grid(x: Value) -> Grid:
-    """The elements to rearrange. A table's are stood for by their positions."""
+    """The elements to rearrange. For a table, these are the positions of its entries."""
     if isinstance(x, MatlabObject) and x.class_name == "table":
         return np.arange(count_of(x)).reshape(x.shape, order="F")
     return as_grid(x)

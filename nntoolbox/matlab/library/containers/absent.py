@@ -1,9 +1,9 @@
 """The value ``missing``, which becomes NaN among numbers and a missing string among strings."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import MatlabObject, StringArray, Value, builtin, call
 from nntoolbox.matlab.core.concatenation import concatenate
@@ -14,7 +14,7 @@ from nntoolbox.matlab.core.objects import MISSING_TEXT, Subscripts
 class Missing(MatlabObject):
     class_name = "missing"
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         return np.full((1, 1), np.nan, dtype=dtype)
 
     def paren(self, subscripts: Subscripts) -> Value:

@@ -111,12 +111,13 @@ def mat2cell(value: Value, *sizes: Value) -> Cell:
 
 
 @command(strings=True)
-def celldisp(cells: Value, name: Value = "ans") -> None:
-    """Print what each cell holds."""
+def celldisp(cells: Value, name: Value = "", *, argument_names: Sequence[str] = ()) -> None:
+    """Print what each cell holds, under the variable's name."""
+    name = as_text(name) or next(iter(argument_names), "") or "ans"
     for position, item in enumerate(cells.items):
         subscripts = np.unravel_index(position, cells.shape, order="F")
         place = (position,) if len(cells.items) == max(cells.shape) else subscripts
-        label = f"{as_text(name)}{{{','.join(str(k + 1) for k in place)}}}"
+        label = f"{name}{{{','.join(str(k + 1) for k in place)}}}"
         if isinstance(item, Cell) and item.items:
             celldisp(item, label)
         else:

@@ -2,9 +2,10 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import MatlabObject, Value, as_array, is_empty, operators, plain
 from nntoolbox.matlab.core.assignment import assign, delete
@@ -16,7 +17,7 @@ COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
 class CodedArray(MatlabObject):
-    """Doubles with a meaning, where NaN is a missing one. Subclasses say what they mean."""
+    """The base of dates, durations and categories, which are kept as doubles. NaN is missing."""
 
     def __init__(self, codes: Value) -> None:
         self.codes = as_array(codes)
@@ -33,7 +34,7 @@ class CodedArray(MatlabObject):
     def shape(self) -> tuple[int, ...]:
         return self.codes.shape
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.codes, dtype=dtype, copy=copy)
 
     def with_codes(self, codes: Value) -> Self:

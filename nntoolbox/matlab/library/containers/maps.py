@@ -29,7 +29,7 @@ def _listed(value: Value) -> list[Value]:
 
 
 class Method(MatlabObject):
-    """What ``m.isKey`` gives, until its parentheses call it."""
+    """A method that was looked up, as in ``m.isKey``, and has not been called yet."""
 
     def __init__(self, function: Callable[..., Value], owner: Value) -> None:
         self.function, self.owner = function, owner

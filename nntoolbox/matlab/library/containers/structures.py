@@ -44,7 +44,7 @@ def members(function: str, value: Value) -> list[Struct]:
 
 
 def _properties_of(value: Value) -> Value:
-    """A network or a part of one as plain structures and cells, which it does not share."""
+    """A copy of a network, or of a part of one, made of plain structures and cells."""
     from nntoolbox.toolbox.network.properties import Properties
 
     value = plain([] if value is None else value)

@@ -48,7 +48,7 @@ def histc(x: Value, edges: Value, dim: Value = None) -> tuple[Grid, Grid]:
 
 
 def _round_edges(low: float, high: float, count: int) -> Grid:
-    """So many equal bins that cover the range, starting and stepping at round numbers."""
+    """The edges of equal bins that cover the range. Their start and width are round numbers."""
     if low == high:
         return np.floor(low + 0.5) - 0.5 - count // 2 + np.arange(count + 1.0)
     rough = (high - low) / count

@@ -56,7 +56,7 @@ def _kendall(x: Grid, y: Grid, part: int = 0) -> Grid:
 
 
 def _over_rows(measure: Measure, x: Grid, y: Grid, rows: str) -> Grid:
-    """The measure on all rows, on the 'complete' ones, or 'pairwise' on each pair's own."""
+    """Apply the measure to the rows that the option 'Rows' keeps: all, complete or pairwise."""
     complete = ~(np.isnan(x).any(axis=1) | np.isnan(y).any(axis=1))
     if rows == "all" or complete.all():
         return measure(x, y)

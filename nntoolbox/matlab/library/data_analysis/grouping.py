@@ -57,7 +57,7 @@ def labels_of(x: Value) -> list[Value]:
 
 
 def grouped(*variables: Value, order: Value = None) -> Groups:
-    """Group the variables' observations, one after the other.
+    """Join the variables end to end, and find the groups among their observations.
 
     Numbers ascend, categories keep their own order, and text comes in order of appearance.
     """

@@ -77,7 +77,7 @@ def standardizeMissing(x: Value, indicators: Value) -> Grid:
 
 
 def _without(x: Value, marked: Grid, dim: Value, least: float = 1) -> tuple[Value, Grid]:
-    """The value without the rows, or columns, in which at least so many elements are marked."""
+    """Remove the rows, or the columns, that have too many marked elements."""
     axis = int(is_row(x) and class_of(x) != "table") if dim is None else as_int(dim) - 1
     removed = marked.sum(1 - axis, keepdims=True) >= least
     kept = plain(~removed)
@@ -196,6 +196,8 @@ def filloutliers(x: Value, fill: Value, *more: Value) -> Value:
     name = one_of("filloutliers", fill, "center", "clip", *METHODS) if is_text(fill) else None
     if name in METHODS:
         values = fillmissing(np.where(far, np.nan, array), name, axis + 1.0)[0]
+    elif name == "clip":
+        values = array.clip(low, high)
     else:
-        values = fill if name is None else centre if name == "center" else array.clip(low, high)
+        values = centre if name == "center" else fill
     return in_place_of(x, np.where(far, values, array)), far, low, high, centre

@@ -28,9 +28,9 @@ from nntoolbox.toolbox.arguments.name_value import unknown_option
 
 
 @builtin
-def zscore(x: Value, flag: Value = None, dim: Value = None) -> tuple[Grid, Grid, Grid]:
+def zscore(x: Value, flag: Value = None, *dim: Value) -> tuple[Grid, Grid, Grid]:
     """Standard scores, with the means and standard deviations. A constant column gives zeros."""
-    spread, centre = std(x, flag if given(flag) else 0.0, *([] if dim is None else [dim]))
+    spread, centre = std(x, flag if given(flag) else 0.0, *dim)
     return (floats(x) - centre) / np.where(spread == 0, 1, spread), centre, spread
 
 

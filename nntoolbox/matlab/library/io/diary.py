@@ -38,8 +38,8 @@ def _stop() -> None:
 @command
 def diary(word: Value = None) -> None:
     """Start adding the output to a file, or turn that 'on' or 'off'. Alone, it switches."""
-    was_on = isinstance(sys.stdout, _Copier)
-    given = ("off" if was_on else "on") if word is None else as_text(word)
+    opposite = "off" if isinstance(sys.stdout, _Copier) else "on"
+    given = opposite if word is None else as_text(word)
     _stop()
     if given.lower() not in ("on", "off"):
         session.state["diary"] = given

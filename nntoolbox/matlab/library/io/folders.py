@@ -73,7 +73,7 @@ def _matching(folder: Path, pattern: str, any_case: bool = True) -> list[str]:
 
 
 def _beside_script(name: str, pattern: str) -> list[tuple[Path, str]]:
-    """For a folder that is not here: the script's own files, if the pattern tells them apart."""
+    """If a folder is missing, look beside the script, unless the pattern is too general."""
     folder = Path(session.script_folder or ".")
     found = _matching(folder, pattern) if pattern.strip("*.") else []
     if found:
@@ -187,7 +187,7 @@ def _named_here(name: str, any_case: bool) -> list[Path]:
 
 
 def _to_remove(name: str) -> list[Path]:
-    """What may be deleted or moved: nothing whose name is in another letter case."""
+    """The entries to delete or move. For safety, the letter case of their names must match."""
     exact = _named_here(name, any_case=False)
     if exact and "*" not in name:
         return exact

@@ -68,9 +68,9 @@ def _spelled(column: Value) -> Cell:
 
 
 def _as_written(cell: str | float) -> str:
-    return (
-        cell if isinstance(cell, str) else "" if math.isnan(cell) else repr(cell).removesuffix(".0")
-    )
+    if isinstance(cell, str):
+        return cell
+    return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
 
 
 def _converted(column: Value, kind: str, date_format: str) -> Value:

@@ -27,7 +27,7 @@ from nntoolbox.values import Cell, Struct
 
 
 def _heading(grid: Grid, path: Path, count: int, width: int) -> np.ndarray:
-    """The lines above the numbers: whole, but for a last one that names the columns."""
+    """The lines above the numbers. Only a last line that names the columns is split."""
     lines = file_text(path).split("\n")[:count]
     rows = [[line] for line in lines if line.strip()]
     if count:

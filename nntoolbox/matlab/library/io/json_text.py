@@ -31,7 +31,9 @@ def _numbers(entry: Value) -> Value:
         return list(map(_numbers, entry))
     if not isinstance(entry, float):
         return entry
-    return None if not math.isfinite(entry) else int(entry) if entry.is_integer() else entry
+    if entry.is_integer():
+        return int(entry)
+    return entry if math.isfinite(entry) else None
 
 
 def _encodable(value: Value) -> Value:
@@ -46,7 +48,9 @@ def _encodable(value: Value) -> Value:
         texts = as_texts(call("cellstr", value))
         return texts[0] if len(texts) == 1 else texts
     array = as_array(value)
-    return _numbers((array.squeeze() if array.ndim == 2 else array).tolist()) if array.size else []
+    if not array.size:
+        return []
+    return _numbers((array.squeeze() if array.ndim == 2 else array).tolist())
 
 
 @builtin(strings=True)

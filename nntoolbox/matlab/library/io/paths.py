@@ -70,7 +70,7 @@ def _home() -> Path:
 
 
 def _candidates(name: str) -> Iterator[tuple[Path, bool]]:
-    """Where the name may lead, best first, and whether that is a stand-in for an absolute path."""
+    """The paths to try, best first. Each says whether it replaces a missing absolute path."""
     yield local_path(name), False
     written = PureWindowsPath(name)
     if not written.anchor:

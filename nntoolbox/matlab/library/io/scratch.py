@@ -17,7 +17,7 @@ Action = Callable[[Path], object]
 
 
 def change(path: Path, action: Action) -> None:
-    """Call `action` with this path, or later with its copy: it must not read what may change."""
+    """Write a file by calling `action`. The call may be put off, so its data must not change."""
     if session.writes_files:
         action(path)
     else:

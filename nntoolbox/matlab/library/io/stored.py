@@ -108,10 +108,12 @@ def to_stored(value: Value) -> Any:
         get = value.field if kind == "MException" else functools.partial(getattr, value)
         names = _CLASSES[kind][1].split()
         return _stand_in(kind, Struct({name: _stored_attribute(get(name)) for name in names}))
-    is_graphics = hasattr(type(value), "__float__") and not isinstance(
-        value, int | float | Unsupported | np.generic | IndexList
-    )
-    if value.dtype.kind == "O" if isinstance(value, np.ndarray) else is_graphics:
+    if isinstance(value, np.ndarray):
+        is_graphics = value.dtype.kind == "O"
+    else:
+        is_ordinary = isinstance(value, int | float | Unsupported | np.generic | IndexList)
+        is_graphics = hasattr(type(value), "__float__") and not is_ordinary
+    if is_graphics:
         return plain(as_array(value))  # handles of graphics are numbers, as they were until 2014
     return value
 
@@ -176,13 +178,13 @@ def _array(array: np.ndarray) -> Value:
     return plain(array)
 
 
-def _class_of(kind: str) -> Any:
+def _class_of(kind: str) -> type[MatlabObject]:
     module, _, name = _CLASSES[kind][0].rpartition(".")
     return getattr(importlib.import_module(f"nntoolbox.matlab.{module}"), name)
 
 
 def _object(saved: Unsupported) -> Value:
-    """The object that a script, Python or MATLAB saved; or its stand-in, if we have no such."""
+    """Rebuild a saved object. One of an unknown class stays an `Unsupported` placeholder."""
     kind, fields = saved.kind, saved.contents
     if kind == "function_handle":
         return stored_handles.from_parts(from_stored(fields))

@@ -1,7 +1,6 @@
 """A function handle as the text and the variables that a MAT-file holds of it, and back."""
 
 import functools
-from typing import Any
 
 from nntoolbox.matlab.core import FunctionHandle, Value, plain
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable
@@ -39,7 +38,7 @@ def from_parts(parts: Struct) -> FunctionHandle:
             assign_variable(workspace, name, value)
         return eval_(text, workspace=workspace)[0]
 
-    def function(*arguments: Any, nargout: int = 1) -> Value:
+    def function(*arguments: Value, nargout: int = 1) -> Value:
         return translated().function(*arguments, nargout=nargout)
 
     vars(function)["captured"] = variables

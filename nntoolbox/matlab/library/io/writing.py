@@ -35,6 +35,7 @@ from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.formatting import format_text, unescape
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.numbers import general
+from nntoolbox.toolbox.arguments.name_value import full_name
 from nntoolbox.values import Cell, Struct
 
 _DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
@@ -107,7 +108,8 @@ def dlmwrite(name: Value, matrix: Value, *more: Value) -> None:
         defaults |= dict(zip(defaults, rest[:given], strict=False))
     options = name_values("dlmwrite", rest[given:], **defaults, precision=5.0, newline="unix")
     delimiter, precision = unescape(as_text(options["delimiter"])), options["precision"]
-    style = "%c" if is_char(matrix) else precision if is_text(precision) else f"%.{precision:.0f}g"
+    number_style = precision if is_text(precision) else f"%.{precision:.0f}g"
+    style = "%c" if is_char(matrix) else number_style
     end = "\r\n" if one_of("dlmwrite", options["newline"], "pc", "unix") == "pc" else "\n"
     numbers = _entries(as_numbers(cell2mat(matrix) if isinstance(matrix, Cell) else matrix))
     left, width = as_int(options["coffset"]), numbers.shape[1]
@@ -211,7 +213,9 @@ def writetable(table: Value, name: Value = "table.txt", *pairs: Value) -> None:
         blocks.append(_entries(column).astype(object))
         width = blocks[-1].shape[1]
         headings += [title] if width == 1 else [f"{title}_{k + 1}" for k in range(width)]
-    cells, named = np.hstack(blocks), options["WriteVariableNames"]
-    if options["WriteMode"].lower() != "append" if named is None else is_true(named):
+    cells, has_names = np.hstack(blocks), options["WriteVariableNames"]
+    if has_names is None:
+        has_names = not full_name(options["WriteMode"], ["append"], may_shorten=True)
+    if is_true(has_names):
         cells = np.vstack([object_grid(headings, (1, -1)), cells])
     _write("writetable", cells, name, options)

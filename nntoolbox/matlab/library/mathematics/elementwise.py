@@ -56,8 +56,17 @@ def _special(name: str) -> Formula:
     return formula
 
 
+def _bessel(function: str, name: str) -> Callable[[Value, Value], Value]:
+    def formula(order: Grid, z: Grid) -> Grid:
+        values = _special(name)(order, z)
+        is_complex = np.isnan(values) & (z.real < 0)  # SciPy gives NaN there, if z is real
+        return narrowed(np.where(is_complex, _special(name)(order, z + 0j), values))
+
+    return each_pair(function, formula)
+
+
 def _scalar_sign(x: float) -> float:
-    return 1.0 if x > 0 else -1.0 if x < 0 else x * 0.0
+    return math.copysign(1.0, x) if abs(x) > 0 else x  # zero and NaN stay as they are
 
 
 def _gamma(x: Grid) -> Grid:
@@ -85,10 +94,10 @@ gammaln = builtin(each(_special("gammaln")))
 psi = builtin(each(_special("digamma")))
 beta = builtin(each_pair("beta", _special("beta")))
 betaln = builtin(each_pair("betaln", _special("betaln")))
-besselj = builtin(each_pair("besselj", _special("jv")))
-bessely = builtin(each_pair("bessely", _special("yv")))
-besseli = builtin(each_pair("besseli", _special("iv")))
-besselk = builtin(each_pair("besselk", _special("kv")))
+besselj = builtin(_bessel("besselj", "jv"))
+bessely = builtin(_bessel("bessely", "yv"))
+besseli = builtin(_bessel("besseli", "iv"))
+besselk = builtin(_bessel("besselk", "kv"))
 mag2db = builtin(each(lambda x: 20 * np.log10(x)))
 db2mag = builtin(each(lambda x: 10 ** (x / 20)))
 pow2db = builtin(each(lambda x: 10 * np.log10(x)))

@@ -110,6 +110,7 @@ def poly2str(coefficients: Value, variable: Value = "x") -> str:
     for power, value in reversed(list(enumerate(flat(coefficients)[::-1].tolist()))):
         if value:
             size = "" if abs(value) == 1 and power else f"{abs(value):.5g}"
-            term = f"{size} {variable if power else ''}{f'^{power}' if power > 1 else ''}".strip()
-            text += f" - {term}" if value < 0 else f" + {term}" if text else f"   {term}"
+            factor = {0: "", 1: variable}.get(power, f"{variable}^{power}")
+            plus = " + " if text else "   "
+            text += (" - " if value < 0 else plus) + f"{size} {factor}".strip()
     return text or "   0"

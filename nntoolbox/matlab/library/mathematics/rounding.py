@@ -20,7 +20,7 @@ def half_away(x: Grid) -> Grid:
 
 
 def _half_away_within_rounding(x: Grid) -> Grid:
-    """1.015 * 100 is 101.49999999999999 in doubles, but its author means a tie."""
+    """Round a near tie as a tie, because 1.015 * 100 is 101.49999999999999 in doubles."""
     step = np.spacing(np.abs(x))
     is_tie = (np.abs(np.abs(x) % 1 - 0.5) <= step) & (step < 0.01)
     return np.where(is_tie, np.trunc(x) + np.sign(x), half_away(x))

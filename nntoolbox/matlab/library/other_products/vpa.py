@@ -1,8 +1,7 @@
 """``vpa`` of numbers, which scripts use to show a result to so many digits."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import MatlabObject, Value, as_double, as_int, builtin, is_text
 from nntoolbox.messages import NotSupportedError
@@ -22,7 +21,7 @@ class Digits(MatlabObject):
     def shape(self) -> tuple[int, ...]:
         return self.numbers.shape
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.numbers, dtype=dtype, copy=copy)
 
     def disp_text(self) -> str:

@@ -106,7 +106,7 @@ def _parts(value: Value, options: dict[str, Value]) -> tuple[Table | None, list[
 def _gathered(
     function: str, groups: Table | None, names: list[str], results: list[list[Value]], form: Value
 ) -> Value:
-    """Rows of results in the form asked for. In a table, each stands beside its group."""
+    """Collect the results in the requested form. A table also shows each result's group."""
     form = one_of(function, form, "table", "uniform", "cell")
     if form == "cell":
         return concatenate(0, [Cell(row) for row in results])

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
-from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import (
     EMPTY,
@@ -77,7 +77,7 @@ class Table(MatlabObject):
     def shape(self) -> tuple[int, ...]:
         return (shape_of(self.columns[0])[0] if self.columns else 0, len(self.columns))
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         return np.array(as_array(self.contents()), dtype=dtype, copy=copy)
 
     def __eq__(self, other: object) -> bool:

@@ -19,7 +19,7 @@ from nntoolbox.values import Cell
 
 
 def grown(column: Value, height: int) -> Value:
-    """A variable made as tall as the table, with whatever its class fills gaps with."""
+    """Extend a variable to the table's height, using the fill value of its class."""
     rows, width = shape_of(column)[:2]
     if rows >= height:
         return column

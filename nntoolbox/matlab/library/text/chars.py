@@ -124,10 +124,11 @@ def strings(*size: Value) -> StringArray:
 @builtin(strings=True)
 def convertStringsToChars(*values: Value) -> tuple[Value, ...]:
     """Each string as a char row, and each string array as a cell."""
-    return tuple(
-        (as_text(value) if count_of(value) == 1 else cellstr(value)) if isstring(value) else value
-        for value in values
-    )
+    return tuple(_as_chars(value) if isstring(value) else value for value in values)
+
+
+def _as_chars(strings: StringArray) -> str | Cell:
+    return as_text(strings) if count_of(strings) == 1 else cellstr(strings)
 
 
 @builtin(strings=True)

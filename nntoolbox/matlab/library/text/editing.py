@@ -143,7 +143,7 @@ def erase(text: Value, unwanted: Value) -> Value:
 
 
 def _around(text: Value, mark: Value, keep: Callable[[str, int, int], str]) -> Value:
-    """What `keep` makes of each text and the span of a position or of a first occurrence."""
+    """Find a position or a pattern in each text, and call `keep` with the text and that span."""
 
     def part(each: str) -> str:
         if not is_text(mark):

@@ -26,11 +26,11 @@ _BULK = 50  # numbers, from which it pays to check them all at once
 
 
 class Whole(str):
-    """A string argument: one item, where a char array is as many as it has characters."""
+    """A string argument. It fills one field, while a char array may fill one per character."""
 
 
 class Leading(float):
-    """The first number of an array, where ``%s`` takes them all if they are character codes."""
+    """An array's first number. ``%s`` prints the whole array if it holds character codes."""
 
     count: int
 
@@ -99,8 +99,8 @@ def _writer(field: Field) -> Callable[[Any], str]:
     def unusual(number: float) -> str:
         if math.isfinite(number):
             return (start + "e") % number
-        sign = "-" if number < 0 else "+" if "+" in flags else ""
-        return (padding + "s") % ("NaN" if math.isnan(number) else sign + "Inf")
+        infinity = "+Inf" if "+" in flags else "Inf"
+        return (padding + "s") % {math.inf: infinity, -math.inf: "-Inf"}.get(number, "NaN")
 
     def real(number: float) -> str:
         return as_asked % number if number - number == 0 else unusual(number)
@@ -110,19 +110,21 @@ def _writer(field: Field) -> Callable[[Any], str]:
         whole = number % 1 == 0 and least <= number < _LARGEST_INTEGER
         return as_asked % int(number) if whole else unusual(number)
 
-    def text(item: Any) -> str:
+    def text(item: float | str) -> str:
         if not isinstance(item, str):
             if not _is_code(item):
                 return unusual(item)
             item = chr(int(item))
         return (padding + precision + "s") % item
 
-    return text if letter in "cs" else real if letter in "feEgG" else integer
+    if letter in "cs":
+        return text
+    return real if letter in "feEgG" else integer
 
 
-def _items(arguments: Sequence[Value]) -> list[Any]:
+def _items(arguments: Sequence[Value]) -> list[float | str]:
     """All arguments as one list of numbers and texts. An empty array is an empty text."""
-    items: list[Any] = []
+    items: list[float | str] = []
     for argument in arguments:
         if isinstance(argument, float | str | int):
             items.append(argument)
@@ -171,7 +173,7 @@ def _write_next(field: Field, write: Callable[[Any], str], waiting: list[Any]) -
 
 
 def _in_bulk(fields: tuple[Field, ...], after: str, array: np.ndarray) -> str | None:
-    """Whole passes over ordinary numbers need none of MATLAB's rules, so Python can do them."""
+    """Format many ordinary numbers at once with Python's ``%``, which agrees with MATLAB there."""
     if array.dtype.kind not in "fiu" or array.size % len(fields):
         return None
     rows, pieces = array.ravel("F").reshape(-1, len(fields)), []

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import (
     MatlabError,
@@ -35,23 +35,23 @@ def char_matrix(rows: Sequence[str]) -> Value:
     return np.array(characters, dtype="<U1").reshape(len(rows), width)
 
 
-def cell_of(items: Iterable[Any], shape: Sequence[int]) -> Cell:
+def cell_of(items: Iterable[Value], shape: Sequence[int]) -> Cell:
     """A cell of any number of dimensions, from its entries column by column."""
-    size: Any = tuple(shape)
+    size = tuple(shape)
     while len(size) > 2 and size[-1] == 1:
         size = size[:-1]
     return Cell(items, size)
 
 
-def cell_row(items: Sequence[Any]) -> Cell:
+def cell_row(items: Sequence[Value]) -> Cell:
     return Cell(items, (1, len(items)))
 
 
-def cell_column(items: Sequence[Any]) -> Cell:
+def cell_column(items: Sequence[Value]) -> Cell:
     return Cell(items, (len(items), 1))
 
 
-def array_of(items: Sequence[Any], shape: Sequence[int], dtype: Any = float) -> np.ndarray:
+def array_of(items: Sequence[Value], shape: Sequence[int], dtype: DTypeLike = float) -> np.ndarray:
     """An array from its entries column by column."""
     return np.array(items, dtype=dtype).reshape(shape, order="F")
 
@@ -105,7 +105,7 @@ def map_text(value: Value, change: Callable[[str], str]) -> Value:
     return same_kind(value, [change(text) for text in texts], shape)
 
 
-def measure_text(value: Value, measure: Callable[[str], Any], dtype: Any) -> np.ndarray:
+def measure_text(value: Value, measure: Callable[[str], float], dtype: DTypeLike) -> np.ndarray:
     """One number or truth value for each text."""
     texts, shape = texts_and_shape(value)
     return array_of([measure(text) for text in texts], shape, dtype)

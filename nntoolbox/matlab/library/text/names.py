@@ -1,9 +1,10 @@
 """Names of variables and fields."""
 
+import itertools
 import re
 from collections.abc import Iterable
 
-from nntoolbox.matlab.core import FunctionHandle, Value, builtin, call
+from nntoolbox.matlab.core import EMPTY, FunctionHandle, Value, as_texts, builtin, is_empty, plain
 from nntoolbox.matlab.library.text.kinds import map_text
 from nntoolbox.values import Struct
 
@@ -43,13 +44,25 @@ def isvarname(text: Value) -> bool:
 
 
 @builtin
-def genvarname(text: Value) -> Value:
-    """A valid name made from each text."""
-    return map_text(text, valid_name)
+def genvarname(text: Value, taken: Value = EMPTY) -> Value:
+    """A valid name made from each text, with a number after it if that name is taken."""
+    used = set() if is_empty(taken) else set(as_texts(taken))
+
+    def unused_name(each: str) -> str:
+        stem = name = valid_name(each)
+        numbers = itertools.count(1)
+        while name in used:
+            name = f"{stem}{next(numbers)}"
+        used.add(name)
+        return name
+
+    return map_text(text, unused_name)
 
 
 @builtin
 def matlab() -> Struct:
     """The package that holds ``matlab.lang.makeValidName``."""
-    make = FunctionHandle(lambda text: call("genvarname", text), "matlab.lang.makeValidName")
+    make = FunctionHandle(
+        lambda text: map_text(plain(text), valid_name), "matlab.lang.makeValidName"
+    )
     return Struct(lang=Struct(makeValidName=make))

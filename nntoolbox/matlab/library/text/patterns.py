@@ -78,7 +78,10 @@ def _flags(words: Sequence[str]) -> int:
     flags = int(re.DOTALL)
     for word in words:
         for name, (flag, opposite) in _FLAGS.items():
-            flags = flags | flag if word == name else flags & ~flag if word == opposite else flags
+            if word == name:
+                flags |= flag
+            elif word == opposite:
+                flags &= ~flag
     return flags
 
 
@@ -117,7 +120,8 @@ def _output(name: str, text: str, source: str, words: Sequence[str], model: Valu
         spans = [[match.span(group) for group in groups or (0,)] for match in found]
         each = [np.array(span, dtype=float) + np.array([1, 0]) for span in spans]
     if once:
-        return each[0] if each else row([]) if name == "tokens" else EMPTY
+        nothing = row([]) if name == "tokens" else EMPTY
+        return each[0] if each else nothing
     return cell_row(each) if each else Cell()
 
 

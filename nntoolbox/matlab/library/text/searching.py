@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -154,7 +153,7 @@ def _search(function: str, form: str, part: Value, options: tuple[Value, ...]) -
     return any_of(part, form, re.IGNORECASE if any_case else 0)
 
 
-def _finder(function: str, form: str) -> Callable[..., Any]:
+def _finder(function: str, form: str) -> Callable[..., Value]:
     def found(text: Value, part: Value, *options: Value) -> Value:
         """Whether each text has one of these parts, in the place that the name says."""
         pattern = _search(function, form, part, options)

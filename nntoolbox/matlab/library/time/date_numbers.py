@@ -42,7 +42,7 @@ def serial_of(moment: datetime) -> float:
 
 
 def serials(year: ArrayLike, month: ArrayLike, day: ArrayLike, *time: ArrayLike) -> np.ndarray:
-    """Date numbers from fields, any of which may run over into the next."""
+    """Date numbers from years, months and so on. Month 13 is January of the next year."""
     months = (np.asarray(year) - 1970) * 12 + np.maximum(month, 1) - 1
     first = np.nan_to_num(months).astype("int64").astype("datetime64[M]").astype("datetime64[D]")
     seconds = sum(np.multiply(part, size) for part, size in zip(time, (3600, 60, 1), strict=False))

@@ -75,7 +75,8 @@ def datestr(dates: Value, form: Value = "") -> Value:
     is_three_numbers = isinstance(dates, np.ndarray) and dates.shape[1] == 3
     numbers = (dates if is_three_numbers else datenum(dates)).ravel("F")
     has_time, has_day = (numbers % 1).any(), (numbers // 1).any()
-    style = _style(form) or _NUMBERED[1 if not has_time else 0 if has_day else 16]
+    with_time = _NUMBERED[0 if has_day else 16]
+    style = _style(form) or (with_time if has_time else _NUMBERED[1])
     return char_matrix([date_numbers.written(number, style) for number in numbers.tolist()])
 
 

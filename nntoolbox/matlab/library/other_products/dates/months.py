@@ -1,8 +1,9 @@
 """Calendar months, whose length depends on the date that they are added to."""
 
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from nntoolbox.matlab.core import Value, as_double, builtin
 from nntoolbox.matlab.library.containers.coded import CodedArray
@@ -24,7 +25,7 @@ class Months(CodedArray):
             "Calendar months can only be added to a datetime, as in start + calmonths(0:11)."
         )
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NoReturn:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NoReturn:
         self.admit(None)
 
     def added_to(self, dates: DateTime, sign: int) -> DateTime:

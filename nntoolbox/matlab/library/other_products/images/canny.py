@@ -15,7 +15,7 @@ _LOW_RATIO = 0.4
 def canny_edges(
     pixels: np.ndarray, thresholds: Value = None, sigma: Value = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Ridges of the gradient above a low threshold that somewhere pass a high one; and the two."""
+    """The edges and both thresholds. An edge stays above the low one, and reaches the high one."""
     from scipy import ndimage
 
     notice_once("edge's 'canny' has filters of its own, so some pixels can differ from MATLAB's.")

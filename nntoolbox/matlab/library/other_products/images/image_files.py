@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,13 +28,17 @@ from nntoolbox.matlab.library.other_products.images.pixels import im2uint8
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Struct
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
+
 _FILM_OPTIONS = {"DelayTime": 0.5, "LoopCount": 0.0, "WriteMode": "overwrite"}
 # Not all that Pillow knows: it reads some formats by running other programs.
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "PPM", "PCX", "ICO", "JPEG2000", "WEBP")
 
 
 @contextmanager
-def _opened(name: Value, extension: str = "") -> Iterator[Any]:
+def _opened(name: Value, extension: str = "") -> Iterator["ImageFile"]:
     from PIL import Image, UnidentifiedImageError
 
     path = file_to_read(as_text(name), [f".{extension}"] if extension else [])
@@ -47,7 +51,7 @@ def _opened(name: Value, extension: str = "") -> Iterator[Any]:
         raise MatlabError(f"Cannot read the image {path}: {error}") from None
 
 
-def _colour_map(image: Any) -> np.ndarray:
+def _colour_map(image: "Image") -> np.ndarray:
     if image.mode == "P":
         return np.reshape(image.getpalette(), (-1, 3)) / 255
     if image.format in ("BMP", "GIF") and image.mode in ("1", "L"):  # Pillow drops a grey palette
@@ -84,6 +88,7 @@ def imfinfo(name: Value, extension: Value = "") -> Struct:
     with _opened(name, as_text(extension)) as image:
         path, colours = Path(image.filename), _colour_map(image)
         bands = len(image.getbands())
+        kind = "truecolor" if bands > 2 else "grayscale"
         return Struct(
             Filename=str(path.resolve()),
             FileSize=float(path.stat().st_size),
@@ -91,12 +96,12 @@ def imfinfo(name: Value, extension: Value = "") -> Struct:
             Width=float(image.width),
             Height=float(image.height),
             BitDepth={"1": 1.0, "I;16": 16.0}.get(image.mode, 8.0 * bands),
-            ColorType="indexed" if colours.size else "truecolor" if bands > 2 else "grayscale",
+            ColorType="indexed" if colours.size else kind,
             Colormap=colours,
         )
 
 
-def _picture(pixels: np.ndarray, colours: Value, kind: str) -> Any:
+def _picture(pixels: np.ndarray, colours: Value, kind: str) -> "Image":
     from PIL import Image
 
     if pixels.shape[2:] not in ((), (3,)) or not pixels.size:
@@ -126,7 +131,7 @@ def imwrite(image: Value, *more: Value) -> None:
     if kind not in _FORMATS:
         raise NotSupportedError(f"imwrite: the format {suffix!r} is not supported. Use '.png'.")
     picture = _picture(as_array(image), colours, kind)
-    settings: dict[str, Any] = {"quality": as_int(options["Quality"])} if kind == "JPEG" else {}
+    settings: dict[str, object] = {"quality": as_int(options["Quality"])} if kind == "JPEG" else {}
     if options["Resolution"] is not None:
         settings["dpi"] = tuple(np.resize(options["Resolution"], 2))
 
@@ -148,7 +153,7 @@ def imwrite(image: Value, *more: Value) -> None:
     change(path, write)
 
 
-def _with_frame(film: bytes, picture: Any, milliseconds: float) -> bytes:
+def _with_frame(film: bytes, picture: "Image", milliseconds: float) -> bytes:
     """A GIF file with one more frame. Saving all frames again would take ever longer."""
     from PIL import GifImagePlugin
 

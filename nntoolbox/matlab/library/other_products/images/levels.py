@@ -31,7 +31,7 @@ from nntoolbox.values import Struct
 
 
 def _bins(image: Value, count: int) -> np.ndarray:
-    """Which of so many evenly spaced levels each pixel is nearest."""
+    """For each pixel, the number of the nearest of the evenly spaced grey levels."""
     return (np.clip(np.nan_to_num(im2double(image)), 0, 1) * (count - 1) + 0.5).astype(int)
 
 
@@ -43,7 +43,8 @@ def _histogram(image: Value, count: int = 256) -> np.ndarray:
 def imhist(image: Value, bins: Value = None, *, nargout: int = 1) -> tuple[Value, Value] | None:
     """How many pixels have each grey level, and those levels. Without outputs, a plot."""
     dtype = as_array(image).dtype
-    count = (2 if dtype.kind == "b" else 256) if bins is None else as_int(bins)
+    usual = 2 if dtype.kind == "b" else 256
+    count = usual if bins is None else as_int(bins)
     counts, levels = _histogram(image, count), np.linspace(*full_range(dtype), count)
     if nargout:
         return counts[:, None], levels[:, None]
@@ -102,10 +103,10 @@ def stretchlim(image: Value, tolerance: Value = 0.01) -> np.ndarray:
 @builtin
 def imadjust(image: Value, old: Value = None, new: Value = EMPTY, gamma: Value = 1.0) -> np.ndarray:
     """With one range of brightness mapped to another; by default, stretched to fill them all."""
-    (low, high), (bottom, top) = (
-        (0, 1) if is_empty(ends) else as_double(ends).reshape(2, -1)
-        for ends in (stretchlim(image) if old is None else old, new)
-    )
+    if old is None:
+        old = stretchlim(image)
+    low, high = (0, 1) if is_empty(old) else as_double(old).reshape(2, -1)
+    bottom, top = (0, 1) if is_empty(new) else as_double(new).reshape(2, -1)
     share = np.clip((im2double(image) - low) / (high - low), 0, 1) ** as_double(gamma).ravel()
     return from_unit(share * (top - bottom) + bottom, as_array(image).dtype)
 

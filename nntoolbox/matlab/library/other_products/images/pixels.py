@@ -1,7 +1,6 @@
 """Pixel classes and colour spaces."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -24,12 +23,12 @@ _XYZ = np.array(
 _YCBCR = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]])
 
 
-def full_range(dtype: np.dtype[Any]) -> tuple[float, float]:
+def full_range(dtype: np.dtype) -> tuple[float, float]:
     """Black and white in this class."""
     return (np.iinfo(dtype).min, np.iinfo(dtype).max) if dtype.kind in "iu" else (0, 1)
 
 
-def from_unit(image: np.ndarray, dtype: np.dtype[Any]) -> np.ndarray:
+def from_unit(image: np.ndarray, dtype: np.dtype) -> np.ndarray:
     """Brightness from 0 to 1 as pixels of this class."""
     black, white = full_range(dtype)
     return cast(image * (white - black) + black, dtype)

@@ -85,7 +85,7 @@ def ellip(
 def _least_order(
     function: str, passband: Value, stopband: Value, ripple: Value, loss: Value
 ) -> tuple[float, Grid, float, bool]:
-    """The order, warped passband, stop edge of the low-pass prototype, and if that is inverted."""
+    """The order, the warped passband, the prototype's stop edge, and whether it is inverted."""
     from scipy import signal
 
     kept, stopped = (np.tan(np.pi / 2 * _edges(function, each)) for each in (passband, stopband))
@@ -158,7 +158,8 @@ def fir1(order: Value, cutoff: Value, *more: Value) -> Grid:
     taps = taper * firwin(length, edges, window="boxcar", pass_zero=starts_open, scale=False)
     if "noscale" in flags:
         return taps
-    centre = 0 if starts_open else 1 if len(edges) == 1 else edges[:2].mean()
+    passband = 1 if len(edges) == 1 else edges[:2].mean()
+    centre = 0 if starts_open else passband  # the frequency at which the gain is made 1
     return taps / abs(taps @ np.exp(-1j * np.pi * centre * np.arange(length)))
 
 
@@ -170,7 +171,8 @@ def freqz(b: Value, a: Value = 1.0, *more: Value, nargout: int = 1) -> Value:
     rest, flags = split_flags("freqz", more, ["whole", "half"])
     points, rate = padded("freqz", rest, 2)
     is_listed = given(points) and count_of(points) > 1
-    where = flat(points) if is_listed else as_int(points) if given(points) else 512
+    points = points if given(points) else 512.0
+    where = flat(points) if is_listed else as_int(points)
     per_second = as_scalar(rate) if given(rate) else 2 * np.pi
     if min(np.shape(b) or (1,)) > 1:
         raise MatlabError("freqz needs the coefficients as two vectors.")

@@ -38,7 +38,9 @@ def _points_and_rate(
     count = as_int(points) if given(points) else usual
     if count < len(window):
         raise NotSupportedError(f"{function}: nfft must be at least the window's length.")
-    return count, 2 * np.pi if rate is None else as_scalar(rate) if given(rate) else 1.0
+    if rate is None:
+        return count, 2 * np.pi
+    return count, as_scalar(rate) if given(rate) else 1.0
 
 
 def _density(

@@ -20,7 +20,7 @@ def _linear(left: Value, right: Value, count: int) -> tuple[Grid, Grid]:
 
 
 def _bound(limits: Value, count: int, default: float) -> Grid:
-    """One limit a variable. As in MATLAB, those that a short vector leaves out are unbounded."""
+    """A limit for each variable. If too few are given, the rest are unbounded, as in MATLAB."""
     values = flat(limits)[:count] if given(limits) else np.zeros(0)
     return np.append(values, np.full(count - len(values), default))
 

@@ -67,7 +67,7 @@ class Search:
 
 
 def _initial_range(limits: Constraints, span: Value, half_width: Value) -> Grid:
-    """The bounds, where given; a missing side lies a default width from the other."""
+    """The range of the first population: the bounds, or a default width where one is missing."""
     if given(span):
         return np.broadcast_to(floats(span).reshape(2, -1), (2, len(limits.low)))
     low, high = limits.low, limits.high
@@ -77,7 +77,7 @@ def _initial_range(limits: Constraints, span: Value, half_width: Value) -> Grid:
 
 
 def _children(search: Search, ranked: Grid, count: int, width: Grid) -> Grid:
-    """Offspring by scattered crossover, then by mutation; rank r is chosen as 1/sqrt(r)."""
+    """Children by crossover and mutation. A parent of rank r has the weight 1/sqrt(r)."""
     odds = np.cumsum(np.arange(1, len(ranked) + 1) ** -0.5)
     mothers, fathers = (
         ranked[np.searchsorted(odds, search.stream.uniform(count) * odds[-1])] for _ in range(2)

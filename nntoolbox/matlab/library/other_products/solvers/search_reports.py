@@ -21,8 +21,8 @@ class Report:
         self.round_name = "Generation" if function == "ga" else "Iteration"
         self.prints = str(options["Display"]).lower().startswith(("iter", "diagnose"))
         asked = options["PlotFcns"]
-        plots = asked if isinstance(asked, Cell) else [] if asked is None else [asked]
-        names = [str(plot).lstrip("@") for plot in plots]
+        plots = asked if isinstance(asked, Cell) else [asked]
+        names = [str(plot).lstrip("@") for plot in plots if plot is not None]
         for name in names:
             if name not in _BEST_SCORE_PLOTS:
                 notice_once(f"{function} does not draw {name}.")

@@ -32,7 +32,7 @@ def _group_codes(population: Value) -> Grid:
 
 
 def _shuffled_ranks(codes: Grid) -> Grid:
-    """Each observation's place when the groups stand in turn, each in random order."""
+    """Each observation's position after sorting by group and shuffling within each group."""
     return np.lexsort((uniform([len(codes)]), codes)).argsort()
 
 
@@ -44,7 +44,7 @@ def _folds(function: str, codes: Grid, count: Value) -> Grid:
 
 
 def _held_out(codes: Grid, quotas: Grid) -> Grid:
-    """A mask of so many observations, at random, from each group."""
+    """A mask of the observations to hold out, chosen at random within each group."""
     _, groups, sizes = np.unique(codes, return_inverse=True, return_counts=True)
     return _shuffled_ranks(groups) - (sizes.cumsum() - sizes)[groups] < quotas[groups]
 
@@ -107,9 +107,8 @@ def _members(function: str, partition: Value, number: Value = None) -> Grid:
     if not isinstance(partition, Partition):
         raise MatlabError(f"{function} needs a cvpartition, but was given {describe(partition)}.")
     count = partition.sets.max()
-    if (number is None and count > 1) or not 1 <= as_int(
-        1.0 if number is None else number
-    ) <= count:
+    fold = 1 if number is None else as_int(number)
+    if (number is None and count > 1) or not 1 <= fold <= count:
         raise MatlabError(f"{function} needs the number of a fold, from 1 to {count}.")
     return column(
         (partition.sets == as_int(1.0 if number is None else number)) == (function == "test")

@@ -58,7 +58,7 @@ def pdist2(x: Value, y: Value, *more: Value) -> Value:
 def _nearest(
     function: str, x: Value, y: Value, metric: Value, setting: Value, count: int, sign: int = 1
 ) -> tuple[Grid, Grid]:
-    """For each row of y, a column of the least signed distances to x, and of their rows."""
+    """For each row of y, the nearest (or farthest) rows of x: their distances and numbers."""
     queries, count = matrix(function, y), min(count, len(matrix(function, x)))
     if count < 1:
         raise MatlabError(f"{function} needs at least one neighbour to find.")

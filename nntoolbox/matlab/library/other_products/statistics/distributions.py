@@ -45,9 +45,8 @@ def distribution(family: str, kind: str) -> Callable[..., Grid]:
         from scipy import stats
 
         function, (name, defaults, convert) = family + kind, _FAMILIES[family]
-        method = {"inv": "ppf", "pdf": "pmf" if family in ("bino", "poiss") else "pdf"}.get(
-            kind, kind
-        )
+        is_discrete = family in ("bino", "poiss")
+        method = {"inv": "ppf", "cdf": "cdf", "pdf": "pmf" if is_discrete else "pdf"}[kind]
         if kind == "cdf" and more and is_text(more[-1]):
             one_of(function, more[-1], "upper")
             method, more = "sf", more[:-1]
@@ -57,7 +56,14 @@ def distribution(family: str, kind: str) -> Callable[..., Grid]:
                 f"{function} takes {len(defaults)} parameters after its first argument."
             )
         points, *settings = expanded(function, *map(floats, (x, *parameters)))
-        return getattr(getattr(stats, name), method)(points, *convert(*settings))
+        values = getattr(getattr(stats, name), method)(points, *convert(*settings))
+        if is_discrete and kind == "inv":
+            return np.maximum(values, 0)  # SciPy's quantile at 0 is -1
+        if function == "normcdf":  # without any spread it is a step, for which SciPy gives NaN
+            below = points < settings[0]
+            step = below if method == "sf" else points >= settings[0]
+            return np.where((settings[1] == 0) & ~np.isnan(points + settings[0]), step, values)
+        return values
 
     return evaluate
 

@@ -72,7 +72,7 @@ def plsregress(predictors: Value, responses: Value, components: Value = None) ->
 
 
 def _signs(axes: Grid) -> Grid:
-    """What makes the largest entry of each column positive."""
+    """The sign, 1 or -1, that makes the largest entry of each column positive."""
     return np.sign(np.take_along_axis(axes, np.abs(axes).argmax(axis=0)[None], 0))
 
 
