@@ -27,7 +27,9 @@ from nntoolbox.matlab.graphics.objects.graphics_object import (
     for_script,
     handles_in,
 )
-from nntoolbox.matlab.graphics.objects.property_values import MARKERS, text_lines
+from nntoolbox.matlab.graphics.objects.property_values import MARKERS, complete, text_lines
+from nntoolbox.messages import warn
+from nntoolbox.toolbox.arguments.name_value import as_pairs
 from nntoolbox.values import Cell, Struct
 
 _SPEC_WORDS: dict[str, tuple[str, Any]] = {
@@ -101,20 +103,27 @@ def pairs(arguments: Sequence[Value]) -> list[tuple[str, Value]]:
     """Name-value pairs, which may come as one structure."""
     if len(arguments) == 1 and isinstance(arguments[0], Struct):
         return [(name, plain(value)) for name, value in vars(arguments[0]).items()]
-    for name in arguments[::2]:
-        if not isinstance(name, str):
-            raise MatlabError(f"Expected the name of a property, not a {class_of(name)}.")
-    if len(arguments) % 2:
+    if len(arguments) % 2 and all(isinstance(name, str) for name in arguments[::2]):
         odd = min(arguments[0], arguments[-1], key=len)
         raise MatlabError(
             f"{odd!r} is neither a line style, such as 'r--o', nor a property followed "
             "by its value."
         )
-    return list(zip(arguments[::2], arguments[1::2], strict=True))
+    return as_pairs("graphics properties", arguments)
 
 
-def options(arguments: Sequence[Value]) -> dict[str, Value]:
-    return {name.lower(): value for name, value in pairs(arguments)}
+def options(arguments: Sequence[Value], *known: str) -> dict[str, Value]:
+    """Name-value pairs by lower-case name. The `known` names may be shortened."""
+    return {complete(name, known) or name.lower(): value for name, value in pairs(arguments)}
+
+
+def drawn_options(function: str, arguments: Sequence[Value], *known: str) -> dict[str, Value]:
+    """As `options`, with a warning for each option that is not known and so has no effect."""
+    given = options(arguments, *known)
+    for name in given:
+        if name not in known:
+            warn(f"{function}'s option {name!r} is not supported, so not drawn.")
+    return given
 
 
 def configured(handles: Iterable[Handle], arguments: Sequence[Value]) -> Value:

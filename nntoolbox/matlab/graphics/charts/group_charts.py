@@ -13,8 +13,8 @@ from nntoolbox.matlab.graphics.objects.property_values import as_property, text_
 from nntoolbox.matlab.graphics.plot_arguments import (
     columns,
     configured,
+    drawn_options,
     numbers,
-    options,
     take_data,
     take_spec,
     target_axes,
@@ -40,19 +40,18 @@ def boxplot(*arguments: Value) -> Value:
     """Plot a box for each column, or for each group: ``boxplot(x, group, 'Labels', names)``."""
     axes, rest = target_axes(arguments)
     data = take_data(rest, 1, 2, "boxplot(x) or boxplot(x, group)")
-    given, samples = options(rest), list(columns(data[0]).T)
+    given = drawn_options("boxplot", rest, "labels", "positions", "whisker", "widths", "symbol")
+    samples = list(columns(data[0]).T)
     names = text_lines(np.arange(1.0, len(samples) + 1))
     if len(data) == 2 and len(samples) == 1:
         names, members = _groups(data[1])
         samples = [samples[0][members == number] for number in range(len(names))]
     elif len(data) == 2:
         names = text_lines(data[1])
-    names = text_lines(given.pop("labels", names))
-    places = vector(given.pop("positions", np.arange(1.0, len(samples) + 1)))
-    whisker, half = given.pop("whisker", 1.5), vector(given.pop("widths", 0.5))[0] / 2
-    outliers = {"marker": "+", "color": LETTERS["r"]} | take_spec([given.pop("symbol", "")])
-    for name in given:
-        warn(f"boxplot's option {name!r} is not supported, so not drawn.")
+    names = text_lines(given.get("labels", names))
+    places = vector(given.get("positions", np.arange(1.0, len(samples) + 1)))
+    whisker, half = given.get("whisker", 1.5), vector(given.get("widths", 0.5))[0] / 2
+    outliers = {"marker": "+", "color": LETTERS["r"]} | take_spec([given.get("symbol", "")])
     axes.start_plot(limitmethod="padded")
     axes.settings.update(xtick=places, xticklabel=names, ticklabelinterpreter="none")
     axes.settings["xlim"] = np.array([places.min() - 0.5, places.max() + 0.5])

@@ -76,7 +76,7 @@ def imshow(*arguments: Value) -> Value:
     picture = as_array(call("imread", picture) if isinstance(picture, str) else picture)
     take_word(rest, "notruesize", "truesize")
     second = take_data(rest, 0, 1, "imshow(I), imshow(I, range) or imshow(X, map)")
-    given = options(rest)
+    given = options(rest, "displayrange", "colormap")
     brightest = np.iinfo(picture.dtype).max if picture.dtype.kind in "iu" else 1
     scale = second[0] if second else given.get("displayrange", np.array([0.0, brightest]))
     indexed = np.shape(scale)[1:] == (3,)

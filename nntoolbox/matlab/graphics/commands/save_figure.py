@@ -80,7 +80,7 @@ hgsave = command(savefig)
 @command
 def exportgraphics(target: Value, name: Value, *arguments: Value) -> None:
     """Save a figure, or the one that holds some axes, at an optional 'Resolution'."""
-    given = options(arguments)
+    given = options(arguments, "resolution")
     dpi = float(given.get("resolution", DOTS_PER_INCH))
     _save(_figure_of(target), name, "", "png", dpi, bool(given.get("append")))
 

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.matlab.core import StringArray, Value, plain
 from nntoolbox.matlab.graphics.objects.colors import BLACK, ORDER, WHITE, as_color, color_map
+from nntoolbox.toolbox.arguments.name_value import full_name
 from nntoolbox.values import Cell
 
 EMPTY = np.empty((0, 0))
@@ -116,11 +117,7 @@ _NUMBERS = ("width", "size", "alpha", "rotation", "value", "index", "numcolumns"
 
 def complete(word: str, choices: Collection[str]) -> str | None:
     """The choice that `word` spells or abbreviates without doubt, as MATLAB allows."""
-    word = word.strip().lower()
-    if word in choices:
-        return word
-    matches = [choice for choice in choices if choice.startswith(word)]
-    return matches[0] if len(matches) == 1 else None
+    return full_name(word.strip(), choices, may_shorten=True)
 
 
 def checked(name: str, value: Any) -> Any:

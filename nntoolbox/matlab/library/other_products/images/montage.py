@@ -17,7 +17,12 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.graphics.charts.image_plots import imshow
-from nntoolbox.matlab.graphics.plot_arguments import options, take_data, target_axes, vector
+from nntoolbox.matlab.graphics.plot_arguments import (
+    drawn_options,
+    take_data,
+    target_axes,
+    vector,
+)
 from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.pixels import (
     im2double,
@@ -25,7 +30,6 @@ from nntoolbox.matlab.library.other_products.images.pixels import (
     mat2gray,
     rgb2gray,
 )
-from nntoolbox.messages import warn
 from nntoolbox.values import Cell
 
 _SCALINGS = ("independent", "joint", "none")
@@ -72,20 +76,18 @@ def montage(first: Value, *more: Value) -> Value:
     axes, rest = target_axes([first, *more])
     frames = _frames(rest.pop(0))
     colors = take_data(rest, 0, 1, "montage(I) or montage(X, map)")
-    given = options(rest)
-    if not is_empty(chosen := given.pop("indices", np.empty((0, 0)))):
+    given = drawn_options("montage", rest, "indices", "displayrange", "size")
+    if not is_empty(chosen := given.get("indices", np.empty((0, 0)))):
         frames = [frames[int(number) - 1] for number in vector(chosen)]
     if not frames:
         raise MatlabError("montage: there are no pictures to show.")
     if colors and not is_empty(colors[0]):
         frames = [ind2rgb(frame, colors[0]) for frame in frames]
-    elif (ends := given.pop("displayrange", None)) is not None:
+    elif (ends := given.get("displayrange", None)) is not None:
         if is_empty(ends):
             ends = np.array([[min(map(np.nanmin, frames)), max(map(np.nanmax, frames))]], float)
         frames = [mat2gray(frame, ends) for frame in frames]
-    size = _grid_size(len(frames), given.pop("size", np.empty((0, 0))))
-    for name in given:
-        warn(f"montage's option {name!r} is not supported, so not drawn.")
+    size = _grid_size(len(frames), given.get("size", np.empty((0, 0))))
     return imshow(axes, _tiled(list(map(im2double, frames)), *size))
 
 
@@ -96,10 +98,8 @@ def imshowpair(*arguments: Value) -> Value:
     pair = take_data(rest, 2, 2, "imshowpair(A, B) or imshowpair(A, B, method)")
     method = rest.pop(0) if len(rest) % 2 else "falsecolor"
     method = one_of("imshowpair", method, "falsecolor", "montage", "blend", "diff")
-    given = options(rest)
-    scaling = one_of("imshowpair", given.pop("scaling", "independent"), *_SCALINGS)
-    for name in given:
-        warn(f"imshowpair's option {name!r} is not supported, so not drawn.")
+    given = drawn_options("imshowpair", rest, "scaling")
+    scaling = one_of("imshowpair", given.get("scaling", "independent"), *_SCALINGS)
     frames = list(map(im2double, pair))
     if method in ("falsecolor", "diff"):
         frames = [rgb2gray(frame) if frame.ndim == 3 else frame for frame in frames]
