@@ -251,7 +251,7 @@ def _transfer(action: Callable[[Path, Path], object], source: str, destination: 
     target = _existing_folder(destination) or file_to_write(destination)
     if not found:
         raise FileNotFoundError(f"There is no file {source!r}.")
-    if "*" in source:
+    if "*" in source or destination.endswith(("/", "\\")):
         change(target, _make_folder)
     for path in found:
         if target.resolve().parent.is_relative_to(path.resolve()):

@@ -1,5 +1,6 @@
 """Writing matrices, cells and tables to text files and spreadsheets."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
@@ -30,11 +31,12 @@ from nntoolbox.matlab.library.containers.cells import cell2mat
 from nntoolbox.matlab.library.containers.coded import CodedArray
 from nntoolbox.matlab.library.io.open_file import store
 from nntoolbox.matlab.library.io.paths import file_to_write
-from nntoolbox.matlab.library.io.scratch import change
+from nntoolbox.matlab.library.io.scratch import as_seen, change
 from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.formatting import format_text, unescape
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.text.numbers import general
+from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments.name_value import full_name
 from nntoolbox.values import Cell, Struct
 
@@ -75,7 +77,20 @@ def _entries(value: Value) -> np.ndarray:
     if is_char(value):
         return object_grid(as_texts(value), (-1, 1))
     array = as_array(value)
+    if array.dtype.kind == "c":
+        raise NotSupportedError(
+            "Writing complex numbers is not supported. Write real(x) and imag(x), or use save."
+        )
     return array.reshape(len(array), -1, order="F") if array.size else array
+
+
+def _store_lines(path: Path, lines: bytes, append: bool) -> None:
+    """Appending to a last line without an end would join two values into one."""
+    if append and (old := as_seen(path)).is_file() and old.stat().st_size:
+        with old.open("rb") as file:
+            file.seek(-1, os.SEEK_END)
+            lines = b"\n" + lines if file.read().isalnum() else lines
+    store(path, lines, append)
 
 
 def _write_as_excel(path: Path, cells: np.ndarray, place: Sequence[Value]) -> None:
@@ -118,7 +133,7 @@ def dlmwrite(name: Value, matrix: Value, *more: Value) -> None:
     body = format_text(gap * left + gap.join([style] * width) + end, [numbers.T])
     content = above + body if numbers.size else ""
     append = len(rest) < len(more)
-    store(file_to_write(as_text(name), updates=append), content.encode(), append)
+    _store_lines(file_to_write(as_text(name), updates=append), content.encode(), append)
 
 
 @command
@@ -173,9 +188,12 @@ def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Va
 def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Value]) -> None:
     kind = one_of(function, options["FileType"], "text", "spreadsheet", "")
     name = as_text(name)
+    if not kind and name.lower().endswith((".mat", ".m")):
+        raise MatlabError(f"{function} writes text or a spreadsheet, not {name}. Use save.")
     if kind == "text" or (not kind and not name.lower().endswith(workbook.SUFFIXES)):
         append = one_of(function, options["WriteMode"], "overwrite", "append", "") == "append"
-        store(file_to_write(name, ".txt", updates=append), _as_delimited(cells, options), append)
+        path = file_to_write(name, ".txt", updates=append)
+        _store_lines(path, _as_delimited(cells, options), append)
     else:
         modes = ("inplace", "append", "overwritesheet", "replacefile", "")
         mode, cells = one_of(function, options["WriteMode"], *modes), cells.copy()

@@ -122,3 +122,26 @@ def test_a_diary_leaves_a_notebook_in_charge_of_its_output(monkeypatch):
     monkeypatch.setattr(sys, "stdout", screen)
     diary("log.txt")
     assert sys.stdout is not screen and sys.stdout.set_parent is print
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["dlmwrite('a.csv', [3 4], '-append')", "writematrix([3 4], 'a.csv', 'WriteMode', 'append')"],
+)
+def test_appended_rows_begin_on_a_line_of_their_own(code):
+    Path("a.csv").write_text("1,2")
+    run_text(code)
+    assert Path("a.csv").read_text() == "1,2\n3,4\n"
+
+
+@pytest.mark.parametrize("code", ["csvwrite('a.mat', [1 2i])", "writematrix(1, 'a.mat')"])
+def test_what_a_text_file_cannot_hold_is_refused(code):
+    Path("a.mat").write_text("old")
+    with pytest.raises(ScriptFailure, match="save"):
+        run_text(code)
+    assert Path("a.mat").read_text() == "old"
+
+
+def test_files_moved_to_a_new_folder_do_not_replace_each_other():
+    run_text("csvwrite('a', 1); csvwrite('b', 2); movefile('a', 'out/'); movefile('b', 'out/');")
+    assert sorted(os.listdir("out")) == ["a", "b"]

@@ -34,9 +34,8 @@ def regress(response: Value, predictors: Value, alpha: Value = 0.05) -> Value:
     unexplained = 1 - (q**2).sum(axis=1)  # 1 less each observation's leverage
     left_out_variance = (squares - residuals**2 / unexplained) / (freedom - 1)
     table = np.full((len(all_y), 3), np.nan)
-    table[known] = column(residuals) + np.outer(
-        np.sqrt(unexplained * left_out_variance), [0, *sides]
-    )
+    table[known] = column(residuals)
+    table[known, 1:] += np.outer(np.sqrt(unexplained * left_out_variance), sides)
     f = ((x @ b - y.mean()) ** 2).sum() / (used - 1) / variance if used > 1 else np.nan
     summary = np.array([1 - squares / total, f, special.fdtrc(used - 1, freedom, f), variance])
     return column(b), column(b) + np.outer(errors, sides), table[:, :1], table[:, 1:], summary
