@@ -178,7 +178,7 @@ def _array(array: np.ndarray) -> Value:
     return plain(array)
 
 
-def _class_of(kind: str) -> type[MatlabObject]:
+def _class_of(kind: str) -> Any:
     module, _, name = _CLASSES[kind][0].rpartition(".")
     return getattr(importlib.import_module(f"nntoolbox.matlab.{module}"), name)
 
