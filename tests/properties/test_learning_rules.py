@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
-from nntoolbox.engine.rules.any_graph import AnyGraph
+from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
 
 pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
 
@@ -206,7 +206,9 @@ def test_the_short_ways_agree_with_the_way_through_any_graph(kind, p, steps, tra
         return np.concatenate([nn.getwb(net).ravel(), record.perf, [nn.rand()]])
 
     with (
-        mock.patch("nntoolbox.engine.rules.training.shortest_way", return_value=AnyGraph),
+        mock.patch(
+            "nntoolbox.engine.rules.training.fastest_network_class", return_value=GeneralNetwork
+        ),
         mock.patch("nntoolbox.engine.rules.adaptation._idle", {}),
     ):
         general = trained()

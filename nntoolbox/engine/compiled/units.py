@@ -15,11 +15,11 @@ BODIES = {
     "nntoolbox.engine.atomics": "nntoolbox.engine.compiler.atomics",
     "nntoolbox.engine.functions.rowwise": "nntoolbox.engine.compiler.rowwise",
     "nntoolbox.engine.primitives": "nntoolbox.engine.compiler.primitives",
-    "nntoolbox.engine.rules.changes": "nntoolbox.engine.compiler.rule_changes",
-    "nntoolbox.engine.rules.competition": "nntoolbox.engine.compiler.competition",
-    "nntoolbox.engine.rules.draws": "nntoolbox.engine.compiler.shuffling",
-    "nntoolbox.engine.rules.screening": "nntoolbox.engine.compiler.screening",
-    "nntoolbox.engine.rules.twister": "nntoolbox.engine.compiler.twister",
+    "nntoolbox.engine.rules.formulas.changes": "nntoolbox.engine.compiler.rule_changes",
+    "nntoolbox.engine.rules.formulas.competition": "nntoolbox.engine.compiler.competition",
+    "nntoolbox.engine.rules.random_numbers.uniforms": "nntoolbox.engine.compiler.shuffling",
+    "nntoolbox.engine.rules.shortcuts.nearest_neighbour": "nntoolbox.engine.compiler.nearest",
+    "nntoolbox.engine.rules.random_numbers.twister": "nntoolbox.engine.compiler.twister",
     "nntoolbox.engine.solver": "nntoolbox.engine.compiler.solver",
 }
 

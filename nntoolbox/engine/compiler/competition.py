@@ -1,4 +1,4 @@
-"""The compiled bodies of `engine.rules.competition`.
+"""The compiled bodies of `engine.rules.formulas.competition`.
 
 No branch depends on who wins, since the processor could never predict it.
 """
@@ -18,7 +18,7 @@ from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value,
 from nntoolbox.engine.compiler.units import body, kernel, unit
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES
 from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, Vector
-from nntoolbox.engine.rules import competition
+from nntoolbox.engine.rules.formulas import competition
 
 VECTOR = MATRIX.but(dimensions=1)
 _SAME_ROOT = 1 + 2.0**-50  # squares that differ by a larger factor have different roots

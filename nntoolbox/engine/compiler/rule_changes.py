@@ -1,4 +1,4 @@
-"""The compiled bodies of `engine.rules.changes`."""
+"""The compiled bodies of `engine.rules.formulas.changes`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view
 from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value, constant
 from nntoolbox.engine.compiler.units import body
 from nntoolbox.engine.primitives import Matrix, PlainMatrix, PlainVector, Vector, add_product
-from nntoolbox.engine.rules import changes
+from nntoolbox.engine.rules.formulas import changes
 
 VECTOR, PLAIN_VECTOR = MATRIX.but(dimensions=1), PLAIN_MATRIX.but(dimensions=1)
 _NEURONS_AT_ONCE = (8, 2, 1)  # their sums share the loads of the sample

@@ -1,11 +1,11 @@
-"""The compiled body of `engine.rules.draws.sort_uniforms`."""
+"""The compiled body of `engine.rules.random_numbers.uniforms.sort_uniforms`."""
 
 from nntoolbox.engine.compiler.units import body
 from nntoolbox.engine.primitives import Indices, PlainVector
-from nntoolbox.engine.rules import draws
+from nntoolbox.engine.rules.random_numbers import uniforms
 
 
-@body(draws.sort_uniforms)
+@body(uniforms.sort_uniforms)
 def _sort_uniforms(keys: PlainVector, bucket_ends: Indices, order: Indices) -> None:
     """Uniform numbers spread evenly over buckets, so counting puts nearly all in their places."""
     buckets = len(bucket_ends)

@@ -1,4 +1,4 @@
-"""The compiled body of `engine.rules.twister.twist`."""
+"""The compiled body of `engine.rules.random_numbers.twister.twist`."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ from nntoolbox.engine.compiler.arrays import view
 from nntoolbox.engine.compiler.simd import INTEGER, LANE, LANES, Builder, Value
 from nntoolbox.engine.compiler.units import unit_body
 from nntoolbox.engine.primitives import Indices
-from nntoolbox.engine.rules import twister
-from nntoolbox.engine.rules.twister import MIDDLE_WORD, STATE_WORDS, TWIST_MATRIX
+from nntoolbox.engine.rules.random_numbers import twister
+from nntoolbox.engine.rules.random_numbers.twister import MIDDLE_WORD, STATE_WORDS, TWIST_MATRIX
 
 _WIDTH = 2 * LANES  # it divides STATE_WORDS
 _WORDS = ir.VectorType(LANE, _WIDTH)

@@ -8,17 +8,17 @@ import numpy as np
 
 from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.graph import Floats
-from nntoolbox.engine.rules import kinds
-from nntoolbox.engine.rules.course import Course, RandomStream
-from nntoolbox.engine.rules.training import Judging, RuleTraining
-from nntoolbox.engine.rules.ways import MOST_REFILLED_SAMPLES
+from nntoolbox.engine.rules.formulas import constants
+from nntoolbox.engine.rules.layout.networks import MOST_REFILLED_SAMPLES
+from nntoolbox.engine.rules.task import LearningTask, RandomStream
+from nntoolbox.engine.rules.training import Measurement, RuleTraining
 from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Objective
 
 MOST_IDLE, MOST_KEPT_WEIGHTS = 8, 20_000
 # The layouts of these rules also depend on a map's distances, or on the classes.
-_NEVER_REUSED = kinds.NEED_DISTANCES | {kinds.LVQ_WINNER, kinds.LVQ_TWO_NEAREST}
+_NEVER_REUSED = constants.NEED_DISTANCES | {constants.LVQ_WINNER, constants.LVQ_TWO_NEAREST}
 # A controller adapts to one sample a call, and laying that out takes most of the time. A run in
 # use is out of this table, so threads never share one.
 _idle: dict[object, RuleTraining] = {}
@@ -34,7 +34,7 @@ class Adapted(NamedTuple):
 
 
 def adapt(
-    course: Course,
+    task: LearningTask,
     examples: Examples,
     weights: Floats,
     passes: int,
@@ -43,11 +43,11 @@ def adapt(
 ) -> Adapted:
     """Make so many passes over a sequence, each from the same initial states."""
     limits = Limits(passes, math.nan, math.nan, math.inf, math.inf)
-    key = _key(course, examples, passes, wants_outputs)
+    key = _key(task, examples, passes, wants_outputs)
     training = _idle.pop(key, None)
     if training is None or not training.start_again(examples, weights):
         sets = (deepcopy(examples) if key else examples, None, None)
-        training = RuleTraining(course, sets, weights, limits, Judging(), wants_outputs)
+        training = RuleTraining(task, sets, weights, limits, Measurement(), wants_outputs)
     result, layout = training.run(stream), training.layout
     outputs = layout.outputs() if wants_outputs else np.zeros((0, examples.signals.columns))
     terms = layout.driver.step_penalties.copy()
@@ -59,20 +59,20 @@ def adapt(
     return adapted
 
 
-def _key(course: Course, examples: Examples, passes: int, wants_outputs: bool) -> object:
+def _key(task: LearningTask, examples: Examples, passes: int, wants_outputs: bool) -> object:
     """All that a layout depends on besides the data and the weights, or None for no reuse."""
-    (signals, targets, error_weights), output_map = examples, course.objective.output_map
-    if signals.columns > MOST_REFILLED_SAMPLES or course.graph.weight_count > MOST_KEPT_WEIGHTS:
+    (signals, targets, error_weights), output_map = examples, task.objective.output_map
+    if signals.columns > MOST_REFILLED_SAMPLES or task.graph.weight_count > MOST_KEPT_WEIGHTS:
         return None
-    if course.kinds & _NEVER_REUSED or error_weights is not None or np.isnan(targets).any():
+    if task.kinds & _NEVER_REUSED or error_weights is not None or np.isnan(targets).any():
         return None
-    if course.graph.output_size < len(targets):
+    if task.graph.output_size < len(targets):
         return None
-    objective = course.objective._replace(output_map=None)
+    objective = task.objective._replace(output_map=None)
     return (
         selected_engine(),
-        course._replace(rules=(), objective=objective),
-        tuple((rule.kind, *rule.settings.items(), rule.penalized) for rule in course.rules),
+        task._replace(rules=(), objective=objective),
+        tuple((rule.kind, *rule.settings.items(), rule.penalized) for rule in task.rules),
         output_map and (output_map.scale.tobytes(), output_map.offset.tobytes()),
         (signals.steps, signals.series, passes, wants_outputs),
     )

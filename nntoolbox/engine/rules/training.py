@@ -9,11 +9,7 @@ import numpy as np
 from nntoolbox.engine.compiled.entry import Call, CompiledCall, Entry
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.recorder import Recorder
-from nntoolbox.engine.rules import kinds
-from nntoolbox.engine.rules.any_graph import AnyGraph
-from nntoolbox.engine.rules.course import Course, RandomStream
-from nntoolbox.engine.rules.driver import SHUFFLED, TOGETHER
-from nntoolbox.engine.rules.epochs import (
+from nntoolbox.engine.rules.driver.epochs import (
     COLLECTED,
     NEXT_PASS,
     SIMULATED,
@@ -21,9 +17,13 @@ from nntoolbox.engine.rules.epochs import (
     Run,
     run_epochs,
 )
-from nntoolbox.engine.rules.layout import Layout
-from nntoolbox.engine.rules.randomness import Supply
-from nntoolbox.engine.rules.ways import Way, shortest_way
+from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
+from nntoolbox.engine.rules.driver.presentation import SHUFFLED, TOGETHER
+from nntoolbox.engine.rules.formulas import constants
+from nntoolbox.engine.rules.layout.networks import NetworkClass, fastest_network_class
+from nntoolbox.engine.rules.layout.run_layout import Layout
+from nntoolbox.engine.rules.random_numbers.supply import RandomSupply
+from nntoolbox.engine.rules.task import LearningTask, RandomStream
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 
@@ -31,16 +31,16 @@ STRETCH_SECONDS = 0.01  # between looks at the clock, the observer and Ctrl-C
 _NUMPY_IS_SLOWER = 200
 
 
-class Judging(NamedTuple):
+class Measurement(NamedTuple):
     """How a run is measured, and which weights it returns."""
 
-    measure: int = UNMEASURED  # a constant of `engine.rules.epochs`
+    measure: int = UNMEASURED  # a constant of `engine.rules.driver.epochs`
     returns_best: bool = False
     epochs_before_goal: bool = False  # which of the two is the reason to stop if both hold
 
 
 class RuleTraining:
-    """One run of a course, from given weights.
+    """One run of a task, from given weights.
 
     Parameters
     ----------
@@ -48,33 +48,35 @@ class RuleTraining:
         The training set, the validation set and the test set. The last two may be None.
     records_outputs
         Whether the caller will ask `layout` for the outputs.
-    way
-        How to pass through the network. By default it is the shortest that fits.
+    network_class
+        What simulates the network. By default it is the fastest class that can.
     """
 
     def __init__(
         self,
-        course: Course,
+        task: LearningTask,
         sets: Sequence[Examples | None],
         weights: Floats,
         limits: Limits,
-        judging: Judging,
+        measurement: Measurement,
         records_outputs: bool = False,
-        way: Way | None = None,
+        network_class: NetworkClass | None = None,
     ) -> None:
-        self._course, self._limits = course, limits
+        self._task, self._limits = task, limits
         # A pass that draws random numbers must not be made before the test for a stop.
-        may_look_ahead = course.order == TOGETHER and kinds.BATCH_MAP not in course.kinds
-        if judging.measure == SIMULATED and may_look_ahead:
-            judging = judging._replace(measure=NEXT_PASS)
-        self._judging, self._has = judging, [one is not None for one in sets]
-        reads_errors = bool(course.kinds & (kinds.NEED_ERRORS | kinds.NEED_GRADIENTS))
-        compares = reads_errors or records_outputs or judging.measure != UNMEASURED
-        way = way or shortest_way(course)
-        self._compiled = _RUN_EPOCHS.is_compiled(way)
+        may_look_ahead = task.order == TOGETHER and constants.BATCH_MAP not in task.kinds
+        if measurement.measure == SIMULATED and may_look_ahead:
+            measurement = measurement._replace(measure=NEXT_PASS)
+        self._measurement, self._has = measurement, [one is not None for one in sets]
+        reads_errors = bool(task.kinds & (constants.NEED_ERRORS | constants.NEED_GRADIENTS))
+        compares = reads_errors or records_outputs or measurement.measure != UNMEASURED
+        network_class = network_class or fastest_network_class(task)
+        self._compiled = _RUN_EPOCHS.is_compiled(network_class)
         given = [one for one in sets if one is not None]
-        self.layout = Layout(course, given, weights, way, self._compiled, compares, records_outputs)
-        self.layout.use_tight_loop(judging.measure == COLLECTED, self._compiled)
+        self.layout = Layout(
+            task, given, weights, network_class, self._compiled, compares, records_outputs
+        )
+        self.layout.use_tight_loop(measurement.measure == COLLECTED, self._compiled)
         self._bound: tuple[Run, Call] | None = None
 
     def start_again(self, examples: Examples, weights: Floats) -> bool:
@@ -87,9 +89,9 @@ class RuleTraining:
 
     def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
         limits, layout = self._limits, self.layout
-        seconds = epoch_seconds(self._course, layout.examples.signals.columns, self._compiled)
+        seconds = epoch_seconds(self._task, layout.examples.signals.columns, self._compiled)
         longest = int(min(max(STRETCH_SECONDS / seconds, 1), limits.epochs + 1))
-        supply = Supply(layout.driver, stream, longest, self._compiled)
+        supply = RandomSupply(layout.driver, stream, longest, self._compiled)
         run, call = self._bound = self._bound or self._bind(longest)
         numbers = call.numbers(run)
         recorder = Recorder((), limits.epochs + 1, observer)
@@ -119,13 +121,13 @@ class RuleTraining:
         return run, call
 
     def _new_run(self, longest_stretch: int) -> Run:
-        course, limits, judging = self._course, self._limits, self._judging
+        task, limits, measurement = self._task, self._limits, self._measurement
         others = iter(self.layout.sets[1:])
         validation, test = ([next(others)] if has else [] for has in self._has[1:])
-        has_gradient = judging.measure == NEXT_PASS and course.kinds & kinds.NEED_GRADIENTS
+        has_gradient = measurement.measure == NEXT_PASS and task.kinds & constants.NEED_GRADIENTS
         return Run(
             driver=self.layout.driver,
-            measure=judging.measure,
+            measure=measurement.measure,
             validation_data=validation,
             test_data=test,
             history=np.empty((len(Run.SERIES), longest_stretch)),
@@ -133,29 +135,31 @@ class RuleTraining:
             goal=limits.goal,
             min_gradient=limits.min_gradient if has_gradient else math.nan,
             max_failures=limits.max_failures,
-            inclusive_limits=course.conventions.inclusive_limits,
-            epochs_before_goal=judging.epochs_before_goal,
-            keeps_best=judging.returns_best,
+            inclusive_limits=task.conventions.inclusive_limits,
+            epochs_before_goal=measurement.epochs_before_goal,
+            keeps_best=measurement.returns_best,
         )
 
 
-def epoch_seconds(course: Course, samples: int, compiled: bool = True) -> float:
+def epoch_seconds(task: LearningTask, samples: int, compiled: bool = True) -> float:
     """A rough price of an epoch. It never changes a result."""
-    graph = course.graph
+    graph = task.graph
     seconds = samples * (2e-8 * len(graph.layers) + 3e-10 * graph.weight_count)
     return seconds if compiled else _NUMPY_IS_SLOWER * seconds
 
 
-def _trial(way: Way) -> list[Floats]:
+def _trial(network_class: NetworkClass) -> list[Floats]:
     from nntoolbox.engine.rules import trial
 
     results = []
-    for course, examples, weights in trial.jobs():
-        if way in (AnyGraph, shortest_way(course)):
-            sets, judging = (examples, None, None), Judging(SIMULATED)
-            training = RuleTraining(course, sets, weights, trial.LIMITS, judging, way=way)
+    for task, examples, weights in trial.jobs():
+        if network_class in (GeneralNetwork, fastest_network_class(task)):
+            sets, measurement = (examples, None, None), Measurement(SIMULATED)
+            training = RuleTraining(
+                task, sets, weights, trial.LIMITS, measurement, network_class=network_class
+            )
             result = training.run(
-                cast(RandomStream, trial.FixedStream(modern=course.order != SHUFFLED))
+                cast(RandomStream, trial.FixedStream(modern=task.order != SHUFFLED))
             )
             results += [result.weights, result.history["performance"]]
     return results

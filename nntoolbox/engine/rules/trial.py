@@ -8,15 +8,15 @@ import numpy as np
 from nntoolbox.engine import losses
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.engine.graph import Connection, Floats, Graph, Layer
-from nntoolbox.engine.rules import kinds
-from nntoolbox.engine.rules.course import Course, Rule
-from nntoolbox.engine.rules.driver import (
+from nntoolbox.engine.rules.driver.presentation import (
     IN_TURN,
     SHUFFLED,
     STEP_BY_STEP,
     TOGETHER,
     WITH_REPLACEMENT,
 )
+from nntoolbox.engine.rules.formulas import constants
+from nntoolbox.engine.rules.task import LearningTask, Rule
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.engine.task import Conventions, Limits, Objective
 
@@ -40,32 +40,34 @@ class FixedStream(NamedTuple):
         pass
 
 
-def jobs() -> list[tuple[Course, Examples, Floats]]:
-    """A course for each rule, with its data and its initial weights."""
+def jobs() -> list[tuple[LearningTask, Examples, Floats]]:
+    """A task for each rule, with its data and its initial weights."""
     nearest = (Connection(0, function=weights.NEGATIVE_DISTANCE),)
     plain = Layer(_NEURONS, transfers.COMPETITIVE, nearest, bias=False)
     classes = Layer(2, transfers.LINEAR, (Connection(1),), bias=False)
     smooth = Layer(_NEURONS, transfers.TANH_SIGMOID, (Connection(0, (0, 1)),))
     threshold = Layer(_NEURONS, transfers.STEP, (Connection(0, (0, 1, 2)),))
     return [
-        _job([smooth], [kinds.PERCEPTRON, kinds.NORMALIZED_PERCEPTRON], IN_TURN),
-        _job([threshold], [kinds.PERCEPTRON, kinds.WIDROW_HOFF], IN_TURN),
-        _job([smooth], [kinds.HEBB, kinds.WIDROW_HOFF], TOGETHER),
-        _job([smooth], [kinds.INSTAR, kinds.OUTSTAR], STEP_BY_STEP),
-        _job([plain._replace(bias=True)], [kinds.CONSCIENCE, kinds.KOHONEN], IN_TURN),
-        _job([plain], [kinds.SEQUENTIAL_MAP], WITH_REPLACEMENT),
-        _job([plain], [kinds.BATCH_MAP], TOGETHER),
-        _job([plain, classes], [kinds.LVQ_WINNER, kinds.FIXED], SHUFFLED),
-        _job([plain, classes], [kinds.LVQ_TWO_NEAREST, kinds.FIXED], IN_TURN),
-        _job([smooth, classes], [kinds.GRADIENT_DESCENT] * 3, STEP_BY_STEP),
+        _job([smooth], [constants.PERCEPTRON, constants.NORMALIZED_PERCEPTRON], IN_TURN),
+        _job([threshold], [constants.PERCEPTRON, constants.WIDROW_HOFF], IN_TURN),
+        _job([smooth], [constants.HEBB, constants.WIDROW_HOFF], TOGETHER),
+        _job([smooth], [constants.INSTAR, constants.OUTSTAR], STEP_BY_STEP),
+        _job([plain._replace(bias=True)], [constants.CONSCIENCE, constants.KOHONEN], IN_TURN),
+        _job([plain], [constants.SEQUENTIAL_MAP], WITH_REPLACEMENT),
+        _job([plain], [constants.BATCH_MAP], TOGETHER),
+        _job([plain, classes], [constants.LVQ_WINNER, constants.FIXED], SHUFFLED),
+        _job([plain, classes], [constants.LVQ_TWO_NEAREST, constants.FIXED], IN_TURN),
+        _job([smooth, classes], [constants.GRADIENT_DESCENT] * 3, STEP_BY_STEP),
     ]
 
 
-def _job(layers: list[Layer], rules: list[int], order: int) -> tuple[Course, Examples, Floats]:
+def _job(
+    layers: list[Layer], rules: list[int], order: int
+) -> tuple[LearningTask, Examples, Floats]:
     graph = Graph((3,), tuple(layers), (len(layers) - 1,))
     places = np.arange(float(_NEURONS))
     distances = np.abs(np.subtract.outer(places, places))
-    course = Course(
+    task = LearningTask(
         graph,
         tuple(Rule(kind, _SETTINGS, distances) for kind in rules),
         order,
@@ -78,12 +80,12 @@ def _job(layers: list[Layer], rules: list[int], order: int) -> tuple[Course, Exa
         _numbers(graph.output_size, signals.columns),
         _numbers(1, graph.weight_count)[0],
     )
-    if rules[0] == kinds.CONSCIENCE:
+    if rules[0] == constants.CONSCIENCE:
         initial[:_NEURONS] += 5.0
-    if rules[-1] == kinds.FIXED:  # each sample, and each neuron, has one of two classes
+    if rules[-1] == constants.FIXED:  # each sample, and each neuron, has one of two classes
         targets = np.eye(2)[:, np.arange(signals.columns) % 2]
         graph.split(initial)[-1][:] = targets[:, :_NEURONS]
-    return course, Examples(signals, targets), initial
+    return task, Examples(signals, targets), initial
 
 
 def _numbers(rows: int, columns: int) -> Floats:

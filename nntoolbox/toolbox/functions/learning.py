@@ -8,8 +8,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from nntoolbox.engine.memory import plain_matrix
-from nntoolbox.engine.rules import draws, kinds, table
-from nntoolbox.engine.rules.part import Part, Response, Settings
+from nntoolbox.engine.rules.formulas import constants, dispatch
+from nntoolbox.engine.rules.formulas.state import Response, RuleState, Settings
+from nntoolbox.engine.rules.random_numbers.uniforms import Uniforms
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, as_number, outputs, size_text
@@ -62,7 +63,7 @@ def _answer(name: str, question: str) -> Any:
     if question in ("pnames", "parameterNames"):
         return Cell(rule.defaults)
     if question in ("needg", "needsGradient"):
-        return rule.constant in kinds.NEED_GRADIENTS
+        return rule.constant in constants.NEED_GRADIENTS
     raise ValueError(f"{name}: expected 'pdefaults', 'pnames' or 'needg', but got {question!r}.")
 
 
@@ -89,10 +90,12 @@ def _change(name: str, given: dict[str, Any]) -> tuple[Floats, Any]:
 
     weights = matrices["w"].T if "w" in matrices else np.zeros((inputs, neurons))
     change, settings = np.zeros((inputs, neurons)), Settings(**engine_settings(parameters))
-    part = table.new_part(rule.constant, settings, weights, change, matrices.get("d"), plain_matrix)
+    state = dispatch.new_state(
+        rule.constant, settings, weights, change, matrices.get("d"), plain_matrix
+    )
     if "gw" in matrices:
-        part.gradient[:] = -matrices["gw"].T
-    _restore(name, part, given.get("ls"))
+        state.gradient[:] = -matrices["gw"].T
+    _restore(name, state, given.get("ls"))
 
     zeros = np.zeros((neurons, samples))
     response = Response(
@@ -105,11 +108,11 @@ def _change(name: str, given: dict[str, Any]) -> tuple[Floats, Any]:
         winners=np.zeros(0, np.int64),
         competitive=False,
     )
-    uniforms = session.current().uniform(neurons * samples * (rule.constant == kinds.BATCH_MAP))
+    uniforms = session.current().uniform(neurons * samples * (rule.constant == constants.BATCH_MAP))
     sources = matrices["p"].T if "p" in matrices else np.ones((samples, inputs))
-    table.learn(part, response, sources, draws.Draws(uniforms))
-    table.finish(part, response)
-    return change.T, _state(name, part)
+    dispatch.learn(state, response, sources, Uniforms(uniforms))
+    dispatch.finish(state, response)
+    return change.T, _state(name, state)
 
 
 def _checked_matrices(name: str, given: dict[str, Any]) -> tuple[dict[str, Floats], dict[str, int]]:
@@ -129,23 +132,23 @@ def _checked_matrices(name: str, given: dict[str, Any]) -> tuple[dict[str, Float
     return matrices, {"sample": 1, **counts}
 
 
-def _restore(name: str, part: Part, ls: Any) -> None:
-    state = as_fields(ls, name, "ls")
-    if "step" in state:
-        part.updates = as_number(state["step"], name, "ls.step")
-    if name == "learngdm" and "dw" in state:
-        previous = as_matrix(state["dw"], name, "ls.dw").T
-        if previous.shape != part.step.shape:
+def _restore(name: str, state: RuleState, ls: Any) -> None:
+    fields = as_fields(ls, name, "ls")
+    if "step" in fields:
+        state.updates = as_number(fields["step"], name, "ls.step")
+    if name == "learngdm" and "dw" in fields:
+        previous = as_matrix(fields["dw"], name, "ls.dw").T
+        if previous.shape != state.step.shape:
             raise ValueError(f"{name}: ls comes from a gw of another size. Start with an empty ls.")
-        part.step[:], part.updates = previous, 1.0
+        state.step[:], state.updates = previous, 1.0
 
 
-def _state(name: str, part: Part) -> Any:
+def _state(name: str, state: RuleState) -> Any:
     if name == "learngdm":
-        return Struct(dw=part.step.T)
+        return Struct(dw=state.step.T)
     if name == "learnsom":
-        return Struct(step=part.updates, nd_max=part.largest_distance)
-    return Struct(step=part.updates) if name == "learnsomb" else np.zeros((0, 0))
+        return Struct(step=state.updates, nd_max=state.largest_distance)
+    return Struct(step=state.updates) if name == "learnsomb" else np.zeros((0, 0))
 
 
 learngd = _function("learngd")

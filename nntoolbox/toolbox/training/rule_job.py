@@ -8,9 +8,9 @@ import numpy as np
 
 from nntoolbox.engine.general.unknowns import left_out
 from nntoolbox.engine.graph import Floats
-from nntoolbox.engine.rules import driver, epochs
-from nntoolbox.engine.rules.course import Course
-from nntoolbox.engine.rules.training import Judging, RuleTraining, epoch_seconds
+from nntoolbox.engine.rules.driver import epochs, presentation
+from nntoolbox.engine.rules.task import LearningTask
+from nntoolbox.engine.rules.training import Measurement, RuleTraining, epoch_seconds
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
@@ -23,43 +23,43 @@ from nntoolbox.toolbox.trainers.trainer_table import Method
 from nntoolbox.toolbox.training import diagnosis
 from nntoolbox.toolbox.training.job import TrainingJob
 from nntoolbox.toolbox.training.record import PERFORMANCES
-from nntoolbox.toolbox.training.rule_courses import course_for, is_supervised, stream_for
+from nntoolbox.toolbox.training.rule_task import is_supervised, stream_for, task_for
 from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.toolbox.training.sets import Sets, only_columns
 
 _ORDERS = {
-    "trainb": driver.TOGETHER,
-    "trainbu": driver.TOGETHER,
-    "trainbuwb": driver.TOGETHER,
-    "trains": driver.STEP_BY_STEP,
-    "trainc": driver.IN_TURN,
-    "trainr": driver.WITH_REPLACEMENT,  # but SHUFFLED in toolbox 4
-    "trainru": driver.SHUFFLED,
+    "trainb": presentation.TOGETHER,
+    "trainbu": presentation.TOGETHER,
+    "trainbuwb": presentation.TOGETHER,
+    "trains": presentation.STEP_BY_STEP,
+    "trainc": presentation.IN_TURN,
+    "trainr": presentation.WITH_REPLACEMENT,  # but SHUFFLED in toolbox 4
+    "trainru": presentation.SHUFFLED,
 }
 _JUDGE_EPOCHS = ("trainb", "trainr")  # these find the best epoch, and stop on validation
 
 
 class RuleEngine(NamedTuple):
-    """A course with its data, ready to run from any weights."""
+    """A task with its data, ready to run from any weights."""
 
     model: Model
-    course: Course
+    task: LearningTask
     sets: list[Examples | None]
     limits: Limits
-    judging: Judging
+    measurement: Measurement
 
     @property
     def estimated_seconds(self) -> float:
         samples = sum(one.signals.columns for one in self.sets if one)
-        return epoch_seconds(self.course, samples) * (self.limits.epochs + 1)
+        return epoch_seconds(self.task, samples) * (self.limits.epochs + 1)
 
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
-        training = RuleTraining(self.course, self.sets, weights, self.limits, self.judging)
+        training = RuleTraining(self.task, self.sets, weights, self.limits, self.measurement)
         result = training.run(stream_for(self.model), observer)
         if self.model.trainer in _JUDGE_EPOCHS:
             return result
         # The others report a best epoch too, though they never look for one.
-        unmeasured = self.judging.measure == epochs.UNMEASURED
+        unmeasured = self.measurement.measure == epochs.UNMEASURED
         return replace(result, best_epoch=len(result.history["epoch"]) - 1 if unmeasured else 0)
 
 
@@ -89,10 +89,10 @@ class RuleJob(TrainingJob):
 
     def new_engine(self) -> RuleEngine:
         model, parameters, order = self.model, self.parameters, _ORDERS[self.model.trainer]
-        if order == driver.WITH_REPLACEMENT and not model.release.modern:
-            order = driver.SHUFFLED
-        course = course_for(model, order, "train")
-        sets = self._known_sets(course)
+        if order == presentation.WITH_REPLACEMENT and not model.release.modern:
+            order = presentation.SHUFFLED
+        task = task_for(model, order, "train")
+        sets = self._known_sets(task)
         validates = sets[1] is not None and model.trainer in _JUDGE_EPOCHS
         limits = Limits(
             epochs=float(parameters["epochs"]),
@@ -102,11 +102,13 @@ class RuleJob(TrainingJob):
             seconds=float(parameters["time"]),
         )
         measure = epochs.SIMULATED if self._measures() else epochs.UNMEASURED
-        if self._measures() and order != driver.TOGETHER and not model.release.modern:
+        if self._measures() and order != presentation.TOGETHER and not model.release.modern:
             measure = epochs.COLLECTED
         returns_best = model.trainer == "trainb" and (validates or model.release.modern)
-        judging = Judging(measure, returns_best and self._measures(), not model.release.modern)
-        return RuleEngine(model, course, sets, limits, judging)
+        measurement = Measurement(
+            measure, returns_best and self._measures(), not model.release.modern
+        )
+        return RuleEngine(model, task, sets, limits, measurement)
 
     def stop_message(self, stop: Stop) -> str:
         return self.model.release._replace(unmet_goal="").stop_message(stop, self.model.trainer)
@@ -138,7 +140,7 @@ class RuleJob(TrainingJob):
     def _measures(self) -> bool:
         return bool(self.model.performance) and "goal" in self.parameters
 
-    def _known_sets(self, course: Course) -> list[Examples | None]:
+    def _known_sets(self, task: LearningTask) -> list[Examples | None]:
         """The three sets, without what NaN inputs would spoil."""
         sets, model = self.sets, self.model
         training, is_divided = sets.training, sets.validation or sets.test
@@ -152,7 +154,7 @@ class RuleJob(TrainingJob):
             return given
         if not self.is_supervised and any(np.isnan(one).any() for one in training.signals.inputs):
             raise ValueError("train: the sequence p has NaN. Remove such steps, or fill them in.")
-        return left_out(course.graph, course.objective.output_map, given)
+        return left_out(task.graph, task.objective.output_map, given)
 
 
 def _check_class_targets(model: Model, t: Any) -> None:

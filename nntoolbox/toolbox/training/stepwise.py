@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.engine.rules import adaptation, kinds
-from nntoolbox.engine.rules.course import Course
-from nntoolbox.engine.rules.driver import STEP_BY_STEP
+from nntoolbox.engine.rules import adaptation
+from nntoolbox.engine.rules.driver.presentation import STEP_BY_STEP
+from nntoolbox.engine.rules.formulas import constants
+from nntoolbox.engine.rules.task import LearningTask
 from nntoolbox.engine.signals import Examples, Signals
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import require_finite
@@ -15,7 +16,7 @@ from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.simulation import running
 from nntoolbox.toolbox.training.diagnosis import check_reach
-from nntoolbox.toolbox.training.rule_courses import course_for, is_supervised, stream_for
+from nntoolbox.toolbox.training.rule_task import is_supervised, stream_for, task_for
 from nntoolbox.toolbox.training.samples import Arguments, Samples, read_samples
 from nntoolbox.values import Struct
 
@@ -34,10 +35,10 @@ def adapt_model(
     _refuse_unknown_inputs(samples, caller)
     if supervised:
         check_reach(model, samples.examples.targets, caller)
-    course = course_for(model, STEP_BY_STEP, caller)._replace(slopes_follow_map=False)
-    examples, columns = _in_even_steps(samples, course, caller)
+    task = task_for(model, STEP_BY_STEP, caller)._replace(slopes_follow_map=False)
+    examples, columns = _in_even_steps(samples, task, caller)
     adapted = adaptation.adapt(
-        course, examples, model.weight_vector(), passes, stream_for(model), wants_outputs=count > 1
+        task, examples, model.weight_vector(), passes, stream_for(model), wants_outputs=count > 1
     )
     if not np.isfinite(adapted.weights).all():
         warn(f"{caller}: the weights diverged. Lower each learnParam.lr, or scale the data.")
@@ -53,7 +54,7 @@ def adapt_model(
         results += running.final_states(model, processed, adapted.layer_states)
     if count > 5:
         steps = examples.signals.steps
-        performances = adaptation.step_performances(course.objective, examples, adapted)
+        performances = adaptation.step_performances(task.objective, examples, adapted)
         if not model.performance:
             performances[:] = np.nan
         timesteps = np.arange(1, steps + 1) if model.release.modern else steps
@@ -69,12 +70,12 @@ def _refuse_unknown_inputs(samples: Samples, caller: str) -> None:
             require_finite(given, caller, "p")
 
 
-def _in_even_steps(samples: Samples, course: Course, caller: str) -> tuple[Examples, Any]:
+def _in_even_steps(samples: Samples, task: LearningTask, caller: str) -> tuple[Examples, Any]:
     """Fill short steps with samples that have no target. Also gives the true samples' columns."""
     widths, (signals, targets, error_weights) = samples.start.given.widths, samples.examples
     if not widths:
         return samples.examples, slice(None)
-    if not course.kinds <= {kinds.FIXED, kinds.GRADIENT_DESCENT, *kinds.NEED_ERRORS}:
+    if not task.kinds <= {constants.FIXED, constants.GRADIENT_DESCENT, *constants.NEED_ERRORS}:
         raise ValueError(
             f"{caller}: every step of p needs the same number of samples, but they have from "
             f"{min(widths)} to {max(widths)}."
