@@ -18,7 +18,9 @@ from nntoolbox.engine.objective import VALUE, ObjectiveFunction, Problem
 from nntoolbox.engine.task import Floats, Limits
 
 MOST_KEPT = 16
-LARGEST_KEPT_SECONDS = 0.001  # of an evaluation; larger jobs spend little of their time on layout
+# Larger jobs would hold much memory, and spend little of their time on layout.
+LARGEST_KEPT_SECONDS = 5e-4  # of an epoch
+LARGEST_KEPT_NUMBERS = 1e6  # in a method's square matrices
 
 Problems = Sequence[Problem | None]  # the training, validation and test sets
 

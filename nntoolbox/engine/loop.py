@@ -114,6 +114,7 @@ class Method(Protocol):
 
     ORDER: ClassVar[int]  # of the evaluations that it needs
     EVALUATIONS: ClassVar[int]  # in a typical epoch
+    SQUARES: ClassVar[int]  # roughly how many matrices of weights by weights it needs room for
     SERIES: ClassVar[tuple[str, ...]]  # its fields that go into the history
 
     @classmethod

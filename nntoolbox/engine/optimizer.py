@@ -9,7 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine import blas
-from nntoolbox.engine.buffers import LARGEST_KEPT_SECONDS, Buffers, put_away, take_out
+from nntoolbox.engine.buffers import (
+    LARGEST_KEPT_NUMBERS,
+    LARGEST_KEPT_SECONDS,
+    Buffers,
+    put_away,
+    take_out,
+)
 from nntoolbox.engine.compiled.loading import Program, load
 from nntoolbox.engine.compiled.units import Unit, method_units
 from nntoolbox.engine.loop import EPOCHS, GOAL, RUNNING, TIME, Method, Setup, exceeds, run_epochs
@@ -113,7 +119,8 @@ class Optimizer:
             final, epoch = state.weights, numbers.epoch
         last_tried = state.trial if numbers.rejected else state.weights
         result = Result(stop, recorder.history(), final.copy(), epoch, last_tried.copy())
-        if self._compiled_epoch_seconds <= LARGEST_KEPT_SECONDS and len(final) < 1000:
+        squares = self._method.SQUARES * len(final) ** 2
+        if self._compiled_epoch_seconds <= LARGEST_KEPT_SECONDS and squares <= LARGEST_KEPT_NUMBERS:
             put_away(key, buffers)
         return result
 

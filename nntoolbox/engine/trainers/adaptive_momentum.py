@@ -19,6 +19,7 @@ class AdaptiveMomentum:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ("learning_rate",)
 
     learning_rate: float

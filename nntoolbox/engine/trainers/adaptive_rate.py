@@ -42,6 +42,7 @@ class AdaptiveRate:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ("learning_rate",)
 
     learning_rate: float

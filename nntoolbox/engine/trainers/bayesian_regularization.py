@@ -27,6 +27,7 @@ class BayesianRegularization:
 
     ORDER: ClassVar = CURVATURE
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 6
     SERIES: ClassVar = ("damping", "effective_weights", "weight_squares")
 
     damping: float  # mu

@@ -30,6 +30,7 @@ class Bfgs:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 2
+    SQUARES: ClassVar = 2
     SERIES: ClassVar = ()
 
     line: Line

@@ -16,6 +16,7 @@ class FletcherReeves:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 3
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     path: conjugate.Conjugate

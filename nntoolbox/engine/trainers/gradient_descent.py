@@ -13,6 +13,7 @@ class GradientDescent:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     learning_rate: float

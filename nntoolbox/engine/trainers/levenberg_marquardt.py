@@ -22,6 +22,7 @@ class LevenbergMarquardt:
 
     ORDER: ClassVar = CURVATURE
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 5
     SERIES: ClassVar = ("damping",)
 
     damping: float  # mu

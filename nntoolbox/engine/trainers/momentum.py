@@ -23,6 +23,7 @@ class Momentum:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     learning_rate: float

@@ -24,6 +24,7 @@ class OneStepSecant:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 2
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     line: Line

@@ -19,6 +19,7 @@ class PowellBeale:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 3
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     path: conjugate.Conjugate

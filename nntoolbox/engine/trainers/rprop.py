@@ -20,6 +20,7 @@ class Rprop:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 1
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     initial_step: float

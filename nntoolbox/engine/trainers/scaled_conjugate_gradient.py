@@ -16,6 +16,7 @@ class ScaledConjugateGradient:
 
     ORDER: ClassVar = GRADIENT
     EVALUATIONS: ClassVar = 2
+    SQUARES: ClassVar = 0
     SERIES: ClassVar = ()
 
     probe_length: float  # sigma

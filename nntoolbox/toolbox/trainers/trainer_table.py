@@ -14,7 +14,6 @@ class Method(NamedTuple):
     series: tuple[str, ...] = ()  # what it adds to `tr`
     uses_jacobian: bool = False
     searches: bool = False
-    squares: int = 0  # roughly how many matrices it needs with a row and a column for each weight
 
 
 METHODS = {
@@ -23,17 +22,14 @@ METHODS = {
     "traingda": Method("adaptive_rate.AdaptiveRate", ("lr",)),
     "traingdx": Method("adaptive_momentum.AdaptiveMomentum", ("lr",)),
     "trainrp": Method("rprop.Rprop"),
-    "trainlm": Method(
-        "levenberg_marquardt.LevenbergMarquardt", ("mu",), uses_jacobian=True, squares=5
-    ),
+    "trainlm": Method("levenberg_marquardt.LevenbergMarquardt", ("mu",), uses_jacobian=True),
     "trainbr": Method(
         "bayesian_regularization.BayesianRegularization",
         ("mu", "gamk", "ssX"),
         uses_jacobian=True,
-        squares=6,
     ),
     "trainscg": Method("scaled_conjugate_gradient.ScaledConjugateGradient"),
-    "trainbfg": Method("bfgs.Bfgs", searches=True, squares=2),
+    "trainbfg": Method("bfgs.Bfgs", searches=True),
     "trainoss": Method("one_step_secant.OneStepSecant", searches=True),
     "traincgf": Method("fletcher_reeves.FletcherReeves", searches=True),
     "traincgp": Method("polak_ribiere.PolakRibiere", searches=True),

@@ -56,8 +56,7 @@ class TrainingJob:
         validates = parameters["max_fail"] > 0  # trainbr has no use for validation otherwise
         sets = self.sets = Sets(model, data, validation, test, validates=validates)
         self._require_samples()
-        if self.method.squares:
-            _require_room(trainer, model.wiring.count)
+        _require_room(trainer, model.wiring.count)
         self.engine: Runner = GraphTraining(
             model.wiring.graph,
             _objective(model.performance, in_force(model, "perform", "train"), model.output_map()),
@@ -115,7 +114,7 @@ class TrainingJob:
 def _require_room(trainer: str, weights: int) -> None:
     if weights > 1000:
         require_room(
-            8 * METHODS[trainer].squares * weights**2,
+            8 * engine_class(trainer).SQUARES * weights**2,
             f"train: this network has {weights:,} weights, and {trainer} needs matrices with a row "
             "and a column for each",
             "Set net.trainFcn = 'trainscg' or 'trainrp', which suit large networks, or use fewer "
