@@ -19,7 +19,8 @@ TOLERANCE = 1e-7  # beside the largest number of a result
 
 _MARK = b"\nanswer of the nntoolbox child\n"  # others may print before it
 _START = f"""
-import pickle, sys
+import gc, pickle, sys
+gc.disable()  # this process is short, and Numba makes very many objects
 sys.path[:] = pickle.load(sys.stdin.buffer)
 try:
     function, arguments = pickle.load(sys.stdin.buffer)
