@@ -3,7 +3,7 @@
 import argparse
 
 from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
-from nntoolbox.matlab.scripts.findings import findings
+from nntoolbox.matlab.scripts.findings import findings, uncompared_functions
 from nntoolbox.translate.problems import located
 
 
@@ -22,4 +22,9 @@ def execute(arguments: argparse.Namespace) -> int:
         print(located(file, line, f"{level}: {message}"))
     if not found:
         print("Nothing is unsupported or suspicious.")
+    if names := sorted({name for script in scripts for name in uncompared_functions(script)}):
+        print(
+            "note: these functions follow MATLAB's documentation, but no other program has "
+            f"confirmed their results: {', '.join(names)}."
+        )
     return int(any(finding.level == "unsupported" for finding in found))

@@ -10,6 +10,7 @@ from nntoolbox.matlab.library.io.paths import find_file
 from nntoolbox.matlab.scripts.network_findings import network_findings
 from nntoolbox.matlab.scripts.reports import missing_variable
 from nntoolbox.matlab.scripts.runner import Script
+from nntoolbox.matlab.scripts.uncompared import UNCOMPARED
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.session import separate_session
 from nntoolbox.toolbox.releases import RELEASES
@@ -45,6 +46,19 @@ def findings(script: Script, earlier: Sequence[Script] = ()) -> list[Finding]:
             found += _training_parameters(routine)
             found += network_findings(script.translation.program, routine)
     return sorted(dict.fromkeys(found), key=lambda finding: (finding.file, finding.line))
+
+
+def uncompared_functions(script: Script) -> set[str]:
+    """The functions that the script calls and whose results no other program has confirmed."""
+    program = script.translation.program
+    return {
+        name
+        for routine in program.routines
+        for name, _ in routine.facts.calls
+        if name in UNCOMPARED
+        and name not in routine.variables
+        and not program.resolve(name, routine.file)
+    }
 
 
 def _unknown_names(script: Script) -> Iterator[Finding]:

@@ -1,5 +1,7 @@
-"""Call forms, against results recorded under GNU Octave with its statistics and signal packages.
+"""Call forms, against results recorded under GNU Octave 7.3.0, not MATLAB.
 
+Its packages were statistics, signal, image, optim, communications, splines, financial and nan.
+recorded/record_calls.m records a call. Results of iterative or random methods are rounded.
 Where Octave departs from MATLAB's documentation, the case is in test_conventions.py instead.
 """
 

@@ -14,8 +14,9 @@ from nntoolbox.matlab.core import (
     class_of,
     is_empty,
     plain,
-    shape_of,
+    size_text,
 )
+from nntoolbox.matlab.core.forms import trimmed
 from nntoolbox.values import Cell
 
 Shape = tuple[int, ...]
@@ -37,10 +38,7 @@ def char_matrix(rows: Sequence[str]) -> Value:
 
 def cell_of(items: Iterable[Value], shape: Sequence[int]) -> Cell:
     """A cell of any number of dimensions, from its entries column by column."""
-    size = tuple(shape)
-    while len(size) > 2 and size[-1] == 1:
-        size = size[:-1]
-    return Cell(items, size)
+    return Cell(items, trimmed(tuple(shape)))
 
 
 def cell_row(items: Sequence[Value]) -> Cell:
@@ -105,7 +103,7 @@ def map_text(value: Value, change: Callable[[str], str]) -> Value:
     return same_kind(value, [change(text) for text in texts], shape)
 
 
-def measure_text(value: Value, measure: Callable[[str], float], dtype: DTypeLike) -> np.ndarray:
+def measure_text(value: Value, measure: Callable[[str], complex], dtype: DTypeLike) -> np.ndarray:
     """One number or truth value for each text."""
     texts, shape = texts_and_shape(value)
     return array_of([measure(text) for text in texts], shape, dtype)
@@ -116,7 +114,7 @@ def aligned(function: str, values: Sequence[Value]) -> tuple[list[tuple[str, ...
     parts = [texts_and_shape(value) for value in values]
     shapes = {shape for texts, shape in parts if len(texts) != 1}
     if len(shapes) > 1:
-        sizes = " and ".join("x".join(map(str, shape_of(value))) for value in values)
+        sizes = " and ".join(map(size_text, values))
         raise MatlabError(f"{function}: the sizes {sizes} do not agree.")
     shape = shapes.pop() if shapes else (1, 1)
     columns = [texts * math.prod(shape) if len(texts) == 1 else texts for texts, _ in parts]

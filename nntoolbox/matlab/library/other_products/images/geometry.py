@@ -98,9 +98,8 @@ def imresize(image: Value, *more: Value) -> np.ndarray:
     pixels = source * np.uint8(255) if source.dtype == bool else source
     for axis in np.argsort(scales, kind="stable"):
         turned = pixels.swapaxes(0, axis)
-        pixels = _resampled(turned, size[axis], scales[axis], method, is_true(smooth)).swapaxes(
-            0, axis
-        )
+        resized = _resampled(turned, size[axis], scales[axis], method, is_true(smooth))
+        pixels = resized.swapaxes(0, axis)
     return pixels > 128 if source.dtype == bool else pixels
 
 

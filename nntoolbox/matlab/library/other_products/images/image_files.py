@@ -53,7 +53,7 @@ def _opened(name: Value, extension: str = "") -> Iterator["ImageFile"]:
 
 def _colour_map(image: "Image") -> np.ndarray:
     if image.mode == "P":
-        return np.reshape(image.getpalette(), (-1, 3)) / 255
+        return np.reshape(image.getpalette() or [], (-1, 3)) / 255
     if image.format in ("BMP", "GIF") and image.mode in ("1", "L"):  # Pillow drops a grey palette
         return np.repeat(np.linspace(0, 1, 2 if image.mode == "1" else 256)[:, None], 3, axis=1)
     return EMPTY
@@ -86,13 +86,13 @@ def imread(name: Value, *more: Value) -> tuple[Value, Value, Value]:
 def imfinfo(name: Value, extension: Value = "") -> Struct:
     """An image's size and kind."""
     with _opened(name, as_text(extension)) as image:
-        path, colours = Path(image.filename), _colour_map(image)
-        bands = len(image.getbands())
+        path, colours = Path(str(image.filename)), _colour_map(image)
+        bands, file_type = len(image.getbands()), str(image.format).lower()
         kind = "truecolor" if bands > 2 else "grayscale"
         return Struct(
             Filename=str(path.resolve()),
             FileSize=float(path.stat().st_size),
-            Format={"JPEG": "jpg", "TIFF": "tif"}.get(image.format, image.format.lower()),
+            Format={"jpeg": "jpg", "tiff": "tif"}.get(file_type, file_type),
             Width=float(image.width),
             Height=float(image.height),
             BitDepth={"1": 1.0, "I;16": 16.0}.get(image.mode, 8.0 * bands),
@@ -131,7 +131,7 @@ def imwrite(image: Value, *more: Value) -> None:
     if kind not in _FORMATS:
         raise NotSupportedError(f"imwrite: the format {suffix!r} is not supported. Use '.png'.")
     picture = _picture(as_array(image), colours, kind)
-    settings: dict[str, object] = {"quality": as_int(options["Quality"])} if kind == "JPEG" else {}
+    settings: dict[str, Value] = {"quality": as_int(options["Quality"])} if kind == "JPEG" else {}
     if options["Resolution"] is not None:
         settings["dpi"] = tuple(np.resize(options["Resolution"], 2))
 
