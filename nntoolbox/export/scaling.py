@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.toolbox.arguments import Outputs, as_array, as_fields, counted
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import Outputs, as_array, as_fields, counted, is_empty
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.processing import STEPS
 from nntoolbox.toolbox.processing.step import Step
@@ -67,7 +66,7 @@ def _processing(value: Any, caller: str) -> list[tuple[str, Struct]]:
         value = (value.function, *value[1:3]) if value.function in OLD_FUNCTIONS else value[1]
     if function := function_of(value):
         return [(function, STEPS[function].complete(as_fields(value, caller, "the scaling")))]
-    if is_blank(value):
+    if is_empty(value):
         return []
     entries = list(value) if isinstance(value, tuple | list | Cell) else []
     if len(entries) == 3 and isinstance(entries[0], str) and entries[0] in OLD_FUNCTIONS:

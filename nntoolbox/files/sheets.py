@@ -18,7 +18,7 @@ from nntoolbox.files.samples import (
 from nntoolbox.files.tables import read_grid
 from nntoolbox.files.trimming import numbers_of, texts_of
 from nntoolbox.messages import NotSupportedError, notice, warn
-from nntoolbox.toolbox.arguments import as_number, as_whole, is_default, outputs
+from nntoolbox.toolbox.arguments import as_number, as_whole, is_empty, outputs
 from nntoolbox.values import Cell
 
 _TRUTH_OR_TIME = re.compile(r"true|false|\d\d?(:[0-5]\d){1,2}", re.IGNORECASE | re.ASCII)
@@ -102,7 +102,7 @@ def _truth_or_time(text: str) -> float:
 
 def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:
     """A sheet's name or number, or None for the default."""
-    if isinstance(sheet, str) or is_default(sheet):
+    if isinstance(sheet, str) or is_empty(sheet):
         return sheet if isinstance(sheet, str) and sheet else None
     if as_number(sheet, function, "the sheet") == -1:
         raise NotSupportedError(
@@ -112,7 +112,7 @@ def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:
 
 
 def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | None, str]:
-    area = "" if is_default(area) else area
+    area = "" if is_empty(area) else area
     if not area and isinstance(sheet, str) and ":" in sheet:  # no sheet's name has a colon
         sheet, area = None, sheet
     if not isinstance(area, str):

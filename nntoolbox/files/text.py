@@ -23,7 +23,7 @@ from nntoolbox.files.sheets import as_sheet
 from nntoolbox.files.spelling import is_amount, is_error
 from nntoolbox.files.tables import read_grid
 from nntoolbox.messages import NotSupportedError, warn
-from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_default
+from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_empty
 from nntoolbox.toolbox.arguments.name_value import given_options
 
 Matrix = NDArray[np.float64]
@@ -90,16 +90,16 @@ def dlmread(
     """
     if column is None and (isinstance(row, str) or np.size(row) == 4):
         row, area = 0, row
-    delimiter = None if is_default(delimiter) else delimiter
+    delimiter = None if is_empty(delimiter) else delimiter
     return _read_numbers("dlmread", file, delimiter, row, column, area)
 
 
 def _read_numbers(
     function: str, file: FilePath, delimiter: str | None, row: Any, column: Any, area: Any
 ) -> Matrix:
-    if is_default(area):
-        top = 0 if is_default(row) else as_whole(row, function, "the row offset")
-        left = 0 if is_default(column) else as_whole(column, function, "the column offset")
+    if is_empty(area):
+        top = 0 if is_empty(row) else as_whole(row, function, "the row offset")
+        left = 0 if is_empty(column) else as_whole(column, function, "the column offset")
         chosen = slice(top, None), slice(left, None)
     else:
         chosen = parse_area(_area_text(area, function, first=0))

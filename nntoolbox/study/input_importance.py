@@ -9,8 +9,8 @@ from nntoolbox.study.connection_weights import garson, olden
 from nntoolbox.study.importance_result import Importance
 from nntoolbox.study.scores import codes_classes
 from nntoolbox.study.sensitivity import partial_derivatives, permutation_losses
-from nntoolbox.toolbox.arguments import as_whole, require_finite
-from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
+from nntoolbox.toolbox.arguments import as_whole, is_empty, require_finite
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.network.labels import names_of, row_labels
@@ -169,7 +169,7 @@ def _usable_samples(
     net: Network, p: ArrayLike | None, t: ArrayLike | None, method: str
 ) -> tuple[Floats, Floats]:
     """The inputs and targets of the samples that have both an output and a target."""
-    if is_blank(p):
+    if is_empty(p):
         raise ValueError(
             f"importance: the method {method!r} needs data, as in importance(net, p, t). "
             'Only method="garson" and method="olden" need none.'
@@ -179,7 +179,7 @@ def _usable_samples(
     inputs = given.stacked
     require_finite(inputs, "importance", "p", True)
     targets = outputs = sim(net, inputs)
-    if not is_blank(t):
+    if not is_empty(t):
         targets = running.read_targets(model, t, given, "importance").stacked
         require_finite(targets, "importance", "t", True)
     # A step function gives a number even for NaN, so look at the inputs too.

@@ -3,7 +3,7 @@
 from nntoolbox.toolbox.arguments.data import (
     as_array,
     as_matrix,
-    is_default,
+    is_empty,
     require_finite,
     require_same_samples,
     require_same_size,
@@ -34,7 +34,7 @@ __all__ = [
     "as_wholes",
     "choose",
     "counted",
-    "is_default",
+    "is_empty",
     "outputs",
     "parse_options",
     "require_finite",

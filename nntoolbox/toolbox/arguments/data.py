@@ -20,11 +20,11 @@ def size_text(array: Any) -> str:
     return "x".join(map(str, array.shape))
 
 
-def is_default(value: Any) -> bool:
-    """Whether this is one of the spellings of MATLAB's ``[]``, which leaves a default in place."""
+def is_empty(value: Any) -> bool:
+    """Whether an argument is left out or has no elements, as MATLAB's ``[]`` and ``''`` have."""
     if value is None:
         return True
-    if isinstance(value, (list, tuple, dict, set, Cell)):
+    if isinstance(value, (str, list, tuple, dict, set, Cell)):
         return not len(value)
     return hasattr(value, "__array__") and 0 in np.shape(value)
 
@@ -103,7 +103,7 @@ def _unwrapped(value: Any, function: str, name: str) -> Any:
             f"{function}: {name} must hold numbers, but it is a Struct. "
             f"Pass one of its fields: {', '.join(value) or 'it has none'}."
         )
-    if is_default(value) and not hasattr(value, "shape"):
+    if is_empty(value) and not (isinstance(value, str) or hasattr(value, "shape")):
         return np.empty((0, 0))
     if hasattr(type(value), "isna"):  # pandas, whose missing values need not be NaN
         array = np.asarray(value)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from nntoolbox.messages import did_you_mean
-from nntoolbox.toolbox.arguments import as_names, is_default
+from nntoolbox.toolbox.arguments import as_names, is_empty
 from nntoolbox.toolbox.unsupported import UNSUPPORTED, refuse_if_unsupported
 from nntoolbox.values import Cell
 
@@ -24,7 +24,7 @@ def function_name(value: Any, known: Collection[str], what: str) -> str:
         return value
     given = getattr(value, "__name__", value)
     if not isinstance(given, str):
-        if "" in known and is_blank(value):
+        if "" in known and is_empty(value):
             return ""
         example = next(filter(None, known))
         raise TypeError(f"{what} must be a name such as {example!r}, not {value!r}.")
@@ -45,12 +45,7 @@ def name_list(value: Any, function: str, name: str) -> list[Any]:
         return list(value)
     if callable(value):
         return [value]
-    return [] if is_blank(value) else as_names(value, function, name)
-
-
-def is_blank(value: Any) -> bool:
-    """Whether an argument is left at its default, or is empty text."""
-    return not value if isinstance(value, str) else is_default(value)
+    return [] if is_empty(value) else as_names(value, function, name)
 
 
 def in_any_case(name: str, known: Iterable[str]) -> str | None:

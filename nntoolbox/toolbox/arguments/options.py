@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
-from nntoolbox.toolbox.arguments.data import as_array, is_default, size_text
+from nntoolbox.toolbox.arguments.data import as_array, is_empty, size_text
 from nntoolbox.toolbox.arguments.name_value import given_options
 from nntoolbox.values import Cell, IndexList, Struct
 
@@ -68,7 +68,7 @@ def as_names(value: Any, function: str, name: str) -> list[str]:
     """Function names in order, from one name or a list, tuple or cell of them."""
     if isinstance(value, str):
         return [value]
-    if is_default(value):
+    if is_empty(value):
         return []
     if isinstance(value, (set, frozenset)) and len(value) > 1:
         raise TypeError(
@@ -93,7 +93,7 @@ def as_fields(value: Any, function: str, name: str) -> Mapping[str, Any]:
         return vars(value)
     if isinstance(value, Mapping):
         return value
-    if is_default(value):
+    if is_empty(value):
         return {}
     raise TypeError(
         f"{function}: {name} must be a structure or a dict, not a {type(value).__name__}."
@@ -131,4 +131,4 @@ def parse_options(
         expected = f"{', '.join(known)}, in order or as names with values" if known else "none"
         raise TypeError(f"{function}: its parameters after the data are {expected}.")
     options |= given_options(function, (), known, named)
-    return {**known, **{name: value for name, value in options.items() if not is_default(value)}}
+    return {**known, **{name: value for name, value in options.items() if not is_empty(value)}}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default
+from nntoolbox.toolbox.arguments import as_matrix, as_number, is_empty
 from nntoolbox.toolbox.plots.panels import Plot, present
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def ploterr(tr: ArrayLike, goal: float | None = None, *, ax: Axes | None = None)
     'Sum-Squared Network Error for 2 Epochs'
     """
     errors = as_matrix(tr, "ploterr", "tr")[0].clip(max=1e100)  # a log axis overflows near 1e308
-    level = 0.0 if is_default(goal) else as_number(goal, "ploterr", "goal")
+    level = 0.0 if is_empty(goal) else as_number(goal, "ploterr", "goal")
 
     def paint(axes: Axes) -> None:
         axes.plot(errors)

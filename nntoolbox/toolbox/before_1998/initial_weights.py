@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_matrix, choose, outputs
-from nntoolbox.toolbox.arguments.function_names import is_blank, name_list
+from nntoolbox.toolbox.arguments import as_matrix, choose, is_empty, outputs
+from nntoolbox.toolbox.arguments.function_names import name_list
 from nntoolbox.toolbox.before_1998.layer_outputs import old_layers, size_of, warn_obsolete
 from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.data.arithmetic import minmax, normr
@@ -133,7 +133,7 @@ def nnt2ff(
         "nnt2ff", [part for own in zip(w, b, transfers, strict=True) for part in own]
     )
     sizes = [len(layer.weights) for layer in layers]
-    net = newff(pr, sizes, transfers, "traingdx" if is_blank(btf) else btf, blf, pf)
+    net = newff(pr, sizes, transfers, "traingdx" if is_empty(btf) else btf, blf, pf)
     net.IW[1, 1] = layers[0].weights
     for number, layer in enumerate(layers, 1):
         net.b[number] = layer.biases

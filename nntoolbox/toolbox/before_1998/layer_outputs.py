@@ -14,7 +14,7 @@ from nntoolbox.toolbox.arguments import (
     as_array,
     as_matrix,
     as_whole,
-    is_default,
+    is_empty,
     outputs,
     size_text,
 )
@@ -126,7 +126,7 @@ def simulin(p: ArrayLike, w: ArrayLike, b: ArrayLike | None = None) -> Floats:
     >>> simulin([0, 1], [[2]], [[-1]])
     array([[-1.,  1.]])
     """
-    if is_default(b):
+    if is_empty(b):
         b = np.zeros(len(as_matrix(w, "simulin", "w")))
     return _outputs("simulin", p, (w, b, "purelin"), 1)
 
@@ -158,6 +158,6 @@ def size_of(function: str, name: str, value: Any) -> int:
 
 def settings(function: str, tp: Any, defaults: dict[str, float]) -> dict[str, float]:
     """A row of parameters by name. Entries that are missing or NaN take their defaults."""
-    given = [] if is_default(tp) else as_array(tp, function, "tp").ravel().tolist()
+    given = [] if is_empty(tp) else as_array(tp, function, "tp").ravel().tolist()
     pairs = zip(defaults, given, strict=False)
     return defaults | {name: value for name, value in pairs if not np.isnan(value)}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import is_empty
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network import Network
@@ -75,6 +75,6 @@ def network(
         "targetConnect": targetConnect,
     }
     for name, value in given.items():
-        if not is_blank(value):
+        if not is_empty(value):
             setattr(net, name, value)
     return net

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from nntoolbox.toolbox.arguments import counted
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import counted, is_empty
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.parts import Link
@@ -18,7 +17,7 @@ def delay_input(model: Model, delays: Any, function: str) -> None:
 
 def delay_every_layer(model: Model, delays: Any, default: tuple[int, ...], function: str) -> None:
     depth = len(model.layers)
-    if is_blank(delays):
+    if is_empty(delays):
         delays = [default] * depth
     if not isinstance(delays, Cell | list | tuple) or len(delays) != depth:
         raise ValueError(

@@ -12,7 +12,7 @@ from nntoolbox.engine.memory import require_room
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import (
     as_matrix,
-    is_default,
+    is_empty,
     require_finite,
     require_same_samples,
     size_text,
@@ -89,7 +89,7 @@ def newlind(p: Any, t: Any, pi: Any = None) -> Network:
 
 def _history(pi: Any, inputs: Floats) -> Floats:
     """The inputs, after those of the earlier steps."""
-    if is_default(pi):
+    if is_empty(pi):
         return inputs
     earlier = as_matrix(pi, "newlind", "pi", len(inputs), owner="p")
     require_finite(earlier, "newlind", "pi")

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
+from nntoolbox.toolbox.arguments import is_empty
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.name_value import given_options, split_at_name
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.recipes import unconfigured
@@ -37,7 +38,7 @@ def _settings(
 
 def _asks_for_default(name: str, value: Any) -> bool:
     """An empty list of hidden sizes or of delays means that there are none."""
-    return value is None if name.endswith(("Sizes", "Delays")) else is_blank(value)
+    return value is None if name.endswith(("Sizes", "Delays")) else is_empty(value)
 
 
 def _finished(model: Model, divide_mode: str = "time") -> Network:

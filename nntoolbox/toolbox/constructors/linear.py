@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_default, require_finite
+from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty, require_finite
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.recipes import warn_of_unequal_samples
 from nntoolbox.toolbox.constructors.single_layer import (
@@ -198,7 +198,7 @@ def _perceptron(function: str, transfer: Any, learner: Any, release: Release, si
 
 
 def _linear_layer(function: str, delays: Any, rate: float, release: Release, size: int) -> Model:
-    steps = (0,) if is_default(delays) else checked_delays(delays, function, "the input delays")
+    steps = (0,) if is_empty(delays) else checked_delays(delays, function, "the input delays")
     bias = learning_link("learnwh", lr=rate)._replace(init="initzero")
     links = {BIASES: bias, WEIGHTS: bias._replace(delays=steps)}
     layer = new_layer(release, size, "purelin")

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.toolbox.arguments import as_matrix
-from nntoolbox.toolbox.arguments.function_names import is_blank, name_list
+from nntoolbox.toolbox.arguments import as_matrix, is_empty
+from nntoolbox.toolbox.arguments.function_names import name_list
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.recipes import (
     SCALING,
@@ -26,7 +26,7 @@ def _take(arguments: tuple[Any, ...], place: int, *defaults: Any) -> tuple[Any, 
     """The arguments that `newff` would take, and then those from `place` on that it would not."""
     own = (*arguments[place : place + len(defaults)], *[None] * len(defaults))
     values = [
-        default if is_blank(one) else one for one, default in zip(own, defaults, strict=False)
+        default if is_empty(one) else one for one, default in zip(own, defaults, strict=False)
     ]
     return (*arguments[:place], *arguments[place + len(defaults) :]), *values
 

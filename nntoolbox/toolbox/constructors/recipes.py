@@ -7,8 +7,8 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_matrix, as_wholes, size_text
-from nntoolbox.toolbox.arguments.function_names import function_name, is_blank, name_list
+from nntoolbox.toolbox.arguments import as_matrix, as_wholes, is_empty, size_text
+from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.functions.transfer import TRANSFERS
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
@@ -54,7 +54,7 @@ def is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
     if len(arguments) < 2:
         return False
     first, second, third, fourth = arguments[:4] + (None,) * (4 - len(arguments))
-    if not is_blank(third):
+    if not is_empty(third):
         # Names can only mean the old form, whose checks then say what is wrong with the rest.
         several = isinstance(third, list | tuple | set | Cell) or getattr(third, "ndim", 0) == 1
         entry = next(iter(third)) if several else third
@@ -109,7 +109,7 @@ def from_samples(function: str, arguments: tuple[Any, ...], variant: Variant) ->
         function, arguments, _NEW_ARGUMENTS
     )
     inputs, targets = as_matrix(p, function, "p"), as_matrix(t, function, "t")
-    sizes = as_wholes([] if is_blank(hidden) else hidden, function, "the hidden layers' sizes")
+    sizes = as_wholes([] if is_empty(hidden) else hidden, function, "the hidden layers' sizes")
     if not sizes and inputs.shape[1] != targets.shape[1] and len(targets) == 1:
         raise ValueError(
             f"{function}: the arguments are {size_text(inputs)} and {size_text(targets)}, which "
@@ -233,7 +233,7 @@ def _transfers(function: str, value: Any, depth: int) -> list[str]:
 
 def _processing(function: str, value: Any, default: tuple[str, ...]) -> tuple[str, ...]:
     # An empty Cell is a script's {}, with which MATLAB's users switch the processing off.
-    if is_blank(value) and not isinstance(value, Cell):
+    if is_empty(value) and not isinstance(value, Cell):
         return default
     what = f"{function}: a processing function"
     names = name_list(value, function, "the list of processing functions")
@@ -247,4 +247,4 @@ def _padded(function: str, arguments: tuple[Any, ...], most: int) -> tuple[Any, 
 
 
 def _or(value: Any, default: str) -> Any:
-    return default if is_blank(value) else value
+    return default if is_empty(value) else value

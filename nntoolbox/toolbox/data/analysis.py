@@ -11,7 +11,7 @@ from nntoolbox.messages import in_notebook, warn
 from nntoolbox.toolbox.arguments import (
     as_matrix,
     choose,
-    is_default,
+    is_empty,
     outputs,
     require_same_size,
     size_text,
@@ -62,7 +62,7 @@ def regression(t: Any, y: Any, option: Any = None, *, nargout: int | None = None
     (1.0, 2.0, 1.0)
     """
     t, y = _pair("regression", t, y)
-    if not is_default(option) and choose(option, {"one": True}, "regression", "known option"):
+    if not is_empty(option) and choose(option, {"one": True}, "regression", "known option"):
         t, y = t.reshape(1, -1), y.reshape(1, -1)
     return outputs("regression", tuple(_lines("regression", t, y)), nargout, 3)
 
@@ -103,7 +103,7 @@ def postreg(
     """
     t, a = _pair("postreg", t, a, "a")
     correlation, slope, intercept = _lines("postreg", t, a)
-    hidden = not is_default(option) and choose(option, {"hide": True}, "postreg", "known option")
+    hidden = not is_empty(option) and choose(option, {"hide": True}, "postreg", "known option")
     if plot is None:
         plot = ax is not None or "matplotlib.pyplot" in sys.modules or in_notebook()
     if plot and not hidden:

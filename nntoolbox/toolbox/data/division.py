@@ -15,7 +15,7 @@ from nntoolbox.toolbox.arguments import (
     as_whole,
     as_whole_array,
     choose,
-    is_default,
+    is_empty,
     outputs,
     parse_options,
     require_same_samples,
@@ -238,7 +238,7 @@ def dividevec(
     p, t = as_matrix(p, "dividevec", "p"), as_matrix(t, "dividevec", "t")
     require_same_samples("dividevec", p, t)
     validation = as_number(validation, "dividevec", "the validation share")
-    test = 0.0 if is_default(test) else as_number(test, "dividevec", "the test share")
+    test = 0.0 if is_empty(test) else as_number(test, "dividevec", "the test share")
     if not (validation >= 0 and test >= 0 and validation + test <= 1):
         raise ValueError(
             "dividevec: the validation and test shares are fractions that add up to 1 at most, "

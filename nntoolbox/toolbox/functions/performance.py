@@ -14,7 +14,7 @@ from nntoolbox.toolbox.arguments import (
     as_number,
     choose,
     counted,
-    is_default,
+    is_empty,
     parse_options,
     require_finite,
     require_same_size,
@@ -72,7 +72,7 @@ def error_weights(
     function: str,
 ) -> Floats | None:
     """The factors of each entry's loss: the user's error weights times the normalization."""
-    weights = None if is_default(given) else _checked_weights(given, shape, function)
+    weights = None if is_empty(given) else _checked_weights(given, shape, function)
     normalization = as_fields(parameters, name, "performParam").get("normalization", "none")
     span = choose(normalization, _NORMALIZED_SPANS, function, "normalization")
     if not span:
@@ -121,7 +121,7 @@ def _measure(
     given_weights: Any = None,
     model: "Model | None" = None,
 ) -> float:
-    if isinstance(t, Cell) and len(t) and not is_default(given_weights):
+    if isinstance(t, Cell) and len(t) and not is_empty(given_weights):
         given_weights = spread_over_steps(given_weights, as_data(t, function, "t"), function)
     t, y = as_array(t, function, "t"), as_array(y, function, "y")
     one_sample = {t.shape, y.shape} == {(t.size,), (t.size, 1)}
@@ -163,14 +163,14 @@ def _call(name: str, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> fl
     if not model and name != "crossentropy" and _starts_with_errors(name, data):
         return _measure_errors(name, data[0], data[1:], named)
     t, y, *more = data
-    weighted = more and (is_default(more[0]) or not isinstance(more[0], str | Struct | dict))
+    weighted = more and (is_empty(more[0]) or not isinstance(more[0], str | Struct | dict))
     given_weights = more.pop(0) if weighted else None
     parameters = parse_options(tuple(more), named, default_parameters(name, True), name)
     return _measure(name, name, parameters, t, y, given_weights, model)
 
 
 def _starts_with_errors(name: str, data: tuple[Any, ...]) -> bool:
-    if len(data) == 1 or name == "msereg" or is_default(data[1]) or _model(data[1]):
+    if len(data) == 1 or name == "msereg" or is_empty(data[1]) or _model(data[1]):
         return True
     return (
         len(data) == 3

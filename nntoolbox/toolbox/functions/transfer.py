@@ -13,7 +13,7 @@ from nntoolbox.engine import formulas
 from nntoolbox.engine.functions.transfers import TRANSFERS, WHOLE_LAYER
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import as_array, as_matrix, is_default, require_same_size
+from nntoolbox.toolbox.arguments import as_array, as_matrix, is_empty, require_same_size
 from nntoolbox.values import Cell, Struct
 
 _BY_COLUMN = [name for name in TRANSFERS if TRANSFERS[name].modern_kind in WHOLE_LAYER]
@@ -23,7 +23,7 @@ def _transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
     if isinstance(n, str):
         return _answer(name, n, more)
     # MATLAB allows a structure of parameters to follow, though these functions have none.
-    if more and not all(isinstance(each, Struct) or is_default(each) for each in more):
+    if more and not all(isinstance(each, Struct) or is_empty(each) for each in more):
         n = _with_bias(name, n, more)
     if isinstance(n, Cell):
         return Cell([_transfer(name, step) for step in n], n.shape)
@@ -51,11 +51,11 @@ def _net_input(name: str, given: Floats) -> Floats:
 
 
 def _derivative(function: str, name: str, n: Any, a: Any = None) -> Any:
-    if is_default(n) and name in ("tansig", "logsig", "purelin"):  # these depend on a alone
+    if is_empty(n) and name in ("tansig", "logsig", "purelin"):  # these depend on a alone
         n = a
     given, kind = as_array(n, function, "n"), TRANSFERS[name].modern_kind
     n = _net_input(name, given)
-    if is_default(a):
+    if is_empty(a):
         a = formulas.activation(kind, n)
     a = as_matrix(a, function, "a", allow_empty=True)
     require_same_size(function, n, a, "n", "a")

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.toolbox.arguments import as_array, size_text
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_array, is_empty, size_text
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot, Wiring
@@ -107,13 +106,13 @@ class WeightCell(Cell):
         wiring = self._model.wiring
         place = wiring.positions.get(self._table.slots[position])
         if place is None:
-            if is_blank(value):
+            if is_empty(value):
                 return ABSENT
             raise ValueError(
                 f"{self._label(position)} must stay empty: there is no such connection."
             )
         shape = wiring.shapes[place]
-        if 0 in shape and is_blank(value):
+        if 0 in shape and is_empty(value):
             return np.zeros(shape)
         array = as_array(value, self._label(position), "the value")
         if array.ndim < 2:

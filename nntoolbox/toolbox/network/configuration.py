@@ -7,8 +7,8 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_wholes, require_same_samples
-from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
+from nntoolbox.toolbox.arguments import as_wholes, is_empty, require_same_samples
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.initialisers import initialise, settings_from_data
@@ -48,7 +48,7 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = None) -> Network
     targets: dict[int, Floats] = {}
     if not isinstance(p, str):
         inputs = _by_port(model, "input", p, None)
-        targets = {} if is_blank(t) else _by_port(model, "output", t, None)
+        targets = {} if is_empty(t) else _by_port(model, "output", t, None)
     elif function_name(p, _SIDES, "configure: the side").startswith("input"):
         inputs = _by_port(model, "input", t, index)
     else:
@@ -62,7 +62,7 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = None) -> Network
 def _numbers(model: Model, side: str, index: Any, caller: str) -> list[int]:
     """The numbers of the chosen inputs, or the layers of the chosen outputs."""
     numbers = list(model.outputs) if side == "output" else [*range(1, len(model.inputs) + 1)]
-    if is_blank(index):
+    if is_empty(index):
         return numbers
     chosen = as_wholes(index, caller, "the index")
     if max(chosen) > len(numbers):

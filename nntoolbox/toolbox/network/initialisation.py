@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_default
+from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.model.initialisers import SMALL, initialise
@@ -45,7 +45,7 @@ def revert(net: Network) -> Network:
 
 
 def _shape(function: str, rows: Any, columns: Any) -> tuple[int, int]:
-    ranges = as_matrix(1 if is_default(columns) else columns, function, "the columns")
+    ranges = as_matrix(1 if is_empty(columns) else columns, function, "the columns")
     count = len(ranges) if ranges.shape[1] == 2 else as_whole(ranges, function, "the columns")
     return as_whole(rows, function, "the number of rows"), count
 

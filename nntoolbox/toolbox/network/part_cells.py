@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import is_empty
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.wiring import Slot
 from nntoolbox.toolbox.network.cells import (
@@ -43,7 +43,7 @@ class PartCell(Cell):
     def _assign_entry(self, part: Any, value: Any) -> None:
         if isinstance(part, Part):
             part._assign(value)
-        elif not is_blank(value):
+        elif not is_empty(value):
             part._report_assignment()
 
     def __repr__(self) -> str:

@@ -8,8 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nntoolbox.messages import NotSupportedError, did_you_mean
-from nntoolbox.toolbox.arguments import as_fields
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_fields, is_empty
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.values import Struct
@@ -77,9 +76,9 @@ def unchanged(old: Any, new: Any) -> bool:
     """Whether an assignment would leave a property as it is, however the value is packed."""
     if isinstance(old, np.ndarray | int | float) and not isinstance(new, str | Struct | None):
         return same_value(np.ravel(old), np.ravel(new))
-    if isinstance(old, Struct) and not is_blank(new):
+    if isinstance(old, Struct) and not is_empty(new):
         return old == as_fields(new, "assignment", "the value")
-    return old is new or (is_blank(old) and is_blank(new)) or same_value(old, new)
+    return old is new or (is_empty(old) and is_empty(new)) or same_value(old, new)
 
 
 def fixed(value: Any, feature: str, doc: str) -> property:

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats, join
-from nntoolbox.toolbox.arguments import as_array, as_number, size_text
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_array, as_number, is_empty, size_text
 from nntoolbox.toolbox.model.checks import MOST_PARTS
 from nntoolbox.toolbox.model.choices import DEFAULTS
 from nntoolbox.toolbox.model.core import Model
@@ -115,7 +114,7 @@ def _saved_arrays(fields: Struct) -> dict[Slot, Floats]:
         cell = field(fields, name)
         for position, value in enumerate(cell if isinstance(cell, Cell) else ()):
             source, layer = (0, position) if kind == BIAS else divmod(position, cell.shape[0])
-            if not is_blank(value):
+            if not is_empty(value):
                 array = np.atleast_2d(as_array(value, DAMAGED, name))
                 arrays[Slot(layer + 1, kind, source + 1)] = array.copy("F")
     return arrays

@@ -11,8 +11,7 @@ from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import as_array, as_matrix, as_whole, as_wholes
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_array, as_matrix, as_whole, as_wholes, is_empty
 from nntoolbox.toolbox.model import maps
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Parameters, plain_fields
@@ -27,7 +26,7 @@ DAMAGED = "the saved network is damaged"
 
 def field(structure: Struct, name: str, default: Any = None) -> Any:
     value = vars(structure).get(name)
-    return default if is_blank(value) else value
+    return default if is_empty(value) else value
 
 
 def text(structure: Struct, name: str, default: str = "") -> str:
@@ -99,12 +98,12 @@ def _init_settings(saved: Any) -> Struct | None:
     """Those settings that cannot be worked out from the rest of the network."""
     if not isinstance(saved, Struct):
         return None
-    if not is_blank(field(saved, "posMean")):
+    if not is_empty(field(saved, "posMean")):
         mean = as_matrix(saved.posMean, DAMAGED, "posMean").reshape(-1, 1).copy()
         # MATLAB pads the axes with a column of zeros for each further sample.
         axes = as_matrix(saved.posBasis, DAMAGED, "posBasis", len(mean))[:, : len(mean)].copy()
         return Struct(posMean=mean, posBasis=axes)
-    if not is_blank(field(saved, "classShares")):
+    if not is_empty(field(saved, "classShares")):
         return Struct(classShares=as_array(saved.classShares, DAMAGED, "shares").reshape(-1, 1))
     return None
 

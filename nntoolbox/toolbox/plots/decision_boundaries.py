@@ -12,7 +12,7 @@ from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import (
     as_array,
     as_matrix,
-    is_default,
+    is_empty,
     require_finite,
     require_same_samples,
     size_text,
@@ -65,7 +65,7 @@ def plotpv(
     marks = [Curve(points[:, classes == each], _CLASS_STYLES[each]) for each in np.unique(classes)]
     margins = 0.4 * np.ptp(points, axis=1) + 0.1
     limits = np.column_stack([points.min(axis=1) - margins, points.max(axis=1) + margins])
-    if not is_default(v):
+    if not is_empty(v):
         given = as_array(v, "plotpv", "v").ravel()
         if len(given) not in (2, 4, 6) or not (given[::2] < given[1::2]).all():
             raise ValueError(f"plotpv: v must be [xmin, xmax, ymin, ymax], not {given.tolist()}.")
@@ -104,7 +104,7 @@ def plotpc(w: ArrayLike, b: ArrayLike, h: Any = None, *, ax: Axes | None = None)
             f"{size_text(weights)} and b holds {len(biases)}. Pass net.IW[1, 1] and net.b[1]."
         )
     backend = backend_for(ax)
-    if not is_default(h):
+    if not is_empty(h):
         backend.erase(h)
     limits = backend.fix_limits()
     if weights.shape[1] > len(limits):

@@ -16,7 +16,7 @@ from nntoolbox.toolbox.arguments import (
     as_array,
     as_matrix,
     as_number,
-    is_default,
+    is_empty,
     require_same_samples,
     size_text,
 )
@@ -102,7 +102,7 @@ def plotes(
             f"plotes: es is {size_text(errors)}, but it needs a row for each of the {len(x)} "
             f"biases and a column for each of the {x.shape[1]} weights, at least 2 of each."
         )
-    angles = np.array(USUAL_VIEW) if is_default(v) else as_array(v, "plotes", "v").ravel()
+    angles = np.array(USUAL_VIEW) if is_empty(v) else as_array(v, "plotes", "v").ravel()
     if len(angles) != 2:
         raise ValueError(f"plotes: v must be [azimuth, elevation], not {angles.tolist()}.")
     marks = [Surface(x, y, errors)]
@@ -135,7 +135,7 @@ def plotep(
     given = {"w": w, "b": b, "e": e}
     point = np.array([[as_number(value, "plotep", name)] for name, value in given.items()])
     backend = backend_for(ax)
-    earlier = [] if is_default(h) else backend.erase(h)
+    earlier = [] if is_empty(h) else backend.erase(h)
     handles = []
     for panel, rows in enumerate((3, 2)):
         if earlier and len(earlier[0]) == 3:

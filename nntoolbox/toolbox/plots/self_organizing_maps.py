@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.streams import session
-from nntoolbox.toolbox.arguments import as_matrix, as_number, is_default, size_text
+from nntoolbox.toolbox.arguments import as_matrix, as_number, is_empty, size_text
 from nntoolbox.toolbox.functions.weight_functions import dist
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.plots.drawings import USUAL_VIEW, Curve, Drawing
@@ -51,7 +51,7 @@ def plotsom(
     'Neuron Positions'
     """
     points = as_matrix(w, "plotsom", "w")
-    if is_default(d):
+    if is_empty(d):
         distances, title, label = dist(points), "Neuron Positions", "position({},i)"
     else:
         distances, title, label = as_matrix(d, "plotsom", "d"), "Weight Vectors", "W(i,{})"
@@ -65,13 +65,13 @@ def plotsom(
         print("Warning - PLOTSOM only shows first three dimensions.")
     labels = [label.format(row + 1) for row in range(min(len(points), 3))]
     points = _at_least_flat(points[:3])
-    reach = 1.0 if is_default(nd) else as_number(nd, "plotsom", "nd")
+    reach = 1.0 if is_empty(nd) else as_number(nd, "plotsom", "nd")
     marks = [
         Curve(_joined(points, _links(distances, reach + 1e-5)), "b-"),
         Curve(points.copy(), "r.", marker_size=18),
     ]
     view = USUAL_VIEW if len(points) == 3 else None
-    drawing = Drawing(marks, title, labels, view=view, equal_scales=is_default(d))
+    drawing = Drawing(marks, title, labels, view=view, equal_scales=is_empty(d))
     return backend_for(ax).start("plotsom", [drawing])
 
 
@@ -192,7 +192,7 @@ def plotsompos(net: Network, p: ArrayLike | None = None, *, ax: Axes | None = No
     grid = _grid_of(net, "plotsompos")
     neurons = _at_least_flat(grid.weights.T[:2])
     samples = np.empty((2, 0))
-    if not is_default(p):
+    if not is_empty(p):
         samples = _at_least_flat(as_matrix(p, "plotsompos", "p", grid.weights.shape[1] or None)[:2])
 
     def paint(axes: Axes) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.toolbox.arguments import as_number, is_default
+from nntoolbox.toolbox.arguments import as_number, is_empty
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present, present_excuse
 from nntoolbox.toolbox.plots.text_and_fonts import as_plain_text
 from nntoolbox.values import Struct
@@ -213,7 +213,7 @@ def _field(tr: TrainingRecord, field: str) -> Any:
 
 
 def _number(value: Any, default: float) -> float:
-    return default if is_default(value) else as_number(value, "plotperf", "a goal or an epoch")
+    return default if is_empty(value) else as_number(value, "plotperf", "a goal or an epoch")
 
 
 def _draw_series(

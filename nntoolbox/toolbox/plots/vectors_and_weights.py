@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_array, as_matrix, as_number, is_default, size_text
+from nntoolbox.toolbox.arguments import as_array, as_matrix, as_number, is_empty, size_text
 from nntoolbox.toolbox.plots.drawings import Curve, Drawing, Polygons
 from nntoolbox.toolbox.plots.matplotlib_drawings import backend_for
 
@@ -70,7 +70,7 @@ def plotvec(
         c, m = None, c
     count = points.shape[1]
     classes = np.arange(1.0, count + 1)
-    if not is_default(c):
+    if not is_empty(c):
         classes = as_array(c, "plotvec", "c").ravel()
     if len(classes) != count:
         raise ValueError(
@@ -157,8 +157,8 @@ def _hinton(
     first_column: int,
     ax: Axes | None,
 ) -> Figure:
-    largest = abs(values).max() if is_default(maxw) else as_number(maxw, function, "maxw")
-    least = 0.0 if is_default(minw) else as_number(minw, function, "minw")
+    largest = abs(values).max() if is_empty(maxw) else as_number(maxw, function, "maxw")
+    least = 0.0 if is_empty(minw) else as_number(minw, function, "minw")
     drawing = _squares(np.where(abs(values) < least, 0, values), largest or 1.0, first_column)
     return backend_for(ax).start(function, [drawing._replace(labels=("Input", "Neuron"))])
 

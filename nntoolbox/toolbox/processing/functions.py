@@ -9,7 +9,7 @@ from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.toolbox.arguments import (
     as_array,
     as_matrix,
-    is_default,
+    is_empty,
     outputs,
     parse_options,
     size_text,
@@ -141,7 +141,7 @@ def _reuse(step: Step, action: str, more: tuple[Any, ...], named: dict[str, Any]
             f"{step.name}: {action!r} is not supported. The first argument is data, 'apply' or "
             f"'reverse'.{did_you_mean(action, ['apply', 'reverse'])}"
         )
-    if len(more) != 2 or named or is_default(more[1]):
+    if len(more) != 2 or named or is_empty(more[1]):
         raise TypeError(
             f"{step.name}({action!r}, x, ps) takes the data, and the settings from "
             f"[y, ps] = {step.name}(x)."

@@ -12,7 +12,7 @@ from nntoolbox.toolbox.arguments import (
     as_array,
     as_matrix,
     as_number,
-    is_default,
+    is_empty,
     outputs,
     require_finite,
     size_text,
@@ -69,7 +69,7 @@ def _convert(
 
 def _fit(function: str, scaling: Scaling, p: Any, t: Any, nargout: int | None) -> Any:
     results: list[Any] = []
-    for name, given in [("p", p)] if is_default(t) else [("p", p), ("t", t)]:
+    for name, given in [("p", p)] if is_empty(t) else [("p", p), ("t", t)]:
         data = as_matrix(given, function, name)
         one_column = data.shape[1] == 1
         if one_column and len(data) > 1:
@@ -105,7 +105,7 @@ def _reuse(
 
 def _restore(function: str, scaling: Scaling, given: tuple[Any, ...], nargout: int | None) -> Any:
     results = [_reuse(function, scaling, scaling.backward, "pn", *given[:3])]
-    if not all(map(is_default, given[3:])):
+    if not all(map(is_empty, given[3:])):
         results.append(_reuse(function, scaling, scaling.backward, "tn", *given[3:]))
     return outputs(function, tuple(results), nargout, len(results))
 

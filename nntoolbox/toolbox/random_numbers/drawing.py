@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.streams import session
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, as_wholes, is_default, outputs
+from nntoolbox.toolbox.arguments import as_matrix, as_whole, as_wholes, is_empty, outputs
 from nntoolbox.toolbox.random_numbers.seeding import old_control, rng, setdemorandstream
 from nntoolbox.values import IndexList
 
@@ -118,7 +118,7 @@ def randperm(n: Any, k: Any = None) -> IndexList:
     IndexList([6, 3, 7, 8, 5, 1, 2, 4])
     """
     n = as_whole(n, "randperm", "n")
-    if k is None or is_default(k):
+    if k is None or is_empty(k):
         return IndexList(session.current().permutation(n) + 1)
     k = as_whole(k, "randperm", "k")
     if k > n:
@@ -139,7 +139,7 @@ def rands(rows: Any, columns: Any = None, *, nargout: int | None = None) -> Any:
     array([[ 0.9003, -0.5377]])
     """
     rows = as_whole(rows, "rands", "the number of rows")
-    ranges = as_matrix(1 if is_default(columns) else columns, "rands", "the columns")
+    ranges = as_matrix(1 if is_empty(columns) else columns, "rands", "the columns")
     count = len(ranges) if ranges.shape[1] == 2 else as_whole(ranges, "rands", "the columns")
     widths = (count, 1) if nargout == 2 else (count,)
     return outputs("rands", tuple(2 * rand(rows, width) - 1 for width in widths), nargout)

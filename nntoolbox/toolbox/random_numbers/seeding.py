@@ -17,7 +17,7 @@ from nntoolbox.toolbox.arguments import (
     as_fields,
     as_number,
     choose,
-    is_default,
+    is_empty,
     outputs,
 )
 from nntoolbox.values import Cell, Struct
@@ -57,7 +57,7 @@ def rng(seed: Any = None, generator: Any = None, *, nargout: int | None = None) 
     >>> round(rand(), 4)
     0.417
     """
-    asking = is_default(seed) and generator is None
+    asking = is_empty(seed) and generator is None
     result = outputs("rng", (_settings() if asking or nargout else None,), nargout)
     if isinstance(seed, Struct | dict) and not asking:
         _restore(as_fields(seed, "rng", "the settings"))
@@ -117,7 +117,7 @@ def _as_seed(value: Any, function: str) -> int:
 
 
 def _start(seed: Any, generator: Any) -> None:
-    if is_default(generator):
+    if is_empty(generator):
         is_reset = isinstance(seed, str) and seed.lower() == "default"
         generator = "twister" if is_reset else session.current().kind
     if isinstance(seed, str):

@@ -9,8 +9,7 @@ from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.signals import Signals
 from nntoolbox.messages import warn
 from nntoolbox.session import first_time
-from nntoolbox.toolbox.arguments import as_wholes, counted, require_same_samples
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_wholes, counted, is_empty, require_same_samples
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.values import Cell
@@ -58,11 +57,11 @@ def _check_loop(model: Model, rows: int, caller: str, name: str) -> None:
 def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Data:
     """A network without inputs is told how many series to run, and for how many steps."""
     delay = model.wiring.graph.layer_delay
-    if isinstance(p, Cell) and all(map(is_blank, p)):  # cell(0,TS), or cell(1,TS)
+    if isinstance(p, Cell) and all(map(is_empty, p)):  # cell(0,TS), or cell(1,TS)
         counts = [p.shape[1]]
     elif isinstance(p, Cell) and len(p) > 2:
         counts = []
-    elif is_blank(p) and not is_blank(layer_states):  # one step, for as many series as Ai holds
+    elif is_empty(p) and not is_empty(layer_states):  # one step, for as many series as Ai holds
         return Data((), 1, _series_in(layer_states, delay, caller))
     else:
         counts = as_wholes(p, caller, "the number of series or steps", 0)
@@ -80,7 +79,7 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
 
 
 def _series_in(states: Any, delay: int, caller: str, name: str = "Ai") -> int:
-    if is_blank(states):
+    if is_empty(states):
         return 1
     return max(as_data(states, caller, name).columns // max(delay, 1), 1)
 
@@ -116,18 +115,18 @@ def with_states(
         given = given._replace(series=max(series))
     layers: tuple[Floats, ...] = ()
     if model.wiring.has_memory:
-        _check_memory(model, given, is_blank(input_states) and is_blank(layer_states), caller)
-    elif not (is_blank(input_states) and is_blank(layer_states)):
+        _check_memory(model, given, is_empty(input_states) and is_empty(layer_states), caller)
+    elif not (is_empty(input_states) and is_empty(layer_states)):
         example = "sim(net, p, [], [], t)" if caller == "sim" else "train(net, p, t, [], [], vv)"
         raise ValueError(
             f"{caller}: this network has no delays, so the two arguments for their states must "
             f"be empty, as in {example}."
         )
-    if graph.input_delay or not is_blank(input_states):
+    if graph.input_delay or not is_empty(input_states):
         sizes = model.input_sizes
         earlier = read_states(input_states, sizes, graph.input_delay, given.series, caller, "input")
         raw = tuple([np.concatenate(pair, axis=1) for pair in zip(earlier, raw, strict=True)])
-    if graph.layer_delay or not is_blank(layer_states):
+    if graph.layer_delay or not is_empty(layer_states):
         sizes = graph.signal_sizes[len(graph.inputs) :]
         layers = read_states(layer_states, sizes, graph.layer_delay, given.series, caller, "layer")
     processed = raw
@@ -141,7 +140,7 @@ def read_states(
     value: Any, sizes: tuple[int, ...], delay: int, series: int, caller: str, unit: str
 ) -> tuple[Floats, ...]:
     """Xi or Ai, as `unit` is "input" or "layer". They are zeros by default."""
-    if is_blank(value):
+    if is_empty(value):
         return tuple([np.zeros((size, delay * series)) for size in sizes])
     name = "Xi" if unit == "input" else "Ai"
     if not delay:

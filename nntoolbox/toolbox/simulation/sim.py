@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.dense.simulation import simulate
-from nntoolbox.toolbox.arguments import as_matrix, outputs
+from nntoolbox.toolbox.arguments import as_matrix, is_empty, outputs
 from nntoolbox.toolbox.arguments.call_forms import without_options
-from nntoolbox.toolbox.arguments.function_names import is_blank
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.values import Cell
 
@@ -83,12 +82,12 @@ def _any_form(
     results: list[Any] = [given.alike(y, model.output_sizes)]
     if count > 1:
         results += running.final_states(model, start, final_layers)
-    if count > 3 or not is_blank(t):
+    if count > 3 or not is_empty(t):
         judged = model.with_targets_as_outputs()
         if judged is not model:
             y, _ = running.run(judged, start.signals, "sim")
         targets = np.zeros_like(y)
-        if not is_blank(t):
+        if not is_empty(t):
             targets = running.read_targets(judged, t, given, "sim").stacked
         results.append(given.alike(targets - y, judged.output_sizes))
     if count > 4:

@@ -6,8 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.streams import session
-from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, as_wholes, outputs
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, as_wholes, is_empty, outputs
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.toolbox.time_series.sequences import con2seq
 from nntoolbox.values import Cell
@@ -123,7 +122,7 @@ def nndata(rows: Any = 1, samples: Any = 1, steps: Any = 1, value: Any = None) -
     signals = []
     for size in as_wholes(rows, "nndata", "rows", 0):
         shape = size, count * series
-        if is_blank(value):
+        if is_empty(value):
             signals.append(session.current().uniform(size * shape[1]).reshape(shape, order="F"))
         else:
             signals.append(np.full(shape, as_number(value, "nndata", "value")))

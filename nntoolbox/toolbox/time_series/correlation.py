@@ -6,8 +6,8 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import as_whole
-from nntoolbox.toolbox.arguments.function_names import function_name, is_blank
+from nntoolbox.toolbox.arguments import as_whole, is_empty
+from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.values import Cell
 
@@ -31,7 +31,7 @@ def nncorr(a: Any, b: Any, maxlag: Any = None, flag: Any = "unbiased") -> Floats
     >>> nncorr([1, 2, 3], [1, 2, 3], 1, "none")
     array([[ 8., 14.,  8.]])
     """
-    if is_blank(maxlag) or (isinstance(flag, str) and flag.lower() == "coeff"):
+    if is_empty(maxlag) or (isinstance(flag, str) and flag.lower() == "coeff"):
         raise NotSupportedError(
             'nncorr: "coeff", and a call without maxlag, are not supported. Give the longest lag, '
             "and divide by the middle entry for coefficients."

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_whole, outputs
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_whole, is_empty, outputs
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.toolbox.model import feedback
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -101,7 +100,7 @@ def _read_states(
     model.require_runnable(caller)
     graph, series = model.wiring.graph, 1
     for value, name, delay in ((xi, "Xi", graph.input_delay), (ai, "Ai", graph.layer_delay)):
-        if delay and not is_blank(value):
+        if delay and not is_empty(value):
             series = max(as_data(value, caller, name).columns // delay, 1)
     sizes = tuple(layer.size for layer in model.layers)
     inputs = read_states(xi, model.input_sizes, graph.input_delay, series, caller, "input")

@@ -6,8 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import counted, outputs
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import counted, is_empty, outputs
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
@@ -127,7 +126,7 @@ def _read_series(
         (feedback, returning, "the targets with feedback", "output"),
     ):
         signals: tuple[Floats, ...] = ()
-        if not is_blank(value):
+        if not is_empty(value):
             if not sizes:
                 raise ValueError(f"preparets: this network has no use for {name}. Call {call}.")
             given[name] = as_data(value, "preparets", name, list(sizes.values()), unit)
@@ -158,7 +157,7 @@ def _configure(model: Model, inputs: dict[int, Floats], targets: dict[int, Float
 
 
 def _later_weights(ew: Any, skipped: int) -> Cell:
-    if is_blank(ew):
+    if is_empty(ew):
         return Cell([1.0])
     if not isinstance(ew, Cell):
         return Cell([ew])

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_default
+from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty
 from nntoolbox.toolbox.arguments.series import as_sequence
 from nntoolbox.values import Cell
 
@@ -31,7 +31,7 @@ def con2seq(x: Any, steps: Any = None) -> Cell:
     if len(widths) != 1:
         raise ValueError("con2seq: x needs matrices that all have the same number of columns.")
     width = widths.pop()
-    count = width if is_default(steps) else as_whole(steps, "con2seq", "steps", 1)
+    count = width if is_empty(steps) else as_whole(steps, "con2seq", "steps", 1)
     if width % count:
         raise ValueError(f"con2seq: {width} columns cannot be cut into {count} equal steps.")
     return as_sequence(signals, count, width // count)

@@ -14,8 +14,7 @@ from nntoolbox.engine.rules.training import Measurement, RuleTraining, epoch_sec
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_matrix
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import as_matrix, is_empty
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
@@ -80,7 +79,7 @@ class RuleJob(TrainingJob):
         if (validation or test) and not model.release.modern and model.trainer != "trainb":
             warn(f"train: {model.trainer} ignores the validation and test sets. trainb uses them.")
             validation = test = None
-        if not (self.is_supervised or self._measures() or is_blank(data.t)):
+        if not (self.is_supervised or self._measures() or is_empty(data.t)):
             warn("train: this network learns without targets, so t is ignored. Use train(net, p).")
             data = data._replace(t=None)
         _check_class_targets(model, data.t)
@@ -160,7 +159,7 @@ class RuleJob(TrainingJob):
 def _check_class_targets(model: Model, t: Any) -> None:
     """An LVQ network needs a row for each class, but is often given the classes' numbers."""
     is_quantizer = any(link.learner in ("learnlv1", "learnlv2") for link in model.links.values())
-    if not is_quantizer or is_blank(t) or len(as_matrix(t, "train", "t")) > 1:
+    if not is_quantizer or is_empty(t) or len(as_matrix(t, "train", "t")) > 1:
         return
     advice = "an LVQ network needs a row of t for each class, but t has one row. Pass ind2vec(t)."
     if not any(model.output_sizes):

@@ -6,8 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.signals import Examples
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import require_finite
-from nntoolbox.toolbox.arguments.function_names import is_blank
+from nntoolbox.toolbox.arguments import is_empty, require_finite
 from nntoolbox.toolbox.arguments.series import Data, spread_over_steps
 from nntoolbox.toolbox.functions import performance
 from nntoolbox.toolbox.model.choices import in_force
@@ -48,7 +47,7 @@ def read_samples(
     if not model.outputs:
         model.require_runnable(caller)
     given = running.read_inputs(model, arguments.p, arguments.layer_states, caller, names[0])
-    lacks_targets = is_blank(arguments.t) and all(model.output_sizes) and names == ("p", "t")
+    lacks_targets = is_empty(arguments.t) and all(model.output_sizes) and names == ("p", "t")
     if lacks_targets:
         if needs_targets:
             warn(f"{caller}: t is missing or empty, so the network learns to give zeros.")
@@ -73,7 +72,7 @@ def read_samples(
         model, given, arguments.input_states, arguments.layer_states, caller
     )
     weights = None
-    if not is_blank(arguments.error_weights):
+    if not is_empty(arguments.error_weights):
         weights = spread_over_steps(arguments.error_weights, targets, caller)
     parameters = in_force(model, "perform", caller)
     if model.performance and (

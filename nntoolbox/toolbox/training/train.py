@@ -6,9 +6,9 @@ from contextvars import ContextVar
 from typing import Any
 
 from nntoolbox.engine.task import Result
-from nntoolbox.toolbox.arguments import as_fields, as_whole, outputs
+from nntoolbox.toolbox.arguments import as_fields, as_whole, is_empty, outputs
 from nntoolbox.toolbox.arguments.call_forms import without_options
-from nntoolbox.toolbox.arguments.function_names import in_any_case, is_blank
+from nntoolbox.toolbox.arguments.function_names import in_any_case
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
@@ -118,7 +118,7 @@ def _data_sets(
     if not (more or options):
         return Arguments(p, t), None, None
     input_states, layer_states, sixth, seventh = without_options("train", more, options, 4)
-    if isinstance(sixth, Struct | Mapping) or not is_blank(seventh):
+    if isinstance(sixth, Struct | Mapping) or not is_empty(seventh):
         data = Arguments(p, t, input_states, layer_states)
         return data, _held_out(sixth, "VV"), _held_out(seventh, "TV")
     return Arguments(p, t, input_states, layer_states, sixth), None, None
@@ -131,7 +131,7 @@ def _held_out(structure: Any, name: str) -> Arguments | None:
     inputs, targets = in_any_case("P", fields), in_any_case("T", fields)
     if inputs is None or targets is None:
         raise ValueError(f"train: {name} needs the fields P and T, but it has {', '.join(fields)}.")
-    if is_blank(fields[inputs]) and is_blank(fields[targets]):
+    if is_empty(fields[inputs]) and is_empty(fields[targets]):
         return None
     states = [fields.get(in_any_case(field, fields) or field) for field in ("Pi", "Ai")]
     return Arguments(fields[inputs], fields[targets], *states)

@@ -98,8 +98,8 @@ def test_unequal_sample_counts_suggest_what_to_transpose(p, t, ending):
 
 
 def test_spellings_of_a_default():
-    assert all(map(arguments.is_default, [None, [], (), {}, Cell(), np.zeros((0, 0))]))
-    assert not any(map(arguments.is_default, [0, "", [0], np.zeros(1), Struct(a=1)]))
+    assert all(map(arguments.is_empty, [None, "", [], (), {}, Cell(), np.zeros((0, 0))]))
+    assert not any(map(arguments.is_empty, [0, "a", [0], np.zeros(1), Struct(a=1)]))
 
 
 def test_names():
