@@ -84,7 +84,8 @@ def assert_within(name, got, want, allowed):
 
 
 @pytest.mark.parametrize("case", all_cases())
-def test_program_gives_its_recorded_numbers(case, engine, capsys):
+def test_program_gives_its_recorded_numbers(case, engine, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some of the programs save a figure
     variables = run(case)
 
     for name, recorded in case.get("expected", {}).items():
