@@ -24,7 +24,8 @@ from nntoolbox.study.scores import codes_classes
 from nntoolbox.study.sensitivity import STEP_FUNCTIONS
 from nntoolbox.toolbox import releases
 from nntoolbox.toolbox.arguments import as_fields, as_names, as_whole, as_wholes, split_rows
-from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case
+from nntoolbox.toolbox.arguments.function_names import function_name
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.data.arithmetic import minmax
 from nntoolbox.toolbox.model.choices import DEFAULTS, choose, group_of, in_force, store

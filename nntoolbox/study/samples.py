@@ -11,7 +11,7 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.streams import Stream, session
 from nntoolbox.study.scores import codes_classes
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, as_whole, require_same_samples
-from nntoolbox.toolbox.arguments.function_names import in_any_case
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.data import division
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of

@@ -1,6 +1,6 @@
 """Functions and properties that users name in text."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from nntoolbox.messages import did_you_mean
@@ -46,9 +46,3 @@ def name_list(value: Any, function: str, name: str) -> list[Any]:
     if callable(value):
         return [value]
     return [] if is_empty(value) else as_names(value, function, name)
-
-
-def in_any_case(name: str, known: Iterable[str]) -> str | None:
-    """The one of `known` that differs from `name` in letter case at most."""
-    lowered = name.lower()
-    return next((candidate for candidate in known if candidate.lower() == lowered), None)

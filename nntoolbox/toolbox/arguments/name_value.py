@@ -1,6 +1,6 @@
 """The one parser of name-value pairs, such as ``'Sheet', 2``, for the toolbox and for scripts."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from nntoolbox.messages import NotSupportedError, did_you_mean
@@ -8,18 +8,21 @@ from nntoolbox.messages import NotSupportedError, did_you_mean
 Argument = TypeVar("Argument")
 
 
+def in_any_case(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that differs from `name` in letter case at most."""
+    lowered = name.lower()
+    return next((candidate for candidate in known if candidate.lower() == lowered), None)
+
+
 def full_name(given: str, known: Collection[str], may_shorten: bool = False) -> str | None:
     """The known name that `given` spells in any letter case, or None.
 
     With `may_shorten`, the start of a name is enough if no other name starts in the same way.
     """
-    lowered = given.lower()
-    for name in known:
-        if name.lower() == lowered:
-            return name
-    if not (may_shorten and given):
-        return None
-    longer = [name for name in known if name.lower().startswith(lowered)]
+    name = in_any_case(given, known)
+    if name is not None or not (may_shorten and given):
+        return name
+    longer = [each for each in known if each.lower().startswith(given.lower())]
     return longer[0] if len(longer) == 1 else None
 
 
@@ -28,7 +31,7 @@ def split_at_name(
 ) -> tuple[Sequence[Argument], Sequence[Argument]]:
     """The arguments before the first known name, and the pairs that start with that name."""
     for place, argument in enumerate(arguments):
-        if isinstance(argument, str) and full_name(argument, known):
+        if isinstance(argument, str) and in_any_case(argument, known):
             return arguments[:place], arguments[place:]
     return arguments, ()
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
-from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case
+from nntoolbox.toolbox.arguments.function_names import function_name
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.data.division import DIVISIONS
 from nntoolbox.toolbox.functions.learning_rules import RULES
 from nntoolbox.toolbox.releases import Release

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from nntoolbox.toolbox.arguments.function_names import in_any_case
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.maps import after_assignment
 from nntoolbox.toolbox.model.parameters import Group, Parameters

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.toolbox.arguments import as_number, as_whole
-from nntoolbox.toolbox.arguments.function_names import function_name, in_any_case, name_list
+from nntoolbox.toolbox.arguments.function_names import function_name, name_list
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model import choices
 from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
 from nntoolbox.toolbox.model.core import Model, model_of

@@ -8,7 +8,7 @@ from typing import Any
 from nntoolbox.engine.task import Result
 from nntoolbox.toolbox.arguments import as_fields, as_whole, is_empty, outputs
 from nntoolbox.toolbox.arguments.call_forms import without_options
-from nntoolbox.toolbox.arguments.function_names import in_any_case
+from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
