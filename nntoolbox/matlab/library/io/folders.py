@@ -9,15 +9,7 @@ from datetime import datetime
 from pathlib import Path, PureWindowsPath
 
 from nntoolbox.files.atomic import replacing
-from nntoolbox.matlab.core import (
-    MatlabError,
-    Value,
-    as_text,
-    as_texts,
-    builtin,
-    command,
-    is_text,
-)
+from nntoolbox.matlab.core import MatlabError, Value, as_text, as_texts, builtin, command, is_text
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import (
     announce_stand_in,

@@ -8,16 +8,7 @@ from nntoolbox.files import tables, workbook
 from nntoolbox.files.grid import Grid
 from nntoolbox.files.spelling import is_missing
 from nntoolbox.files.trimming import numbers_of, texts_of
-from nntoolbox.matlab.core import (
-    Value,
-    as_int,
-    as_text,
-    builtin,
-    call,
-    is_empty,
-    like,
-    plain,
-)
+from nntoolbox.matlab.core import Value, as_int, as_text, builtin, call, is_empty, like, plain
 from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import IMAGE_SUFFIXES, file_to_read
 from nntoolbox.matlab.library.text.kinds import cell_column, cell_row

@@ -8,24 +8,12 @@ from nntoolbox.files import matfiles
 from nntoolbox.files.included_data import data_set_variables
 from nntoolbox.files.limits import locate
 from nntoolbox.files.mat.loading import load_variables, select_names
-from nntoolbox.matlab.core import (
-    MatlabError,
-    MatlabObject,
-    Value,
-    as_text,
-    builtin,
-    command,
-    plain,
-)
+from nntoolbox.matlab.core import MatlabError, MatlabObject, Value, as_text, builtin, command, plain
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_file
 from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.library.io.stored import from_stored, storable, to_stored
-from nntoolbox.matlab.support.workspace import (
-    Workspace,
-    assign_variable,
-    variable_values,
-)
+from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_values
 from nntoolbox.translate.naming import name_for_data_file
 from nntoolbox.values import Struct
 

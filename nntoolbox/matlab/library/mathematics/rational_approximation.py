@@ -4,15 +4,7 @@ import math
 
 import numpy as np
 
-from nntoolbox.matlab.core import (
-    MatlabError,
-    Value,
-    as_double,
-    as_int,
-    as_scalar,
-    builtin,
-    call,
-)
+from nntoolbox.matlab.core import MatlabError, Value, as_double, as_int, as_scalar, builtin, call
 from nntoolbox.matlab.core.ratios import continued_fraction, ratio_text
 from nntoolbox.messages import NotSupportedError
 

@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from nntoolbox.matlab.core import (
-    EMPTY,
-    StringArray,
-    Value,
-    class_of,
-    plain,
-    shape_of,
-)
+from nntoolbox.matlab.core import EMPTY, StringArray, Value, class_of, plain, shape_of
 from nntoolbox.matlab.core.assignment import assign
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.indexing import index

@@ -5,15 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nntoolbox.matlab.core import (
-    MatlabError,
-    StringArray,
-    Value,
-    as_int,
-    as_text,
-    builtin,
-    is_text,
-)
+from nntoolbox.matlab.core import MatlabError, StringArray, Value, as_int, as_text, builtin, is_text
 from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.text.kinds import (
     BLANKS,

@@ -4,15 +4,7 @@ import re
 
 import numpy as np
 
-from nntoolbox.matlab.core import (
-    MatlabError,
-    StringArray,
-    Value,
-    as_int,
-    as_text,
-    builtin,
-    is_true,
-)
+from nntoolbox.matlab.core import MatlabError, StringArray, Value, as_int, as_text, builtin, is_true
 from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.chars import char
 from nntoolbox.matlab.library.text.formatting import unescape

@@ -4,13 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nntoolbox.matlab.core import (
-    MatlabError,
-    Value,
-    as_double,
-    builtin,
-    is_text,
-)
+from nntoolbox.matlab.core import MatlabError, Value, as_double, builtin, is_text
 from nntoolbox.matlab.library.options import name_values, one_of
 from nntoolbox.matlab.library.text.kinds import is_char
 from nntoolbox.matlab.library.time import date_numbers

@@ -17,12 +17,7 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.graphics.charts.image_plots import imshow
-from nntoolbox.matlab.graphics.plot_arguments import (
-    drawn_options,
-    take_data,
-    target_axes,
-    vector,
-)
+from nntoolbox.matlab.graphics.plot_arguments import drawn_options, take_data, target_axes, vector
 from nntoolbox.matlab.library.options import one_of
 from nntoolbox.matlab.library.other_products.images.pixels import (
     im2double,
