@@ -1,4 +1,4 @@
-"""The function reference lists what the package has, and its examples are true."""
+"""The reference lists what the package has, and its examples are true."""
 
 import doctest
 import re
@@ -9,7 +9,7 @@ import pytest
 
 import nntoolbox
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_table_lists_each_public_name_once():
@@ -23,7 +23,7 @@ def test_every_public_name_has_an_example(name):
     assert doctest.DocTestParser().get_examples(getattr(nntoolbox, name).__doc__ or "")
 
 
-@pytest.mark.parametrize("page", ["functions.md", "random.md", "time-series.md"])
+@pytest.mark.parametrize("page", ["functions.md", "random.md", "learning-rules.md"])
 def test_examples_in_the_docs(page):
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted
