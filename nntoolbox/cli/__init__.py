@@ -12,18 +12,9 @@ import sys
 from collections.abc import Sequence
 
 from nntoolbox import __version__
+from nntoolbox.cli.help_texts import COMMANDS
 from nntoolbox.messages import did_you_mean, escape_unprintable_output
 
-COMMANDS = {
-    "run": "run a MATLAB script",
-    "port": "write Python for a MATLAB script",
-    "check": "list what is unsupported or suspicious in a script, without running it",
-    "show": "describe the networks and variables in a MAT-file",
-    "export": "write a saved network as C, a workbook, LaTeX, a .m or .py function, or ONNX",
-    "compare": "compare trainers on a table of data, over many starts",
-    "reproduce": "find the random start behind a published figure",
-    "replay": "replay four published runs beside the figures that MATLAB printed",
-}
 _COMMAND_FOR = {".m": "run", ".mlx": "run", ".mat": "show"}
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
@@ -32,16 +23,26 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
-        prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox for Python."
+        prog="nntoolbox",
+        description="MATLAB's classic Neural Network Toolbox for Python.",
+        epilog="Each command has its own help, as in: nntoolbox run --help",
     )
     _add_version(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, purpose in COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose)
+    for name, texts in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=texts.summary,
+            description=texts.description,
+            epilog=f"example:\n  {texts.example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
         if words[:1] == [name]:
             module = importlib.import_module(f"nntoolbox.cli.{name}")
             module.add_arguments(command)
-            command.add_argument("--traceback", action="store_true", help="show Python's on errors")
+            command.add_argument(
+                "--traceback", action="store_true", help="show Python's traceback after an error"
+            )
             _add_version(command)
             command.set_defaults(execute=module.execute)
     arguments = _parsed(parser, words)

@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.cli import help_texts
 from nntoolbox.engine.selection import ENGINES, pinned_engine, selected_engine
 from nntoolbox.files.atomic import check_writable, replacing
 from nntoolbox.files.limits import locate
@@ -49,8 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("data").add_argument
     add("--target", "--targets", **names, help="the columns to predict (default: the last)")
     add("--inputs", **names, help="the columns to predict from (default: all others)")
-    add("--ignore", **names, help="columns to leave out")
-    add("--classes", action="store_true", help="the numbers in the target stand for classes")
+    add("--ignore", **names, help="the columns to leave out")
+    add("--classes", action="store_true", help="treat the numbers in the target as classes")
     add("--sheet", help="the sheet's name or number (default: the first)")
     add("--delimiter", help="the character between columns (default: detected)")
     add(
@@ -76,19 +77,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         **many,
         type=_sizes,
         metavar="N",
-        help="the numbers of hidden neurons to try; 8x4 means two layers (default: 10)",
+        help="the numbers of hidden neurons to try; 8x4 means two hidden layers (default: 10)",
     )
-    add("--starts", type=int, default=20, metavar="N", help="random starts of each (default: 20)")
-    add("--epochs", type=int, metavar="N", help="the most epochs of one run (default: 1000)")
+    add(
+        "--starts",
+        type=int,
+        default=20,
+        metavar="N",
+        help="try each trainer and size from this many random starts (default: 20)",
+    )
+    add("--epochs", type=int, metavar="N", help="stop a run after this many epochs (default: 1000)")
     add("--goal", type=float, metavar="MSE", help="stop at this mean squared error of the targets")
-    add("--set", **many, type=_setting, metavar="NAME=VALUE", help="other fields of trainParam")
-    add("--seed", type=int, metavar="N", help="use other starts, and divide the samples otherwise")
-    add("--jobs", type=int, metavar="N", help="how many cores to use (default: all, if faster)")
-    add("--engine", choices=ENGINES, help="train with NumPy or with compiled code (default: auto)")
+    add(
+        "--set",
+        **many,
+        type=_setting,
+        metavar="NAME=VALUE",
+        help="set other fields of trainParam, as in --set lr=0.05",
+    )
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="use other random starts, and another division of the samples",
+    )
+    add("--jobs", type=int, metavar="N", help=help_texts.JOBS)
+    add("--engine", choices=ENGINES, help=help_texts.ENGINE)
     add = parser.add_argument_group("results").add_argument
     add("--csv", type=Path, metavar="FILE", help="write a table with a row for each run")
     add("--plot", type=Path, metavar="FILE", help="draw the error curves, as .png, .pdf or .svg")
-    add("--save", type=Path, metavar="FILE", help="save the best network by validation, as .mat")
+    add(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="save the network with the least validation error, as a .mat file",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:

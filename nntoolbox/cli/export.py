@@ -27,22 +27,29 @@ _FORMATS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a MAT-file that holds a network")
     parser.add_argument(
-        "output", type=Path, help=f"the file to write, whose name ends in {', '.join(_FORMATS)}"
+        "output",
+        type=Path,
+        help=f"the file to write. Its ending chooses the format: {', '.join(_FORMATS)}",
     )
-    parser.add_argument("--name", help="which network, if the file holds several")
+    parser.add_argument("--name", help="export the network of this name, if the file holds several")
     scaling = parser.add_mutually_exclusive_group()
     scaling.add_argument(
         "--scaling",
         nargs="+",
         metavar="VARIABLE",
         help="include the scaling that the script did to the inputs and to the targets, as in "
-        "`--scaling inputps outputps` or `--scaling minp,maxp mint,maxt`; `none` skips one side",
+        "`--scaling inputps outputps` or `--scaling minp,maxp mint,maxt`. "
+        "Write `none` for a side that was not scaled",
     )
     scaling.add_argument(
         "--no-scaling", action="store_true", help="export the network alone, without that scaling"
     )
-    parser.add_argument("--float32", action="store_true", help="single precision, for C and ONNX")
-    parser.add_argument("--force", action="store_true", help="replace a file that is no export")
+    parser.add_argument(
+        "--float32", action="store_true", help="write C or ONNX in single precision"
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="replace the file even if it is not an earlier export"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:

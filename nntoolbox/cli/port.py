@@ -13,7 +13,11 @@ from nntoolbox.translate.problems import located
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_script_arguments(parser)
-    parser.add_argument("-o", "--output", help="the Python file, or - (default: beside the script)")
+    parser.add_argument(
+        "-o",
+        "--output",
+        help="write this file; - prints the Python (default: NAME.py beside the script)",
+    )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from nntoolbox.cli import help_texts
 from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.matlab.scripts.command_window import CommandWindow
@@ -25,10 +26,18 @@ def _count(text: str) -> int:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_workspace_arguments(parser)
     parser.add_argument(
-        "--skip", type=_count, default=0, metavar="N", help="first discard N random numbers"
+        "--skip",
+        type=_count,
+        default=0,
+        metavar="N",
+        help="first discard N random numbers, as `reproduce` tells you to",
     )
-    parser.add_argument("--figures", metavar="DIR", help="save the figures in this folder")
-    parser.add_argument("--engine", choices=["auto", "numpy", "compiled"], help="how to train")
+    parser.add_argument(
+        "--figures",
+        metavar="DIR",
+        help="save the figures in this folder, even if there is a screen",
+    )
+    parser.add_argument("--engine", choices=["auto", "numpy", "compiled"], help=help_texts.ENGINE)
 
 
 def execute(arguments: argparse.Namespace) -> int:

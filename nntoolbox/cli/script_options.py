@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nntoolbox.cli import help_texts
 from nntoolbox.matlab.core import Value, class_of, size_text
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
@@ -29,8 +30,19 @@ def add_script_arguments(parser: argparse.ArgumentParser) -> None:
 def add_workspace_arguments(parser: argparse.ArgumentParser) -> None:
     """Several scripts for one workspace, the data that it starts with, and how to read them."""
     add = parser.add_argument
-    add("scripts", nargs="*", metavar="FILE", help=".m or .mlx files, in order")
-    add("-e", dest="lines", action="append", metavar="CODE", help="a line to come after the files")
+    add(
+        "scripts",
+        nargs="*",
+        metavar="FILE",
+        help="the .m or .mlx files, which run in order and share their variables",
+    )
+    add(
+        "-e",
+        dest="lines",
+        action="append",
+        metavar="CODE",
+        help="add this line of MATLAB code after the files",
+    )
     add_load_argument(parser)
     _add_reading_arguments(parser)
 
@@ -41,14 +53,14 @@ def add_load_argument(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="[NAME=]FILE",
-        help="first define variables, as in --load work.mat, --load p=inputs.xlsx, or "
-        "--load t=data.xlsx:Sheet1:D:D; may be repeated",
+        help="first read variables from a file, as in --load work.mat, --load p=inputs.xlsx or "
+        "--load t=data.xlsx:Sheet1:D:D. You can repeat this option",
     )
 
 
 def _add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--release", help=f"{EXPECTED} (default: detected)")
-    parser.add_argument("--encoding", help="such as gbk or cp1251 (default: detected)")
+    parser.add_argument("--release", help=f"follow this release: {EXPECTED} (default: detected)")
+    parser.add_argument("--encoding", help=help_texts.SCRIPT_ENCODING)
 
 
 def loaded_variables(arguments: argparse.Namespace) -> dict[str, Value]:

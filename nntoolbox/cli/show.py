@@ -22,7 +22,11 @@ _LINE_WIDTH = 100
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a MAT-file that MATLAB or nntoolbox saved")
     parser.add_argument(
-        "names", nargs="*", default=[], metavar="VARIABLE", help="only these (default: all)"
+        "names",
+        nargs="*",
+        default=[],
+        metavar="VARIABLE",
+        help="show only these variables (default: all)",
     )
     parser.add_argument(
         "--weights", action="store_true", help="also print each network's weights and scaling"
