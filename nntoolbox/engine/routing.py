@@ -18,7 +18,7 @@ from nntoolbox.engine.reduction import DenseForm, dense_form
 from nntoolbox.engine.signals import Examples, Signals, Simulation
 from nntoolbox.engine.task import Dataset, Objective, Observer, Result
 
-__all__ = ["Derivative", "GraphTraining", "Simulation", "simulate"]
+__all__ = ["Derivative", "GraphOptimizer", "Simulation", "simulate"]
 
 STACKED_FROM_COLUMNS = 200  # in shorter runs, stacking the delays costs more than it saves
 
@@ -59,7 +59,7 @@ def _join_input_weights(graph: Graph, parameters: Sequence[Floats]) -> list[Floa
     return joined
 
 
-class GraphTraining(Optimizer):
+class GraphOptimizer(Optimizer):
     """A graph with its data and a method, ready to run from any number of starts.
 
     Parameters

@@ -12,7 +12,7 @@ class Scale(NamedTuple):
     gain: Floats  # a column
     origin: Floats  # one number; on one sample, NumPy is quicker with an array than with a float
 
-    def __call__(self, x: Floats) -> Floats:
+    def __call__(self, x: Floats, /) -> Floats:
         return (x - self.offset) * self.gain + self.origin
 
 
@@ -23,5 +23,5 @@ class Unscale(NamedTuple):
     gain: Floats
     origin: Floats
 
-    def __call__(self, y: Floats) -> Floats:
-        return (y - self.origin) / self.gain + self.offset
+    def __call__(self, x: Floats, /) -> Floats:
+        return (x - self.origin) / self.gain + self.offset

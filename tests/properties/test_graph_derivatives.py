@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox.engine import losses, routing
-from nntoolbox.engine.routing import Derivative, GraphTraining
+from nntoolbox.engine.routing import Derivative, GraphOptimizer
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Conventions, Limits, Objective, OutputMap
 from nntoolbox.engine.trainers.gradient_descent import GradientDescent
@@ -40,7 +40,7 @@ fewer = settings(max_examples=25)
 
 def step(case, method, objective=SUM_OF_SQUARES, **options):
     """The result of one epoch."""
-    training = GraphTraining(
+    training = GraphOptimizer(
         case.graph,
         objective,
         Examples(case.signals, case.targets, case.error_weights),

@@ -90,13 +90,14 @@ class Simulator:
         self.blas_may_split = not self.compiled and (
             largest * width >= blas.SPLITS_PRODUCTS_FROM or longest >= blas.SPLITS_ANYTHING_FROM
         )
-        scales = (np.zeros((len(rows), 3)) for rows in (self.inputs, self.outputs))
+        scales = np.zeros((len(self.inputs), 3)), np.zeros((len(self.outputs), 3))
         self._passage = Passage(workspace, self.inputs, self.outputs, *scales)
         self.call = _PASS_SAMPLES.bind(self._passage)
         self._numbers = self.call.numbers(self._passage)
         self.prepare: Transform | None = None
         self.finish: Transform | None = None
-        self._given_prepare = self._given_finish = self.prepare
+        self._given_prepare: Transform | None = None
+        self._given_finish: Transform | None = None
 
     def load(
         self, parameters: Sequence[Floats], prepare: Transform | None, finish: Transform | None

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine.memory import require_room
-from nntoolbox.engine.routing import Derivative, GraphTraining
+from nntoolbox.engine.routing import Derivative, GraphOptimizer
 from nntoolbox.engine.task import Floats, Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.functions import performance
@@ -57,7 +57,7 @@ class TrainingJob:
         sets = self.sets = Sets(model, data, validation, test, validates=validates)
         self._require_samples()
         _require_room(trainer, model.wiring.count)
-        self.engine: Runner = GraphTraining(
+        self.engine: Runner = GraphOptimizer(
             model.wiring.graph,
             _objective(model.performance, in_force(model, "perform", "train"), model.output_map()),
             sets.training,
