@@ -15,6 +15,9 @@ class Scale(NamedTuple):
     def __call__(self, x: Floats, /) -> Floats:
         return (x - self.offset) * self.gain + self.origin
 
+    def reverse(self) -> "Unscale":
+        return Unscale(*self)
+
 
 class Unscale(NamedTuple):
     """The reverse of a `Scale`."""

@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.scaling import Unscale
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.toolbox.model.caching import remembered
@@ -73,7 +72,7 @@ class Port(NamedTuple):
         if not (steps := self.processing and self.steps):
             return None
         if scale := _chain().only_scale(steps):
-            return Unscale(*scale)
+            return scale.reverse()
         return partial(_chain().reverse_steps, self.functions, self.settings)
 
     def output_map(self) -> OutputMap | None:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine.scaling import Scale, Unscale
+from nntoolbox.engine.scaling import Scale
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.processing.step import Step, Stored, row_extremes, row_means
 from nntoolbox.values import Struct
@@ -24,7 +24,7 @@ class RowMap(Step):
         return self.scale(settings)(x)
 
     def reverse(self, y: Floats, settings: Struct) -> Floats:
-        return Unscale(*self.scale(settings))(y)
+        return self.scale(settings).reverse()(y)
 
     def scale(self, settings: Struct) -> Scale:
         fields = settings.__dict__
