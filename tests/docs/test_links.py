@@ -43,3 +43,11 @@ def test_the_readme_lists_every_page():
 
 def test_every_picture_is_shown():
     assert set(ROOT.glob("docs/images/*")) <= {path for page in PAGES for path, _ in links(page)}
+
+
+def test_the_paths_in_the_internals_exist():
+    text = (ROOT / "docs" / "internals.md").read_text("utf-8")
+    paths = re.findall(r"`(\w+/[\w/.]+)`", text)
+    folders = (ROOT, ROOT / "nntoolbox", ROOT / "nntoolbox" / "engine")
+    assert len(paths) > 50
+    assert [path for path in paths if not any((each / path).exists() for each in folders)] == []
