@@ -13,7 +13,7 @@ from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
 
-_NOT_INCREASING = ("radbas", "radbasn", "tribas", "netinv")
+_NOT_INCREASING = ("radbas", "radbasn", "tribas")
 
 
 def garson(model: Model) -> Floats:

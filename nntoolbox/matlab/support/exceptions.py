@@ -9,7 +9,7 @@ from nntoolbox.matlab.core.errors import MatlabError, NoValueError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.wording import in_matlab_spelling
-from nntoolbox.messages import NotSupportedError
+from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.translate.naming import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
 
@@ -95,5 +95,10 @@ def caught(error: Exception) -> Array:
     """
     if isinstance(error, NotSupportedError):
         raise error  # MATLAB would have gone on without an error, and so skipped the catch
+    if name := in_matlab_terms(error).undefined_name:
+        notice_once(
+            f"the script went to a catch because '{name}' is not defined. If your MATLAB has a "
+            "function of this name, it would have gone on in the try."
+        )
     session.state["last error"] = error
     return boxed(ErrorObject(error))

@@ -75,6 +75,11 @@ def test_catch_does_not_hide_an_unsupported_function(text):
         run_text(text)
 
 
+def test_a_notice_says_when_catch_hides_an_undefined_function(capsys):
+    assert run_text("for k = 1:2, try, x = fitcsvm(1, 1); catch, x = 0; end, end")["x"] == 0
+    assert capsys.readouterr().err.count("catch because 'fitcsvm' is not defined") == 1
+
+
 def test_nothing_blocks_an_unattended_run(capsys):
     text = OLD_NET + "pause; pause(1e6); nntraintool; gensim(net); web www.a.org; keyboard; x = 1;"
     assert run_text(text)["x"] == 1
