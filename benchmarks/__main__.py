@@ -19,6 +19,7 @@ SECTIONS = {
     "sequential-maps": "learning_rules.sequential_maps",
     "lvq": "learning_rules.quantizers",
     "perceptrons": "learning_rules.perceptrons",
+    "linear-layers": "learning_rules.linear_layers",
     "filters": "learning_rules.filters",
     "newrb": "radial_design.main",
     "radial-sim": "radial_simulation.main",

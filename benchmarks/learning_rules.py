@@ -16,6 +16,7 @@ BATCH_MAPS = [(4, 8, 150, 200), (2, 10, 1000, 200), (13, 12, 5000, 50), (50, 20,
 SEQUENTIAL_MAPS = [(2, 3, 100, 100), (4, 8, 150, 100), (13, 10, 1000, 20), (50, 20, 2000, 5)]
 QUANTIZERS = [(2, 4, 100, 100), (4, 12, 150, 100), (24, 40, 1000, 50), (100, 100, 5000, 10)]
 PERCEPTRONS = [(2, 1, 200, 100), (10, 1, 1000, 100), (35, 10, 500, 100), (200, 26, 5000, 20)]
+LINEAR_LAYERS = [(2, 1, 20, 500), (5, 1, 10_000, 100), (20, 4, 1000, 100), (50, 10, 5000, 50)]
 FILTERS = [(4, 100_000), (32, 100_000), (128, 100_000)]  # taps and steps
 
 
@@ -77,6 +78,15 @@ def _perceptron(inputs: int, neurons: int, samples: int, epochs: int) -> dict[st
     }
 
 
+def _linear_layer(inputs: int, neurons: int, samples: int, epochs: int) -> dict[str, Job]:
+    x, labels = _clusters(inputs, samples, neurons + 1)
+    t, rate = np.eye(neurons + 1)[labels, :neurons], 0.1 / x.size
+    return {
+        "nntoolbox": _training(nn.newlin(nn.minmax(x.T), neurons, [0], rate), epochs, x, t),
+        "NumPy": partial(peers.numpy_linear_layer, x.T.copy(), t.T.copy(), rate, epochs),
+    }
+
+
 def _filter(taps: int, steps: int) -> dict[str, Job]:
     x = np.random.default_rng(0).normal(size=steps)
     t, rate = np.convolve(x, [0.5, -0.3, 0.1])[:steps], 0.1 / taps
@@ -114,6 +124,10 @@ def quantizers() -> None:
 
 def perceptrons() -> None:
     _table("Perceptrons (inputs, neurons, samples, epochs)", PERCEPTRONS, _perceptron)
+
+
+def linear_layers() -> None:
+    _table("Linear layers (inputs, neurons, samples, epochs)", LINEAR_LAYERS, _linear_layer)
 
 
 def filters() -> None:

@@ -110,6 +110,17 @@ def jax_filter(x: Floats, t: Floats, taps: int, rate: float) -> Job:
     return _scan(step, (np.zeros(taps), 0.0, np.zeros(taps)), (x, t), lambda: np.arange(len(x)))
 
 
+def numpy_linear_layer(p: Floats, t: Floats, rate: float, epochs: int) -> list[float]:
+    """Widrow-Hoff in one batch, with samples in columns. It gives each epoch's error."""
+    w, b, errors = np.zeros((len(t), len(p))), np.zeros((len(t), 1)), []
+    for _ in range(epochs):
+        e = t - w @ p - b
+        errors.append(float(np.vdot(e, e)) / e.size)
+        w += rate * (e @ p.T)
+        b += rate * e.sum(axis=1, keepdims=True)
+    return errors
+
+
 def numpy_filter(x: Floats, t: Floats, taps: int, rate: float) -> Floats:
     lines = np.lib.stride_tricks.sliding_window_view(np.append(np.zeros(taps - 1), x), taps)
     w, b, y = np.zeros(taps), 0.0, np.empty(len(x))

@@ -4,7 +4,7 @@ Laying them out takes longer than a small training does, and searches train the 
 thousands of times. Each run sets all that it reads.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from nntoolbox.engine.helpers import Helpers
 from nntoolbox.engine.loop import Method, Setup, State, Stretch, run_epochs
 from nntoolbox.engine.memory import padded_vector
 from nntoolbox.engine.objective import VALUE, ObjectiveFunction, Problem
+from nntoolbox.engine.pool import Pool
 from nntoolbox.engine.task import Floats, Limits
 
-MOST_KEPT = 16
 # Larger jobs would hold much memory, and spend little of their time on layout.
 LARGEST_KEPT_SECONDS = 5e-4  # of an epoch
 LARGEST_KEPT_NUMBERS = 1e6  # in a method's square matrices
@@ -80,18 +80,4 @@ class Buffers:
         self._started_with = setup, limits
 
 
-# Buffers in use are out of this table, so threads never share them.
-_kept: dict[Hashable, list[Buffers]] = {}
-
-
-def take_out(key: Hashable) -> Buffers | None:
-    try:
-        return _kept[key].pop()
-    except LookupError:
-        return None
-
-
-def put_away(key: Hashable, buffers: Buffers) -> None:
-    if len(_kept) >= MOST_KEPT and key not in _kept:
-        _kept.clear()
-    _kept.setdefault(key, []).append(buffers)
+KEPT: Pool[Buffers] = Pool()

@@ -9,13 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine import blas
-from nntoolbox.engine.buffers import (
-    LARGEST_KEPT_NUMBERS,
-    LARGEST_KEPT_SECONDS,
-    Buffers,
-    put_away,
-    take_out,
-)
+from nntoolbox.engine.buffers import KEPT, LARGEST_KEPT_NUMBERS, LARGEST_KEPT_SECONDS, Buffers
 from nntoolbox.engine.compiled.loading import Program, load
 from nntoolbox.engine.compiled.units import Unit, method_units
 from nntoolbox.engine.loop import EPOCHS, GOAL, RUNNING, TIME, Method, Setup, exceeds, run_epochs
@@ -97,7 +91,7 @@ class Optimizer:
         """Train from these weights, which stay as they are."""
         compiled = self.is_compiled()
         key: Any = self._method, self._kind, compiled, self._keys
-        buffers = take_out(key) or Buffers(self._method, self._problems, compiled)
+        buffers = KEPT.take_out(key) or Buffers(self._method, self._problems, compiled)
         if buffers.filled_by is not self._token:
             self._fill(buffers)
         buffers.start(weights, self._setup, self._limits)
@@ -121,7 +115,7 @@ class Optimizer:
         result = Result(stop, recorder.history(), final.copy(), epoch, last_tried.copy())
         squares = self._method.SQUARES * len(final) ** 2
         if self._compiled_epoch_seconds <= LARGEST_KEPT_SECONDS and squares <= LARGEST_KEPT_NUMBERS:
-            put_away(key, buffers)
+            KEPT.put_away(key, buffers)
         return result
 
     def _epoch_seconds(self, compiled: bool) -> float:

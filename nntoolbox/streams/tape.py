@@ -20,7 +20,18 @@ class Block:
     def __init__(self, start: Generator, size: int) -> None:
         self.start = start
         self.size = size
-        self.words, self.end = start.advance(size) if size else (_NO_WORDS, start)
+
+    @cached_property
+    def _words_and_end(self) -> tuple[Words, Generator]:
+        return self.start.advance(self.size) if self.size else (_NO_WORDS, self.start)
+
+    @property
+    def words(self) -> Words:
+        return self._words_and_end[0]
+
+    @property
+    def end(self) -> Generator:
+        return self._words_and_end[1]
 
     @cached_property
     def uniforms(self) -> Floats:

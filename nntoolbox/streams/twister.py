@@ -35,9 +35,11 @@ class Twister(Generator):
         return cls((state[:624].astype(np.uint32), min(int(state[624]), 624)))
 
     def state(self) -> Floats:
-        self._run(0)
-        key, position = _numpy_twister().get_state()[1:3]
-        return np.append(key, float(position))
+        origin = self.origin
+        if isinstance(origin, int) or self.offset:
+            self._run(0)
+            origin = _numpy_twister().get_state()[1:3]
+        return np.concatenate([origin[0], [float(origin[1])]])
 
     def advance(self, count: int) -> tuple[Words, Self]:
         words = self._run(count)

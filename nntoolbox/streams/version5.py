@@ -41,12 +41,12 @@ class SubtractWithBorrow(Generator):
     @classmethod
     def from_state(cls, state: Floats) -> Self:
         index = int(state[33] * 2**53) % 32
-        digits = np.roll(state[:32] % 1 * 2**53, -index).astype(np.uint64)
+        digits = (np.concatenate([state[index:32], state[:index]]) % 1 * 2**53).astype(np.uint64)
         return cls(digits, int(state[32] > 0), index, int(state[34] % 1 * 2**53) % 2**32)
 
     def state(self) -> Floats:
-        table = np.roll(self.digits, self.index)
-        return np.append(table, [self.borrow, self.index, self.register]) / 2**53
+        oldest, newest = self.digits[: 32 - self.index], self.digits[32 - self.index :]
+        return np.concatenate([newest, oldest, [self.borrow, self.index, self.register]]) / 2**53
 
     def advance(self, count: int) -> tuple[Words, Self]:
         digits = np.concatenate([self.digits, self._next_digits(count + 1)])

@@ -1,4 +1,4 @@
-"""Each learning rule against a direct statement of its formula, and the driver's ways alike."""
+"""Each learning rule against its formula, and the shortcuts against the general network."""
 
 from unittest import mock
 
@@ -10,6 +10,7 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
+from nntoolbox.engine.pool import Pool
 from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
 
 pytestmark = pytest.mark.filterwarnings("ignore::nntoolbox.ToolboxWarning")
@@ -195,7 +196,7 @@ MAKERS = {
     trainer=st.sampled_from(["trainb", "trainc", "trainr", "trains"]),
     release=st.sampled_from(["4", "modern"]),
 )
-def test_the_short_ways_agree_with_the_way_through_any_graph(kind, p, steps, trainer, release):
+def test_the_shortcuts_agree_with_the_general_network(kind, p, steps, trainer, release):
     def trained():
         nn.use_release(release)
         net = MAKERS[kind](p)
@@ -209,10 +210,54 @@ def test_the_short_ways_agree_with_the_way_through_any_graph(kind, p, steps, tra
         mock.patch(
             "nntoolbox.engine.rules.training.fastest_network_class", return_value=GeneralNetwork
         ),
-        mock.patch("nntoolbox.engine.rules.adaptation._idle", {}),
+        mock.patch("nntoolbox.engine.rules.reuse._pool", Pool()),
     ):
         general = trained()
     assert_allclose(trained(), general, atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", [*MAKERS, "backpropagation"])
+@settings(max_examples=10)
+@given(
+    earlier=matrices(2, 6),
+    later=matrices(2, 6),
+    steps=st.sampled_from([1, 6]),
+    trainer=st.sampled_from(["trainb", "trainr", "trains"]),
+    release=st.sampled_from(["4", "modern"]),
+)
+def test_a_run_does_not_depend_on_the_one_before(kind, earlier, later, steps, trainer, release):
+    def trained(p, generator, epochs):
+        nn.use_release(release)
+        nn.rand(generator, epochs)
+        net = MAKERS.get(kind, lambda p: nn.newff([[-2, 2]] * 2, [3, 2]))(p)
+        net.trainFcn = trainer
+        net.trainParam.epochs, net.trainParam.show = epochs, np.nan
+        targets = [] if kind in ("competitive", "map") else [np.eye(2)[:, 1 * (p[0] > p[1])]]
+        net, record = nn.train(net, *(nn.con2seq(one, steps) for one in (p, *targets)))
+        return np.concatenate([nn.getwb(net).ravel(), record.perf, [nn.rand()]])
+
+    with mock.patch("nntoolbox.engine.rules.reuse._pool", Pool()):
+        alone = trained(later, "state", 2)
+        for generator, scale in (("twister", 1.0), ("seed", 1e200)):  # the second run overflows
+            trained(scale * earlier, generator, 3)
+            assert_array_equal(trained(later, "state", 2), alone)
+
+
+@settings(max_examples=10)
+@given(st.integers(1, 4), st.integers(1, 11), st.integers(1, 700), st.booleans())
+def test_a_narrow_linear_layer_learns_from_a_long_batch(neurons, inputs, samples, has_bias):
+    rng = np.random.default_rng(samples)
+    p, t = rng.normal(size=(inputs, samples)), rng.normal(size=(neurons, samples))
+    net = nn.newlin([[-4, 4]] * inputs, neurons, [0], 1e-3)
+    net.biasConnect = [has_bias]
+    net.trainParam.epochs, net.trainParam.show = 2, np.nan
+    w, b, errors = np.zeros((neurons, inputs)), np.zeros((neurons, 1)), []
+    for _ in range(2):
+        errors.append(e := t - w @ p - b)
+        w, b = w + 1e-3 * e @ p.T, b + has_bias * 1e-3 * e.sum(axis=1, keepdims=True)
+    trained, record = nn.train(net, p, t)
+    assert_allclose(trained(p), w @ p + b, atol=1e-12)
+    assert_allclose(record.perf[:2], np.square(errors).mean(axis=(1, 2)))
 
 
 @given(

@@ -8,8 +8,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.compiled.loading import Program, c_function, load
-from nntoolbox.engine.compiled.structures import NUMBER_TYPES, Mirrors
+from nntoolbox.engine.compiled.structures import (
+    NUMBER_TYPES,
+    Mirrors,
+    array_kind,
+    array_words,
+    field_types,
+)
 from nntoolbox.engine.compiled.units import Unit, declared_types, is_open
+from nntoolbox.engine.primitives import Floats
 from nntoolbox.engine.selection import selected_engine
 
 
@@ -28,6 +35,10 @@ class NumpyCall:
     def numbers(self, record: Any) -> Any:
         """The object on which to read and set this record's number fields."""
         return record
+
+    def set_array(self, record: Any, field: str, array: Floats) -> None:
+        """Point a field at another array, which the caller must keep alive."""
+        setattr(record, field, array)
 
 
 class CompiledCall:
@@ -49,6 +60,11 @@ class CompiledCall:
         if self._function(*numbers):
             raise ValueError(f'{self._name} failed. To see why, call use_engine("numpy") first.')
         return None if self._result is None else self._result.value
+
+    def set_array(self, record: Any, field: str, array: Floats) -> None:
+        kind = array_kind(field_types(record.__class__)[field])
+        assert kind is not None
+        setattr(self.numbers(record), field, array_words(array, kind))
 
 
 Call = NumpyCall | CompiledCall

@@ -87,6 +87,12 @@ def _method_addresses(protocol: type, implementation: type) -> list[int]:
     return [address_of(unit) for unit in method_units(protocol, implementation)]
 
 
+def copy_numbers(source: Any, target: Any) -> None:
+    """Copy the number fields from a record to its mirror, or back. A record alone has no mirror."""
+    for name in getattr(source, "_numbers", None) or getattr(target, "_numbers", ()):
+        setattr(target, name, getattr(source, name))
+
+
 class Mirrors:
     """Makes each record's C structure once, and keeps all that they point at alive.
 
@@ -134,8 +140,7 @@ class Mirrors:
 
     def copy_numbers_back(self) -> None:
         for mirror, record in self._made.values():
-            for name in mirror._numbers:
-                setattr(record, name, getattr(mirror, name))
+            copy_numbers(mirror, record)
 
     def _table(self, addresses: list[int]) -> int:
         self._tables.append((_WORD * len(addresses))(*addresses))

@@ -11,13 +11,14 @@ from nntoolbox.engine.general.forward import forward
 from nntoolbox.engine.general.workspace import make_workspace
 from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.engine.memory import CACHE_LINE, padded_matrix, plain_matrix, round_up
+from nntoolbox.engine.pool import Pool
 from nntoolbox.engine.selection import selected_engine
 from nntoolbox.engine.sharing import share_blocks
 from nntoolbox.engine.signals import Signals, Simulation
 
 BLOCK_NUMBERS = 40_000  # in the widest array; a block's arrays then fit the second cache
 SHARED_FROM_BLOCKS = 12
-MOST_IDLE, LARGEST_IDLE = 16, 500_000  # simulators, and weights in one
+LARGEST_IDLE = 500_000  # weights in a simulator that is kept
 
 
 class _Simulator:
@@ -37,24 +38,18 @@ class _Simulator:
         self.last_states = [rows[:, -kept:] for rows in self.layers if kept]
 
 
-# A controller calls with the same shapes again and again. A simulator in use is out of this
-# table, so threads never share one.
+# A controller calls with the same shapes again and again.
 _Key = tuple[Graph, int, int, str]
-_idle: dict[_Key, list[_Simulator]] = {}
+_pool: Pool[_Simulator] = Pool()
 
 
 def _take_out(key: _Key) -> _Simulator:
-    try:
-        return _idle[key].pop()
-    except LookupError:
-        return _Simulator(*key[:3])
+    return _pool.take_out(key) or _Simulator(*key[:3])
 
 
 def _put_away(key: _Key, simulator: _Simulator) -> None:
     if key[0].weight_count <= LARGEST_IDLE:
-        if key not in _idle and len(_idle) >= MOST_IDLE:
-            _idle.clear()
-        _idle.setdefault(key, []).append(simulator)
+        _pool.put_away(key, simulator)
 
 
 def simulate(

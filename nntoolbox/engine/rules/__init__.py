@@ -11,6 +11,7 @@ Read the package in this order:
 The rest changes no result:
 
 - `shortcuts` has faster code for the common networks.
+- `reuse` keeps the layouts of small runs for later ones.
 - `random_numbers` continues the caller's random stream inside compiled code.
 - `trial` has the small jobs on which compiled code is compared with NumPy before it is used.
 

@@ -6,7 +6,8 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from nntoolbox.engine.compiled.entry import Call, CompiledCall, Entry
+from nntoolbox.engine.compiled.entry import CompiledCall, Entry
+from nntoolbox.engine.compiled.units import method_units
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.recorder import Recorder
 from nntoolbox.engine.rules.driver.epochs import (
@@ -18,11 +19,12 @@ from nntoolbox.engine.rules.driver.epochs import (
     run_epochs,
 )
 from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
-from nntoolbox.engine.rules.driver.presentation import SHUFFLED, TOGETHER
+from nntoolbox.engine.rules.driver.presentation import SHUFFLED, TOGETHER, Network
 from nntoolbox.engine.rules.formulas import constants
 from nntoolbox.engine.rules.layout.networks import NetworkClass, fastest_network_class
 from nntoolbox.engine.rules.layout.run_layout import Layout
 from nntoolbox.engine.rules.random_numbers.supply import RandomSupply
+from nntoolbox.engine.rules.shortcuts.single_layer import SingleLayer
 from nntoolbox.engine.rules.task import LearningTask, RandomStream
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
@@ -40,7 +42,7 @@ class Measurement(NamedTuple):
 
 
 class RuleTraining:
-    """One run of a task, from given weights.
+    """A task with its data and its initial weights, laid out and ready to run.
 
     Parameters
     ----------
@@ -57,43 +59,57 @@ class RuleTraining:
         task: LearningTask,
         sets: Sequence[Examples | None],
         weights: Floats,
-        limits: Limits,
         measurement: Measurement,
         records_outputs: bool = False,
         network_class: NetworkClass | None = None,
     ) -> None:
-        self._task, self._limits = task, limits
         # A pass that draws random numbers must not be made before the test for a stop.
         may_look_ahead = task.order == TOGETHER and constants.BATCH_MAP not in task.kinds
         if measurement.measure == SIMULATED and may_look_ahead:
             measurement = measurement._replace(measure=NEXT_PASS)
-        self._measurement, self._has = measurement, [one is not None for one in sets]
         reads_errors = bool(task.kinds & (constants.NEED_ERRORS | constants.NEED_GRADIENTS))
         compares = reads_errors or records_outputs or measurement.measure != UNMEASURED
         network_class = network_class or fastest_network_class(task)
-        self._compiled = _RUN_EPOCHS.is_compiled(network_class)
+        entry = _RUN_EPOCHS[network_class]
+        self.compiled = entry.is_compiled()
         given = [one for one in sets if one is not None]
-        self.layout = Layout(
-            task, given, weights, network_class, self._compiled, compares, records_outputs
+        layout = self.layout = Layout(
+            task, given, weights, network_class, self.compiled, compares, records_outputs
         )
-        self.layout.use_tight_loop(measurement.measure == COLLECTED, self._compiled)
-        self._bound: tuple[Run, Call] | None = None
+        layout.use_tight_loop(measurement.measure == COLLECTED, self.compiled)
+        self._epoch_seconds = epoch_seconds(task, layout.examples.signals.columns, self.compiled)
+        follows_gradient = bool(task.kinds & constants.NEED_GRADIENTS)
+        self._tests_gradient = follows_gradient and measurement.measure == NEXT_PASS
 
-    def start_again(self, examples: Examples, weights: Floats) -> bool:
-        """Get ready to run on other data, as `Layout.refill` allows. Says if that was possible."""
-        if self._bound is None or not isinstance(call := self._bound[1], CompiledCall):
-            return False
-        call.mirrors.restore()
+        others = iter(layout.sets[1:])
+        validation, test = ([] if one is None else [next(others)] for one in sets[1:])
+        self._run = Run(
+            driver=layout.driver,
+            measure=measurement.measure,
+            validation_data=validation,
+            test_data=test,
+            history=np.empty((0, 0)),
+            inclusive_limits=task.conventions.inclusive_limits,
+            epochs_before_goal=measurement.epochs_before_goal,
+            keeps_best=measurement.returns_best,
+        )
+        self._call = entry.bind(self._run)
+        if isinstance(self._call, CompiledCall):
+            self._call.mirrors.save()
+
+    def start_again(self, examples: Examples, weights: Floats) -> None:
+        """Get compiled code ready to run on other data, as `Layout.refill` allows."""
+        assert isinstance(self._call, CompiledCall)
+        self._call.mirrors.restore()
         self.layout.refill(examples, weights)
-        return True
 
-    def run(self, stream: RandomStream, observer: Observer | None = None) -> Result:
-        limits, layout = self._limits, self.layout
-        seconds = epoch_seconds(self._task, layout.examples.signals.columns, self._compiled)
-        longest = int(min(max(STRETCH_SECONDS / seconds, 1), limits.epochs + 1))
-        supply = RandomSupply(layout.driver, stream, longest, self._compiled)
-        run, call = self._bound = self._bound or self._bind(longest)
+    def run(self, limits: Limits, stream: RandomStream, observer: Observer | None = None) -> Result:
+        run, call, layout = self._run, self._call, self.layout
         numbers = call.numbers(run)
+        numbers.epochs, numbers.goal = limits.epochs, limits.goal
+        numbers.max_failures = limits.max_failures
+        numbers.min_gradient = limits.min_gradient if self._tests_gradient else math.nan
+        supply = RandomSupply(layout.driver, call, stream)
         recorder = Recorder((), limits.epochs + 1, observer)
         stop = Stop.RUNNING
         while stop == Stop.RUNNING:
@@ -101,44 +117,17 @@ class RuleTraining:
             numbers.late = recorder.seconds > limits.seconds or (
                 run.inclusive_limits and recorder.seconds == limits.seconds
             )
-            room = recorder.room(longest)
-            supply.draw(call, int(min(room.shape[1], limits.epochs - first)))
+            room = recorder.room(max(STRETCH_SECONDS / self._epoch_seconds, 1))
+            call.set_array(run, "history", room)
+            supply.draw(int(min(room.shape[1], limits.epochs - first)))
             call(room.shape[1])
-            made, stop = numbers.epoch + 1 - first, Stop(numbers.stop)
-            room[: len(run.history), :made] = run.history[:, :made]
+            stop = Stop(numbers.stop)
             recorder.read_clock()
-            recorder.add(made, stop)
-        supply.settle(call)
+            recorder.add(numbers.epoch + 1 - first, stop)
+        supply.settle()
         last = layout.weights()
         returned = layout.weights(best=True) if run.keeps_best else last
         return Result(stop, recorder.history(), returned, numbers.best_epoch, last)
-
-    def _bind(self, longest_stretch: int) -> tuple[Run, Call]:
-        run = self._new_run(longest_stretch)
-        call = _RUN_EPOCHS.bind(run, self.layout.network)
-        if isinstance(call, CompiledCall):
-            call.mirrors.save()
-        return run, call
-
-    def _new_run(self, longest_stretch: int) -> Run:
-        task, limits, measurement = self._task, self._limits, self._measurement
-        others = iter(self.layout.sets[1:])
-        validation, test = ([next(others)] if has else [] for has in self._has[1:])
-        has_gradient = measurement.measure == NEXT_PASS and task.kinds & constants.NEED_GRADIENTS
-        return Run(
-            driver=self.layout.driver,
-            measure=measurement.measure,
-            validation_data=validation,
-            test_data=test,
-            history=np.empty((len(Run.SERIES), longest_stretch)),
-            epochs=limits.epochs,
-            goal=limits.goal,
-            min_gradient=limits.min_gradient if has_gradient else math.nan,
-            max_failures=limits.max_failures,
-            inclusive_limits=task.conventions.inclusive_limits,
-            epochs_before_goal=measurement.epochs_before_goal,
-            keeps_best=measurement.returns_best,
-        )
 
 
 def epoch_seconds(task: LearningTask, samples: int, compiled: bool = True) -> float:
@@ -155,14 +144,23 @@ def _trial(network_class: NetworkClass) -> list[Floats]:
     for task, examples, weights in trial.jobs():
         if network_class in (GeneralNetwork, fastest_network_class(task)):
             sets, measurement = (examples, None, None), Measurement(SIMULATED)
-            training = RuleTraining(
-                task, sets, weights, trial.LIMITS, measurement, network_class=network_class
-            )
-            result = training.run(
-                cast(RandomStream, trial.FixedStream(modern=task.order != SHUFFLED))
-            )
+            training = RuleTraining(task, sets, weights, measurement, False, network_class)
+            stream = cast(RandomStream, trial.FixedStream(modern=task.order != SHUFFLED))
+            result = training.run(trial.LIMITS, stream)
             results += [result.weights, result.history["performance"]]
     return results
 
 
-_RUN_EPOCHS = Entry(run_epochs, _trial)
+def _single_layer_trial() -> list[Floats]:
+    return _trial(SingleLayer)
+
+
+def _general_trial() -> list[Floats]:
+    return _trial(GeneralNetwork)
+
+
+# The two share the driver's compiled code. A user waits only for the class that is needed.
+_RUN_EPOCHS: dict[NetworkClass, Entry] = {
+    SingleLayer: Entry(run_epochs, _single_layer_trial, also=method_units(Network, SingleLayer)),
+    GeneralNetwork: Entry(run_epochs, _general_trial, also=method_units(Network, GeneralNetwork)),
+}

@@ -51,6 +51,7 @@ def jobs() -> list[tuple[LearningTask, Examples, Floats]]:
         _job([smooth], [constants.PERCEPTRON, constants.NORMALIZED_PERCEPTRON], IN_TURN),
         _job([threshold], [constants.PERCEPTRON, constants.WIDROW_HOFF], IN_TURN),
         _job([smooth], [constants.HEBB, constants.WIDROW_HOFF], TOGETHER),
+        _job([classes._replace(connections=(Connection(0),))], [constants.WIDROW_HOFF], TOGETHER),
         _job([smooth], [constants.INSTAR, constants.OUTSTAR], STEP_BY_STEP),
         _job([plain._replace(bias=True)], [constants.CONSCIENCE, constants.KOHONEN], IN_TURN),
         _job([plain], [constants.SEQUENTIAL_MAP], WITH_REPLACEMENT),

@@ -9,8 +9,9 @@ import numpy as np
 from nntoolbox.engine.general.unknowns import left_out
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.rules.driver import epochs, presentation
+from nntoolbox.engine.rules.reuse import training_for
 from nntoolbox.engine.rules.task import LearningTask
-from nntoolbox.engine.rules.training import Measurement, RuleTraining, epoch_seconds
+from nntoolbox.engine.rules.training import Measurement, epoch_seconds
 from nntoolbox.engine.signals import Examples
 from nntoolbox.engine.task import Limits, Observer, Result, Stop
 from nntoolbox.messages import warn
@@ -53,8 +54,8 @@ class RuleEngine(NamedTuple):
         return epoch_seconds(self.task, samples) * (self.limits.epochs + 1)
 
     def run(self, weights: Floats, observer: Observer | None = None) -> Result:
-        training = RuleTraining(self.task, self.sets, weights, self.limits, self.measurement)
-        result = training.run(stream_for(self.model), observer)
+        with training_for(self.task, self.sets, weights, self.measurement) as training:
+            result = training.run(self.limits, stream_for(self.model), observer)
         if self.model.trainer in _JUDGE_EPOCHS:
             return result
         # The others report a best epoch too, though they never look for one.

@@ -10,7 +10,6 @@ from nntoolbox.engine.rules.driver.presentation import (
     TOGETHER,
     DataSet,
     Driver,
-    Network,
     apply_changes,
     learn_epoch,
     performance,
@@ -38,13 +37,14 @@ class Run:
     test_data: list[DataSet]
     history: PlainMatrix  # of the latest call: a row for each series, and a column for each epoch
 
-    epochs: float
-    goal: float
-    min_gradient: float  # NaN if the gradient is not tested
-    max_failures: float
     inclusive_limits: bool  # failures and the gradient stop a run on equality too
     epochs_before_goal: bool  # which of the two is the reason if both hold
     keeps_best: bool
+
+    epochs: float = 0.0
+    goal: float = np.nan
+    min_gradient: float = np.nan  # NaN if the gradient is not tested
+    max_failures: float = np.inf
 
     epoch: int = -1
     performance: float = np.nan
@@ -59,36 +59,36 @@ class Run:
     stop: int = RUNNING
 
 
-def run_epochs(run: Run, network: Network, count: int) -> None:
+def run_epochs(run: Run, count: int) -> None:
     """Go on for so many epochs, or until training stops."""
     driver = run.driver
     for column in range(count):
         run.epoch += 1
         if run.measure == NEXT_PASS:
-            run.collected_loss = learn_epoch(driver, network, True)
+            run.collected_loss = learn_epoch(driver, True)
         if run.measure != UNMEASURED:
-            _measure(run, network)
+            _measure(run)
             _keep_best(run)
         write_series(run, run.history, 0, column)
         run.stop = _reason_to_stop(run)
         if run.stop != RUNNING:
             return
         if run.measure != NEXT_PASS:
-            run.collected_loss = learn_epoch(driver, network, run.measure == COLLECTED)
+            run.collected_loss = learn_epoch(driver, run.measure == COLLECTED)
         if driver.order == TOGETHER:
-            apply_changes(driver, network)
+            apply_changes(driver)
 
 
 @portable
-def _measure(run: Run, network: Network) -> None:
+def _measure(run: Run) -> None:
     driver, loss = run.driver, run.collected_loss
     if run.measure == SIMULATED or (run.measure == COLLECTED and run.epoch == 0):
-        loss = summed_losses(driver, network, driver.training)
+        loss = summed_losses(driver, driver.training)
     run.performance = performance(driver, driver.training, loss)
     for data in run.validation_data:
-        run.validation = performance(driver, data, summed_losses(driver, network, data))
+        run.validation = performance(driver, data, summed_losses(driver, data))
     for data in run.test_data:
-        run.test = performance(driver, data, summed_losses(driver, network, data))
+        run.test = performance(driver, data, summed_losses(driver, data))
     if run.min_gradient == run.min_gradient:
         squares = 0.0
         for parameter in driver.parameters:

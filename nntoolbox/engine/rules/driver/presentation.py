@@ -19,6 +19,7 @@ from nntoolbox.engine.rules.shortcuts.competitive_learning import (
     learn_from_winners,
 )
 from nntoolbox.engine.rules.shortcuts.error_correction import ErrorCorrection, correct_errors
+from nntoolbox.engine.rules.shortcuts.linear_batch import LinearBatch, learn_batch
 
 # The orders of presentation. The first two show all series together, and the rest one at a time.
 TOGETHER = 0  # the weights change once, after the last step
@@ -66,6 +67,7 @@ class DataSet:
 
 @dataclass(slots=True)
 class Driver:
+    network: Network
     order: int
     parameters: list[Parameter]
     training: DataSet
@@ -83,10 +85,11 @@ class Driver:
     # At most one tight loop may stand in for the driver's own.
     error_correction: list[ErrorCorrection]
     competitive_learning: list[CompetitiveLearning]
+    linear_batch: list[LinearBatch]
 
 
-@portable
-def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
+@unit
+def learn_epoch(driver: Driver, measures: bool) -> float:
     """Present all training data once. Returns the losses, each from before its own update.
 
     Under TOGETHER, the caller makes the change count with `apply_changes`.
@@ -94,8 +97,10 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
     data, order = driver.training, driver.order
     for room in driver.shuffles:
         shuffle(driver.uniforms, room, driver.rows)
+    if len(driver.linear_batch) > 0:
+        return learn_batch(driver.linear_batch[0])
     if len(driver.error_correction) + len(driver.competitive_learning) > 0:
-        return _learn_in_tight_loop(driver, network)
+        return _learn_in_tight_loop(driver)
     presentations, width = (1, data.series) if order < IN_TURN else (data.series, 1)
     updates, rows = data.steps, width
     if order == TOGETHER and driver.steps_add_up and width == driver.all_series:
@@ -110,16 +115,16 @@ def learn_epoch(driver: Driver, network: Network, measures: bool) -> float:
             last = first + rows
             while first < last:
                 stop = min(first + driver.block, last)
-                loss += network.present(first, stop, True, measures, driver.uniforms)
+                loss += driver.network.present(first, stop, True, measures, driver.uniforms)
                 first = stop
             _finish_update(driver)
             if order == STEP_BY_STEP or (order != TOGETHER and step == updates - 1):
-                apply_changes(driver, network)
+                apply_changes(driver)
     return loss
 
 
 @portable
-def _learn_in_tight_loop(driver: Driver, network: Network) -> float:
+def _learn_in_tight_loop(driver: Driver) -> float:
     if driver.order == WITH_REPLACEMENT:
         for presentation in range(len(driver.rows)):
             driver.rows[presentation] = _next_series(driver, presentation)
@@ -127,8 +132,7 @@ def _learn_in_tight_loop(driver: Driver, network: Network) -> float:
         loss = correct_errors(driver.error_correction[0], driver.rows)
     else:
         loss = learn_from_winners(driver.competitive_learning[0], driver.rows)
-    if driver.order != TOGETHER:
-        apply_changes(driver, network)
+    driver.network.follow_weights()
     return loss
 
 
@@ -154,16 +158,16 @@ def _finish_update(driver: Driver) -> None:
         gradient[:] = 0.0
 
 
-@portable
-def apply_changes(driver: Driver, network: Network) -> None:
+@unit
+def apply_changes(driver: Driver) -> None:
     if not driver.learns_in_place:
         for parameter in driver.parameters:
             parameter.in_use[:] = parameter.state.learned
-    network.follow_weights()
+    driver.network.follow_weights()
 
 
-@portable
-def summed_losses(driver: Driver, network: Network, data: DataSet) -> float:
+@unit
+def summed_losses(driver: Driver, data: DataSet) -> float:
     """Simulate a set without learning from it."""
     runs, rows = data.steps, data.series
     if data.series == driver.all_series:
@@ -173,7 +177,7 @@ def summed_losses(driver: Driver, network: Network, data: DataSet) -> float:
         first = step * driver.all_series + data.first_series
         for start in range(first, first + rows, driver.block):
             stop = min(start + driver.block, first + rows)
-            loss += network.present(start, stop, False, True, driver.uniforms)
+            loss += driver.network.present(start, stop, False, True, driver.uniforms)
     return loss
 
 

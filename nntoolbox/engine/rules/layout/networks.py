@@ -7,7 +7,7 @@ from nntoolbox.engine import losses
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.workspace import make_workspace
-from nntoolbox.engine.graph import Derivative, Floats, Graph
+from nntoolbox.engine.graph import Derivative, Floats
 from nntoolbox.engine.rules.driver import general_network
 from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
 from nntoolbox.engine.rules.driver.presentation import (
@@ -19,9 +19,7 @@ from nntoolbox.engine.rules.layout.shared_records import SharedRecords
 from nntoolbox.engine.rules.shortcuts.nearest_neighbour import new_search
 from nntoolbox.engine.rules.shortcuts.single_layer import Classes, SingleLayer
 from nntoolbox.engine.rules.task import LearningTask
-from nntoolbox.engine.signals import Examples, Signals
-
-MOST_REFILLED_SAMPLES = 500  # larger runs repay being laid out anew
+from nntoolbox.engine.signals import Examples
 
 NetworkClass = type[SingleLayer] | type[GeneralNetwork]
 
@@ -53,7 +51,7 @@ def fastest_network_class(task: LearningTask) -> NetworkClass:
 
 
 def lay_out_single_layer(shared: SharedRecords) -> SingleLayer:
-    graph, signals, response = shared.task.graph, shared.examples.signals, shared.responses[0]
+    graph, response = shared.task.graph, shared.responses[0]
     layer, (source, delays, function) = graph.layers[0], graph.layers[0].connections[0]
     parameters = [
         shared.add_parameter(shared.allocate(*block.shape[::-1]), shared.nothing)
@@ -71,7 +69,7 @@ def lay_out_single_layer(shared: SharedRecords) -> SingleLayer:
             Classes(fixed.in_use, shared.copy(fixed.in_use.T), last.outputs, last.errors)
         )
     return SingleLayer(
-        inputs=_delayed_inputs(signals, source, delays),
+        inputs=_delayed_inputs(shared, source, delays),
         ones=shared.copy(np.ones((shared.block, 1))),
         function=function,
         transfer=layer.transfer,
@@ -104,22 +102,18 @@ def lay_out_general_network(shared: SharedRecords, training: Examples) -> Genera
             general_network.Layer(neurons, shared.responses[number], own_states, criteria)
         )
     factors = _slope_factors(shared, training) if derivative else np.zeros(0)
-    network = GeneralNetwork(workspace, layers, factors, task.slopes_follow_map)
-    refill_inputs(network, graph, signals)
-    return network
 
-
-def refill_inputs(network: SingleLayer | GeneralNetwork, graph: Graph, signals: Signals) -> None:
-    if isinstance(network, SingleLayer):
-        source, delays, _ = graph.layers[0].connections[0]
-        network.inputs[:] = _delayed_inputs(signals, source, delays)
-    else:
-        workspace = network.workspace
-        for signal, given in zip(workspace.inputs, signals.inputs, strict=True):
+    def fill(examples: Examples) -> None:
+        for signal, given in zip(workspace.inputs, examples.signals.inputs, strict=True):
             signal.rows[:] = given.T
-        for signal, given in zip(workspace.layer_signals, signals.layer_states, strict=False):
+        states = examples.signals.layer_states
+        for signal, given in zip(workspace.layer_signals, states, strict=False):
             signal.rows[: given.shape[1]] = given.T
+
+    shared.keep_filled(fill)
+    network = GeneralNetwork(workspace, layers, factors, task.slopes_follow_map)
     network.follow_weights()
+    return network
 
 
 def _slope_factors(shared: SharedRecords, training: Examples) -> Floats:
@@ -136,14 +130,21 @@ def _slope_factors(shared: SharedRecords, training: Examples) -> Floats:
     return factors.ravel()
 
 
-def _delayed_inputs(signals: Signals, source: int, delays: tuple[int, ...]) -> Floats:
+def _delayed_inputs(shared: SharedRecords, source: int, delays: tuple[int, ...]) -> Floats:
     """A row for each sample, with what it reads at each delay side by side."""
-    signal = signals.inputs[source]
-    is_long = signals.series == 1 and signals.steps > MOST_REFILLED_SAMPLES
-    if is_long and len(delays) == delays[-1] - delays[0] + 1 > 1:
+    signals = shared.examples.signals
+    size, length = signals.inputs[source].shape
+    if signals.series == 1 and len(delays) == delays[-1] - delays[0] + 1 > 1:
         # With the steps in reverse, each row is a window on one array, and nothing is repeated.
-        newest_first = np.ascontiguousarray(signal.T[::-1]).ravel()
-        windows = sliding_window_view(newest_first, len(signal) * len(delays))[:: len(signal)]
+        newest_first = np.empty((length, size))
+        shared.keep_filled(lambda new: np.copyto(newest_first, new.signals.inputs[source].T[::-1]))
+        windows = sliding_window_view(newest_first.ravel(), size * len(delays))[::size]
         return windows[delays[0] : delays[0] + signals.steps][::-1]
-    taps = [signals.delayed(signal, delay).T for delay in delays]
-    return np.ascontiguousarray(taps[0] if len(taps) == 1 else np.hstack(taps))
+    taps = np.empty((signals.columns, len(delays), size))
+
+    def fill(new: Examples) -> None:
+        for place, delay in enumerate(delays):
+            taps[:, place] = new.signals.delayed(new.signals.inputs[source], delay).T
+
+    shared.keep_filled(fill)
+    return taps.reshape(len(taps), len(delays) * size)

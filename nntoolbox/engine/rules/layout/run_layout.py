@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine import formulas
 from nntoolbox.engine.graph import Floats, join
 from nntoolbox.engine.objective import constant_loss_of
+from nntoolbox.engine.primitives import Indices
 from nntoolbox.engine.rules.driver.general_network import GeneralNetwork
 from nntoolbox.engine.rules.driver.presentation import (
     IN_TURN,
@@ -23,7 +24,6 @@ from nntoolbox.engine.rules.layout.networks import (
     NetworkClass,
     lay_out_general_network,
     lay_out_single_layer,
-    refill_inputs,
 )
 from nntoolbox.engine.rules.layout.shared_records import SharedRecords
 from nntoolbox.engine.rules.random_numbers.uniforms import Shuffle, Uniforms
@@ -31,7 +31,6 @@ from nntoolbox.engine.rules.shortcuts.single_layer import SingleLayer
 from nntoolbox.engine.rules.task import LearningTask, side_by_side
 from nntoolbox.engine.signals import Examples
 
-NARROW_LAYER = 3  # neurons
 _NO_NUMBERS, _NO_INDICES = np.zeros(0), np.zeros(0, np.int64)
 
 
@@ -75,18 +74,15 @@ class Layout:
     def refill(self, examples: Examples, weights: Floats) -> None:
         """Put in other weights and another training set, of the same sizes.
 
-        The first set must have been this layout's own copy. Neither may have error weights or
-        unknown targets, and every row of the targets must have a neuron.
+        `reuse.layout_key` says what else must be the same.
         """
-        self.examples, start = examples, 0
-        for parameter, given in zip(
-            self._shared.parameters, self.task.graph.split(weights), strict=True
-        ):
+        blocks = self.task.graph.split(weights)
+        for parameter, given in zip(self._shared.parameters, blocks, strict=True):
             parameter.in_use[:] = parameter.state.learned[:] = given.T
-        for criterion in self._shared.criteria.values():
-            size = criterion.targets.shape[1]
-            criterion.targets[:], start = examples.targets[start : start + size].T, start + size
-        refill_inputs(self.network, self.task.graph, examples.signals)
+            parameter.whole_gradient[:] = 0.0
+        for fill in self._shared.fillers:
+            fill(examples)
+        self.network.follow_weights()
 
     def weights(self, best: bool = False) -> Floats:
         """The weight vector now, or at the best epoch."""
@@ -130,7 +126,9 @@ class Layout:
         shuffles = []
         if task.order == SHUFFLED:
             shuffles.append(Shuffle(np.empty(series), np.empty(2 * series, np.int64)))
+        has_penalties = records_outputs and penalty
         return Driver(
+            network=self.network,
             order=task.order,
             parameters=self._shared.parameters,
             training=self.sets[0],
@@ -141,29 +139,31 @@ class Layout:
             loss=self._shared.loss,
             penalty=penalty,
             update_penalty=penalty if task.order == STEP_BY_STEP else penalty / self.sets[0].steps,
-            step_penalties=np.zeros(self.sets[0].steps)
-            if records_outputs and penalty
-            else _NO_NUMBERS,
+            step_penalties=np.zeros(self.sets[0].steps) if has_penalties else _NO_NUMBERS,
             uniforms=Uniforms(_NO_NUMBERS),
             shuffles=shuffles,
             error_correction=[],
             competitive_learning=[],
+            linear_batch=[],
             rows=np.arange(series, dtype=np.int64) if task.order >= IN_TURN else _NO_INDICES,
         )
 
     def use_tight_loop(self, collects_losses: bool, compiled: bool) -> None:
         """Give the driver a tight loop, if one can serve this run."""
-        driver, layer, data = self.driver, self.network, self.driver.training
+        driver, layer, shared = self.driver, self.network, self._shared
         if not isinstance(layer, SingleLayer) or len(driver.step_penalties):
             return
-        # A matrix product fills its SIMD vectors with neurons, so it is slow for a narrow layer.
-        is_narrow = driver.order == TOGETHER and compiled and len(layer.bias) <= NARROW_LAYER
-        if driver.learns_in_place or is_narrow:
-            driver.error_correction = tight_loops.error_correction(layer, self._shared.allocate)
+        if driver.order == TOGETHER and compiled:
+            driver.linear_batch = tight_loops.linear_batch(layer, shared, self._training_rows())
         if driver.learns_in_place:
-            records_outputs = any(len(criterion.recorded) for criterion in layer.criteria)
-            needs_outputs = collects_losses or records_outputs
-            driver.competitive_learning = tight_loops.competitive_learning(layer, needs_outputs)
+            driver.error_correction = tight_loops.error_correction(layer, shared)
+            driver.competitive_learning = tight_loops.competitive_learning(
+                layer, shared, collects_losses
+            )
         if driver.order < IN_TURN and (driver.error_correction or driver.competitive_learning):
-            steps = np.arange(data.steps, dtype=np.int64) * driver.all_series
-            driver.rows = np.add.outer(steps, np.arange(data.series)).ravel()
+            driver.rows = self._training_rows()
+
+    def _training_rows(self) -> Indices:
+        data, all_series = self.driver.training, self.driver.all_series
+        rows = np.arange(data.steps * all_series, dtype=np.int64)
+        return rows.reshape(data.steps, all_series)[:, : data.series].ravel()

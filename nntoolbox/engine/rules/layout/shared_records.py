@@ -1,6 +1,10 @@
 """The records that the driver shares with either class of network."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.engine import formulas, losses
 from nntoolbox.engine.graph import Floats
@@ -54,6 +58,12 @@ class SharedRecords:
         self.responses = [self._response(layer.size) for layer in graph.layers]
         self.parameters: list[Parameter] = []
         self.criteria: dict[int, Criterion] = {}  # by the numbers of their layers
+        self.fillers: list[Callable[[Examples], None]] = []
+
+    def keep_filled(self, fill: Callable[[Examples], None]) -> None:
+        """Call a function that copies data into the records, now and whenever they are reused."""
+        fill(self.examples)
+        self.fillers.append(fill)
 
     def copy(self, values: Floats) -> Matrix:
         matrix = self.allocate(*values.shape)
@@ -105,7 +115,7 @@ class SharedRecords:
                 scale[:], offset[:] = output_map.scale[neurons], output_map.offset[rows]
             self.criteria[number] = Criterion(
                 self.loss,
-                np.ascontiguousarray(targets[rows].T),
+                np.empty((targets.shape[1], size)),
                 _NO_ROWS if error_weights is None else np.ascontiguousarray(error_weights[rows].T),
                 np.zeros((targets.shape[1], size)) if records_outputs else _NO_ROWS,
                 output_map is not None,
@@ -113,3 +123,8 @@ class SharedRecords:
                 offset,
                 *(self.allocate(self.block, size) for _ in range(3)),
             )
+            self.keep_filled(partial(_fill_targets, self.criteria[number], rows))
+
+
+def _fill_targets(criterion: Criterion, rows: slice | NDArray[np.intp], examples: Examples) -> None:
+    criterion.targets[:] = examples.targets[rows].T

@@ -1,7 +1,7 @@
 """The generator of MATLAB 5 to 7.3, as in `streams.version5`, for compiled code.
 
-NumPy cannot carry its borrow quickly, and would take longer to draw a number than a small map
-takes to learn from a sample.
+NumPy cannot carry its borrow quickly. With a table from there, a small map or LVQ network would
+take about 3 times as long to train.
 """
 
 from dataclasses import dataclass
@@ -16,18 +16,25 @@ _DIGITS, _DIGIT_MASK, _WORD_MASK = 32, 2**53 - 1, 2**32 - 1
 @dataclass(slots=True)
 class SubtractWithBorrow:
     digits: Indices  # the last 32, in a ring
-    borrow: int
-    oldest: int  # its place in the ring
-    register: int
+    borrow: int = 0
+    oldest: int = 0  # its place in the ring
+    register: int = 0
     made: int = 0
 
 
-def from_state(state: Floats) -> SubtractWithBorrow | None:
-    """Go on from MATLAB's state, if it is one of this generator."""
-    if len(state) != _DIGITS + 3:
-        return None
+def new_generator() -> SubtractWithBorrow:
+    return SubtractWithBorrow(np.empty(_DIGITS, np.int64))
+
+
+def accepts(state: Floats) -> bool:
+    """Whether MATLAB's state is one of this generator."""
+    return len(state) == _DIGITS + 3
+
+
+def set_state(generator: SubtractWithBorrow, state: Floats) -> None:
     whole = (state * 2.0**53).astype(np.int64)
-    return SubtractWithBorrow(whole[:_DIGITS], *whole[_DIGITS:].tolist())
+    generator.digits[:], generator.made = whole[:_DIGITS], 0
+    generator.borrow, generator.oldest, generator.register = whole[_DIGITS:].tolist()
 
 
 def state_after(generator: SubtractWithBorrow, count: int) -> Floats:
@@ -35,7 +42,7 @@ def state_after(generator: SubtractWithBorrow, count: int) -> Floats:
     if count > generator.made:
         uniform(generator, count - 1)
     numbers = generator.borrow, generator.oldest, generator.register
-    return np.append(generator.digits, numbers) / 2.0**53
+    return np.concatenate([generator.digits, numbers]) / 2.0**53
 
 
 @portable

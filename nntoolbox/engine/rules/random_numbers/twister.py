@@ -1,5 +1,8 @@
 """The Mersenne Twister of `streams.twister`, for compiled code that passes over most numbers.
 
+The batch map takes a number for every neuron and sample, but reads only the winner's. With a table
+from NumPy, its training would take about ten times as long.
+
 M. Matsumoto and T. Nishimura (1998). ACM Transactions on Modeling and Computer Simulation 8, 3-30.
 """
 
@@ -19,16 +22,21 @@ _LOW_HALF = 0xFFFFFFFF
 @dataclass(slots=True)
 class Twister:
     pairs: Indices  # several states in a row
-    first_number: int  # which uniform number the first pair gives
+    first_number: int = 0  # which uniform number the first pair gives
 
 
-def from_state(state: Floats) -> Twister | None:
-    """Go on from MATLAB's state, if it is a twister's: 624 words and an even place among them."""
-    if len(state) != STATE_WORDS + 1 or state[-1] % 2:
-        return None
-    pairs = np.zeros(_STATES_AT_ONCE * STATE_PAIRS, np.int64)
-    pairs.view(np.uint32)[-STATE_WORDS:] = state[:STATE_WORDS]
-    return Twister(pairs, STATE_PAIRS - len(pairs) - int(state[-1]) // 2)
+def new_generator() -> Twister:
+    return Twister(np.empty(_STATES_AT_ONCE * STATE_PAIRS, np.int64))
+
+
+def accepts(state: Floats) -> bool:
+    """Whether MATLAB's state is a twister's: 624 words and an even place among them."""
+    return len(state) == STATE_WORDS + 1 and state[-1] % 2 == 0
+
+
+def set_state(twister: Twister, state: Floats) -> None:
+    twister.pairs.view(np.uint32)[-STATE_WORDS:] = state[:STATE_WORDS]
+    twister.first_number = STATE_PAIRS - len(twister.pairs) - int(state[-1]) // 2
 
 
 def state_after(twister: Twister, count: int) -> Floats:
@@ -36,7 +44,7 @@ def state_after(twister: Twister, count: int) -> Floats:
     place = _place_of(twister, count - 1) + 1
     start = (place - 1) // STATE_PAIRS * STATE_PAIRS
     words = twister.pairs[start : start + STATE_PAIRS].view(np.uint32)
-    return np.append(words, 2.0 * (place - start))
+    return np.concatenate([words, [2.0 * (place - start)]])
 
 
 def twist(pairs: Indices) -> None:

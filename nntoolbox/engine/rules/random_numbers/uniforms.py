@@ -1,8 +1,7 @@
 """Uniform random numbers for the driver, in the order of the caller's stream.
 
-They come straight from a copy of the caller's generator, or from a table that the caller has
-drawn. The first way is much quicker, above all for the batch map, which passes over a number for
-every neuron and sample but reads only the winner's.
+They come from a table that the caller has drawn, or straight from a copy of the caller's
+generator. The files of the two copied generators say what each gains.
 """
 
 from dataclasses import dataclass, field
@@ -14,14 +13,15 @@ from nntoolbox.engine.rules.random_numbers import subtract_with_borrow, twister
 from nntoolbox.engine.rules.random_numbers.subtract_with_borrow import SubtractWithBorrow
 from nntoolbox.engine.rules.random_numbers.twister import Twister
 
+TABLE, TWISTER, SUBTRACT_WITH_BORROW = range(3)
+
 
 @dataclass(slots=True)
 class Uniforms:
-    """The table is read if both lists are empty."""
-
     table: PlainVector
-    twisters: list[Twister] = field(default_factory=list)
-    old_generators: list[SubtractWithBorrow] = field(default_factory=list)
+    twister: Twister = field(default_factory=twister.new_generator)
+    old_generator: SubtractWithBorrow = field(default_factory=subtract_with_borrow.new_generator)
+    source: int = TABLE
     used: int = 0
 
 
@@ -36,10 +36,10 @@ class Shuffle:
 @portable
 def uniform_ahead(uniforms: Uniforms, offset: int) -> float:
     """The number that comes `offset` places after the next unused one. Never go backwards."""
-    if len(uniforms.twisters) > 0:
-        return twister.uniform(uniforms.twisters[0], uniforms.used + offset)
-    if len(uniforms.old_generators) > 0:
-        return subtract_with_borrow.uniform(uniforms.old_generators[0], uniforms.used + offset)
+    if uniforms.source == TWISTER:
+        return twister.uniform(uniforms.twister, uniforms.used + offset)
+    if uniforms.source == SUBTRACT_WITH_BORROW:
+        return subtract_with_borrow.uniform(uniforms.old_generator, uniforms.used + offset)
     return uniforms.table[uniforms.used + offset]
 
 

@@ -1,7 +1,7 @@
-"""A tight loop for perceptrons and linear layers: sample by sample, or with few neurons.
+"""A tight loop for perceptrons and linear layers that learn from one sample at a time.
 
-The driver's own loop gives the same results, but its bookkeeping takes ten times as long as a
-small layer's arithmetic. Here each neuron's weights lie side by side, so that one neuron alone
+The driver's own loop gives the same results, but takes 3 to 8 times as long for a
+small layer. Here each neuron's weights lie side by side, so that one neuron alone
 fills the SIMD vectors, and a neuron that made no error costs nothing more.
 """
 
@@ -23,6 +23,8 @@ from nntoolbox.engine.primitives import (
 from nntoolbox.engine.rules.driver.criterion import Criterion
 from nntoolbox.engine.rules.formulas.changes import add_to_neuron, weighted_sums
 
+FEW_INPUTS = 4  # so few are added sooner one by one than across a SIMD vector
+
 
 @dataclass(slots=True)
 class ErrorCorrection:
@@ -33,10 +35,6 @@ class ErrorCorrection:
     bias: Vector
     by_neuron: Matrix  # room for the transposed weights
     sums: Vector  # room for one sample's
-    # These three take the changes. They are the first three, unless all samples are one update.
-    learned: Matrix
-    learned_bias: Vector
-    learned_by_neuron: Matrix
     rate: float  # 1 for the perceptron rule
     bias_rate: float
 
@@ -48,29 +46,29 @@ def correct_errors(layer: ErrorCorrection, rows: Indices) -> float:
     weights, bias, rate, bias_rate = layer.by_neuron, layer.bias, layer.rate, layer.bias_rate
     is_linear, squares = layer.transfer == transfers.LINEAR, layer.criterion.loss == losses.SQUARED
     below_threshold = -1.0 if layer.transfer == transfers.SYMMETRIC_STEP else 0.0
-    learned, learned_bias, sums = layer.learned_by_neuron, layer.learned_bias, layer.sums
+    sums, has_few_inputs = layer.sums, inputs.shape[1] <= FEW_INPUTS
     weights[:] = 0.0  # a run that diverged may have left NaN in the spare room
     copy_transposed(layer.weights, weights)
-    copy_transposed(layer.learned, learned)
     loss = 0.0
     for place in range(len(rows)):
         row = rows[place]
         p = inputs[row]
-        weighted_sums(p, weights, sums)
+        if not has_few_inputs:
+            weighted_sums(p, weights, sums)
         for neuron in range(len(weights)):
-            a = sums[neuron] + bias[neuron]
+            a = 0.0 if has_few_inputs else sums[neuron] + bias[neuron]
+            if has_few_inputs or (not is_linear and abs(a) < DOUBTFUL):
+                a = _sum_in_order(p, weights[neuron]) + bias[neuron]
             if not is_linear:
-                if abs(a) < DOUBTFUL:
-                    a = _sum_in_order(p, weights[neuron]) + bias[neuron]
                 a = 1.0 if a >= 0.0 else below_threshold
             if len(recorded) > 0:
                 recorded[row, neuron] = a
             error = targets[row, neuron] - a
             if error != 0.0:
-                add_to_neuron(p, rate * error, learned[neuron])
-                learned_bias[neuron] += bias_rate * error
+                add_to_neuron(p, rate * error, weights[neuron])
+                bias[neuron] += bias_rate * error
                 loss += error * error if squares else abs(error)
-    copy_transposed(learned, layer.learned)
+    copy_transposed(weights, layer.weights)
     return loss
 
 

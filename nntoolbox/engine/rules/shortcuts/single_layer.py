@@ -2,7 +2,7 @@
 
 Perceptrons, linear layers and filters, competitive layers and maps are of this kind, and so is an
 LVQ network, whose second layer only looks up the winner's class. `general_network` gives the same
-results for them, but takes several times as long and keeps every sample's outputs in memory.
+results for them, but takes 2 to 4 times as long, and it keeps every sample's outputs in memory.
 """
 
 from dataclasses import dataclass
