@@ -1,10 +1,11 @@
 """Store what users can save or pickle, with the nntoolbox that is installed.
 
-Run it once for each released format, as ``python make.py FOLDER SCRIPT``, and never again:
+Run it once for each format, in a new folder, as ``python make.py . SCRIPT``, and never again:
 the files in that folder stand for what users already have on their disks. SCRIPT is the example
 ``appendix4_trainrp.m``.
 """
 
+import dataclasses
 import pickle
 import sys
 from pathlib import Path
@@ -66,6 +67,33 @@ def networks():
     }
 
 
+def kinds():
+    """A network of each other kind, with the inputs that it takes and the outputs that it gives."""
+    series, targets = nn.con2seq(P[:2]), nn.con2seq(T)
+    narx = nn.narxnet([1, 2], [1, 3], 3)
+    xs, xi, ai, ts = nn.preparets(narx, series, nn.Cell(), targets)
+    narx = nn.train(narx, xs, ts, xi, ai)
+    custom = nn.network(2, 2, [1, 0], [[1, 0], [0, 1]], [[0, 0], [1, 1]], [1, 1])
+    custom.layers[1].size, custom.layers[2].size = 2, 2
+    custom.inputs[1].size, custom.inputs[2].size = 2, 1
+    custom.layerWeights[2, 2].delays, custom.layers[2].netInputFcn = [1, 2], "netsum"
+    custom = nn.setwb(custom, np.cos(np.arange(custom.numWeightElements)) / 2)
+    examples = {
+        "open_loop": (narx, xs),
+        "closed_loop": (nn.closeloop(narx), series),
+        "recurrent": (nn.configure(nn.layrecnet([1, 2], 3), series, targets), series),
+        "custom": (custom, nn.con2seq(P)),
+        "perceptron": (trained(nn.perceptron(), CLASSES)[0], P),
+        "filter": (nn.adapt(nn.linearlayer([0, 1], 0.1), series, targets, nargout=1), series),
+        "map": (nn.train(nn.selforgmap([3, 2]), P), P),
+        "lvq": (trained(nn.lvqnet(4), CLASSES)[0], P),
+        "radial": (nn.newrb(P, T, 0.01, 1, 5), P),
+        "pnn": (nn.newpnn(P, CLASSES), P),
+        "grnn": (nn.newgrnn(P, T), P),
+    }
+    return {name: nn.Struct(net=net, p=p, y=net(p)) for name, (net, p) in examples.items()}
+
+
 def others(folder, fit):
     stream = Stream.twister(7)
     stream.skip(5)
@@ -79,13 +107,17 @@ def others(folder, fit):
     )
     Script(script).run()
     script.unlink()
+    reproduction = study.reproduce(Path(sys.argv[2]), perf="9.85186e-006", offsets=60)
+    # The stored file should name no folder of the computer that made it.
+    program = dataclasses.replace(reproduction._program, working_folder=".")
+    object.__setattr__(reproduction, "_program", program)
     return {
         "streams": pickle.loads(pickle.dumps(streams)),
         "next": [one.uniform(3) for one in streams],
         "train_result": nn.train(fit, P, T),
         "variables": variables,
         "comparison": study.compare(P, T, hidden=2, trainers=["trainlm", "trainrp"], starts=2),
-        "reproduction": study.reproduce(Path(sys.argv[2]), perf="9.85186e-006", offsets=60),
+        "reproduction": reproduction,
         "growth": study.grow(P, T, starts=2, train_param={"goal": 0.05}),
     }
 
@@ -95,4 +127,7 @@ if __name__ == "__main__":
     stored = networks()
     nn.save(target / "networks.mat", **stored)
     (target / "networks.pickle").write_bytes(pickle.dumps(stored))
+    examples = kinds()
+    nn.save(target / "kinds.mat", **examples)
+    (target / "kinds.pickle").write_bytes(pickle.dumps(examples))
     (target / "others.pickle").write_bytes(pickle.dumps(others(target, stored["fit"])))

@@ -8,18 +8,31 @@ import pytest
 
 import nntoolbox as nn
 
-VERSION_1 = Path(__file__).parent / "version1"
+HERE = Path(__file__).parent
 
 
-def unpickled(name):
-    return pickle.loads((VERSION_1 / name).read_bytes())
+def opened(path):
+    return nn.load(path) if path.suffix == ".mat" else nn.Struct(pickle.loads(path.read_bytes()))
+
+
+@pytest.fixture(params=["version1", "version2"])
+def folder(request):
+    return HERE / request.param
 
 
 @pytest.fixture(params=["mat", "pickle"])
-def stored(request):
-    if request.param == "mat":
-        return nn.load(VERSION_1 / "networks.mat")
-    return nn.Struct(unpickled("networks.pickle"))
+def stored(request, folder):
+    return opened(folder / f"networks.{request.param}")
+
+
+@pytest.mark.parametrize("name", ["kinds.mat", "kinds.pickle"])
+def test_every_other_kind_of_network_gives_its_outputs(name):
+    examples = opened(HERE / "version2" / name)
+    assert len(examples) == 11
+    for kind in examples:
+        net, p, expected = examples[kind].net, examples[kind].p, examples[kind].y
+        for found, wanted in zip(net(p), expected, strict=True):
+            np.testing.assert_allclose(found, wanted, rtol=1e-9, err_msg=kind)
 
 
 @pytest.mark.parametrize("name", ["old", "fit", "pattern", "cascade"])
@@ -61,22 +74,22 @@ def test_records_settings_and_values(stored):
     )
 
 
-def test_a_scripts_workspace():
-    saved = nn.load(VERSION_1 / "script.mat")
+def test_a_scripts_workspace(folder):
+    saved = nn.load(folder / "script.mat")
     np.testing.assert_allclose(saved.s.net([1, 2, 3, 4]), saved.y, rtol=1e-12)
     assert saved.c[2] == "a"
-    variables = unpickled("others.pickle")["variables"]
+    variables = opened(folder / "others.pickle")["variables"]
     assert variables["r"][2].v == 5 and list(variables["w"]) == ["two"]
 
 
-def test_streams_go_on():
-    others = unpickled("others.pickle")
+def test_streams_go_on(folder):
+    others = opened(folder / "others.pickle")
     for stream, expected in zip(others["streams"], others["next"], strict=True):
         np.testing.assert_array_equal(stream.uniform(3), expected)
 
 
-def test_results_of_train_and_of_studies():
-    others = unpickled("others.pickle")
+def test_results_of_train_and_of_studies(folder):
+    others = opened(folder / "others.pickle")
     net, record = others["train_result"]
     assert net.trainFcn == record.trainFcn == "trainbr"
     comparison, growth, reproduction = (others[k] for k in ("comparison", "growth", "reproduction"))
