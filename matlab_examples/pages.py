@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from nntoolbox.files.atomic import replacing, write_atomically
-from nntoolbox.study.tables import markdown
+from nntoolbox.study.text_tables import markdown
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

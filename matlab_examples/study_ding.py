@@ -14,9 +14,9 @@ import numpy as np
 from pages import DOCS, put_picture, put_table
 
 from nntoolbox import minmax, newff, sim
-from nntoolbox.files.tables import read_table
+from nntoolbox.files.tables.table_finder import read_table
 from nntoolbox.study import Comparison, compare, grow
-from nntoolbox.study.tables import percent, spread
+from nntoolbox.study.text_tables import percent, spread
 
 HIDDEN, SETTINGS = 20, {"epochs": 10_000, "goal": 0.001, "lr": 0.1, "mc": 0.95}
 TEST_POINTS = np.array([[5.37, 5.11, 5.50, 5.28], [5.78, 5.83, 6.01, 5.97]])

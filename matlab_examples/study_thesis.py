@@ -11,7 +11,7 @@ import numpy as np
 from pages import DOCS, put_picture, put_table
 
 from nntoolbox.study import Comparison, compare, reproduce
-from nntoolbox.study.tables import percent, spread
+from nntoolbox.study.text_tables import percent, spread
 from nntoolbox.study.thesis import INPUTS, PUBLISHED, TARGETS, Figure
 
 STARTS, EPOCHS, GOAL = 200, 300, 1e-5

@@ -31,7 +31,7 @@ def __getattr__(name: str) -> object:
         return value
     import importlib.util
 
-    from nntoolbox.files.sample_names import MATHWORKS_SETS
+    from nntoolbox.files.dataset_names import MATHWORKS_SETS
     from nntoolbox.messages import did_you_mean
     from nntoolbox.toolbox.unsupported import refuse_if_unsupported
 

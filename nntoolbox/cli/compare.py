@@ -11,13 +11,13 @@ from nntoolbox.cli import help_texts
 from nntoolbox.engine.selection import ENGINES, pinned_engine, selected_engine
 from nntoolbox.files.atomic import check_writable, replacing
 from nntoolbox.files.limits import locate
-from nntoolbox.files.tables import SUFFIXES, read_table
-from nntoolbox.files.workbook import is_workbook, sheet_names
+from nntoolbox.files.spreadsheets.workbook_reading import is_workbook, sheet_names
+from nntoolbox.files.tables.table_finder import SUFFIXES, read_table
 from nntoolbox.messages import notice
 from nntoolbox.study.candidates import Hidden
 from nntoolbox.study.compare_trainers import USUAL_TRAINERS, compare
 from nntoolbox.study.comparison import Comparison
-from nntoolbox.study.samples import usual_share
+from nntoolbox.study.data_division import usual_share
 from nntoolbox.study.table_data import TableData, table_data
 from nntoolbox.toolbox.constructors.feedforward import feedforwardnet, patternnet
 from nntoolbox.toolbox.network import Network

@@ -7,7 +7,7 @@ from typing import Any
 
 from nntoolbox import export
 from nntoolbox.cli.saved_scaling import named_scaling, scalings_in, suggested_scaling
-from nntoolbox.export.writing import is_an_export
+from nntoolbox.export.writer_support import is_an_export
 from nntoolbox.files.matfiles import load, networks_in
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.values import Struct

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import OUTPUTS, Plan, plan_for
-from nntoolbox.export.writing import (
+from nntoolbox.export.writer_support import (
     File,
     function_name,
     header,

@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
-from nntoolbox.export.writing import SIGNATURE, File, target_file
-from nntoolbox.files.grid import column_letters
-from nntoolbox.files.sheet_xml import MAX_COLUMNS, NOT_AVAILABLE, LiveFormula
-from nntoolbox.files.workbook_editing import write_workbook
+from nntoolbox.export.writer_support import SIGNATURE, File, target_file
+from nntoolbox.files.spreadsheets.sheet_xml import MAX_COLUMNS, NOT_AVAILABLE, LiveFormula
+from nntoolbox.files.spreadsheets.workbook_editing import write_workbook
+from nntoolbox.files.tables.grid import column_letters
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix
 

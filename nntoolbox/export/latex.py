@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
-from nntoolbox.export.writing import SIGNATURE, File, one_line, plus, target_file
+from nntoolbox.export.writer_support import SIGNATURE, File, one_line, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.toolbox.arguments import as_whole
 

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
-from nntoolbox.export.writing import File, function_name, header, in_lines, plus, target_file
+from nntoolbox.export.writer_support import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 
 # These run in MATLAB 7.0 too, so they repeat vectors themselves. Unlike max, they pass NaN on.

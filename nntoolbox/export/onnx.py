@@ -12,7 +12,7 @@ from nntoolbox import __version__
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
-from nntoolbox.export.writing import File, is_single, target_file
+from nntoolbox.export.writer_support import File, is_single, target_file
 from nntoolbox.files.atomic import write_atomically
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
-from nntoolbox.export.writing import File, function_name, header, in_lines, plus, target_file
+from nntoolbox.export.writer_support import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.messages import notice
 from nntoolbox.toolbox.arguments.name_value import full_name, given_options

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
+from nntoolbox.files.dataset_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct
 

@@ -57,7 +57,7 @@ def load(path: FilePath, *names: str) -> Any:
             raise
         return Struct({name: shipped[name] for name in select_names(shipped, patterns)})
     if holds_text(file, flags):
-        from nntoolbox.files.text import load_text
+        from nntoolbox.files.text.matrix_readers import load_text
 
         return load_text(file)
     return load_variables(file, patterns)
@@ -102,7 +102,7 @@ def save(path: FilePath, /, *more: Any, **variables: Any) -> None:
     path = as_path(path)
     flags, values = save_arguments(more, variables)
     if "-ascii" in flags:
-        from nntoolbox.files.text import write_ascii
+        from nntoolbox.files.text.matrix_readers import write_ascii
 
         write_ascii(path, values.values(), "-double" in flags, "-tabs" in flags, "-append" in flags)
         return

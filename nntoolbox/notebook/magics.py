@@ -10,7 +10,7 @@ from IPython.core.magic_arguments import argument, magic_arguments, parse_argstr
 
 from nntoolbox.matlab.scripts import ScriptFailure
 from nntoolbox.messages import did_you_mean
-from nntoolbox.notebook.workspace import NotebookWorkspace
+from nntoolbox.notebook.cell_workspace import NotebookWorkspace
 from nntoolbox.toolbox.releases import use_release
 from nntoolbox.translate import ScriptSyntaxError
 

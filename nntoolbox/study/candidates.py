@@ -11,7 +11,7 @@ from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.session import current_session, separate_session
 from nntoolbox.streams import Stream
-from nntoolbox.study.samples import (
+from nntoolbox.study.data_division import (
     HeldOut,
     Pair,
     Samples,

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from nntoolbox.messages import notice
 from nntoolbox.study.candidates import Experiment, Maker, TrainParam, hidden_sizes
 from nntoolbox.study.comparison import Comparison
-from nntoolbox.study.samples import HeldOut
+from nntoolbox.study.data_division import HeldOut
 from nntoolbox.study.sweep import sweep
 from nntoolbox.study.workers import study_engine
 from nntoolbox.toolbox.arguments import as_whole

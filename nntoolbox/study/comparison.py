@@ -20,7 +20,7 @@ from nntoolbox.study.summary_table import (
     training_columns,
 )
 from nntoolbox.study.sweep import ENDS, Runs
-from nntoolbox.study.tables import aligned, markdown
+from nntoolbox.study.text_tables import aligned, markdown
 from nntoolbox.toolbox.arguments import counted
 from nntoolbox.toolbox.model.initialisers import initial_weights, uniforms_needed
 from nntoolbox.toolbox.network import Network

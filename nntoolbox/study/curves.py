@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.study.candidates import Hidden, size_label
 from nntoolbox.study.summary import Group, by_trainer_and_size
 from nntoolbox.study.sweep import curve_epochs
-from nntoolbox.study.tables import spread
+from nntoolbox.study.text_tables import spread
 from nntoolbox.toolbox.plots.panels import Plot, present
 
 if TYPE_CHECKING:

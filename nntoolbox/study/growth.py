@@ -17,9 +17,9 @@ from nntoolbox.study.candidates import (
     size_label,
 )
 from nntoolbox.study.comparison import Comparison
-from nntoolbox.study.samples import HeldOut
+from nntoolbox.study.data_division import HeldOut
 from nntoolbox.study.sweep import Runs, sweep
-from nntoolbox.study.tables import percent
+from nntoolbox.study.text_tables import percent
 from nntoolbox.study.workers import study_engine
 from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.values.networks import is_network

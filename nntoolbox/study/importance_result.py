@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.study.tables import aligned
+from nntoolbox.study.text_tables import aligned
 from nntoolbox.toolbox.plots.panels import Plot, present
 
 if TYPE_CHECKING:

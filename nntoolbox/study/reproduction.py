@@ -15,7 +15,7 @@ from nntoolbox.study.published import FIELDS, PRINTED, Published
 from nntoolbox.study.script_file import ScriptFile
 from nntoolbox.study.script_runs import End, Trace
 from nntoolbox.study.search import SURE_BELOW, Match, Search
-from nntoolbox.study.tables import percent, spread
+from nntoolbox.study.text_tables import percent, spread
 from nntoolbox.toolbox.arguments import counted
 
 _SENSITIVE_FROM = 0.2  # of the starts whose printed result a rounding error changes

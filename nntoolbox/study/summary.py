@@ -11,7 +11,7 @@ from nntoolbox.engine.task import Floats, Stop
 from nntoolbox.study.candidates import Candidate, Hidden
 from nntoolbox.study.scores import rmse_and_r2
 from nntoolbox.study.sweep import ENDS, Runs
-from nntoolbox.study.tables import spread
+from nntoolbox.study.text_tables import spread
 
 Columns = dict[str, NDArray[Any]]
 

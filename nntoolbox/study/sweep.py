@@ -12,7 +12,7 @@ from nntoolbox.engine.formulas import performance
 from nntoolbox.engine.selection import pinned_engine
 from nntoolbox.engine.task import Floats, History, Stop
 from nntoolbox.study.candidates import Candidate, Experiment
-from nntoolbox.study.samples import Pair, Samples, known_samples, stops_early
+from nntoolbox.study.data_division import Pair, Samples, known_samples, stops_early
 from nntoolbox.study.scores import codes_classes, misclassified, squared_errors
 from nntoolbox.study.workers import Progress, Workers
 from nntoolbox.toolbox.functions.performance import objective

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.files.tables import Table
+from nntoolbox.files.tables.table_finder import Table
 
 MOST_CLASSES = 100
 _LISTED = 8

@@ -1,6 +1,6 @@
 import pytest
 
-from nntoolbox.files.decoding import decode
+from nntoolbox.files.text.decoding import decode
 
 CODE = "for i=1:n\r\n    x(i)=rand;\r\nend\r\n" * 20
 

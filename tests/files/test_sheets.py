@@ -12,7 +12,7 @@ from openpyxl.chart import BarChart, Reference
 
 from nntoolbox import Cell, NotSupportedError, ToolboxWarning, readmatrix, xlsread, xlswrite
 from nntoolbox.files import limits
-from nntoolbox.files.tables import read_table
+from nntoolbox.files.tables.table_finder import read_table
 
 pytestmark = pytest.mark.filterwarnings("error::nntoolbox.ToolboxWarning")
 NAN = np.nan

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from nntoolbox import ToolboxWarning, csvread, dlmread, load, readmatrix, save
-from nntoolbox.files import limits, splitting
-from nntoolbox.files.tables import read_grid, read_table
+from nntoolbox.files import limits
+from nntoolbox.files.tables.table_finder import read_grid, read_table
 
 pytestmark = pytest.mark.filterwarnings("error::nntoolbox.ToolboxWarning")
 NAN = np.nan
@@ -272,5 +272,5 @@ def test_the_quick_way_splits_any_text_as_the_general_one_does(file, rows, delim
 
     quick = outcome()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(splitting, "_split_plain", lambda *_: None)
+        patch.setattr("nntoolbox.files.text.field_splitting._split_plain", lambda *_: None)
         assert outcome() == quick

@@ -8,7 +8,7 @@ from sklearn.metrics import r2_score, root_mean_squared_error
 import nntoolbox as nn
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.study import compare, grow
-from nntoolbox.study.samples import folded
+from nntoolbox.study.data_division import folded
 from nntoolbox.toolbox.model.core import model_of
 
 P = np.random.default_rng(0).uniform(0, 3, (2, 43))

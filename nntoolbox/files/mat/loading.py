@@ -55,7 +55,7 @@ def _read(
     notes: dict[str, str],
     for_script: Convert | None = None,
 ) -> Any:
-    from nntoolbox.files.mat.reading import VariableReader  # text files need none of the toolbox
+    from nntoolbox.files.mat.to_python import VariableReader  # text files need none of the toolbox
 
     return VariableReader(container, name, notes, for_script).read()
 

@@ -19,6 +19,7 @@ from nntoolbox.files.atomic import is_stream, replacing
 from nntoolbox.files.limits import locate
 from nntoolbox.files.mat import containers, elements, encoding
 from nntoolbox.files.mat.elements import Element
+from nntoolbox.files.mat.from_python import VariableWriter, check_name
 from nntoolbox.files.mat.loading import (
     FORMAT_VARIABLE,
     FORMAT_VERSION,
@@ -27,7 +28,6 @@ from nntoolbox.files.mat.loading import (
     notes_of,
 )
 from nntoolbox.files.mat.python_types import Notes
-from nntoolbox.files.mat.writing import VariableWriter, check_name
 from nntoolbox.messages import NotSupportedError, notice
 from nntoolbox.session import current_session
 from nntoolbox.values import Struct

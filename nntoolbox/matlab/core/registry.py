@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 import nntoolbox
-from nntoolbox.files.sample_names import SAMPLE_FUNCTIONS
+from nntoolbox.files.dataset_names import SAMPLE_FUNCTIONS
 from nntoolbox.matlab.core.errors import undefined
 from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.messages import did_you_mean

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.files.limits import locate
-from nntoolbox.files.workbook import is_workbook
+from nntoolbox.files.spreadsheets.workbook_reading import is_workbook
 from nntoolbox.matlab.core import Value, call
 from nntoolbox.matlab.core.operators import ctranspose
 from nntoolbox.messages import did_you_mean, notice

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from nntoolbox.files.sample_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
+from nntoolbox.files.dataset_names import INCLUDED_SETS, MATHWORKS_SETS, missing_data_message
 from nntoolbox.matlab.core.registry import missing_function
 from nntoolbox.matlab.graphics.charts.unsupported_plots import NOT_DRAWN
 from nntoolbox.matlab.library.io.paths import find_file

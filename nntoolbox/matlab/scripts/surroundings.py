@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
-from nntoolbox.files.decoding import decode
+from nntoolbox.files.text.decoding import decode
 from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
 from nntoolbox.matlab.scripts.live_scripts import is_live_script, read_live_script
 from nntoolbox.translate import Source

@@ -1,6 +1,16 @@
-"""Users' arguments as matrices, numbers and names, and results by MATLAB's ``nargout``."""
+"""Reading and checking the arguments that users pass.
 
-from nntoolbox.toolbox.arguments.data import (
+aliases.py            type aliases for what users may pass
+matrices.py           data as float64 matrices
+series.py             a matrix or a sequence, in the layout that the engine reads
+numbers_and_names.py  single numbers, lists of names, and defaults
+function_names.py     the name of a function, such as "tansig"
+name_value.py         name-value pairs
+call_forms.py         the optional arguments of `sim`, `train` and `adapt`
+results.py            several outputs, by ``nargout``
+"""
+
+from nntoolbox.toolbox.arguments.matrices import (
     as_array,
     as_matrix,
     is_empty,
@@ -10,7 +20,7 @@ from nntoolbox.toolbox.arguments.data import (
     size_text,
     split_rows,
 )
-from nntoolbox.toolbox.arguments.options import (
+from nntoolbox.toolbox.arguments.numbers_and_names import (
     as_fields,
     as_names,
     as_number,

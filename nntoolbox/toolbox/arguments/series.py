@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments.data import as_matrix, joined_row, size_text, split_rows
+from nntoolbox.toolbox.arguments.matrices import as_matrix, joined_row, size_text, split_rows
 from nntoolbox.toolbox.arguments.results import counted
 from nntoolbox.values import Cell
 

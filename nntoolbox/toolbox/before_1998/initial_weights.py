@@ -13,7 +13,7 @@ from nntoolbox.toolbox.before_1998.layer_outputs import old_layers, size_of, war
 from nntoolbox.toolbox.constructors.feedforward import newff
 from nntoolbox.toolbox.data.arithmetic import minmax, normr
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.random_numbers.drawing import rands
+from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
 # How long Nguyen and Widrow's method makes each neuron's weights. A linear layer has plain ones.
 _LENGTHS = {"tansig": 0.7, "logsig": 2.8, "purelin": None}

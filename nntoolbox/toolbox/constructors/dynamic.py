@@ -7,7 +7,7 @@ from nntoolbox.toolbox.arguments import is_empty
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.name_value import given_options, split_at_name
 from nntoolbox.toolbox.constructors import delays
-from nntoolbox.toolbox.constructors.recipes import unconfigured
+from nntoolbox.toolbox.constructors.feedforward_models import unconfigured
 from nntoolbox.toolbox.model import feedback
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model

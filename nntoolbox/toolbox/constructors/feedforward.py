@@ -3,7 +3,7 @@
 from typing import Any
 
 from nntoolbox.streams import session
-from nntoolbox.toolbox.constructors.recipes import (
+from nntoolbox.toolbox.constructors.feedforward_models import (
     Variant,
     from_either_form,
     from_samples,

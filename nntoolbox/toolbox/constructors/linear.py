@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty, require_finite
 from nntoolbox.toolbox.arguments.function_names import function_name
-from nntoolbox.toolbox.constructors.recipes import warn_of_unequal_samples
+from nntoolbox.toolbox.constructors.feedforward_models import warn_of_unequal_samples
 from nntoolbox.toolbox.constructors.single_layer import (
     BIASES,
     WEIGHTS,

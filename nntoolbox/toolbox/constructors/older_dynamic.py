@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.toolbox.arguments import as_matrix, is_empty
 from nntoolbox.toolbox.arguments.function_names import name_list
 from nntoolbox.toolbox.constructors import delays
-from nntoolbox.toolbox.constructors.recipes import (
+from nntoolbox.toolbox.constructors.feedforward_models import (
     SCALING,
     Variant,
     from_ranges,

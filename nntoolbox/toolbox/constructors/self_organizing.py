@@ -17,7 +17,7 @@ from nntoolbox.toolbox.constructors.single_layer import (
     with_named_pairs,
 )
 from nntoolbox.toolbox.functions.topologies import TOPOLOGIES
-from nntoolbox.toolbox.model import maps
+from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.choices import choose, store
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise
@@ -146,7 +146,7 @@ def _map(
     function: str, release: Release, dimensions: Any, topology: Any, distance: Any, link: Link
 ) -> Model:
     shape = tuple(as_wholes(dimensions, function, "the map's dimensions"))
-    size, distances = prod(shape), [name for name in maps.DISTANCES if name]
+    size, distances = prod(shape), [name for name in neuron_positions.DISTANCES if name]
     require_room(
         4 * 8 * size**2,
         f"{function}: a map of {size:,} neurons needs the distances between each two",
@@ -171,5 +171,5 @@ def _map(
         session.expect_modern()
         model.plots = _PLOTS
     for _ in range(_LATER_DRAWS if release.modern else _DRAWS_IN_TOOLBOX_4):
-        maps.place_at_random(model, 1)
+        neuron_positions.place_at_random(model, 1)
     return model

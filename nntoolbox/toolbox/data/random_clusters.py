@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, is_empty, size_text
-from nntoolbox.toolbox.random_numbers.drawing import rand, randn
+from nntoolbox.toolbox.random_numbers.rand_and_others import rand, randn
 
 
 def nngenc(bounds: Any, clusters: Any, points: Any, deviation: Any = None) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes
-from nntoolbox.toolbox.random_numbers.drawing import rands
+from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
 _LONGEST_LINK = 1.00001  # a little over 1, since hexagonal positions are rounded
 

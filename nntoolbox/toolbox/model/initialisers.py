@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.streams import session
-from nntoolbox.toolbox.model import maps
+from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.nguyen_widrow import Draw, layer_weights, source_ranges
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
@@ -148,7 +148,7 @@ def _principal_axes(model: Model, slot: Slot, rows: int, columns: int, draw: Dra
         if example is None or len(example) != columns:
             example = np.array(source_ranges(model, slot))
         mean, axes = principal_axes(example)
-    places = maps.positions(model.layers[slot.layer - 1])
+    places = neuron_positions.positions(model.layers[slot.layer - 1])
     return spread_over_axes(mean, axes, places if places.size else np.zeros((1, rows))).ravel("F")
 
 

@@ -9,8 +9,8 @@ from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.initialisers import initialise_layer
 from nntoolbox.toolbox.model.parts import Link
 from nntoolbox.toolbox.model.wiring import BIAS
-from nntoolbox.toolbox.network.cells import CONNECT_MATRICES, model_slots
 from nntoolbox.toolbox.network.properties import read_only
+from nntoolbox.toolbox.network.weight_cells import CONNECT_MATRICES, model_slots
 
 
 class Flags(np.ndarray):

@@ -51,7 +51,7 @@ def _shape(function: str, rows: Any, columns: Any) -> tuple[int, int]:
 
 
 def _uniform(function: str, rows: Any, columns: Any) -> Floats:
-    from nntoolbox.toolbox.random_numbers.drawing import rands
+    from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
     return rands(*_shape(function, rows, columns))
 

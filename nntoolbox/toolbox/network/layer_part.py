@@ -10,10 +10,10 @@ from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, as_wholes
 from nntoolbox.toolbox.arguments.function_names import function_name
-from nntoolbox.toolbox.model import maps
+from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.initialisers import LAYER_INITIALISERS
 from nntoolbox.toolbox.model.parts import Layer
-from nntoolbox.toolbox.network.parts import Part
+from nntoolbox.toolbox.network.part_base import Part
 from nntoolbox.toolbox.network.properties import fixed, read_only
 from nntoolbox.values import Struct
 
@@ -34,7 +34,7 @@ class LayerPart(Part):
     def _change(self, **changes: Any) -> None:
         """Make one of the changes at which the modern toolbox places a map's neurons anew."""
         self._model.edit_layer(self._key, **changes)
-        maps.after_layer_change(self._model, self._key)
+        neuron_positions.after_layer_change(self._model, self._key)
 
     @property
     def name(self) -> str:
@@ -100,7 +100,9 @@ class LayerPart(Part):
 
     @topologyFcn.setter
     def topologyFcn(self, value: Any) -> None:
-        name = function_name(value, maps.topology_names(), f"{self._label()}.topologyFcn")
+        name = function_name(
+            value, neuron_positions.topology_names(), f"{self._label()}.topologyFcn"
+        )
         self._change(topology=name, positions=None)
 
     @property
@@ -110,17 +112,21 @@ class LayerPart(Part):
 
     @distanceFcn.setter
     def distanceFcn(self, value: Any) -> None:
-        self._change(distance=function_name(value, maps.DISTANCES, f"{self._label()}.distanceFcn"))
+        self._change(
+            distance=function_name(
+                value, neuron_positions.DISTANCES, f"{self._label()}.distanceFcn"
+            )
+        )
 
     @property
     def positions(self) -> Floats:
         """The place of each neuron, one a column. It is empty without a `topologyFcn`."""
-        return read_only(maps.positions(self._layer))
+        return read_only(neuron_positions.positions(self._layer))
 
     @property
     def distances(self) -> Floats:
         """The distance between every two neurons. It is empty without a `distanceFcn`."""
-        return read_only(maps.distances(self._layer))
+        return read_only(neuron_positions.distances(self._layer))
 
     @property
     def range(self) -> Floats:

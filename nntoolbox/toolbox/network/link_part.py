@@ -14,9 +14,9 @@ from nntoolbox.toolbox.model.initialisers import LINK_INITIALISERS
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, plain_value
 from nntoolbox.toolbox.model.parts import Link
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
-from nntoolbox.toolbox.network.live import live_parameters
-from nntoolbox.toolbox.network.parts import Part
+from nntoolbox.toolbox.network.part_base import Part
 from nntoolbox.toolbox.network.properties import fixed, read_only
+from nntoolbox.toolbox.network.write_through import live_parameters
 from nntoolbox.values import Struct
 
 

@@ -10,79 +10,22 @@ from numpy.typing import NDArray
 from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.arguments.name_value import in_any_case
-from nntoolbox.toolbox.model import choices
 from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.parts import blank_input, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
-from nntoolbox.toolbox.network.cells import WeightCell
 from nntoolbox.toolbox.network.connections import Flags, chosen_layers, connect_matrix, layer_flags
-from nntoolbox.toolbox.network.live import LiveCell, live_parameters
 from nntoolbox.toolbox.network.properties import Properties, fixed, user_data
+from nntoolbox.toolbox.network.property_families import (
+    function_property,
+    parameters_property,
+    parts_property,
+    single_port_property,
+    weights_property,
+)
+from nntoolbox.toolbox.network.write_through import LiveCell
 from nntoolbox.toolbox.simulation.sim import sim
 from nntoolbox.values import Cell, Struct
-
-
-def _weights(kind: int, doc: str) -> property:
-    return property(
-        lambda net: WeightCell(net._model, kind),
-        lambda net, values: WeightCell(net._model, kind).assign(values),
-        doc=doc,
-    )
-
-
-def _function(role: str, doc: str) -> property:
-    return property(
-        lambda net: net._model.choices[role].function,
-        lambda net, name: choices.choose(net._model, role, name),
-        doc=f"{doc} Setting it resets `{role}Param`.",
-    )
-
-
-def _parameters(role: str, examples: str) -> property:
-    def read(net: "Network") -> Struct:
-        model = net._model
-        return live_parameters(
-            model,
-            lambda: (choices.group_of(model, role), model.choices[role].parameters),
-            lambda fields: choices.store(model, role, fields),
-        )
-
-    def assign(net: "Network", fields: Any) -> None:
-        model = net._model
-        current = model.choices[role].parameters
-        choices.store(model, role, choices.group_of(model, role).replaced(current, fields))
-
-    return property(read, assign, doc=f"The parameters of `{role}Fcn`, such as {examples}.")
-
-
-def _part_cell(model: Model, name: str) -> Any:
-    from nntoolbox.toolbox.network.part_cells import PartCell  # which most scripts never need
-
-    return PartCell(model, name)
-
-
-def _parts(name: str, doc: str) -> property:
-    return property(
-        lambda net: _part_cell(net._model, name),
-        lambda net, values: _part_cell(net._model, name).assign(values),
-        doc=doc,
-    )
-
-
-def _only(side: str) -> property:
-    def read(net: "Network") -> Any:
-        model = net._model
-        numbers = list(model.outputs if side == "output" else range(1, len(model.inputs) + 1))
-        if len(numbers) != 1:
-            raise ValueError(
-                f"net.{side} needs a network with one {side}, but this one has {len(numbers)}. "
-                f"Choose by number, as in net.{side}s[{max(numbers, default=1)}]."
-            )
-        return _part_cell(model, f"{side}s")[numbers[0]]
-
-    doc = f"The entry of `{side}s`, in a network that has just one."
-    return property(read, lambda net, fields: read(net)._assign(fields), doc=doc)
 
 
 def _count(value: Any, what: str) -> int:
@@ -117,31 +60,37 @@ class Network(Properties):
         _set_model(self, model)
         _set_record(self, record)
 
-    IW = _weights(INPUT, "``IW[i, j]`` is the weight matrix from input j to layer i.")
-    LW = _weights(LAYER, "``LW[i, j]`` is the weight matrix from layer j to layer i.")
-    b = _weights(BIAS, "``b[i]`` is the column of layer i's biases.")
+    IW = weights_property(INPUT, "``IW[i, j]`` is the weight matrix from input j to layer i.")
+    LW = weights_property(LAYER, "``LW[i, j]`` is the weight matrix from layer j to layer i.")
+    b = weights_property(BIAS, "``b[i]`` is the column of layer i's biases.")
 
-    trainFcn = _function("train", 'The method that `train` uses, such as ``"trainlm"``.')
-    performFcn = _function("perform", 'The measure of the errors, such as ``"mse"``.')
-    divideFcn = _function("divide", "How `train` holds out data for validation and for a test.")
-    adaptFcn = _function("adapt", "The method that `adapt` uses.")
-    trainParam = _parameters("train", "``epochs`` and ``goal``")
-    performParam = _parameters("perform", "``regularization``")
-    divideParam = _parameters("divide", "``trainRatio``")
-    adaptParam = _parameters("adapt", "``passes``")
+    trainFcn = function_property("train", 'The method that `train` uses, such as ``"trainlm"``.')
+    performFcn = function_property("perform", 'The measure of the errors, such as ``"mse"``.')
+    divideFcn = function_property(
+        "divide", "How `train` holds out data for validation and for a test."
+    )
+    adaptFcn = function_property("adapt", "The method that `adapt` uses.")
+    trainParam = parameters_property("train", "``epochs`` and ``goal``")
+    performParam = parameters_property("perform", "``regularization``")
+    divideParam = parameters_property("divide", "``trainRatio``")
+    adaptParam = parameters_property("adapt", "``passes``")
 
-    inputs = _parts("inputs", "``inputs[j]`` has the size, ranges and processing of input j.")
-    layers = _parts("layers", "``layers[i]`` has the size and the functions of layer i.")
-    outputs = _parts("outputs", "``outputs[i]`` has the processing of the output of layer i.")
-    targets = _parts("targets", "Toolbox 4's other name for `outputs`.")
-    biases = _parts("biases", "``biases[i]`` says how ``b[i]`` starts and learns.")
-    inputWeights = _parts(
+    inputs = parts_property(
+        "inputs", "``inputs[j]`` has the size, ranges and processing of input j."
+    )
+    layers = parts_property("layers", "``layers[i]`` has the size and the functions of layer i.")
+    outputs = parts_property(
+        "outputs", "``outputs[i]`` has the processing of the output of layer i."
+    )
+    targets = parts_property("targets", "Toolbox 4's other name for `outputs`.")
+    biases = parts_property("biases", "``biases[i]`` says how ``b[i]`` starts and learns.")
+    inputWeights = parts_property(
         "inputWeights", "``inputWeights[i, j]`` has the settings of ``IW[i, j]``."
     )
-    layerWeights = _parts(
+    layerWeights = parts_property(
         "layerWeights", "``layerWeights[i, j]`` has the settings of ``LW[i, j]``."
     )
-    input, output = _only("input"), _only("output")
+    input, output = single_port_property("input"), single_port_property("output")
 
     biasConnect = connect_matrix(BIAS, "A column that is true for each layer with a bias.")
     inputConnect = connect_matrix(INPUT, "True in row i and column j if layer i reads input j.")
@@ -321,8 +270,8 @@ class Network(Properties):
     def __copy__(self) -> "Network":
         return Network(self._model.copy(), self._record)
 
-    def __deepcopy__(self, memo: Any) -> "Network":
-        return Network(self._model.copy(), self._record and deepcopy(self._record, memo))
+    def __deepcopy__(self, memo: dict[int, object]) -> "Network":
+        return Network(self._model.copy(), deepcopy(self._record, memo))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return network_from_fields, (network_fields(self), self._record)
@@ -398,6 +347,6 @@ def network_from_fields(fields: Struct, record: Struct | None = None) -> Network
         raise ValueError(f"the saved network is damaged: {error}") from error
 
 
-# Past `Properties.__setattr__`, which admits only MATLAB's names.
+# These set the two slots directly, because `Properties.__setattr__` admits only MATLAB's names.
 _set_model = vars(Properties)["_model"].__set__
 _set_record = vars(Network)["_record"].__set__

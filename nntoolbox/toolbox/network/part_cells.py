@@ -9,17 +9,17 @@ from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import is_empty
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.wiring import Slot
-from nntoolbox.toolbox.network.cells import (
+from nntoolbox.toolbox.network.layer_part import LayerPart
+from nntoolbox.toolbox.network.link_part import link_part
+from nntoolbox.toolbox.network.part_base import Part
+from nntoolbox.toolbox.network.port_part import InputPart, OutputPart
+from nntoolbox.toolbox.network.weight_cells import (
     ABSENT,
     CONNECT_MATRICES,
     LINK_CELLS,
     cell_entries,
     model_slots,
 )
-from nntoolbox.toolbox.network.layer_part import LayerPart
-from nntoolbox.toolbox.network.link_part import link_part
-from nntoolbox.toolbox.network.parts import Part
-from nntoolbox.toolbox.network.port_part import InputPart, OutputPart
 from nntoolbox.values import Cell
 
 

@@ -13,10 +13,10 @@ from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.feedback import set_feedback_mode
 from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.toolbox.model.ports import Port, Side, process_defaults, unit_ranges
-from nntoolbox.toolbox.network.cells import ABSENT
-from nntoolbox.toolbox.network.live import LiveCell, LiveStruct, live_parameters
-from nntoolbox.toolbox.network.parts import Part
+from nntoolbox.toolbox.network.part_base import Part
 from nntoolbox.toolbox.network.properties import read_only
+from nntoolbox.toolbox.network.weight_cells import ABSENT
+from nntoolbox.toolbox.network.write_through import LiveCell, LiveStruct, live_parameters
 from nntoolbox.values import Cell, Struct
 from nntoolbox.values.cell import CellIndex
 

@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.toolbox.arguments import as_fields, is_empty
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.model.maps import after_assignment
+from nntoolbox.toolbox.model.neuron_positions import after_assignment
 from nntoolbox.values import Struct
 from nntoolbox.values.equality import same_value
 

@@ -14,8 +14,13 @@ from nntoolbox.toolbox.model.parts import Layer, Link
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
 from nntoolbox.toolbox.network import saved_parts
-from nntoolbox.toolbox.network.cells import CONNECT_MATRICES, LINK_CELLS, WEIGHT_CELLS, cell_slots
 from nntoolbox.toolbox.network.saved_parts import DAMAGED, entries, field, text
+from nntoolbox.toolbox.network.weight_cells import (
+    CONNECT_MATRICES,
+    LINK_CELLS,
+    WEIGHT_CELLS,
+    cell_slots,
+)
 from nntoolbox.toolbox.releases import RELEASES, Release, release_that_saved
 from nntoolbox.values import Cell, Struct
 

@@ -12,7 +12,7 @@ from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_array, as_matrix, as_whole, as_wholes, is_empty
-from nntoolbox.toolbox.model import maps
+from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Parameters, plain_fields
 from nntoolbox.toolbox.model.parts import Choice, Layer, Link, blank_layer
@@ -61,7 +61,7 @@ def layer(saved: Struct, release: Release) -> Layer:
         raise ValueError(f"{DAMAGED}: a layer has {size} neurons, but the dimensions {sides}.")
     topology = blank_layer(release).topology
     if "topologyFcn" in saved:
-        topology = _function(saved, "topologyFcn", maps.topology_names())
+        topology = _function(saved, "topologyFcn", neuron_positions.topology_names())
     positions = None
     # Newer releases may place tritop's neurons otherwise than we do.
     if topology == "randtop" or (topology == "tritop" and field(saved, "positions") is not None):
@@ -76,7 +76,7 @@ def layer(saved: Struct, release: Release) -> Layer:
         net_input=_function(saved, "netInputFcn", NET_INPUTS, "netsum"),
         dimensions=sides if len(sides) > 1 else (),
         topology=topology,
-        distance=_function(saved, "distanceFcn", maps.DISTANCES),
+        distance=_function(saved, "distanceFcn", neuron_positions.DISTANCES),
         positions=positions,
     )
 

@@ -12,7 +12,9 @@ import numpy as np
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.ports import Port, Side
 from nntoolbox.toolbox.model.wiring import BIAS, Slot
-from nntoolbox.toolbox.network.cells import (
+from nntoolbox.toolbox.network.connections import connect_flags, layer_flags
+from nntoolbox.toolbox.network.restoration import OWN_MARK
+from nntoolbox.toolbox.network.weight_cells import (
     ABSENT,
     CONNECT_MATRICES,
     LINK_CELLS,
@@ -20,8 +22,6 @@ from nntoolbox.toolbox.network.cells import (
     WeightCell,
     model_slots,
 )
-from nntoolbox.toolbox.network.connections import connect_flags, layer_flags
-from nntoolbox.toolbox.network.restoration import OWN_MARK
 from nntoolbox.values import Cell, Struct
 
 

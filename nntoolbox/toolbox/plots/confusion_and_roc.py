@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import size_text
-from nntoolbox.toolbox.data.analysis import confusion, roc
+from nntoolbox.toolbox.data.regression_and_confusion import confusion, roc
 from nntoolbox.toolbox.plots.named_sets import compared_sets
 from nntoolbox.toolbox.plots.panels import Plot, present
 from nntoolbox.toolbox.plots.text_and_fonts import add_legend, as_plain_text

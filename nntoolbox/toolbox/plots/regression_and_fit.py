@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, require_same_samples
-from nntoolbox.toolbox.data.analysis import regression
+from nntoolbox.toolbox.data.regression_and_confusion import regression
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.plots.named_sets import compared_sets, named_sets
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present, present_excuse

@@ -9,8 +9,8 @@ from nntoolbox.engine.scaling import Scale
 from nntoolbox.engine.task import Floats, OutputMap
 from nntoolbox.toolbox.arguments import choose
 from nntoolbox.toolbox.processing.class_counts import ClassCounting
-from nntoolbox.toolbox.processing.components import PrincipalComponents
-from nntoolbox.toolbox.processing.maps import MinMaxMap, RowMap, StandardMap
+from nntoolbox.toolbox.processing.linear_scaling import MinMaxMap, RowMap, StandardMap
+from nntoolbox.toolbox.processing.principal_components import PrincipalComponents
 from nntoolbox.toolbox.processing.rows import ConstantRowRemoval, RowRemoval, UnknownMarking
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.values import Struct

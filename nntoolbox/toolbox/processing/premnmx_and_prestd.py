@@ -17,8 +17,8 @@ from nntoolbox.toolbox.arguments import (
     require_finite,
     size_text,
 )
-from nntoolbox.toolbox.processing.components import principal_directions
-from nntoolbox.toolbox.processing.maps import row_moments
+from nntoolbox.toolbox.processing.linear_scaling import row_moments
+from nntoolbox.toolbox.processing.principal_components import principal_directions
 from nntoolbox.toolbox.processing.step import row_extremes
 
 Formula = Callable[[Floats, Floats, Floats], Floats]

@@ -1,1 +1,5 @@
-"""Running a network: `sim`, and what it shares with `train` and `adapt`."""
+"""Running a network.
+
+sim.py      `sim` and its call forms
+running.py  the inputs and delay states of one run, which `train` and `adapt` use too
+"""

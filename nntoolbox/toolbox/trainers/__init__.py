@@ -1,1 +1,7 @@
-"""MATLAB's trainers: their names, parameters, defaults and help. The engine has their steps."""
+"""MATLAB's trainers by name. Their steps are in `engine.trainers`.
+
+trainer_table.py     what each trainer is in the engine
+trainer_defaults.py  its ``trainParam`` in each release
+trainer_help.py      its help text
+named_trainers.py    calls such as ``trainlm(net, p, t)``
+"""

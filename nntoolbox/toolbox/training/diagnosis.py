@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.task import Floats, Result, Stop
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import split_rows
-from nntoolbox.toolbox.functions.transfer import TRANSFERS
 from nntoolbox.toolbox.model.core import Model
 
 if TYPE_CHECKING:

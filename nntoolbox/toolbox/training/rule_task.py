@@ -9,7 +9,7 @@ from nntoolbox.streams import session
 from nntoolbox.streams.stream import Stream
 from nntoolbox.toolbox.functions import performance
 from nntoolbox.toolbox.functions.learning_rules import RULES, engine_settings
-from nntoolbox.toolbox.model import maps
+from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.choices import in_force
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
@@ -64,7 +64,7 @@ def _rule(model: Model, slot: Slot, caller: str) -> Rule:
     if kind == constants.CONSCIENCE and slot.kind != BIAS:
         raise ValueError(f"{caller}: learncon is for biases, but {_property(slot)} names it.")
     if kind in constants.NEED_DISTANCES:
-        distances = maps.distances(model.layers[slot.layer - 1])
+        distances = neuron_positions.distances(model.layers[slot.layer - 1])
         if not distances.size:
             raise ValueError(
                 f"{caller}: {link.learner} needs the distances between the neurons of layer "

@@ -32,7 +32,8 @@ def test_recorded_states(case):
 def replay(case):
     """The cases are MATLAB so simple that it is nearly Python."""
     names = {
-        name: getattr(nntoolbox, name) for name in nntoolbox.toolbox.random_numbers.drawing.__all__
+        name: getattr(nntoolbox, name)
+        for name in nntoolbox.toolbox.random_numbers.rand_and_others.__all__
     }
     names |= {"mean": np.mean, "std": lambda y: y.std(ddof=1), "var": lambda y: y.var(ddof=1)}
     exec(case["setup"], names)

@@ -20,7 +20,7 @@ from nntoolbox.matlab.graphics.figure_output import finish_at_exit, has_picture
 from nntoolbox.matlab.graphics.objects.axes import Axes, Place
 from nntoolbox.matlab.graphics.objects.figure import axes_of
 from nntoolbox.matlab.graphics.objects.graphics_object import Handle, screen
-from nntoolbox.toolbox.data import analysis
+from nntoolbox.toolbox.data import regression_and_confusion
 from nntoolbox.toolbox.plots import confusion_and_roc, network_diagram
 from nntoolbox.toolbox.plots.drawings import using_backend
 from nntoolbox.toolbox.plots.panels import Plot, redirected
@@ -82,7 +82,7 @@ def plotconfusion(*arguments: Value) -> Value:
 def postreg(*arguments: Value) -> Value:
     """`nntoolbox.postreg`, with its plot in the current axes."""
     with redirected(_place):
-        return tuple(analysis.postreg(*arguments, plot=True))
+        return tuple(regression_and_confusion.postreg(*arguments, plot=True))
 
 
 @command

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nntoolbox.files import sheets, tables
+from nntoolbox.files.spreadsheets import xlsread_and_xlswrite
+from nntoolbox.files.tables import table_finder
 from nntoolbox.matlab.core import (
     DTYPES,
     MatlabError,
@@ -127,10 +128,10 @@ class ImportOptions(MatlabObject):
     def _cells(self, name: Value) -> list[Value]:
         """The texts in each column of the range or the lines that were set."""
         get = self.settings.get
-        path = file_to_read(as_text(name), tables.SUFFIXES)
-        grid = tables.read_grid(
+        path = file_to_read(as_text(name), table_finder.SUFFIXES)
+        grid = table_finder.read_grid(
             path,
-            sheet=sheets.as_sheet(get("Sheet")),
+            sheet=xlsread_and_xlswrite.as_sheet(get("Sheet")),
             area=get("DataRange"),
             delimiter=None if is_empty(get("Delimiter")) else as_texts(get("Delimiter"))[0],
             encoding=get("Encoding"),

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from nntoolbox.files import tables, workbook
-from nntoolbox.files.grid import Grid
-from nntoolbox.files.spelling import is_missing
-from nntoolbox.files.trimming import numbers_of, texts_of
+from nntoolbox.files.spreadsheets import workbook_reading
+from nntoolbox.files.spreadsheets.xlsread_trimming import numbers_of, texts_of
+from nntoolbox.files.tables import table_finder
+from nntoolbox.files.tables.grid import Grid
+from nntoolbox.files.tables.number_spelling import is_missing
 from nntoolbox.matlab.core import Value, as_int, as_text, builtin, call, is_empty, like, plain
 from nntoolbox.matlab.library.io.open_file import file_text
 from nntoolbox.matlab.library.io.paths import IMAGE_SUFFIXES, file_to_read
@@ -33,12 +34,12 @@ def _heading(grid: Grid, path: Path, count: int, width: int) -> np.ndarray:
 
 
 def _imported_text(path: Path, grid: Grid, skip: int | None) -> Value:
-    rows = tables.data_rows(grid.part(slice(skip, None))) + (skip or 0)
+    rows = table_finder.data_rows(grid.part(slice(skip, None))) + (skip or 0)
     holds_value = grid.is_number.copy()  # a column of NA or #DIV/0! keeps its place
     gaps = grid.texts.where(grid.texts.passing(is_missing))
     holds_value[gaps.rows, gaps.columns] = True
     numeric = np.flatnonzero(holds_value[rows].any(axis=0))
-    words = tables.words_in(grid, rows)
+    words = table_finder.words_in(grid, rows)
     if not len(rows) or 2 * (words.columns > numeric[-1]).sum() >= len(rows):
         if len(rows):
             warn(
@@ -46,10 +47,10 @@ def _imported_text(path: Path, grid: Grid, skip: int | None) -> Value:
                 "as text, as in MATLAB. readtable reads columns of any kind."
             )
         return cell_column([line for line in file_text(path).split("\n") if line.strip()])
-    tables.check_widths(grid, rows)
+    table_finder.check_widths(grid, rows)
     labelled = np.flatnonzero(2 * np.bincount(words.columns) > len(rows))
     first = labelled[-1] + 1 if len(labelled) else numeric[0]
-    tables.warn_of_text(grid, words.where(words.columns >= first))
+    table_finder.warn_of_text(grid, words.where(words.columns >= first))
     named = np.flatnonzero(grid.is_filled()[max(rows[0] - 1, 0)])  # a named column may be empty
     is_heading = grid.widths is not None and len(named) == grid.widths[rows[0]]
     end = max(numeric[-1] + 1, len(named) * is_heading)
@@ -73,12 +74,14 @@ def _imported_text(path: Path, grid: Grid, skip: int | None) -> Value:
 
 
 def _imported_sheets(path: Path) -> Value:
-    names = workbook.sheet_names(path)
+    names = workbook_reading.sheet_names(path)
     fields = distinct(map(valid_name, names))
-    grids = {field: workbook.read_sheet(path, number) for number, field in enumerate(fields, 1)}
+    grids = {
+        field: workbook_reading.read_sheet(path, number) for number, field in enumerate(fields, 1)
+    }
     for field, grid in grids.items():
         if not grid.is_number.any():  # as xlsread does where all numbers are stored as text
-            grids[field] = tables.with_text_as_numbers(grid)
+            grids[field] = table_finder.with_text_as_numbers(grid)
     data = {
         name: numbers_of(grid, "importdata") for name, grid in grids.items() if grid.is_number.any()
     }
@@ -106,11 +109,11 @@ def importdata(name: Value, delimiter: Value = "", skip: Value = None) -> tuple[
     if path.suffix.lower() in IMAGE_SUFFIXES:
         pixels, colours = call("imread", str(path), nargout=2)
         return (pixels if is_empty(colours) else Struct(cdata=pixels, colormap=colours),)
-    if workbook.is_workbook(path):
+    if workbook_reading.is_workbook(path):
         return (_imported_sheets(path),)
-    grid = tables.read_grid(path, delimiter=as_text(delimiter) or None)
+    grid = table_finder.read_grid(path, delimiter=as_text(delimiter) or None)
     count = None if skip is None else as_int(skip)
     result = _imported_text(path, grid, count)
     if count is None:
-        count = int(tables.data_rows(grid)[0]) if isinstance(result, Struct) else 0
+        count = int(table_finder.data_rows(grid)[0]) if isinstance(result, Struct) else 0
     return result, grid.delimiter, count

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from nntoolbox.files.atomic import is_stream, write_atomically
-from nntoolbox.files.decoding import decode
 from nntoolbox.files.limits import check_bytes
+from nntoolbox.files.text.decoding import decode
 from nntoolbox.matlab.core import MatlabError, Value, as_scalar
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.io.scratch import as_seen, change

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from nntoolbox.files import sheets, tables, text, workbook
-from nntoolbox.files.grid import Grid, bounds
+from nntoolbox.files.spreadsheets import workbook_reading, xlsread_and_xlswrite
+from nntoolbox.files.tables import table_finder
+from nntoolbox.files.tables.grid import Grid, bounds
+from nntoolbox.files.text import matrix_readers
 from nntoolbox.matlab.core import (
     StringArray,
     Value,
@@ -54,20 +56,20 @@ _TABLE_OPTIONS: dict[str, Value] = {
 @builtin
 def xlsread(name: Value, *more: Value, nargout: int = 1) -> Value:
     """A sheet's numbers, its text, and all its cells."""
-    path = file_to_read(as_text(name), (*workbook.SUFFIXES, ".csv"))
-    return sheets.xlsread(path, *more, nargout=nargout)
+    path = file_to_read(as_text(name), (*workbook_reading.SUFFIXES, ".csv"))
+    return xlsread_and_xlswrite.xlsread(path, *more, nargout=nargout)
 
 
 @builtin
 def csvread(name: Value, *more: Value) -> Value:
     """The matrix in a file of comma-separated values."""
-    return text.csvread(file_to_read(as_text(name)), *more)
+    return matrix_readers.csvread(file_to_read(as_text(name)), *more)
 
 
 @builtin
 def dlmread(name: Value, *more: Value) -> Value:
     """The matrix in a text file."""
-    return text.dlmread(file_to_read(as_text(name)), *more)
+    return matrix_readers.dlmread(file_to_read(as_text(name)), *more)
 
 
 @builtin
@@ -75,13 +77,13 @@ def readmatrix(name: Value, *pairs: Value) -> Value:
     """The numbers of a sheet or a text table."""
     if pairs and not is_text(pairs[0]):
         return call("table2array", call("readtable", name, *pairs))
-    return text.readmatrix(file_to_read(as_text(name), tables.SUFFIXES), *pairs)
+    return matrix_readers.readmatrix(file_to_read(as_text(name), table_finder.SUFFIXES), *pairs)
 
 
 @builtin
 def sheetnames(name: Value) -> StringArray:
     """The sheets of a workbook, as a column of strings."""
-    names = workbook.sheet_names(file_to_read(as_text(name), workbook.SUFFIXES))
+    names = workbook_reading.sheet_names(file_to_read(as_text(name), workbook_reading.SUFFIXES))
     return StringArray(names, (len(names), 1))
 
 
@@ -97,14 +99,14 @@ def _located(
     """The file, where in it to read, the lines to skip, and all the options."""
     options = name_values(function, pairs, **_PLACE_OPTIONS, **own)
     place = {
-        "sheet": sheets.as_sheet(options["Sheet"], function),
+        "sheet": xlsread_and_xlswrite.as_sheet(options["Sheet"], function),
         "area": None if is_empty(options["Range"]) else as_text(options["Range"]),
         "delimiter": None if is_empty(options["Delimiter"]) else as_texts(options["Delimiter"])[0],
         "decimal": options["DecimalSeparator"],
         "encoding": options["Encoding"] or options["FileEncoding"],
     }
     skip = as_int(options["NumHeaderLines"] or options["HeaderLines"] or 0.0)
-    return file_to_read(as_text(name), tables.SUFFIXES), place, skip, options
+    return file_to_read(as_text(name), table_finder.SUFFIXES), place, skip, options
 
 
 def _has_header(options: dict[str, Value]) -> bool | None:
@@ -129,14 +131,14 @@ def _variable(column: np.ndarray, text_type: str, dates_as_text: bool, in_sheet:
 def detected_table(name: Value, *pairs: Value) -> Table:
     """The table in a file, with each variable's class chosen from its contents."""
     path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
-    found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
+    found = table_finder.read_table(path, header=_has_header(options), skip=skip, **place)
     names, columns, row_names = found.names, found.columns, []
     if is_true(options["ReadRowNames"]):
         row_names = [each if isinstance(each, str) else f"{each:.15g}" for each in columns[0]]
         names, columns = names[1:], columns[1:]
     text_type = one_of("readtable", options["TextType"], "char", "string")
     as_written = one_of("readtable", options["DatetimeType"], "datetime", "text") == "text"
-    in_sheet = path.suffix.lower() in workbook.SUFFIXES
+    in_sheet = path.suffix.lower() in workbook_reading.SUFFIXES
     variables = [_variable(column, text_type, as_written, in_sheet) for column in columns]
     rule = one_of("readtable", options["VariableNamingRule"], "modify", "preserve")
     valid = distinct(map(valid_name, names))
@@ -165,8 +167,8 @@ def written_cells(grid: Grid, path: Path, encoding: str | None) -> np.ndarray:
 def written_columns(name: Value, pairs: Sequence[Value]) -> np.ndarray:
     """The cells of each variable that `readtable` finds, as they are spelt in the file."""
     path, place, skip, options = _located("readtable", name, pairs, **_TABLE_OPTIONS)
-    found = tables.read_table(path, header=_has_header(options), skip=skip, **place)
-    grid = tables.read_grid(path, **place)
+    found = table_finder.read_table(path, header=_has_header(options), skip=skip, **place)
+    grid = table_finder.read_grid(path, **place)
     rows = found.rows - 1 - grid.origin[0]
     used = grid.is_filled()[rows[0] - found.has_header : rows[-1] + 1].any(axis=0)
     cells = written_cells(grid, path, place["encoding"])[rows][:, used]
@@ -177,7 +179,7 @@ def written_columns(name: Value, pairs: Sequence[Value]) -> np.ndarray:
 def readcell(name: Value, *pairs: Value) -> Value:
     """Every cell of a sheet or a text table. An empty one is `missing`."""
     path, place, skip, _ = _located("readcell", name, pairs)
-    grid = tables.read_grid(path, **place).part(slice(skip, None))
+    grid = table_finder.read_grid(path, **place).part(slice(skip, None))
     if not place["area"]:
         grid = grid.part(*bounds(grid.is_filled()))
     used = grid.is_filled().any(axis=1) | (grid.delimiter is None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.files.text import dlmread
+from nntoolbox.files.text.matrix_readers import dlmread
 from nntoolbox.matlab.core import (
     DTYPES,
     MatlabError,

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from nntoolbox.files.dataset_names import SAMPLE_FUNCTIONS
 from nntoolbox.files.datasets import sample_data_function
-from nntoolbox.files.sample_names import SAMPLE_FUNCTIONS
 from nntoolbox.matlab.core import Value
 from nntoolbox.matlab.library.io.paths import find_file
 

@@ -147,7 +147,7 @@ def from_stored(value: Any) -> Value:
 def _loaded(value: Any) -> Value:
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(value, pandas.DataFrame | pandas.Categorical):  # from mat-io
-        from nntoolbox.files.mat.writing import pandas_fields
+        from nntoolbox.files.mat.from_python import pandas_fields
 
         fields, kind = pandas_fields(value)
         value = Unsupported(kind, f"This {kind} could not be read.", fields)

@@ -6,9 +6,9 @@ from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
-from nntoolbox.files import sheets, workbook
 from nntoolbox.files.atomic import replacing
-from nntoolbox.files.grid import column_letters, parse_area
+from nntoolbox.files.spreadsheets import workbook_reading, xlsread_and_xlswrite
+from nntoolbox.files.tables.grid import column_letters, parse_area
 from nntoolbox.matlab.core import (
     MatlabError,
     StringArray,
@@ -96,16 +96,18 @@ def _store_lines(path: Path, lines: bytes, append: bool) -> None:
 def _write_as_excel(path: Path, cells: np.ndarray, place: Sequence[Value]) -> None:
     """Excel begins a workbook with Sheet1, so a named sheet comes second."""
     is_new = not path.exists()
-    sheets.xlswrite(path, cells, *place)
-    if is_new and workbook.sheet_names(path)[0] != "Sheet1":
-        sheets.xlswrite(path, "", 1)
+    xlsread_and_xlswrite.xlswrite(path, cells, *place)
+    if is_new and workbook_reading.sheet_names(path)[0] != "Sheet1":
+        xlsread_and_xlswrite.xlswrite(path, "", 1)
 
 
 @command
 def xlswrite(name: Value, data: Value, *place: Value) -> tuple[bool, Struct]:
     """Write a matrix or a cell to a sheet. As in MATLAB, bare text gets a cell for each letter."""
     cells = as_grid(data).astype(object) if is_char(data) else _entries(data).copy()
-    name = as_text(name) + ("" if sheets.has_extension(PureWindowsPath(as_text(name))) else ".xls")
+    name = as_text(name) + (
+        "" if xlsread_and_xlswrite.has_extension(PureWindowsPath(as_text(name))) else ".xls"
+    )
     change(file_to_write(name, updates=True), lambda target: _write_as_excel(target, cells, place))
     return True, Struct(message="", identifier="")
 
@@ -161,14 +163,14 @@ def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Va
     sheet, corner = options["Sheet"], options["Range"]
     if mode == "replacefile":
         with replacing(path) as scratch:
-            sheets.xlswrite(scratch, cells, sheet, corner)
+            xlsread_and_xlswrite.xlswrite(scratch, cells, sheet, corner)
         return
     if mode in ("append", "overwritesheet") and path.exists():
-        names = workbook.sheet_names(path)
-        position = workbook.find_sheet(names, sheets.as_sheet(sheet) or 1)
+        names = workbook_reading.sheet_names(path)
+        position = workbook_reading.find_sheet(names, xlsread_and_xlswrite.as_sheet(sheet) or 1)
         if position is not None:
             sheet = names[position]
-            height, width = workbook.used_rows_and_columns(path, sheet)
+            height, width = workbook_reading.used_rows_and_columns(path, sheet)
             if mode == "append":
                 corner = f"A{height + 1}"
             else:
@@ -182,7 +184,7 @@ def _write_sheet(path: Path, cells: np.ndarray, mode: str, options: dict[str, Va
         cells = cells[:rows, :columns]
         top, left = (edge.start for edge in parse_area(corner))
         corner = f"{column_letters(left)}{top + 1}"
-    sheets.xlswrite(path, cells, sheet, corner)
+    xlsread_and_xlswrite.xlswrite(path, cells, sheet, corner)
 
 
 def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Value]) -> None:
@@ -190,7 +192,7 @@ def _write(function: str, cells: np.ndarray, name: Value, options: dict[str, Val
     name = as_text(name)
     if not kind and name.lower().endswith((".mat", ".m")):
         raise MatlabError(f"{function} writes text or a spreadsheet, not {name}. Use save.")
-    if kind == "text" or (not kind and not name.lower().endswith(workbook.SUFFIXES)):
+    if kind == "text" or (not kind and not name.lower().endswith(workbook_reading.SUFFIXES)):
         append = one_of(function, options["WriteMode"], "overwrite", "append", "") == "append"
         path = file_to_write(name, ".txt", updates=append)
         _store_lines(path, _as_delimited(cells, options), append)

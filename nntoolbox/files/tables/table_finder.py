@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files import workbook
-from nntoolbox.files.delimited import read_delimited, with_spelled_numbers
-from nntoolbox.files.grid import Grid, Indices, Texts, parse_area
-from nntoolbox.files.layout import BLANKS
 from nntoolbox.files.limits import FilePath, locate
-from nntoolbox.files.samples import (
+from nntoolbox.files.spreadsheets import workbook_reading
+from nntoolbox.files.tables.grid import Grid, Indices, Texts, parse_area
+from nntoolbox.files.tables.number_spelling import decimal_mark, is_amount, is_number
+from nntoolbox.files.tables.sample_rows import (
     SAMPLE_ROWS,
     check_widths,
     data_rows,
@@ -21,10 +20,11 @@ from nntoolbox.files.samples import (
     warn_of_text,
     words_in,
 )
-from nntoolbox.files.spelling import decimal_mark, is_amount, is_number
+from nntoolbox.files.text.delimiters import BLANKS
+from nntoolbox.files.text.text_to_grid import read_delimited, with_spelled_numbers
 from nntoolbox.messages import did_you_mean, warn
 
-SUFFIXES = (".txt", ".csv", ".dat", *workbook.SUFFIXES)
+SUFFIXES = (".txt", ".csv", ".dat", *workbook_reading.SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Table:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         position = self.names.index(name) if name in self.names else None
-        position = workbook.find_sheet(self.names, name) if position is None else position
+        position = workbook_reading.find_sheet(self.names, name) if position is None else position
         if position is None:
             raise KeyError(
                 f"There is no column {name!r}.{did_you_mean(name, self.names)} "
@@ -59,9 +59,9 @@ def read_grid(
     """The cells of a sheet or a text table. Numbers that a sheet stores as text are numbers."""
     file = locate(path, SUFFIXES)
     chosen = parse_area(area) if area else (slice(None), slice(None))
-    if not workbook.is_workbook(file):
+    if not workbook_reading.is_workbook(file):
         return read_delimited(file, delimiter, decimal, encoding).part(*chosen)
-    return with_text_as_numbers(workbook.read_sheet(file, sheet, chosen), decimal)
+    return with_text_as_numbers(workbook_reading.read_sheet(file, sheet, chosen), decimal)
 
 
 def with_text_as_numbers(grid: Grid, decimal: str | None = None) -> Grid:

@@ -14,11 +14,11 @@ from xml.sax.saxutils import quoteattr
 
 from numpy.typing import NDArray
 
-from nntoolbox.files import workbook
 from nntoolbox.files.atomic import replacing
-from nntoolbox.files.excel_tables import with_new_header
-from nntoolbox.files.formulas import Block, formulas_in, outdated
-from nntoolbox.files.sheet_xml import (
+from nntoolbox.files.spreadsheets import workbook_reading
+from nntoolbox.files.spreadsheets.excel_tables import with_new_header
+from nntoolbox.files.spreadsheets.sheet_formulas import Block, formulas_in, outdated
+from nntoolbox.files.spreadsheets.sheet_xml import (
     BOOK,
     attribute,
     elements,
@@ -98,15 +98,15 @@ def _position_of(sheet: str | int, parts: Parts, names: list[str]) -> int:
     """Where the sheet is. It is added to `parts` and `names` if it is not there."""
     sheet = _number_if_standard(sheet, names)
     if sheet == 1 and _lacks_default_sheet(parts):
-        if (position := workbook.find_sheet(names, "Sheet1")) is not None:
+        if (position := workbook_reading.find_sheet(names, "Sheet1")) is not None:
             return position
         names.insert(0, "Sheet1")
         _add_sheet(parts, "Sheet1", 1)
     if isinstance(sheet, int) and sheet > len(names) + _MAX_NEW_SHEETS:
         raise ValueError(f"xlswrite: there are {len(names)} sheets; {sheet} is too far past them.")
-    while (position := workbook.find_sheet(names, sheet)) is None:
+    while (position := workbook_reading.find_sheet(names, sheet)) is None:
         unused = (f"Sheet{number}" for number in count(len(names) + 1))
-        free = next(name for name in unused if workbook.find_sheet(names, name) is None)
+        free = next(name for name in unused if workbook_reading.find_sheet(names, name) is None)
         # A workbook that begins with a named sheet keeps the number 1 free for the default one.
         number = 1 if isinstance(sheet, int) and not names else _free_number(parts)
         names.append(sheet if isinstance(sheet, str) else free)
@@ -148,7 +148,7 @@ def _number_if_standard(sheet: str | int, names: list[str]) -> str | int:
 def _unpacked(path: Path) -> tuple[Parts, list[str]]:
     if not path.is_file() or not path.stat().st_size:
         return {name: xml.encode() for name, xml in _EMPTY_BOOK.items()}, []
-    with workbook.opened(path) as book, zipfile.ZipFile(path) as archive:
+    with workbook_reading.opened(path) as book, zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
         if not parts.keys() >= {_TYPES, BOOK, _LINKS}:
             raise ValueError(f"xlswrite: {path} is not an .xlsx workbook. Write to another file.")

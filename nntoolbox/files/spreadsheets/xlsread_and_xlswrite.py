@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files import workbook
-from nntoolbox.files.grid import Grid, bounds, parse_area
 from nntoolbox.files.limits import FilePath, as_path, check_cells, locate
-from nntoolbox.files.samples import (
+from nntoolbox.files.spreadsheets import workbook_reading
+from nntoolbox.files.spreadsheets.xlsread_trimming import numbers_of, texts_of
+from nntoolbox.files.tables.grid import Grid, bounds, parse_area
+from nntoolbox.files.tables.sample_rows import (
     check_widths,
     data_rows,
 )
-from nntoolbox.files.tables import read_grid
-from nntoolbox.files.trimming import numbers_of, texts_of
+from nntoolbox.files.tables.table_finder import read_grid
 from nntoolbox.messages import NotSupportedError, notice, warn
 from nntoolbox.toolbox.arguments import as_number, as_whole, is_empty, outputs
 from nntoolbox.values import Cell
@@ -68,12 +68,14 @@ def xlsread(
     if mode not in ("basic", ""):
         raise NotSupportedError(f"xlsread: the mode {mode!r} is not supported. Leave it out.")
     sheet, area = _sheet_and_area(sheet, area, "xlsread")
-    path = locate(file, (*workbook.SUFFIXES, ".csv"))
+    path = locate(file, (*workbook_reading.SUFFIXES, ".csv"))
     rows, columns = parse_area(area or "A1")
     if area and ":" not in area:
         rows, columns = slice(rows.start, rows.start + 1), slice(columns.start, columns.start + 1)
-    if workbook.is_workbook(path):
-        grid = workbook.read_sheet(path, sheet, (rows, columns), serial_dates=mode == "basic")
+    if workbook_reading.is_workbook(path):
+        grid = workbook_reading.read_sheet(
+            path, sheet, (rows, columns), serial_dates=mode == "basic"
+        )
     else:
         grid = _as_excel_opens(read_grid(path).part(rows, columns))
         check_widths(grid, data_rows(grid))
@@ -161,7 +163,7 @@ def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> 
     array([[2.],
            [4.]])
     """
-    from nntoolbox.files.workbook_editing import write_cells
+    from nntoolbox.files.spreadsheets.workbook_editing import write_cells
 
     path = as_path(file)
     sheet, area = _sheet_and_area(sheet, area, "xlswrite")
@@ -184,7 +186,7 @@ def _workbook_to_write(path: Path) -> Path:
         found = (Path(f"{path}{suffix}") for suffix in (".xls", ".xlsx"))
         path = next(filter(Path.is_file, found), Path(f"{path}.xlsx"))
     exists = path.is_file() and path.stat().st_size
-    if exists and workbook.signature(path) == workbook.BINARY:
+    if exists and workbook_reading.signature(path) == workbook_reading.BINARY:
         raise NotSupportedError(
             f"xlswrite: changing {path} is not supported, as it has Excel 97's format or a "
             "password. Write to an .xlsx file."
@@ -208,7 +210,7 @@ def _as_rows(data: Any) -> NDArray[Any]:
 
 def _fitted(matrix: NDArray[Any], rows: slice, columns: slice, area: str) -> NDArray[Any]:
     """As in Excel: a single row or column repeats to fill a range; other gaps are #N/A."""
-    from nntoolbox.files.sheet_xml import NOT_AVAILABLE
+    from nntoolbox.files.spreadsheets.sheet_xml import NOT_AVAILABLE
 
     height, width = (
         asked.stop - asked.start if asked.stop else size

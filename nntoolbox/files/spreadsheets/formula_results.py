@@ -13,9 +13,9 @@ from statistics import fmean
 
 import numpy as np
 
-from nntoolbox.files.formulas import REFERENCE, Block, Formula, Place, block_of
-from nntoolbox.files.grid import Grid
 from nntoolbox.files.limits import check_cells
+from nntoolbox.files.spreadsheets.sheet_formulas import REFERENCE, Block, Formula, Place, block_of
+from nntoolbox.files.tables.grid import Grid
 from nntoolbox.messages import NotSupportedError
 
 _OPERATORS: dict[type, Callable[..., float]] = {

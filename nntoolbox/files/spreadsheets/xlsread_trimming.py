@@ -11,10 +11,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files.grid import Grid, Texts, bounds, column_letters, span
-from nntoolbox.files.samples import sheet_hint, warn_of_summary, warn_of_text
-from nntoolbox.files.spelling import is_amount, is_error, is_label, is_missing, is_number
-from nntoolbox.files.tables import with_text_as_numbers
+from nntoolbox.files.tables.grid import Grid, Texts, bounds, column_letters, span
+from nntoolbox.files.tables.number_spelling import (
+    is_amount,
+    is_error,
+    is_label,
+    is_missing,
+    is_number,
+)
+from nntoolbox.files.tables.sample_rows import sheet_hint, warn_of_summary, warn_of_text
+from nntoolbox.files.tables.table_finder import with_text_as_numbers
 from nntoolbox.messages import warn
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.files.grid import column_index
-from nntoolbox.files.sheet_xml import (
+from nntoolbox.files.spreadsheets.sheet_xml import (
     FORMULA,
     MAX_COLUMNS,
     MAX_ROWS,
@@ -17,6 +16,7 @@ from nntoolbox.files.sheet_xml import (
     cells_of,
     rows_of,
 )
+from nntoolbox.files.tables.grid import column_index
 
 Place = tuple[int, int]  # a row and a column, from 0
 Block = tuple[int, int, int, int]  # its first row and column, and its last row and column

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, is_empty, size_text
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.model.maps import after_assignment
+from nntoolbox.toolbox.model.neuron_positions import after_assignment
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot, Wiring
 from nntoolbox.values import Cell
 from nntoolbox.values.cell import CellIndex

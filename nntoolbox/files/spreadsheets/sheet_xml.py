@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files.grid import column_index, column_letters
+from nntoolbox.files.tables.grid import column_index, column_letters
 from nntoolbox.messages import NotSupportedError
 
 

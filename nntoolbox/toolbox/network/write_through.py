@@ -5,7 +5,7 @@ from typing import Any
 
 from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model.core import Model
-from nntoolbox.toolbox.model.maps import after_assignment
+from nntoolbox.toolbox.model.neuron_positions import after_assignment
 from nntoolbox.toolbox.model.parameters import Group, Parameters
 from nntoolbox.values import Cell, Struct
 from nntoolbox.values.cell import CellIndex

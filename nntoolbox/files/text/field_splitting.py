@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files import layout
-from nntoolbox.files.decoding import decode
-from nntoolbox.files.grid import Indices, Texts
 from nntoolbox.files.limits import check_cells
-from nntoolbox.files.spelling import is_number
+from nntoolbox.files.tables.grid import Indices, Texts
+from nntoolbox.files.tables.number_spelling import is_number
+from nntoolbox.files.text import delimiters
+from nntoolbox.files.text.decoding import decode
 
 # The plain numbers (NaN elsewhere), each line's count of fields, and the cells yet to be read.
 Split = tuple[NDArray[np.float64], Indices, Texts]
@@ -45,7 +45,7 @@ def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None
     if not body.strip() or (mark == "," and "." in body) or has_nan:
         return None
     body = body.rstrip("\n").replace(mark, ".")
-    separator = None if delimiter == layout.BLANKS else delimiter
+    separator = None if delimiter == delimiters.BLANKS else delimiter
     fields = body.partition("\n")[0].split(separator)
     labelled = np.flatnonzero([field != "" and not is_number(field) for field in fields])
     if len(labelled) and mark == ",":
@@ -61,7 +61,11 @@ def _split_plain(body: str, top: int, delimiter: str, mark: str) -> Split | None
         table = np.loadtxt(lines, float, None, separator, converters, ndmin=2)
     except (ValueError, IndexError):
         return None
-    if len(table) != len(lines) or words.keys() & {"", "nan"} or not layout.are_ordinary([*words]):
+    if (
+        len(table) != len(lines)
+        or words.keys() & {"", "nan"}
+        or not delimiters.are_ordinary([*words])
+    ):
         return None
     rows, columns = np.meshgrid(top + np.arange(len(table)), labelled, indexing="ij")
     labels = Texts(
@@ -89,13 +93,13 @@ def _split_any(text: str, delimiter: str, mark: str, name: str) -> Split:
     lines = io.StringIO(text, newline="\n").readlines()
     in_heading = True
     for index, line in enumerate(lines):
-        if layout.is_comment(line):
-            lines[index] = layout.as_header(line, delimiter) if in_heading else "\n"
+        if delimiters.is_comment(line):
+            lines[index] = delimiters.as_header(line, delimiter) if in_heading else "\n"
             continue
         in_heading = False
         if "%" in line:
-            lines[index] = layout.without_remark(line, delimiter)
-    rows = list(layout.split_lines(lines, delimiter))
+            lines[index] = delimiters.without_remark(line, delimiter)
+    rows = list(delimiters.split_lines(lines, delimiter))
     _refuse_open_quote(rows, len(lines), name)
     widths = np.array([len(row) for row in rows], dtype=np.intp)
     numbers = _blank(len(rows), int(widths.max(initial=0)), name)

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes, is_empty, size_text
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
-from nntoolbox.toolbox.functions.transfer import TRANSFERS
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 
-from nntoolbox.files.spelling import is_missing, is_number
+from nntoolbox.files.tables.number_spelling import is_missing, is_number
 
 BLANKS = " "  # as a delimiter: any run of spaces and tabs
 _CANDIDATES = ("\t", ";", "|", ",", BLANKS)  # the earlier wins a tie

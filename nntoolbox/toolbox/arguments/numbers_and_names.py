@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
-from nntoolbox.toolbox.arguments.data import as_array, is_empty, size_text
+from nntoolbox.toolbox.arguments.matrices import as_array, is_empty, size_text
 from nntoolbox.toolbox.arguments.name_value import given_options
 from nntoolbox.values import Cell, IndexList, Struct
 

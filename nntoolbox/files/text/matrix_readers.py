@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files.atomic import write_atomically
-from nntoolbox.files.grid import Grid, Indices, bounds, column_letters, parse_area
 from nntoolbox.files.limits import FilePath
-from nntoolbox.files.samples import (
+from nntoolbox.files.spreadsheets.xlsread_and_xlswrite import as_sheet
+from nntoolbox.files.tables.grid import Grid, Indices, bounds, column_letters, parse_area
+from nntoolbox.files.tables.number_spelling import is_amount, is_error
+from nntoolbox.files.tables.sample_rows import (
     check_widths,
     data_rows,
     sheet_hint,
@@ -19,9 +21,7 @@ from nntoolbox.files.samples import (
     warn_of_text,
     words_in,
 )
-from nntoolbox.files.sheets import as_sheet
-from nntoolbox.files.spelling import is_amount, is_error
-from nntoolbox.files.tables import read_grid
+from nntoolbox.files.tables.table_finder import read_grid
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.toolbox.arguments import as_array, as_whole, as_wholes, is_empty
 from nntoolbox.toolbox.arguments.name_value import given_options

@@ -15,7 +15,7 @@ from nntoolbox.toolbox.arguments import (
     size_text,
 )
 from nntoolbox.toolbox.processing.chain import STEPS
-from nntoolbox.toolbox.processing.maps import RowMap
+from nntoolbox.toolbox.processing.linear_scaling import RowMap
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.toolbox.time_series.sequences import shaped_like
 

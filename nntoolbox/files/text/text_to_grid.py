@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from nntoolbox.files import layout
-from nntoolbox.files.decoding import decode
-from nntoolbox.files.grid import Grid, Texts
-from nntoolbox.files.spelling import decimal_mark, is_number, number_in
-from nntoolbox.files.splitting import split
+from nntoolbox.files.tables.grid import Grid, Texts
+from nntoolbox.files.tables.number_spelling import decimal_mark, is_number, number_in
+from nntoolbox.files.text import delimiters
+from nntoolbox.files.text.decoding import decode
+from nntoolbox.files.text.field_splitting import split
 
 _DELIMITER_NAMES = {
     "\\t": "\t",
@@ -43,9 +43,9 @@ def read_delimited(
     if _MARKUP.match(heading):
         raise ValueError(f"{name} is a web page or XML, not a table. Save it as .xlsx or .csv.")
     try:
-        sample = layout.sample_lines(heading, body)
+        sample = delimiters.sample_lines(heading, body)
         delimiter = _chosen_delimiter(sample, delimiter, decimal, name)
-        rows = layout.sample_fields(sample, delimiter)
+        rows = delimiters.sample_fields(sample, delimiter)
         has_commas = [field for row in rows for field in row if "," in field]
         fields = [field for row in rows for field in row[:_SAMPLE_FIELDS]] if has_commas else []
         mark = decimal or decimal_mark(fields, delimiter, name)
@@ -82,16 +82,16 @@ def _chosen_delimiter(sample: list[str], given: str | None, decimal: str | None,
         raise ValueError(f"The decimal separator must be '.' or ',', not {decimal!r}.")
     if not given:
         lines = [line.replace(",", ".") for line in sample] if decimal == "," else sample
-        return layout.find_delimiter(lines, name)
+        return delimiters.find_delimiter(lines, name)
     delimiter = _DELIMITER_NAMES.get(given.lower(), given)
     if len(delimiter) != 1 or delimiter in '"\n':
         raise ValueError(f"A delimiter is one character, such as ',' or '\\t', not {given!r}.")
     if delimiter == "," and any(";" in line or "\t" in line for line in sample):
-        return layout.find_delimiter(sample, name)  # the comma may be the decimal mark
+        return delimiters.find_delimiter(sample, name)  # the comma may be the decimal mark
     if any(delimiter in line for line in sample):
-        found = layout.find_delimiter(sample, name) if delimiter.isspace() else delimiter
-        return found if (delimiter, found) == ("\t", layout.BLANKS) else delimiter
-    return layout.find_delimiter(sample, name)
+        found = delimiters.find_delimiter(sample, name) if delimiter.isspace() else delimiter
+        return found if (delimiter, found) == ("\t", delimiters.BLANKS) else delimiter
+    return delimiters.find_delimiter(sample, name)
 
 
 def with_spelled_numbers(grid: Grid, mark: str) -> Grid:

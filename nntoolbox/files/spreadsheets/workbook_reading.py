@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.files import limits
-from nntoolbox.files.formulas import Formula, Place, formulas_in
-from nntoolbox.files.grid import Grid, Texts
-from nntoolbox.files.sheet_xml import BOOK, links_of, sheet_parts
+from nntoolbox.files.spreadsheets.sheet_formulas import Formula, Place, formulas_in
+from nntoolbox.files.spreadsheets.sheet_xml import BOOK, links_of, sheet_parts
+from nntoolbox.files.tables.grid import Grid, Texts
 from nntoolbox.messages import did_you_mean
 
 ZIP, BINARY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx and .xls files begin
@@ -98,7 +98,7 @@ def read_sheet(
     """
     grid, position = _stored_cells(path, sheet, serial_dates)
     if signature(path) == ZIP and (missing := _formulas_without_results(path, position)):
-        from nntoolbox.files.formula_results import with_results
+        from nntoolbox.files.spreadsheets.formula_results import with_results
 
         grid = with_results(grid, missing, *area)
     return grid.part(*area)

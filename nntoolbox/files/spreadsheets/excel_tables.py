@@ -11,8 +11,8 @@ from xml.sax.saxutils import quoteattr
 
 from numpy.typing import NDArray
 
-from nntoolbox.files.formulas import block_of
-from nntoolbox.files.sheet_xml import attribute, cell_value, elements, escaped_controls
+from nntoolbox.files.spreadsheets.sheet_formulas import block_of
+from nntoolbox.files.spreadsheets.sheet_xml import attribute, cell_value, elements, escaped_controls
 from nntoolbox.messages import NotSupportedError
 
 _TABLE, _COLUMN = elements("table"), elements("tableColumn")

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.files.grid import Grid, Indices, Texts, bounds
-from nntoolbox.files.layout import BLANKS
-from nntoolbox.files.spelling import is_amount, is_missing
+from nntoolbox.files.tables.grid import Grid, Indices, Texts, bounds
+from nntoolbox.files.tables.number_spelling import is_amount, is_missing
+from nntoolbox.files.text.delimiters import BLANKS
 from nntoolbox.messages import warn
 
 SAMPLE_ROWS = 200
