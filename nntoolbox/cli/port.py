@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _beside(script: Path) -> Path:
     """A file called random.py or select.py would hide the module that NumPy imports."""
     hides_module = script.stem in {*sys.stdlib_module_names, "nntoolbox", "numpy", "scipy"}
-    return script.with_name(f"{script.stem}{'_script' * hides_module}.py")
+    if hides_module:
+        return script.with_name(f"{script.stem}_script.py")
+    return script.with_name(f"{script.stem}.py")
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -12,10 +12,11 @@ from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.values import Struct
 
+# These patterns match the names that users give to their variables.
 _LIKE_TARGETS = re.compile(
     r"out|tar|label|(?<![a-z])(t|y)(?![a-z])|^ts$|^(ps)?[ty](ps)?\d*$|(min|max|mean|std)[ty]"
 )
-_LIKE_INPUTS = re.compile(r"^(min|max|mean|std)_?[px],|^[px]_?(min|max|mean|std),", re.IGNORECASE)
+_LIKE_INPUTS = re.compile(r"(min|max|mean|std)_?[px]|[px]_?(min|max|mean|std)", re.IGNORECASE)
 # Scripts also keep the range of their errors, and the limits of a genetic or swarm search.
 _NOT_DATA = re.compile(
     r"err|mse|mae|mape|perf|loss|acc|fit|pop|iter|epoch|^(min|max|mean|std)?_?(e|v|w|lr)(?:$|_|m)"
@@ -26,9 +27,26 @@ _COMPONENTS = re.compile(r"trans_?mat", re.IGNORECASE)  # the manual's name for 
 class Found(NamedTuple):
     """One scaling in a file."""
 
+    variables: tuple[str, ...]  # one that holds settings or a matrix, or a pair of statistics
     rows_taken: int
     rows_given: int
     is_of_components: bool = False
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.variables) == 2
+
+    @property
+    def is_named_for_inputs(self) -> bool:
+        return self.is_pair and bool(_LIKE_INPUTS.fullmatch(self.variables[0]))
+
+    @property
+    def is_named_for_targets(self) -> bool:
+        return any(_LIKE_TARGETS.search(name.lower()) for name in self.variables)
+
+    def keeps(self, rows: int) -> bool:
+        """Whether this scales so many rows, each by itself."""
+        return self.rows_taken == self.rows_given == rows and not self.is_of_components
 
 
 def _all_values(variables: Struct) -> dict[str, Any]:
@@ -49,14 +67,14 @@ def scalings_in(variables: Struct) -> dict[str, Found]:
         if function_of(value):
             sizes = (value["xrows"], value["yrows" if "yrows" in value else "xrows"])
             taken, given = (int(np.ravel(size)[0]) for size in sizes)
-            found[place] = Found(taken, given, function_of(value) == "processpca")
+            found[place] = Found((place,), taken, given, function_of(value) == "processpca")
         elif place in numbers and _COMPONENTS.search(place):
-            found[place] = Found(numbers[place].shape[1], len(numbers[place]), True)
+            found[place] = Found((place,), numbers[place].shape[1], len(numbers[place]), True)
     vectors = {name: one.ravel() for name, one in numbers.items() if one.size == max(one.shape)}
     for function, first, second in (*_named_pairs(vectors), *_used_pairs(vectors, numbers)):
         says_function = OLD_FUNCTIONS[function][1] in first.lower()
         word = f"{first},{second}" if says_function else f"{function}:{first},{second}"
-        found[word] = Found(len(vectors[first]), len(vectors[first]))
+        found[word] = Found((first, second), len(vectors[first]), len(vectors[first]))
     return found
 
 
@@ -108,29 +126,30 @@ def suggested_scaling(found: dict[str, Found], net: Any) -> list[str]:
         for sizes in (model.input_sizes, model.output_sizes)
     )
     components = [name for name in inputs if found[name].is_of_components]
-    outputs = [name for name in outputs if name not in components and not _LIKE_INPUTS.match(name)]
-    inputs.sort(key=_is_like_targets)
-    outputs.sort(key=lambda name: not _is_like_targets(name))
+    outputs = [
+        name for name in outputs if name not in components and not found[name].is_named_for_inputs
+    ]
+
+    def is_like_targets(name: str) -> bool:
+        return found[name].is_named_for_targets
+
+    inputs.sort(key=is_like_targets)
+    outputs.sort(key=lambda name: not is_like_targets(name))
     if components:  # data are standardised before their principal components are taken
         rows = found[components[0]].rows_taken
-        before = [name for name in found if found[name] == Found(rows, rows)]
-        before.sort(key=_is_like_targets)
+        before = [name for name in found if found[name].keeps(rows)]
+        before.sort(key=is_like_targets)
         chosen = [*before[:1], components[0]]
     elif len(inputs) == 1 and inputs == outputs:  # one scaling that would fit either side
-        chosen = [] if _is_like_targets(inputs[0]) else inputs
+        chosen = [] if is_like_targets(inputs[0]) else inputs
     else:
         chosen = inputs[:1]
     outputs = [name for name in outputs if name not in chosen]
     # Two single numbers that fit neither side are more likely the limits of a plot.
-    if not (chosen or outputs) and all(
-        "," in name and found[name].rows_taken == 1 for name in found
-    ):
+    are_single_numbers = all(one.is_pair and one.rows_taken == 1 for one in found.values())
+    if are_single_numbers and not chosen and not outputs:
         return []
     return ["+".join(chosen) or "none", (outputs or ["none"])[0]]
-
-
-def _is_like_targets(name: str) -> bool:
-    return bool(_LIKE_TARGETS.search(name.rpartition(":")[2].lower()))
 
 
 def named_scaling(variables: Struct, words: list[str]) -> tuple[Any, Any]:

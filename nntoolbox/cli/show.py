@@ -39,7 +39,8 @@ def execute(arguments: argparse.Namespace) -> int:
         print(f"{arguments.file} is a table of {len(variables)}x{variables.shape[1]} numbers.")
         return 0
     if not len(variables):
-        raise ValueError(f"{arguments.file} has no {'such ' * bool(arguments.names)}variables.")
+        missing = "such variables" if arguments.names else "variables"
+        raise ValueError(f"{arguments.file} has no {missing}.")
     width = max(map(len, variables))
     for name in variables:
         line = f"{name:<{width}}  {_in_brief(variables[name])}"

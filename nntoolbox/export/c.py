@@ -22,20 +22,21 @@ from nntoolbox.export.writer_support import (
 )
 from nntoolbox.files.atomic import write_atomically
 
-# Written for doubles. Comparisons, unlike fmax and fmin, pass NaN on.
+# In these formulas, {f} is the suffix that names a function of single precision, as in expf.
+# They use comparisons because fmax and fmin would drop NaN.
 _TRANSFERS = {
     transfers.LINEAR: "n",
-    transfers.TANH_SIGMOID: "tanh(n)",
-    transfers.LOG_SIGMOID: "1 / (1 + exp(-n))",
+    transfers.TANH_SIGMOID: "tanh{f}(n)",
+    transfers.LOG_SIGMOID: "1 / (1 + exp{f}(-n))",
     transfers.POSITIVE_LINEAR: "n < 0 ? 0 : n",
     transfers.SATURATING: "n < 0 ? 0 : n > 1 ? 1 : n",
     transfers.SYMMETRIC_SATURATING: "n < -1 ? -1 : n > 1 ? 1 : n",
-    transfers.RADIAL: "exp(-n * n)",
-    transfers.TRIANGULAR: "fabs(n) > 1 ? 0 : 1 - fabs(n)",
+    transfers.RADIAL: "exp{f}(-n * n)",
+    transfers.TRIANGULAR: "fabs{f}(n) > 1 ? 0 : 1 - fabs{f}(n)",
     transfers.STEP: "n >= 0 ? 1 : 0",
     transfers.SYMMETRIC_STEP: "n >= 0 ? 1 : -1",
-    transfers.ELLIOT: "n / (1 + fabs(n))",
-    transfers.SQUARED_ELLIOT: "n * fabs(n) / (1 + n * n)",
+    transfers.ELLIOT: "n / (1 + fabs{f}(n))",
+    transfers.SQUARED_ELLIOT: "n * fabs{f}(n) / (1 + n * n)",
     # The others need the whole layer, and begin with this.
     transfers.SOFTMAX: "n",
     transfers.PLAIN_SOFTMAX: "n",
@@ -45,13 +46,14 @@ _TRANSFERS = {
 # For each weight function: what one weight w and one input p add to z, and what z then gives.
 _WEIGHT_FUNCTIONS = {
     weights.DOT: ("z += w * p;", "z"),
-    weights.NORMALIZED_DOT: ("z += w * p; total += fabs(p);", "(total == 0 ? z : z / total)"),
+    weights.NORMALIZED_DOT: ("z += w * p; total += fabs{f}(p);", "(total == 0 ? z : z / total)"),
     weights.PLAIN_NORMALIZED_DOT: ("z += w * p; total += p;", "z / total"),
-    weights.DISTANCE: ("z += (w - p) * (w - p);", "sqrt(z)"),
-    weights.NEGATIVE_DISTANCE: ("z += (w - p) * (w - p);", "-sqrt(z)"),
-    weights.MANHATTAN_DISTANCE: ("z += fabs(w - p);", "z"),
-    weights.BOX_DISTANCE: ("if (!(fabs(w - p) <= z) && !isnan(z)) z = fabs(w - p);", "z"),
+    weights.DISTANCE: ("z += (w - p) * (w - p);", "sqrt{f}(z)"),
+    weights.NEGATIVE_DISTANCE: ("z += (w - p) * (w - p);", "-sqrt{f}(z)"),
+    weights.MANHATTAN_DISTANCE: ("z += fabs{f}(w - p);", "z"),
+    weights.BOX_DISTANCE: ("if (!(fabs{f}(w - p) <= z) && !isnan(z)) z = fabs{f}(w - p);", "z"),
 }
+_NEED_TOTAL = (weights.NORMALIZED_DOT, weights.PLAIN_NORMALIZED_DOT)
 _RESERVED = """auto break case char const continue default do double else enum extern float for goto
     if inline int long register restrict return short signed sizeof static struct switch typedef
     union unsigned void volatile while main abs fmax fmin round rint signbit j0 j1 jn y0 y1 yn"""
@@ -106,6 +108,7 @@ class _Writer:
     def __init__(self, plan: Plan, single: bool) -> None:
         self.plan, self.sizes, self.single = plan, plan.sizes, single
         self.real = "float" if single else "double"
+        self.suffix = "f" if single else ""
 
     def source(self, name: str) -> str:
         steps, real = self.plan.steps, self.real
@@ -117,8 +120,6 @@ class _Writer:
         read = {OUTPUTS, *(source for step in steps for source in step.sources)}
         body += [f"(void){unread};" for unread in self.sizes if unread not in read]
         code = "\n".join(f"    {line}".rstrip() for line in body)
-        if self.single:
-            code = re.sub(r"\b(exp|tanh|fabs|sqrt)\(", r"\1f(", code)
         comment = "".join(f"// {line}\n" for line in header(self.plan, "{}[{}]", 0))
         signature = f"void {name}(const {real} x[], {real} y[])"
         return f"{comment}\n#include <math.h>\n\n{signature}\n{{\n{code}\n}}\n"
@@ -128,7 +129,7 @@ class _Writer:
             number = np.float32(value) if self.single else np.float64(value)
         if not np.isfinite(number):
             return str(number).replace("nan", "NAN").replace("inf", "INFINITY")
-        return str(number) + "f" * self.single
+        return str(number) + self.suffix
 
     def _constant(self, constant: ops.Constant) -> list[str]:
         name, values = constant
@@ -150,16 +151,7 @@ class _Writer:
             case ops.Select(x, rows):
                 return in_lines([f"{y}[{i}] = {x}[{row}];" for i, row in enumerate(rows)], " ")
             case ops.Stack(parts):
-                lines, first = [], 0
-                for part in parts:
-                    x, size = (
-                        (part, self.sizes[part])
-                        if isinstance(part, str)
-                        else (part.name, len(part.values))
-                    )
-                    lines.append(f"{_loop(size)} {y}[{f'{first} + i' if first else 'i'}] = {x}[i];")
-                    first += size
-                return lines
+                return self._stacked(y, parts)
             case ops.MarkUnknowns(x, fill):
                 size = self.sizes[x]
                 return [
@@ -173,25 +165,41 @@ class _Writer:
             case ops.Layer() as layer:
                 return [*self._neurons(step, layer), *self._whole_layer(step, layer.transfer)]
 
+    def _stacked(self, target: str, parts: Sequence[str | ops.Constant]) -> list[str]:
+        lines, first = [], 0
+        for part in parts:
+            if isinstance(part, str):
+                source, size = part, self.sizes[part]
+            else:
+                source, size = part.name, len(part.values)
+            place = f"{first} + i" if first else "i"
+            lines.append(f"{_loop(size)} {target}[{place}] = {source}[i];")
+            first += size
+        return lines
+
     def _neurons(self, step: ops.Step, layer: ops.Layer) -> list[str]:
-        start = f"{layer.bias.name}[i]" if layer.bias else int(layer.multiplies)
+        if layer.bias:
+            start = f"{layer.bias.name}[i]"
+        elif layer.multiplies:
+            start = "1"
+        else:
+            start = "0"
         lines = [f"{self.real} n = {start};"]
         for term in layer.terms:
             lines += self._term(term, layer.multiplies)
-        return _block(_loop(step.size), [*lines, f"{step.name}[i] = {_TRANSFERS[layer.transfer]};"])
+        output = _TRANSFERS[layer.transfer].format(f=self.suffix)
+        return _block(_loop(step.size), [*lines, f"{step.name}[i] = {output};"])
 
     def _term(self, term: ops.Term, multiplies: bool) -> list[str]:
-        each, w, p = (
-            _loop(self.sizes[term.source], "j"),
-            f"{term.weights.name}[i][j]",
-            f"{term.source}[j]",
-        )
+        each = _loop(self.sizes[term.source], "j")
+        w, p = f"{term.weights.name}[i][j]", f"{term.source}[j]"
         if term.function == weights.DOT and not multiplies:
             return [f"{each} n += {w} * {p};"]
-        addition, result = _WEIGHT_FUNCTIONS[term.function]
-        lines = [f"{self.real} z = 0{', total = 0' if 'total' in addition else ''};"]
-        lines += _block(each, [f"const {self.real} w = {w}, p = {p};", addition])
-        return _block("", [*lines, f"n {'*' if multiplies else '+'}= {result};"])
+        addition, result = (text.format(f=self.suffix) for text in _WEIGHT_FUNCTIONS[term.function])
+        sums = "z = 0, total = 0" if term.function in _NEED_TOTAL else "z = 0"
+        operator = "*=" if multiplies else "+="
+        loop = _block(each, [f"const {self.real} w = {w}, p = {p};", addition])
+        return _block("", [f"{self.real} {sums};", *loop, f"n {operator} {result};"])
 
     def _whole_layer(self, step: ops.Step, transfer: int) -> list[str]:
         if transfer not in transfers.WHOLE_LAYER:
@@ -203,7 +211,10 @@ class _Writer:
         lines.append(f"{self.real} top = {a}[best], total = 0;")
         if transfer == transfers.PLAIN_SOFTMAX:
             lines = [f"{self.real} top = 0, total = 0;"]
-        lines += [f"{each} total += {a}[i] = exp({a}[i] - top);", f"{each} {a}[i] /= total;"]
+        lines += [
+            f"{each} total += {a}[i] = exp{self.suffix}({a}[i] - top);",
+            f"{each} {a}[i] /= total;",
+        ]
         return _block("", lines)
 
 

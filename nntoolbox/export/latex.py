@@ -1,6 +1,6 @@
 """A network's equations and the tables of its weights, as a LaTeX document."""
 
-import re
+import string
 from collections.abc import Sequence
 from typing import Any
 
@@ -122,15 +122,21 @@ def _text(text: str) -> str:
 
 def _symbol(name: str, index: str = "i") -> str:
     """The entry of a vector or a matrix, as in a^{(1)}_i for a1."""
-    found = re.fullmatch(r"([A-Za-z]+)(\d*)(?:_(\w+))?", name)
-    assert found
-    letters, number, rest = found.groups("")
+    stem, _, rest = name.partition("_")
+    letters = stem.rstrip(string.digits)
+    number = stem.removeprefix(letters)
     if rest.isalpha():  # x1_gain
         letters, number = rest, f"{letters}{number}"
     elif rest:  # IW1_1
         number = f"{number},{rest}"
-    base = letters if len(letters) == 1 else rf"\mathit{{{letters}}}"
-    return base + (f"^{{({number})}}" if number else "") + (f"_{{{index}}}" if index else "")
+    symbol = letters
+    if len(letters) > 1:
+        symbol = rf"\mathit{{{letters}}}"
+    if number:
+        symbol += f"^{{({number})}}"
+    if index:
+        symbol += f"_{{{index}}}"
+    return symbol
 
 
 def _names(plan: Plan) -> str:
@@ -176,7 +182,9 @@ def _formulas(step: ops.Step) -> list[str]:
             test = rf"i \in \{{{listed}\}} \text{{ and }} {flag} < 0.5"
             return [rf"{y} &= \text{{unknown if }} {test}, \text{{ else }} {_symbol(x)}"]
         case ops.Layer(terms, bias, transfer, multiplies):
-            factors = [_term(term) for term in terms] + ([_symbol(bias.name)] if bias else [])
+            factors = [_term(term) for term in terms]
+            if bias:
+                factors.append(_symbol(bias.name))
             net_input = " + ".join(factors).replace("+ -", "- ")
             if multiplies:
                 net_input = r" \cdot ".join(rf"\Bigl({factor}\Bigr)" for factor in factors)
@@ -221,7 +229,9 @@ def _tables(step: ops.Step, digits: int) -> list[str]:
 
 
 def _number(value: float, digits: int) -> str:
-    if not np.isfinite(value):
-        return "unknown" if np.isnan(value) else rf"${'-' * (value < 0)}\infty$"
+    if np.isnan(value):
+        return "unknown"
+    if np.isinf(value):
+        return r"$-\infty$" if value < 0 else r"$\infty$"
     mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
     return rf"${mantissa} \cdot 10^{{{int(exponent)}}}$" if exponent else f"${mantissa}$"

@@ -12,7 +12,7 @@ from nntoolbox.export.plan import Plan, plan_for
 from nntoolbox.export.writer_support import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 
-# These run in MATLAB 7.0 too, so they repeat vectors themselves. Unlike max, they pass NaN on.
+# MATLAB 7.0 does not broadcast, so this code calls repmat. It avoids max(n, 0), which drops NaN.
 _NORMALIZED = (
     "a = exp({0} - repmat({1}, size(n, 1), 1));\na = a ./ repmat(sum(a, 1), size(a, 1), 1);"
 )
@@ -122,12 +122,11 @@ def _source(plan: Plan, name: str) -> str:
         constants="\n".join(_constant(one) for step in plan.steps for one in step.constants),
         statements="\n".join(f"% {step.note}\n{_statement(step)}" for step in plan.steps),
     )
-    layers = [step.operation for step in plan.steps if isinstance(step.operation, ops.Layer)]
     used = {
         (f"a = apply_{transfers.FORMULAS[layer.transfer][0]}(n)", _TRANSFERS[layer.transfer])
-        for layer in layers
+        for layer in plan.layer_operations
     }
-    for function in {term.function for layer in layers for term in layer.terms} - {weights.DOT}:
+    for function in plan.other_weight_functions:
         own_name, body = _WEIGHT_FUNCTIONS[function]
         used.add((f"z = apply_{own_name}(w, p)", body))
     return main + "".join(f"\nfunction {head}\n{body}\nend\n" for head, body in sorted(used))
@@ -140,7 +139,9 @@ def _constant(constant: ops.Constant) -> str:
         for row in np.atleast_2d(values).tolist()
     ]
     text = "\n    ".join(rows).replace("nan", "NaN").replace("inf", "Inf")
-    return f"{name} = [\n    {text}]{chr(39) * (values.ndim == 1)};"
+    if values.ndim == 1:  # written as a row, and transposed
+        return f"{name} = [\n    {text}]';"
+    return f"{name} = [\n    {text}];"
 
 
 def _statement(step: ops.Step) -> str:
@@ -162,7 +163,9 @@ def _statement(step: ops.Step) -> str:
             unknown = (f"{y}({row + 1}, {x}({row + 2}, :) < 0.5) = NaN;" for row in rows)
             return "\n".join([f"{y} = {x};", *unknown])
         case ops.Layer(terms, bias, transfer, multiplies):
-            factors = [_term(term) for term in terms] + ([f"{bias.name} * each"] if bias else [])
+            factors = [_term(term) for term in terms]
+            if bias:
+                factors.append(f"{bias.name} * each")
             net_input = " + ".join(factors)
             if multiplies:
                 net_input = " .* ".join(f"({factor})" for factor in factors)

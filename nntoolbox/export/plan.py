@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.functions import net_inputs, transfers
+from nntoolbox.engine.functions.weights import DOT
 from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.export import operations as ops
 from nntoolbox.export.operations import Constant, Operation, Step
@@ -35,6 +36,15 @@ class Plan(NamedTuple):
     @property
     def steps(self) -> list[Step]:
         return [*self.before, *self.layers, *self.after]
+
+    @property
+    def layer_operations(self) -> list[ops.Layer]:
+        return [step.operation for step in self.steps if isinstance(step.operation, ops.Layer)]
+
+    @property
+    def other_weight_functions(self) -> set[int]:
+        """The weight functions in use besides the dot product. Each needs a helper function."""
+        return {term.function for layer in self.layer_operations for term in layer.terms} - {DOT}
 
     @property
     def sizes(self) -> dict[str, int]:

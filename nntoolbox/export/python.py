@@ -1,7 +1,6 @@
 """A network as a Python module that needs only NumPy."""
 
 import keyword
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -146,22 +145,31 @@ def _source(plan: Plan, name: str) -> str:
     has_memory = bool(graph.input_delay or graph.layer_delay)
 
     def lines(steps: list[ops.Step], in_loop: bool = False) -> str:
-        indent, place = (" " * 12, "[:, [t]]") if in_loop else (" " * 8, "")
-        samples = "1" if in_loop else "steps" if has_memory else "x.shape[1]"
+        if in_loop:
+            indent, place, samples = " " * 12, "[:, [t]]", "1"
+        elif has_memory:
+            indent, place, samples = " " * 8, "", "steps"
+        else:
+            indent, place, samples = " " * 8, "", "x.shape[1]"
         return "".join(
             f"{indent}{step.name}{place} = {_formula(step, samples, in_loop)}  # {step.note}\n"
             for step in steps
         )
 
     ends = np.cumsum([layer.size for layer in graph.layers]).tolist()
-    function = (_DYNAMIC if has_memory else _STATIC).format(
+    template = _DYNAMIC if has_memory else _STATIC
+    if graph.inputs:
+        read_inputs = f'_columns(p, "p", {sizes["x"]})'
+    else:
+        read_inputs = "np.zeros((0, int(p)))"  # p is then the number of steps
+    function = template.format(
         name=name,
         inputs=sizes["x"],
         outputs=sizes["y"],
         before=lines(plan.before),
         layers=lines(plan.layers, has_memory),
         after=lines(plan.after),
-        read=f'_columns(p, "p", {sizes["x"]})' if graph.inputs else "np.zeros((0, int(p)))",
+        read=read_inputs,
         input_delay=graph.input_delay,
         layer_delay=graph.layer_delay,
         neurons=ends[-1],
@@ -179,57 +187,64 @@ def _source(plan: Plan, name: str) -> str:
 
 
 def _functions(plan: Plan) -> list[str]:
-    layers = [step.operation for step in plan.steps if isinstance(step.operation, ops.Layer)]
-    used = {("n", *transfers.FORMULAS[layer.transfer]) for layer in layers}
-    terms = (term for layer in layers for term in layer.terms if term.function)
-    used |= {("w, p", *_WEIGHT_FUNCTIONS[term.function]) for term in terms}
+    used = {("n", *transfers.FORMULAS[layer.transfer]) for layer in plan.layer_operations}
+    used |= {("w, p", *_WEIGHT_FUNCTIONS[function]) for function in plan.other_weight_functions}
     return [f"def _{name}({of}):\n    return {body}\n" for of, name, body in sorted(used)]
 
 
 def python_formula(step: ops.Step) -> str:
     """A step for people to read: as the module has it, but without its private names."""
     terms = step.operation.terms if isinstance(step.operation, ops.Layer) else ()
-    formula = _formula(step, "samples", any(term.delays != (0,) for term in terms))
-    return re.sub(r"\b_", "", formula)
+    has_delays = any(term.delays != (0,) for term in terms)
+    return _formula(step, "samples", has_delays, prefix="")
 
 
-def _formula(step: ops.Step, samples: str, in_loop: bool) -> str:
-    def repeated(constant: ops.Constant) -> str:
-        return f"_{constant.name}.repeat({samples}, axis=1)"
+def _formula(step: ops.Step, samples: str, in_loop: bool, prefix: str = "_") -> str:
+    """The step as an expression. The names of constants and helpers begin with `prefix`."""
+
+    def named(constant: ops.Constant) -> str:
+        return prefix + constant.name
+
+    def for_each_sample(part: str | ops.Constant) -> str:
+        if isinstance(part, str):
+            return part
+        return f"{named(part)}.repeat({samples}, axis=1)"
 
     match step.operation:
         case ops.Scale(x, offset, gain, origin):
-            return f"({x} - _{offset.name}) * _{gain.name}{plus(origin)}"
+            return f"({x} - {named(offset)}) * {named(gain)}{plus(origin)}"
         case ops.Unscale(x, offset, gain, origin):
-            return f"({x}{plus(-origin)}) / _{gain.name} + _{offset.name}"
+            return f"({x}{plus(-origin)}) / {named(gain)} + {named(offset)}"
         case ops.Select(x, rows):
             return f"{x}[{rows.tolist()}]"
         case ops.Stack((str() as x,)):
             return f"{x}.copy()"
         case ops.Stack(parts):
-            return (
-                f"np.vstack([{', '.join(x if isinstance(x, str) else repeated(x) for x in parts)}])"
-            )
+            return f"np.vstack([{', '.join(map(for_each_sample, parts))}])"
         case ops.MarkUnknowns(x, fill):
-            return f"np.vstack([np.where(np.isnan({x}), _{fill.name}, {x}), ~np.isnan({x})])"
+            return f"np.vstack([np.where(np.isnan({x}), {named(fill)}, {x}), ~np.isnan({x})])"
         case ops.RestoreUnknowns(x, rows):
             flagged = f"np.isin(np.arange({step.size}), {rows.tolist()})[:, None]"
             return f"np.where({flagged} & (np.roll({x}, -1, axis=0) < 0.5), np.nan, {x})"
         case ops.Layer(terms, bias, transfer, multiplies):
-            parts = tuple(
-                f"({_term(one, in_loop)})" if multiplies else _term(one, in_loop) for one in terms
-            )
-            if bias:
-                parts += (f"_{bias.name}" if terms else repeated(bias),)
-            net_input = (" * " if multiplies else " + ").join(map(str, parts))
-            return f"_{transfers.FORMULAS[transfer][0]}({net_input})"
+            operands = [_term(term, in_loop, prefix) for term in terms]
+            operator = " + "
+            if multiplies:
+                operands, operator = [f"({operand})" for operand in operands], " * "
+            if bias and terms:
+                operands.append(named(bias))
+            elif bias:
+                operands.append(for_each_sample(bias))
+            return f"{prefix}{transfers.FORMULAS[transfer][0]}({operator.join(operands)})"
 
 
-def _term(term: ops.Term, in_loop: bool) -> str:
-    source = f"_taps({term.source}, t, {list(term.delays)})" if in_loop else term.source
-    if not term.function:
-        return f"_{term.weights.name} @ {source}"
-    return f"_{_WEIGHT_FUNCTIONS[term.function][0]}(_{term.weights.name}, {source})"
+def _term(term: ops.Term, in_loop: bool, prefix: str) -> str:
+    matrix, source = prefix + term.weights.name, term.source
+    if in_loop:
+        source = f"{prefix}taps({source}, t, {list(term.delays)})"
+    if term.function == weights.DOT:
+        return f"{matrix} @ {source}"
+    return f"{prefix}{_WEIGHT_FUNCTIONS[term.function][0]}({matrix}, {source})"
 
 
 def _constant(constant: ops.Constant) -> str:

@@ -72,7 +72,10 @@ def header(plan: Plan, entry: str, first_index: int) -> list[str]:
 
 def plus(number: float, spell: Callable[[float], str] = repr) -> str:
     """The end of a sum that adds this number, which is nothing for zero."""
-    return f" {'+' if number > 0 else '-'} {spell(abs(number))}" if number else ""
+    if not number:
+        return ""
+    sign = "+" if number > 0 else "-"
+    return f" {sign} {spell(abs(number))}"
 
 
 def one_line(text: str) -> str:

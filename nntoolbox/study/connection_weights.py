@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.arguments import split_rows
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.model.ports import Port
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER
@@ -40,7 +41,7 @@ def _sum_over_paths(model: Model, method: str) -> Floats:
     # For each input and layer: how much each of its rows depends on each of the user's inputs.
     reach: dict[tuple[int, int], Floats] = {}
     count = sum(model.input_sizes)
-    own_rows = np.split(np.eye(count), np.cumsum(model.input_sizes)[:-1])
+    own_rows = split_rows(np.eye(count), model.input_sizes)
     for number, (port, rows) in enumerate(zip(model.inputs, own_rows, strict=True), 1):
         reach[INPUT, number] = _processed_rows(port, method) @ rows
 

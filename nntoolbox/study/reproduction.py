@@ -156,8 +156,9 @@ class Reproduction:
             furthest = max(trace.start.skip for trace in traces)
             verbs = ["prints" if each.field == PRINTED else "ends with" for each in search.sought]
             where = ", printed" if self._is_printed else f" at epoch {end.epochs},"
+            or_printed = ", or prints it" if len(verbs) > 1 else ""
             text = (
-                f"Not found: no start {verbs[0]} {published}{', or prints it' * (len(verbs) > 1)}. "
+                f"Not found: no start {verbs[0]} {published}{or_printed}. "
                 f"The search went up to skip {furthest:,}, under {_listed(list(names))}. The "
                 f"nearest is {end.perf:.{digits}g}{where} from skip {skip} under "
                 f"{_RELEASE_NAMES[release]}."

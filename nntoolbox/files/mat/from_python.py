@@ -76,8 +76,9 @@ class VariableWriter:
         if isinstance(value, float | bool | complex):
             return np.array([[value]]), ""
         if isinstance(value, int) and abs(value) < 2**63:
-            exact = abs(value) <= 2**53
-            return np.array([[value]], float if exact else np.int64), "whole " * exact + "item"
+            if abs(value) <= 2**53:  # a double holds it exactly
+                return np.array([[value]], float), "whole item"
+            return np.array([[value]], np.int64), "item"
         if value is None:
             return np.empty((0, 0)), "none"
         if isinstance(value, Unsupported):
@@ -90,7 +91,9 @@ class VariableWriter:
         if isinstance(value, Struct):
             if isinstance(value, TrainingRecord):
                 return value, "record"
-            return value, "struct" * (is_network_fields(value) or "epoch" in value)
+            if is_network_fields(value) or "epoch" in value:
+                return value, "struct"  # or it would be loaded as a network or a record
+            return value, ""
         if isinstance(value, StructArray):
             is_plain = value.names and len(value) != 1
             return (value, "") if is_plain else (Cell(value.items, value.shape), "structs")
@@ -148,9 +151,11 @@ def _array(array: NDArray[Any], original: Any) -> tuple[Any, str] | None:
         return matrix.view(np.int64), f"times:{array.dtype} {shape}"
     if array.dtype.char not in "?bBhHiIlLqQfdFD":
         return None
-    if is_numpy:
-        return matrix, shape or "matrix" * (array.shape == (1, 1))
-    return matrix, shape * (array.ndim == 1)
+    if is_numpy and not shape and array.shape == (1, 1):
+        return matrix, "matrix"
+    if is_numpy or array.ndim == 1:
+        return matrix, shape
+    return matrix, ""
 
 
 def _sequence(items: list[Any] | tuple[Any, ...]) -> tuple[Any, str]:

@@ -183,7 +183,8 @@ def _objects_lost(file: Path, kept: Mapping[str, Element]) -> list[str]:
 def _kept_copy(file: Path) -> Path:
     """Copy the file to a name that is still free, unless an equal copy is there already."""
     for number in count(1):
-        copy = file.with_stem(f"{file.stem}.original" + f"-{number}" * (number > 1))
+        ending = "original" if number == 1 else f"original-{number}"
+        copy = file.with_stem(f"{file.stem}.{ending}")
         if not copy.exists():
             with replacing(copy) as scratch:
                 shutil.copyfile(file, scratch)

@@ -180,5 +180,7 @@ def _text(array: NDArray[np.str_]) -> Any:
     if array.ndim == 1 and len(array) > 1:
         return np.ascontiguousarray(array).view("U1").reshape(len(array), -1)
     if not array.size or (array.ndim <= 2 and len(array) == 1):
-        return "".join(letter or "\0" * (array.ndim > 1) for letter in array.ravel().tolist())
+        # NumPy reads the character NUL in a matrix as an empty text.
+        empty = "\0" if array.ndim > 1 else ""
+        return "".join(letter or empty for letter in array.ravel().tolist())
     return array

@@ -1,4 +1,4 @@
-"""The matrix and the text that ``xlsread`` and ``importdata`` take from a sheet.
+"""How ``xlsread`` and ``importdata`` trim a sheet to its numbers, and to its text.
 
 MATLAB trims the outer rows and columns that hold no number. That must never move a column of
 measurements in silence.
@@ -98,7 +98,12 @@ def _check_lost_measurements(
     """Trimming away measurements would move the other rows or columns."""
     for what, lost in _lost_measurements(grid, rows, columns):
         is_spelled = is_number(lost.at(0)[2])
-        cause = f"{grid.quote(lost)} is {'a number stored as text' if is_spelled else 'text'}"
+        if is_spelled:
+            cause = f"{grid.quote(lost)} is a number stored as text"
+            remedy = "Use readmatrix, which reads such numbers"
+        else:
+            cause = f"{grid.quote(lost)} is text"
+            remedy = "Make these cells plain numbers"
         if not numbers_only:  # the caller gets these cells among the text
             if not is_spelled:
                 warn(f"{cause}, so {function} leaves its {what} out of the numbers, as in MATLAB.")
@@ -106,10 +111,9 @@ def _check_lost_measurements(
         top, left = grid.origin
         first = f"{column_letters(left + columns.start)}{top + rows.start + 1}"
         last = f"{column_letters(left + columns.stop - 1)}{top + rows.stop}"
-        remedy = "Use readmatrix, which reads such numbers"
         raise ValueError(
             f"{cause}, and {function} would lose its whole {what}. "
-            f"{remedy if is_spelled else 'Make these cells plain numbers'}. To leave them out, as "
+            f"{remedy}. To leave them out, as "
             f"MATLAB does, give xlsread the range '{first}:{last}'."
         )
 

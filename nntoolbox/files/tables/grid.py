@@ -81,7 +81,8 @@ class Grid:
         """Where a row or a cell is, as its user would look for it."""
         line = self.origin[0] + row + 1
         if column is None:
-            return f"{self.name}, {'line' if self.delimiter else 'row'} {line}"
+            unit = "line" if self.delimiter else "row"
+            return f"{self.name}, {unit} {line}"
         if self.delimiter:
             return f"{self.name}, line {line}, column {self.origin[1] + column + 1}"
         return f"{self.name}, cell {column_letters(self.origin[1] + column)}{line}"

@@ -140,7 +140,9 @@ def _names(titles: Any, number: int) -> list[str]:
 
 
 def _as_text(cell: str | float) -> str:
-    return cell if isinstance(cell, str) else "" if np.isnan(cell) else f"{cell:.15g}"
+    if isinstance(cell, str):
+        return cell
+    return "" if np.isnan(cell) else f"{cell:.15g}"
 
 
 def _column(grid: Grid, rows: Indices, index: int, words: Texts) -> NDArray[Any]:

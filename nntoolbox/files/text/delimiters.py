@@ -52,12 +52,13 @@ def split_lines(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
     """The fields of each line, without their quotes."""
     if delimiter != BLANKS:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    return (
-        [word.strip('"') for word in _QUOTED_OR_WORD.findall(line)]
-        if '"' in line
-        else line.rstrip().removesuffix(";").split()
-        for line in lines
-    )
+    return map(_split_at_blanks, lines)
+
+
+def _split_at_blanks(line: str) -> list[str]:
+    if '"' in line:
+        return [word.strip('"') for word in _QUOTED_OR_WORD.findall(line)]
+    return line.rstrip().removesuffix(";").split()
 
 
 def without_remark(line: str, delimiter: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from nntoolbox.toolbox.arguments import padded
 from nntoolbox.toolbox.arguments.name_value import given_options, unknown_option
 
 # All but the last only choose where and how MATLAB computes, so they change no result.
@@ -29,4 +30,4 @@ def without_options(
         raise unknown_option(function, "CheckpointFile")
     if len(arguments) > count:
         raise TypeError(f"{function}: {len(arguments) - count} argument(s) too many.")
-    return arguments + (None,) * (count - len(arguments))
+    return padded(arguments, count)

@@ -204,8 +204,10 @@ def _require_real(array: NDArray[Any], function: str, name: str) -> None:
         found, advice = f"the text {str(entry)[:40]!r}", " Leave out headings and labels."
     elif isinstance(entry, list | tuple | np.ndarray):
         found, advice = "a sequence", " Is it ragged? All rows need the same length."
+    elif entry is None:
+        found, advice = "None", ""
     else:
-        found, advice = "None" if entry is None else f"a {type(entry).__name__}", ""
+        found, advice = f"a {type(entry).__name__}", ""
     fault = f"has {found} in {_place(index)}.{advice}" if index else f"is {found}."
     raise TypeError(f"{function}: {name} must hold real numbers, but it {fault}")
 
@@ -244,10 +246,14 @@ def require_same_samples(
     """Refuse two matrices with different numbers of columns."""
     if p.shape[1] == t.shape[1]:
         return
-    turned = [f"{p_name}.T"] * (len(p) == t.shape[1]) or [f"{t_name}.T"] * (len(t) == p.shape[1])
-    if not turned and len(p) == len(t):
-        turned = [f"{p_name}.T and {t_name}.T"] * (len(p) > max(p.shape[1], t.shape[1]))
-    hint = f": did you mean {turned[0]}?" if turned else "."
+    if len(p) == t.shape[1]:
+        hint = f": did you mean {p_name}.T?"
+    elif len(t) == p.shape[1]:
+        hint = f": did you mean {t_name}.T?"
+    elif len(p) == len(t) and len(p) > max(p.shape[1], t.shape[1]):
+        hint = f": did you mean {p_name}.T and {t_name}.T?"
+    else:
+        hint = "."
     raise ValueError(
         f"{function}: {p_name} has {counted(p.shape[1], 'sample')} ({size_text(p)}) but {t_name} "
         f"has {t.shape[1]} ({size_text(t)}), and they need the same number. "

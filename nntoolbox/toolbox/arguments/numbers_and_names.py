@@ -1,4 +1,4 @@
-"""Numbers, names and parameters, as users type them."""
+"""Numbers, names, parameters and their defaults, as users type them."""
 
 from collections.abc import Mapping
 from typing import Any, NoReturn, TypeVar
@@ -7,11 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
-from nntoolbox.toolbox.arguments.matrices import as_array, is_empty, size_text
+from nntoolbox.toolbox.arguments.matrices import as_array, as_matrix, is_empty, size_text
 from nntoolbox.toolbox.arguments.name_value import given_options
 from nntoolbox.values import Cell, IndexList, Struct
 
 Entry = TypeVar("Entry")
+
+
+def or_default(value: Any, default: Any) -> Any:
+    """The argument, or the default if the argument is left out or is MATLAB's ``[]``."""
+    return default if is_empty(value) else value
+
+
+def padded(arguments: tuple[Any, ...], count: int) -> tuple[Any, ...]:
+    """The arguments, with None for each of the first `count` that the call left out."""
+    return arguments + (None,) * (count - len(arguments))
 
 
 def as_number(value: Any, function: str, name: str) -> float:
@@ -57,6 +67,18 @@ def as_wholes(value: Any, function: str, name: str, least: float = 1) -> list[in
     if type(value) is list and all(type(entry) is int and entry >= least for entry in value):
         return value.copy()
     return as_whole_array(value, function, name, least).tolist()
+
+
+def as_weight_shape(rows: Any, columns: Any, function: str) -> tuple[int, int]:
+    """The size arguments of `rands` and its relatives.
+
+    `columns` is a number, or a matrix of input ranges with a row for each column.
+    """
+    row_count = as_whole(rows, function, "the number of rows")
+    ranges = as_matrix(or_default(columns, 1), function, "the columns")
+    if ranges.shape[1] == 2:
+        return row_count, len(ranges)
+    return row_count, as_whole(ranges, function, "the columns")
 
 
 def _refuse_fraction(number: float, function: str, rule: str, least: float) -> NoReturn:

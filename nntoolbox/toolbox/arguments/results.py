@@ -25,4 +25,5 @@ def outputs(function: str, values: tuple[Any, ...], nargout: int | None, default
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    """A number with its noun, such as "1 row" or "3 rows"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_array, as_whole
+from nntoolbox.toolbox.arguments import as_array, as_whole, or_default
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.single_layer import (
     BIASES,
@@ -14,7 +14,6 @@ from nntoolbox.toolbox.constructors.single_layer import (
     fit_input,
     new_layer,
     new_model,
-    or_default,
     read_ranges_or_data,
     with_named_pairs,
 )

@@ -8,7 +8,14 @@ import numpy as np
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_matrix, as_wholes, is_empty, size_text
+from nntoolbox.toolbox.arguments import (
+    as_matrix,
+    as_wholes,
+    is_empty,
+    or_default,
+    padded,
+    size_text,
+)
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
@@ -53,7 +60,7 @@ def from_either_form(function: str, arguments: tuple[Any, ...], variant: Variant
 def is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
     if len(arguments) < 2:
         return False
-    first, second, third, fourth = arguments[:4] + (None,) * (4 - len(arguments))
+    first, second, third, fourth = padded(arguments[:4], 4)
     if not is_empty(third):
         # Names can only mean the old form, whose checks then say what is wrong with the rest.
         several = isinstance(third, list | tuple | set | Cell) or getattr(third, "ndim", 0) == 1
@@ -71,7 +78,7 @@ def is_old_form(function: str, arguments: tuple[Any, ...]) -> bool:
 
 def from_ranges(function: str, arguments: tuple[Any, ...], variant: Variant) -> Model:
     """Toolbox 4's form: the ranges of the inputs, and every layer listed."""
-    pr, s, tf, trainer, learner, performance = _padded(function, arguments, _OLD_ARGUMENTS)
+    pr, s, tf, trainer, learner, performance = _all_arguments(function, arguments, _OLD_ARGUMENTS)
     ranges = checked_ranges(pr, function, "the first argument")
     if getattr(s, "ndim", 0) == 2 and len(s) > 1:
         raise ValueError(
@@ -105,11 +112,11 @@ def from_ranges(function: str, arguments: tuple[Any, ...], variant: Variant) -> 
 
 def from_samples(function: str, arguments: tuple[Any, ...], variant: Variant) -> Model:
     """The later form: inputs, targets, and the hidden layers only."""
-    p, t, hidden, tf, trainer, learner, performance, *rest = _padded(
+    p, t, hidden, tf, trainer, learner, performance, *rest = _all_arguments(
         function, arguments, _NEW_ARGUMENTS
     )
     inputs, targets = as_matrix(p, function, "p"), as_matrix(t, function, "t")
-    sizes = as_wholes([] if is_empty(hidden) else hidden, function, "the hidden layers' sizes")
+    sizes = as_wholes(or_default(hidden, []), function, "the hidden layers' sizes")
     if not sizes and inputs.shape[1] != targets.shape[1] and len(targets) == 1:
         raise ValueError(
             f"{function}: the arguments are {size_text(inputs)} and {size_text(targets)}, which "
@@ -121,7 +128,7 @@ def from_samples(function: str, arguments: tuple[Any, ...], variant: Variant) ->
         blank_port(0, _processing(function, rest[0], variant.input_processing)),
         blank_port(0, _processing(function, rest[1], SCALING)),
     )
-    division = rest[2] if isinstance(rest[2], str) else _or(rest[2], "dividerand")
+    division = rest[2] if isinstance(rest[2], str) else or_default(rest[2], "dividerand")
     release = release_for_later_constructor(function, since=TOOLBOX_6)
     model = _assemble(
         function, release, layers, variant, ports, trainer, learner, performance, division
@@ -166,9 +173,9 @@ def unconfigured(
     release = release_for_later_constructor(function)
     output_transfer, output_processing = "purelin", SCALING
     if classifies:
-        trainer, output_transfer = _or(trainer, "trainscg"), "tansig"
+        trainer, output_transfer = or_default(trainer, "trainscg"), "tansig"
     if classifies and release.softmax_patternnet:
-        performance = _or(performance, "crossentropy")
+        performance = or_default(performance, "crossentropy")
         output_transfer, output_processing = "softmax", ()
     layers = _layers(sizes, ["tansig"] * len(sizes) + [output_transfer])
     ports = blank_port(0, SCALING), blank_port(0, output_processing)
@@ -194,9 +201,11 @@ def _assemble(
     performance: Any,
     division: Any,
 ) -> Model:
-    trainer, performance = _or(trainer, variant.trainer), _or(performance, "mse")
+    trainer, performance = or_default(trainer, variant.trainer), or_default(performance, "mse")
     choices = default_choices(release, function, trainer, performance, division, release.adapter)
-    learner = function_name(_or(learner, "learngdm"), LEARN_DEFAULTS, f"{function}: the learnFcn")
+    learner = function_name(
+        or_default(learner, "learngdm"), LEARN_DEFAULTS, f"{function}: the learnFcn"
+    )
     links = dict.fromkeys(standard_slots(len(layers), variant.cascade), learning_link(learner))
     model = Model(release, ports[:1], layers, links, {len(layers): ports[1]}, choices)
     if release.modern:
@@ -240,11 +249,7 @@ def _processing(function: str, value: Any, default: tuple[str, ...]) -> tuple[st
     return tuple(function_name(name, process_defaults(), what) for name in names)
 
 
-def _padded(function: str, arguments: tuple[Any, ...], most: int) -> tuple[Any, ...]:
+def _all_arguments(function: str, arguments: tuple[Any, ...], most: int) -> tuple[Any, ...]:
     if not 2 <= len(arguments) <= most:
         raise TypeError(f"{function} takes 2 to {most} arguments here, not {len(arguments)}.")
-    return arguments + (None,) * (most - len(arguments))
-
-
-def _or(value: Any, default: str) -> Any:
-    return default if is_empty(value) else value
+    return padded(arguments, most)

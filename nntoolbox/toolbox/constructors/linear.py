@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty, require_finite
+from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty, or_default, require_finite
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.feedforward_models import warn_of_unequal_samples
 from nntoolbox.toolbox.constructors.single_layer import (
@@ -18,7 +18,6 @@ from nntoolbox.toolbox.constructors.single_layer import (
     fit_input,
     new_layer,
     new_model,
-    or_default,
     read_ranges_or_data,
     with_named_pairs,
 )

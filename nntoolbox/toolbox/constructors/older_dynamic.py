@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.toolbox.arguments import as_matrix, is_empty
+from nntoolbox.toolbox.arguments import as_matrix, or_default, padded
 from nntoolbox.toolbox.arguments.function_names import name_list
 from nntoolbox.toolbox.constructors import delays
 from nntoolbox.toolbox.constructors.feedforward_models import (
@@ -24,15 +24,15 @@ from nntoolbox.values import Cell
 
 def _take(arguments: tuple[Any, ...], place: int, *defaults: Any) -> tuple[Any, ...]:
     """The arguments that `newff` would take, and then those from `place` on that it would not."""
-    own = (*arguments[place : place + len(defaults)], *[None] * len(defaults))
-    values = [
-        default if is_empty(one) else one for one, default in zip(own, defaults, strict=False)
-    ]
+    own = padded(arguments[place : place + len(defaults)], len(defaults))
+    values = map(or_default, own, defaults)
     return (*arguments[:place], *arguments[place + len(defaults) :]), *values
 
 
 def _either_form(function: str, old: bool, arguments: tuple[Any, ...], variant: Variant) -> Model:
-    return (from_ranges if old else from_samples)(function, arguments, variant)
+    if old:
+        return from_ranges(function, arguments, variant)
+    return from_samples(function, arguments, variant)
 
 
 def newelm(*arguments: Any) -> Network:

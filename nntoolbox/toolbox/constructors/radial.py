@@ -9,7 +9,7 @@ from nntoolbox.engine.design.radial_basis import Design, Growth, bias_for, desig
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.memory import require_room
 from nntoolbox.messages import warn
-from nntoolbox.toolbox.arguments import as_number, is_empty, outputs
+from nntoolbox.toolbox.arguments import as_number, is_empty, or_default, outputs
 from nntoolbox.toolbox.constructors.designed import checked_samples, designed_model, warn_of_rank
 from nntoolbox.toolbox.model.parts import Link, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
@@ -232,7 +232,7 @@ def checked_bias(function: str, spread: Any, default: float, allow_zero: bool = 
 
 
 def _setting(function: str, name: str, value: Any, default: float, least: float) -> float:
-    number = default if is_empty(value) else as_number(value, function, name)
+    number = as_number(or_default(value, default), function, name)
     if not number >= least:
         raise ValueError(f"{function}: {name} must be {least} or more, but it is {number:g}.")
     return number

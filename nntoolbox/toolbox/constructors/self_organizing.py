@@ -5,14 +5,13 @@ from typing import Any
 
 from nntoolbox.engine.memory import require_room
 from nntoolbox.streams import session
-from nntoolbox.toolbox.arguments import as_number, as_whole, as_wholes, is_empty
+from nntoolbox.toolbox.arguments import as_number, as_whole, as_wholes, is_empty, or_default, padded
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.competitive import clustering_model, nearest_wins
 from nntoolbox.toolbox.constructors.single_layer import (
     WEIGHTS,
     checked_rate,
     fit_input,
-    or_default,
     read_ranges_or_data,
     with_named_pairs,
 )
@@ -107,7 +106,7 @@ def newsom(
     if len(more) > _MOST_ARGUMENTS:
         raise TypeError(f"newsom takes 1 to 8 arguments, not {4 + len(more)}.")
     inputs, release = read_ranges_or_data("newsom", p)
-    given = more + (None,) * (_MOST_ARGUMENTS - len(more))
+    given = padded(more, _MOST_ARGUMENTS)
     has_rate = not is_empty(given[0]) and as_number(given[0], "newsom", "argument 5") % 1 != 0
     one_by_one = inputs.shape[1] == 2 or len(more) > _BATCH_ARGUMENTS or has_rate
     link = _sequential_link(*given) if one_by_one else _batch_link("newsom", *given[:2])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_matrix, as_number, is_empty
+from nntoolbox.toolbox.arguments import as_matrix, as_number, or_default
 from nntoolbox.toolbox.arguments.name_value import given_options, split_at_name
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
@@ -82,12 +82,8 @@ def fit_input(function: str, model: Model, ranges_or_data: Floats) -> None:
 
 
 def checked_rate(value: Any, default: float, function: str, name: str, most: float = 1) -> float:
-    rate = default if is_empty(value) else as_number(value, function, name)
+    rate = as_number(or_default(value, default), function, name)
     if not 0 <= rate <= most:
         limit = f"from 0 to {most:g}" if most < float("inf") else "0 or more"
         raise ValueError(f"{function}: {name} must be {limit}, but it is {rate:g}.")
     return rate
-
-
-def or_default(value: Any, default: Any) -> Any:
-    return default if is_empty(value) else value

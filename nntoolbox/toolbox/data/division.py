@@ -15,7 +15,7 @@ from nntoolbox.toolbox.arguments import (
     as_whole,
     as_whole_array,
     choose,
-    is_empty,
+    or_default,
     outputs,
     parse_options,
     require_same_samples,
@@ -73,7 +73,13 @@ def _interleaved(
         training = shares[0] - sizes[0] / so_far
         validation = shares[1] - sizes[1] / so_far
         test = shares[2] - sizes[2] / so_far
-        owner = 0 if validation <= training >= test else 1 if validation >= test else 2
+        # The sample goes to the set that is furthest behind its share.
+        if training >= validation and training >= test:
+            owner = 0
+        elif validation >= test:
+            owner = 1
+        else:
+            owner = 2
         sizes[owner] += 1
         owners.append(owner)
     return _by_owner(np.array(owners))
@@ -238,7 +244,7 @@ def dividevec(
     p, t = as_matrix(p, "dividevec", "p"), as_matrix(t, "dividevec", "t")
     require_same_samples("dividevec", p, t)
     validation = as_number(validation, "dividevec", "the validation share")
-    test = 0.0 if is_empty(test) else as_number(test, "dividevec", "the test share")
+    test = as_number(or_default(test, 0.0), "dividevec", "the test share")
     if not (validation >= 0 and test >= 0 and validation + test <= 1):
         raise ValueError(
             "dividevec: the validation and test shares are fractions that add up to 1 at most, "

@@ -5,7 +5,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.task import Floats
-from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, is_empty, size_text
+from nntoolbox.toolbox.arguments import (
+    as_matrix,
+    as_number,
+    as_whole,
+    or_default,
+    size_text,
+)
 from nntoolbox.toolbox.random_numbers.rand_and_others import rand, randn
 
 
@@ -35,7 +41,7 @@ def nngenc(bounds: Any, clusters: Any, points: Any, deviation: Any = None) -> Fl
             f"{size_text(limits)}."
         )
     count, size = as_whole(clusters, "nngenc", "clusters"), as_whole(points, "nngenc", "points")
-    spread = 1.0 if is_empty(deviation) else as_number(deviation, "nngenc", "deviation")
+    spread = as_number(or_default(deviation, 1.0), "nngenc", "deviation")
     low, high = limits[:, :1], limits[:, 1:]
     centres = low + (high - low) * rand(len(limits), count)
     return np.tile(centres, size) + spread * randn(len(limits), count * size)

@@ -57,19 +57,16 @@ class Port(NamedTuple):
         pairs = zip(self.processing, self.settings, strict=True)
         return tuple([(name, settings) for name, settings in pairs if not settings.no_change])
 
-    def is_active(self) -> bool:
-        return bool(self.processing and self.steps)
-
     def forward(self) -> Process | None:
         """What processes data, or None if nothing would change."""
-        if not (steps := self.processing and self.steps):
+        if not self.processing or not (steps := self.steps):
             return None
         return _chain().only_scale(steps) or partial(
             _chain().apply_steps, self.functions, self.settings
         )
 
     def backward(self) -> Process | None:
-        if not (steps := self.processing and self.steps):
+        if not self.processing or not (steps := self.steps):
             return None
         if scale := _chain().only_scale(steps):
             return scale.reverse()
@@ -87,11 +84,14 @@ class Port(NamedTuple):
         parameters = list(self.processing.values())
         with np.errstate(all="ignore"):
             settings, processed = _chain().fit_steps(self.functions, data, parameters)
+        example = None
+        if keep_example:
+            example = data if data is self.example else data.copy()
         return self._replace(
             range=np.hstack(row_extremes(data)),
             processed_range=np.hstack(row_extremes(processed)),
             settings=tuple(settings),
-            example=(data if data is self.example else data.copy()) if keep_example else None,
+            example=example,
         )
 
     def without_idle_steps(self) -> "Port":

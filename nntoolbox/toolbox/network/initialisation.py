@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty
+from nntoolbox.toolbox.arguments import as_weight_shape, as_whole
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.model.initialisers import SMALL, initialise
@@ -44,16 +44,10 @@ def revert(net: Network) -> Network:
     return Network(model_of(net, "revert").reverted())
 
 
-def _shape(function: str, rows: Any, columns: Any) -> tuple[int, int]:
-    ranges = as_matrix(1 if is_empty(columns) else columns, function, "the columns")
-    count = len(ranges) if ranges.shape[1] == 2 else as_whole(ranges, function, "the columns")
-    return as_whole(rows, function, "the number of rows"), count
-
-
 def _uniform(function: str, rows: Any, columns: Any) -> Floats:
     from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
-    return rands(*_shape(function, rows, columns))
+    return rands(*as_weight_shape(rows, columns, function))
 
 
 def initzero(rows: Any, columns: Any = None) -> Floats:
@@ -64,7 +58,7 @@ def initzero(rows: Any, columns: Any = None) -> Floats:
     >>> initzero(1, [[0, 1], [-2, 2]])
     array([[0., 0.]])
     """
-    return np.zeros(_shape("initzero", rows, columns))
+    return np.zeros(as_weight_shape(rows, columns, "initzero"))
 
 
 def randsmall(rows: Any, columns: Any = None) -> Floats:

@@ -11,7 +11,14 @@ from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.toolbox.arguments import as_array, as_matrix, as_whole, as_wholes, is_empty
+from nntoolbox.toolbox.arguments import (
+    as_array,
+    as_matrix,
+    as_whole,
+    as_wholes,
+    is_empty,
+    or_default,
+)
 from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.parameters import LEARN_DEFAULTS, Parameters, plain_fields
@@ -25,8 +32,7 @@ DAMAGED = "the saved network is damaged"
 
 
 def field(structure: Struct, name: str, default: Any = None) -> Any:
-    value = vars(structure).get(name)
-    return default if is_empty(value) else value
+    return or_default(vars(structure).get(name), default)
 
 
 def text(structure: Struct, name: str, default: str = "") -> str:
@@ -132,7 +138,9 @@ def port(saved: Struct, side: Side) -> Port:
     functions = entries(saved, "processFcns")
     for function in functions:
         if function not in STEPS or functions.count(function) > 1:
-            feature = f"the processing function {function!r}{' twice' * (function in STEPS)}"
+            feature = f"the processing function {function!r}"
+            if function in STEPS:
+                feature += " twice"
             _refuse(feature, f"{', '.join(STEPS)}, once each")
     parameters = entries(saved, "processParams") or [None] * len(functions)
     processing = {

@@ -60,7 +60,9 @@ def _convert(
         result, constant = formula(data, *statistics), scaling.constant(*statistics)
     if np.count_nonzero(constant):
         rows = np.flatnonzero(constant) + 1
-        listed = ", ".join(map(str, rows[:8])) + ", ..." * (len(rows) > 8)
+        listed = ", ".join(map(str, rows[:8]))
+        if len(rows) > 8:
+            listed += ", ..."
         subject = f"rows {listed} of {name} are" if len(rows) > 1 else f"row {listed} of {name} is"
         warn(f"{function}: {subject} constant in the fitted data, and left unchanged.")
         np.copyto(result, data, where=constant)

@@ -7,7 +7,13 @@ import numpy as np
 
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.streams import session
-from nntoolbox.toolbox.arguments import as_matrix, as_whole, as_wholes, is_empty, outputs
+from nntoolbox.toolbox.arguments import (
+    as_weight_shape,
+    as_whole,
+    as_wholes,
+    is_empty,
+    outputs,
+)
 from nntoolbox.toolbox.random_numbers.seeding import old_control, rng, setdemorandstream
 from nntoolbox.values import IndexList
 
@@ -21,13 +27,16 @@ def _shape(function: str, sizes: tuple[Any, ...]) -> tuple[int, ...]:
     if len(sizes) == 2:
         rows, columns = sizes
         are_numbers = type(rows) in (int, float) and type(columns) in (int, float)
-        if are_numbers and rows >= 0 <= columns and rows % 1 == columns % 1 == 0:
+        if are_numbers and rows >= 0 and columns >= 0 and rows % 1 == columns % 1 == 0:
             return int(rows), int(columns)
     if isinstance(sizes[-1], str):
-        if sizes[-1] not in ["double", *_INTEGER_CLASSES * (function == "randi")]:
+        classes, example = ["double"], "2, 3"
+        if function == "randi":
+            classes, example = ["double", *_INTEGER_CLASSES], "10, 2, 3"
+        if sizes[-1] not in classes:
             raise NotSupportedError(
                 f"{function}: {sizes[-1]!r} is not supported. Give sizes, as in {function}"
-                f"({'10, ' * (function == 'randi')}2, 3); numbers are drawn in double precision."
+                f"({example}); numbers are drawn in double precision."
             )
         sizes = sizes[:-1] or (1,)
     if len(sizes) == 1 and type(sizes[0]) is tuple and len(sizes[0]) == 1:
@@ -138,8 +147,6 @@ def rands(rows: Any, columns: Any = None, *, nargout: int | None = None) -> Any:
     >>> rands(1, 2).round(4)
     array([[ 0.9003, -0.5377]])
     """
-    rows = as_whole(rows, "rands", "the number of rows")
-    ranges = as_matrix(1 if is_empty(columns) else columns, "rands", "the columns")
-    count = len(ranges) if ranges.shape[1] == 2 else as_whole(ranges, "rands", "the columns")
+    rows, count = as_weight_shape(rows, columns, "rands")
     widths = (count, 1) if nargout == 2 else (count,)
     return outputs("rands", tuple(2 * rand(rows, width) - 1 for width in widths), nargout)
