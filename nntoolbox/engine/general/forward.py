@@ -1,7 +1,15 @@
 """The forward pass through any graph."""
 
+import numpy as np
+
 from nntoolbox.engine.functions import net_inputs, transfers, weights
-from nntoolbox.engine.functions.rowwise import copy_transposed, set_columns, softmax_rows
+from nntoolbox.engine.functions.rowwise import (
+    SUM_OF_SQUARES,
+    copy_transposed,
+    reduce_differences,
+    set_columns,
+    softmax_rows,
+)
 from nntoolbox.engine.functions.thresholds import settle_ties
 from nntoolbox.engine.general.workspace import Link, Neurons, Workspace
 from nntoolbox.engine.primitives import add_product, aligned, portable, unit
@@ -11,6 +19,9 @@ from nntoolbox.engine.primitives import add_product, aligned, portable, unit
 def forward(workspace: Workspace, first: int, last: int) -> None:
     """Compute these rows of every layer, from the inputs and from the rows before them."""
     for loop in workspace.loops:
+        if loop.layers[0].skips_roots:  # it is alone in its loop
+            _answer_without_roots(loop.layers[0], first, last)
+            continue
         for layer in loop.layers:
             layer.net_input[first:last] = layer.bias
             _take_in(layer, layer.outer_links, first, last)
@@ -20,6 +31,18 @@ def forward(workspace: Workspace, first: int, last: int) -> None:
                 _take_in(layer, layer.inner_links, start, stop)
                 if layer.transfer != transfers.LINEAR:
                     _activate(layer, start, stop)
+
+
+@portable
+def _answer_without_roots(layer: Neurons, first: int, last: int) -> None:
+    """exp(−b²·distance²). This takes a third less time than squaring the distances again."""
+    link, a = layer.links[len(layer.links) - 1], layer.output[first:last]
+    reduce_differences(SUM_OF_SQUARES, link.sources[first:last], link.weights, a)
+    if layer.transfer == transfers.RADIAL:
+        a[:] = np.exp(-layer.bias * (layer.bias * a))
+    else:
+        a[:] = -layer.bias * (layer.bias * a)
+        softmax_rows(a)
 
 
 @portable

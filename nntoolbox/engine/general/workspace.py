@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nntoolbox.engine.functions import net_inputs, transfers, weights
 from nntoolbox.engine.functions.thresholds import has_threshold
 from nntoolbox.engine.general.schedule import components
-from nntoolbox.engine.graph import Block, Derivative, Graph
+from nntoolbox.engine.graph import Block, Derivative, Graph, Layer
 from nntoolbox.engine.primitives import Matrix, Vector
 
 Allocate = Callable[[int, int], Matrix]
@@ -65,6 +65,7 @@ class Neurons:
     outer_links: list[Link]  # these read signals that are known before the layer's loop starts
     inner_links: list[Link]
     threshold_links: list[Link]  # its one dot product, if the layer compares that with zero
+    skips_roots: bool  # it is a radial basis layer, and no derivative needs its distances
     net_input: Matrix
     output: Matrix
     delta: Matrix  # the derivative by the output, and then by the net input
@@ -118,6 +119,16 @@ def make_workspace(
         backward_loops=[Loop(loop.layers, builder.rows) for loop in loops] if truncated else loops,
         truncated=truncated,
         ones=builder.ones,
+    )
+
+
+def _is_radial_basis(layer: Layer) -> bool:
+    """Whether the layer answers exp(−(b·distance)²) to one signal, normalized or not."""
+    reads = [(connection.function, len(connection.delays)) for connection in layer.connections]
+    return (
+        reads == [(weights.DISTANCE, 1)]
+        and layer.net_input == net_inputs.PRODUCT
+        and layer.transfer in (transfers.RADIAL, transfers.NORMALIZED_RADIAL)
     )
 
 
@@ -181,6 +192,7 @@ class _Builder:
             outer_links=outer,
             inner_links=inner,
             threshold_links=links[-1:] if has_threshold(layer) else [],
+            skips_roots=self.derivative is None and not inner and _is_radial_basis(layer),
             net_input=output if in_place else self.allocate(*output.shape),
             output=output,
             delta=delta,
