@@ -243,20 +243,23 @@ def test_a_run_does_not_depend_on_the_one_before(kind, earlier, later, steps, tr
             assert_array_equal(trained(later, "state", 2), alone)
 
 
-@settings(max_examples=10)
-@given(st.integers(1, 4), st.integers(1, 11), st.integers(1, 700), st.booleans())
-def test_a_narrow_linear_layer_learns_from_a_long_batch(neurons, inputs, samples, has_bias):
-    rng = np.random.default_rng(samples)
-    p, t = rng.normal(size=(inputs, samples)), rng.normal(size=(neurons, samples))
-    net = nn.newlin([[-4, 4]] * inputs, neurons, [0], 1e-3)
-    net.biasConnect = [has_bias]
+@pytest.mark.parametrize("transfer", ["purelin", "hardlim", "hardlims"])
+@pytest.mark.parametrize("samples", [3, 256, 601])
+@settings(max_examples=5)
+@given(st.integers(1, 4), st.integers(1, 11), st.booleans())
+def test_a_narrow_layer_learns_from_a_batch(transfer, samples, neurons, inputs, has_bias):
+    rng, rate = np.random.default_rng(inputs), 1 / 1024
+    p, t = rng.integers(-2, 3, (inputs, samples)), rng.integers(-9, 9, (neurons, samples)) + 0.5
+    net = nn.newlin([[-2, 2]] * inputs, neurons, [0], rate)
+    net.biasConnect, net.layers[1].transferFcn = [has_bias], transfer
     net.trainParam.epochs, net.trainParam.show = 2, np.nan
     w, b, errors = np.zeros((neurons, inputs)), np.zeros((neurons, 1)), []
     for _ in range(2):
-        errors.append(e := t - w @ p - b)
-        w, b = w + 1e-3 * e @ p.T, b + has_bias * 1e-3 * e.sum(axis=1, keepdims=True)
+        errors.append(e := t - getattr(nn, transfer)(w @ p + b))
+        w, b = w + rate * e @ p.T, b + has_bias * rate * e.sum(axis=1, keepdims=True)
     trained, record = nn.train(net, p, t)
-    assert_allclose(trained(p), w @ p + b, atol=1e-12)
+    assert_array_equal(trained.IW[1, 1], w)
+    assert_array_equal(trained(p), getattr(nn, transfer)(w @ p + b))
     assert_allclose(record.perf[:2], np.square(errors).mean(axis=(1, 2)))
 
 

@@ -20,7 +20,7 @@ from nntoolbox.engine.rules.formulas.state import RuleState
 from nntoolbox.engine.rules.layout.shared_records import SharedRecords
 from nntoolbox.engine.rules.shortcuts.competitive_learning import CompetitiveLearning
 from nntoolbox.engine.rules.shortcuts.error_correction import ErrorCorrection
-from nntoolbox.engine.rules.shortcuts.linear_batch import LinearBatch
+from nntoolbox.engine.rules.shortcuts.narrow_batch import NarrowBatch
 from nntoolbox.engine.rules.shortcuts.single_layer import SingleLayer
 from nntoolbox.engine.signals import Examples
 
@@ -32,11 +32,7 @@ _NO_CLASSES = np.zeros(0, np.int64)
 def error_correction(layer: SingleLayer, shared: SharedRecords) -> list[ErrorCorrection]:
     """The loop for a perceptron or a linear layer, or none."""
     rates = _error_rates(layer)
-    if not rates or layer.transfer not in (
-        transfers.LINEAR,
-        transfers.STEP,
-        transfers.SYMMETRIC_STEP,
-    ):
+    if not rates:
         return []
     loop = ErrorCorrection(
         inputs=layer.inputs,
@@ -52,15 +48,19 @@ def error_correction(layer: SingleLayer, shared: SharedRecords) -> list[ErrorCor
     return [loop]
 
 
-def linear_batch(layer: SingleLayer, shared: SharedRecords, rows: Indices) -> list[LinearBatch]:
-    """The loop for a narrow linear layer, or none. `rows` are those of the training samples."""
+def narrow_batch(layer: SingleLayer, shared: SharedRecords, rows: Indices) -> list[NarrowBatch]:
+    """The loop for a narrow layer, or none. `rows` are those of the training samples."""
     rates, (inputs, neurons) = _error_rates(layer), layer.weights.shape
-    if not rates or layer.transfer != transfers.LINEAR or neurons > NARROW_LAYER:
+    if not rates or neurons > NARROW_LAYER:
+        return []
+    # The loop adds the samples in another order, which could decide a tie in a worked example.
+    if layer.transfer != transfers.LINEAR and len(rows) <= BATCH_BLOCK:
         return []
     bias = layer.bias_states[0] if layer.bias_states else None
-    loop = LinearBatch(
+    loop = NarrowBatch(
         inputs=shared.allocate(inputs + 1, len(rows)),
         targets=shared.allocate(neurons, len(rows)),
+        transfer=layer.transfer,
         squares_errors=shared.loss == losses.SQUARED,
         weights=layer.weights,
         bias=layer.bias[None],
@@ -70,7 +70,9 @@ def linear_batch(layer: SingleLayer, shared: SharedRecords, rows: Indices) -> li
         bias_rate=rates[1],
         stacked=shared.allocate(inputs + 1, neurons),
         products=shared.allocate(inputs + 1, neurons),
+        by_neuron=shared.allocate(neurons, inputs + 1),
         errors=shared.allocate(neurons, BATCH_BLOCK),
+        zeros=shared.allocate(1, BATCH_BLOCK)[0],
     )
     loop.inputs[-1] = 1.0
     # Picking rows by number is slow, and they are usually the first ones.
@@ -119,6 +121,8 @@ def competitive_learning(
 
 def _error_rates(layer: SingleLayer) -> tuple[float, float] | None:
     """The rates of the weights and of the bias, if both learn by Δw = lr·e·pᵀ."""
+    if layer.transfer not in (transfers.LINEAR, transfers.STEP, transfers.SYMMETRIC_STEP):
+        return None
     if layer.function != weights.DOT or not layer.criteria or not _is_plain(layer.criteria[0]):
         return None
     rate = _error_rate(layer.weight_state)

@@ -1,4 +1,4 @@
-"""A tight loop for a linear layer with few neurons that learns from all samples at once.
+"""A tight loop for a few perceptrons or linear neurons that learn from all samples at once.
 
 Elsewhere the neurons fill the SIMD vectors, which one neuron cannot do. Here samples are columns,
 so they fill them. For one neuron and 10,000 samples that is 12 times as fast.
@@ -8,13 +8,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nntoolbox.engine.primitives import Matrix, add_row_products, aligned, multiply, total, unit
+from nntoolbox.engine.functions import transfers
+from nntoolbox.engine.functions.rowwise import copy_transposed
+from nntoolbox.engine.functions.thresholds import settle_ties
+from nntoolbox.engine.primitives import (
+    Matrix,
+    Vector,
+    add_row_products,
+    aligned,
+    multiply,
+    total,
+    unit,
+)
 
 
 @dataclass(slots=True)
-class LinearBatch:
+class NarrowBatch:
     inputs: Matrix  # a column for each training sample, with a last row of ones for the bias
     targets: Matrix
+    transfer: int
     squares_errors: bool  # the loss is otherwise their size
     weights: Matrix  # these four are the rules' own, with a column for each neuron
     bias: Matrix
@@ -24,22 +36,29 @@ class LinearBatch:
     bias_rate: float
     stacked: Matrix  # room for the weights with the bias below them
     products: Matrix  # room of that size
+    by_neuron: Matrix  # room for their transpose
     errors: Matrix  # room for one block of samples
+    zeros: Vector  # as long as a block
 
 
 @unit
-def learn_batch(layer: LinearBatch) -> float:
+def learn_batch(layer: NarrowBatch) -> float:
     """ΔW = lr·E·Pᵀ, as in `formulas.widrow_hoff`. Returns the summed loss."""
     stacked, products, last = layer.stacked, layer.products, len(layer.weights)
     stacked[:last] = layer.weights
     stacked[last:] = layer.bias
+    copy_transposed(stacked, layer.by_neuron)
     products[:] = 0.0
     loss, samples, block = 0.0, layer.inputs.shape[1], layer.errors.shape[1]
     for start in range(0, samples, block):
         stop = min(start + block, samples)
         inputs = aligned(layer.inputs[:, start:stop])
         errors = aligned(layer.errors[:, : stop - start])
-        multiply(stacked.T, inputs, errors)
+        multiply(layer.by_neuron, inputs, errors)
+        if layer.transfer != transfers.LINEAR:
+            zeros = aligned(layer.zeros[: stop - start])
+            settle_ties(layer.by_neuron, inputs, zeros, errors)
+            transfers.activate(layer.transfer, errors, errors, zeros)
         errors[:] = aligned(layer.targets[:, start:stop]) - errors
         add_row_products(inputs, errors, products)
         loss += total(errors * errors) if layer.squares_errors else total(np.abs(errors))
