@@ -78,7 +78,10 @@ def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Names
     if hasattr(arguments, "scripts") and not any(word.startswith("-") for word in surplus):
         arguments.scripts += surplus  # those that follow an option
     elif surplus:
-        hint = "" if surplus[0].startswith("-") else '. Put a name with spaces in "quotes".'
+        if surplus[0].startswith("-"):
+            hint = ""
+        else:
+            hint = '. Put a name with spaces in "quotes".'
         parser.error(f"unrecognized arguments: {' '.join(surplus)}{hint}")
     return arguments
 

@@ -22,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _beside(script: Path) -> Path:
-    """A file called random.py or select.py would hide the module that NumPy imports."""
+    """The port's file, beside the script.
+
+    A name such as random.py gets a suffix, or it would hide the module that NumPy imports.
+    """
     hides_module = script.stem in {*sys.stdlib_module_names, "nntoolbox", "numpy", "scipy"}
     if hides_module:
         return script.with_name(f"{script.stem}_script.py")

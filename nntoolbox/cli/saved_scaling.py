@@ -73,7 +73,10 @@ def scalings_in(variables: Struct) -> dict[str, Found]:
     vectors = {name: one.ravel() for name, one in numbers.items() if one.size == max(one.shape)}
     for function, first, second in (*_named_pairs(vectors), *_used_pairs(vectors, numbers)):
         says_function = OLD_FUNCTIONS[function][1] in first.lower()
-        word = f"{first},{second}" if says_function else f"{function}:{first},{second}"
+        if says_function:
+            word = f"{first},{second}"
+        else:
+            word = f"{function}:{first},{second}"
         found[word] = Found((first, second), len(vectors[first]), len(vectors[first]))
     return found
 

@@ -76,7 +76,10 @@ def _fields(settings: Struct) -> str:
 
 
 def _table(values: Any) -> str:
-    rows = np.reshape(values, (len(np.atleast_1d(values)), -1)).tolist() if np.size(values) else []
+    if np.size(values):
+        rows = np.reshape(values, (len(np.atleast_1d(values)), -1)).tolist()
+    else:
+        rows = []
     return "\n".join("".join(f"{number:17.9g}" for number in row) for row in rows)
 
 
@@ -88,7 +91,9 @@ def _in_brief(value: Any) -> str:
     if is_network(value):
         return "network"
     brief = summary(value)
-    return brief.replace("ndarray", str(value.dtype)) if brief.endswith("ndarray]") else brief
+    if brief.endswith("ndarray]"):
+        return brief.replace("ndarray", str(value.dtype))
+    return brief
 
 
 def _print_section(title: str, text: str) -> None:

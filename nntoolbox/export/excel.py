@@ -84,7 +84,10 @@ def to_excel(
     plan = plan_for(net, "to_excel", scaling, input_names, output_names)
     target = target_file(path, ".xlsx", force, "to_excel")
     inputs = len(plan.input_names)
-    samples = plan.example[:, None] if p is None else as_matrix(p, "to_excel", "p", inputs)
+    if p is None:
+        samples = plan.example[:, None]
+    else:
+        samples = as_matrix(p, "to_excel", "p", inputs)
     sheets = _Sheets(plan)
     if max(len(sheets.formulas), inputs + len(plan.output_names)) > MAX_COLUMNS:
         raise NotSupportedError(
@@ -92,7 +95,8 @@ def to_excel(
             f"{len(sheets.formulas):,} columns, and a sheet has {MAX_COLUMNS:,}."
         )
     rows = max(min(ROWS, MOST_FORMULAS // len(sheets.formulas)), samples.shape[1])
-    typed = [*samples.T.tolist(), *[[""] * inputs] * (rows - samples.shape[1])]
+    empty_rows = [[""] * inputs] * (rows - samples.shape[1])
+    typed = samples.T.tolist() + empty_rows
     given = f"COUNT(A{_ROW}:{column_letters(inputs - 1)}{_ROW})"
     results = [f'IF({given}=0,"",Steps!{cell})' for cell in sheets.cells[OUTPUTS]]
     predict = [[*own, *_in_row(results, number)] for number, own in enumerate(typed, 2)]
@@ -134,7 +138,10 @@ class _Sheets:
         """Add a labelled table, and return the cell, or the range of cells, of each of its rows."""
         name, values = constant
         matrix = values.reshape(len(values), -1)
-        columns = [f"column {j}" for j in range(1, matrix.shape[1] + 1)] if values.ndim == 2 else []
+        if values.ndim == 2:
+            columns = [f"column {j}" for j in range(1, matrix.shape[1] + 1)]
+        else:
+            columns = []
         self.weights += [[f"{name}: {note}"], ["", *columns]] if columns else [[f"{name}: {note}"]]
         places, last = [], column_letters(matrix.shape[1])
         for i, row in enumerate(matrix.tolist(), 1):

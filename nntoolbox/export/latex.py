@@ -151,7 +151,10 @@ def _names(plan: Plan) -> str:
 def _equation(step: ops.Step) -> str:
     formulas = " \\\\\n".join(_formulas(step))
     title = _text(step.note[0].upper() + step.note[1:])
-    rows = rf", for $i = 1, \dots, {step.size}$" if step.size > 1 else ", with $i = 1$"
+    if step.size > 1:
+        rows = rf", for $i = 1, \dots, {step.size}$"
+    else:
+        rows = ", with $i = 1$"
     return f"\\noindent {title}{rows}:\n\\begin{{align}}\n{formulas}\n\\end{{align}}"
 
 
@@ -234,4 +237,6 @@ def _number(value: float, digits: int) -> str:
     if np.isinf(value):
         return r"$-\infty$" if value < 0 else r"$\infty$"
     mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
-    return rf"${mantissa} \cdot 10^{{{int(exponent)}}}$" if exponent else f"${mantissa}$"
+    if exponent:
+        return rf"${mantissa} \cdot 10^{{{int(exponent)}}}$"
+    return f"${mantissa}$"

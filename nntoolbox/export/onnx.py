@@ -175,7 +175,9 @@ class _GraphWriter:
             largest = add("ReduceMax", gaps, axes=[2], keepdims=0)
             return add("Where", add("Equal", total, total), largest, total)  # which passes NaN on
         distance = add("Sqrt", add("ReduceSum", add("Mul", gaps, gaps), [2], keepdims=0))
-        return distance if function == weights.DISTANCE else add("Neg", distance)
+        if function == weights.DISTANCE:
+            return distance
+        return add("Neg", distance)
 
     def _transfer(self, n: str, transfer: int, size: int) -> str:
         add = self._add

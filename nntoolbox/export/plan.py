@@ -67,7 +67,10 @@ def plan_for(
             'for its delay states. A NumPy module has: genFunction(net, "model.py").'
         )
     own_inputs, own_outputs = checked_scaling(scaling, model, caller)
-    inputs = int(own_inputs[0][1].xrows) if own_inputs else sum(model.input_sizes)
+    if own_inputs:
+        inputs = int(own_inputs[0][1].xrows)
+    else:
+        inputs = sum(model.input_sizes)
 
     before = _Steps("x", {INPUTS: inputs})
     scaled, first, sources = before.process(INPUTS, own_inputs, True, "the script's"), 0, []
@@ -205,7 +208,10 @@ def _names(
     """The given names, or those that `compare` kept in ``net.userdata``, or numbered ones."""
     if given is None:
         return names_of(model, side, size)
-    names = [given] if isinstance(given, str) else [str(name) for name in given]
+    if isinstance(given, str):
+        names = [given]
+    else:
+        names = [str(name) for name in given]
     if len(names) != size:
         raise ValueError(
             f"{caller}: there are {counted(size, side)}, but {side}_names has {len(names)}."

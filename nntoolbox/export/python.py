@@ -194,7 +194,10 @@ def _functions(plan: Plan) -> list[str]:
 
 def python_formula(step: ops.Step) -> str:
     """A step for people to read: as the module has it, but without its private names."""
-    terms = step.operation.terms if isinstance(step.operation, ops.Layer) else ()
+    if isinstance(step.operation, ops.Layer):
+        terms = step.operation.terms
+    else:
+        terms = ()
     has_delays = any(term.delays != (0,) for term in terms)
     return _formula(step, "samples", has_delays, prefix="")
 

@@ -63,7 +63,10 @@ def checked_scaling(scaling: Any, model: Model, caller: str) -> tuple[Processing
 
 def _processing(value: Any, caller: str) -> list[tuple[str, Struct]]:
     if isinstance(value, Outputs):  # all that mapminmax or premnmx returned
-        value = (value.function, *value[1:3]) if value.function in OLD_FUNCTIONS else value[1]
+        if value.function in OLD_FUNCTIONS:
+            value = (value.function, *value[1:3])
+        else:
+            value = value[1]
     if function := function_of(value):
         return [(function, STEPS[function].complete(as_fields(value, caller, "the scaling")))]
     if is_empty(value):

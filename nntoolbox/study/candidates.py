@@ -243,7 +243,10 @@ class Experiment:
         others = {name for fields in defaults.values() for name in fields} | set(METHODS)
         for name in self._train_param:
             if not in_any_case(name, {*known, *self.trainers}):
-                hint = "" if in_any_case(name, others) else did_you_mean(name, sorted(known))
+                if in_any_case(name, others):
+                    hint = ""
+                else:
+                    hint = did_you_mean(name, sorted(known))
                 warn(
                     f"{self.caller}: train_param[{name!r}] is ignored, since it is no parameter "
                     f"of {' or '.join(self.trainers)}.{hint}"
@@ -268,7 +271,10 @@ def _require_comparable(model: Model, caller: str) -> None:
 
 
 def _refit_processing(model: Model, training: Pair, caller: str) -> None:
-    """A network that comes with its scaling may have learned it from a fold's test samples."""
+    """Fit the network's scaling to this fold's training samples.
+
+    The scaling that it came with may have seen the fold's test samples.
+    """
     inputs = split_rows(training[0], model.input_sizes)
     targets = split_rows(training[1], model.output_sizes)
     by_layer = dict(zip(model.outputs, targets, strict=True))

@@ -111,7 +111,10 @@ class Importance:
 
     def _ranking(self) -> list[int]:
         # Olden's sign is a direction. In permutation, less than zero means no importance.
-        sizes = np.abs(self.importance) if self.method == "olden" else self.importance
+        if self.method == "olden":
+            sizes = np.abs(self.importance)
+        else:
+            sizes = self.importance
         return np.argsort(-sizes, kind="stable").tolist()
 
     def _paint(self, axes: "Axes") -> None:

@@ -26,7 +26,7 @@ _NEIGHBOURS = 20
 
 @dataclass(frozen=True)
 class Published:
-    """A printed number stands for all that round to it, from `low` to `high`."""
+    """A published number. It matches any value that rounds to it, from `low` to `high`."""
 
     text: str
     value: float
@@ -73,7 +73,10 @@ class Published:
 
     def distance(self, value: float, epochs: int) -> float:
         """How far a run's end is from this figure, for ranking near misses."""
-        apart = abs(value - self.value) / (value + self.high) if self.high else value
+        if self.high:
+            apart = abs(value - self.value) / (value + self.high)
+        else:
+            apart = value
         if self.epochs is not None:
             apart += abs(epochs - self.epochs) / (epochs + self.epochs + 1)
         return apart if apart == apart else math.inf

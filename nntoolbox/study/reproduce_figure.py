@@ -95,7 +95,10 @@ def reproduce(
     offsets = as_whole(offsets, "reproduce", "offsets", 1)
     if offsets > MOST_OFFSETS:
         raise ValueError(f"reproduce: offsets may be at most {MOST_OFFSETS:,}, not {offsets:,}.")
-    patience = None if patience is None else as_whole(patience, "reproduce", "patience", 1)
+    if patience is None:
+        patience = None
+    else:
+        patience = as_whole(patience, "reproduce", "patience", 1)
     Workers.chosen(jobs, "processes", False, "reproduce")  # to refuse a bad number at once
     if isinstance(program, ScriptFile):
         own_release = program.usual_release()

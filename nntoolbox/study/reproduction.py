@@ -296,7 +296,7 @@ def _columns(traces: list[Trace], published: Published) -> dict[str, NDArray[Any
 
 
 def _wrapped(text: str) -> str:
-    """What follows the first line is quoted, and stays as it is."""
+    """Wrap the first line. The other lines are a quotation, so they are only indented."""
     first, _, quoted = text.partition("\n")
     lines = textwrap.wrap(first, 79, break_on_hyphens=False, break_long_words=False)
     return "\n".join([*lines, *textwrap.indent(quoted, "    ").splitlines()])

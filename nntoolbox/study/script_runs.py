@@ -93,7 +93,7 @@ Program = ScriptFile | Callable[[], object]
 
 
 class _GiveUp(BaseException):
-    """Not an Exception, which the script's own try and catch would take."""
+    """Ends a run early. It is no Exception, so that the script's try and catch let it pass."""
 
 
 def trace_all(program: Program, starts: Sequence[Start], request: Request) -> list[Trace]:
@@ -126,7 +126,10 @@ def _described(error: Exception, program: Program) -> str:
 
 
 def _streams(starts: Sequence[Start]) -> Iterator[Stream]:
-    """The random numbers of each start. One stream a release moves on, so none is made twice."""
+    """The random numbers of each start.
+
+    Each release has one stream that moves from start to start, so no number is drawn twice.
+    """
     latest: dict[str, tuple[Stream, int]] = {}
     for release, skip in starts:
         stream, skipped = latest.get(release) or (None, 0)
@@ -180,7 +183,10 @@ class _Tracer:
         trace.numbers_printed = len(numbers)
         if numbers:
             nearest = min(numbers, key=lambda number: abs(number - figure.value))
-            last = trace.ends[-1] if trace.ends else End(0, 0, _random_numbers_used(stream))
+            if trace.ends:
+                last = trace.ends[-1]
+            else:
+                last = End(0, 0, _random_numbers_used(stream))
             trace.printed = [last._replace(perf=nearest)]
 
     def _watch(self, history: History, stop: Stop) -> None:
@@ -198,7 +204,9 @@ def _random_numbers_used(start: Stream) -> bytes:
     So it is the same for every start if the run needs no random numbers, or seeds them itself.
     """
     following = session.current().copy().uniform(1)
-    return b"" if following == start.copy().uniform(1) else _digest(following)
+    if following == start.copy().uniform(1):
+        return b""
+    return _digest(following)
 
 
 def _nudged(weights: Floats) -> Floats:
@@ -225,7 +233,7 @@ def _runner(program: Program) -> Iterator[Callable[[_Tracer], object]]:
 
 
 def _call(function: Callable[[], object], tracer: _Tracer) -> None:
-    """Of a function's calls, only the one whose record it returns counts."""
+    """Run a user's function. Only the `train` call whose record it returns is counted."""
     trace, quoted = tracer.trace, tracer.request.field
     if tracer.output is not None:
         with contextlib.redirect_stdout(tracer.output):

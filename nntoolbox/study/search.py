@@ -55,7 +55,7 @@ class Search:
 
     @property
     def releases(self) -> list[str]:
-        """Those under which the program works, the likelier first."""
+        """The releases under which the program works, with the most likely first."""
         return list(self._probes)
 
     def _request(self, nudged: bool = False) -> Request:
@@ -127,7 +127,11 @@ class Search:
                     break
 
     def _rounds(self, starts: list[Start], is_long: bool) -> Iterator[list[Start]]:
-        """A release at a time, the likelier first; in a long search, the early offsets of all."""
+        """The starts, in the groups in which they are tried.
+
+        A short search takes one release at a time. A long one takes the early offsets of all
+        releases first.
+        """
         if not is_long:
             for release in self._probes:
                 yield [start for start in starts if start.release == release]
@@ -146,7 +150,7 @@ class Search:
         return bool(again.ends) and again.ends[0].origin == probe.ends[0].origin
 
     def _time(self, probe: Trace) -> None:
-        """The clock chooses how many workers there are, and nothing that changes a result."""
+        """Time a run. The time only chooses the number of workers, and never changes a result."""
         for repeat in range(10):  # the first few are slow, until Python has warmed up
             if repeat and self._seconds_each > PIECE_SECONDS / 10:
                 break
@@ -172,7 +176,10 @@ class Search:
         return [traces[start] for start in starts if start in traces]
 
     def matches(self, published: Published, traces: Sequence[Trace]) -> list[Match]:
-        """The likeliest first: under the first release, early in the stream, in a late call."""
+        """The calls that end with the figure, with the most likely first.
+
+        A match is more likely under the first release, early in the stream, and in a late call.
+        """
         found = [
             Match(published, trace.start, call, end)
             for trace in traces
@@ -223,7 +230,10 @@ class Search:
         return min(filter(self.nearest, self.sought), key=distance)
 
     def sensitivity(self, published: Published, traces: list[Trace]) -> tuple[int, int]:
-        """How many of the first of these starts a rounding error changes, and of how many."""
+        """Run the first few starts again with a rounding error added.
+
+        The result is how many of them changed, and how many were tried.
+        """
         tried, changed = traces[: 1 if self.interrupted else _NUDGED_STARTS], 0
         for trace in tried:
             again = self._run(trace.start, nudged=True).ends_for(published)

@@ -17,7 +17,7 @@ _STEP = 1e-5  # of an input's standard deviation; a central difference then has 
 
 
 class Derivatives(NamedTuple):
-    """Each has a row for each output and a column for each input."""
+    """Two matrices, each with a row for each output and a column for each input."""
 
     shares: Floats
     mean_slopes: Floats

@@ -93,7 +93,7 @@ def _test_scores(folds: list[Group], fold_count: int) -> tuple[Columns, NDArray[
 def _percentiles(
     name: str, values: Floats, diverged: NDArray[np.bool_] | bool = False
 ) -> dict[str, float]:
-    """A run that diverged counts as the worst. What no run measured is NaN."""
+    """The percentiles of a score, or NaN if no run measured it. A diverged run ranks last."""
     found = np.full(len(ENDINGS), np.nan)
     if not np.isnan(values).all() or (name == "perf" and len(values)):
         if name.startswith("r2"):  # the higher the better

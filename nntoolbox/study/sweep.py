@@ -58,7 +58,7 @@ def _spaced_up_to(last: float) -> NDArray[np.int64]:
 
 
 class _Brake:
-    """Stops the threads that Ctrl-C does not reach. joblib ends other processes by itself."""
+    """Stops the worker threads after Ctrl-C. joblib ends worker processes by itself."""
 
     is_on = False
 
@@ -104,7 +104,10 @@ def sweep(
 def _pieces(
     experiment: Experiment, candidates: Sequence[Candidate], starts: int, size: int
 ) -> Iterator[tuple[int, int, Floats]]:
-    """The candidates take turns, so that an interrupted study has runs of them all."""
+    """The runs in small batches.
+
+    The candidates take turns, so that an interrupted study has some runs of each.
+    """
     # The folds may differ in their numbers of weights, if one has a constant row.
     streams = {
         (one.hidden, one.fold): (experiment.stream(one), uniforms_needed(one.model))

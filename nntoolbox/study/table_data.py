@@ -114,7 +114,10 @@ def _named(table: Table, words: Sequence[str]) -> list[str]:
     names = []
     for word in words:
         for part in [word] if word.strip().casefold() in known else word.split(","):
-            name = part if part in table.names else known.get(part.strip().casefold(), part)
+            if part in table.names:
+                name = part
+            else:
+                name = known.get(part.strip().casefold(), part)
             try:
                 table[name]
             except KeyError as error:
@@ -164,5 +167,8 @@ def _rows(name: str, column: NDArray[Any], as_labels: bool, option: str) -> Floa
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    if len(names) > _LISTED:
+        more = f" and {len(names) - _LISTED:,} more"
+    else:
+        more = ""
     return ", ".join(names[:_LISTED]) + more

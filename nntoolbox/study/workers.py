@@ -22,18 +22,20 @@ PIECE_SECONDS = 0.05  # long beside joblib's overhead, and short for the bar and
 
 def study_engine() -> str:
     """The engine for a whole study."""
-    return "numpy" if selection.selected_engine() == "numpy" else "compiled"
+    if selection.selected_engine() == "numpy":
+        return "numpy"
+    return "compiled"
 
 
 class Workers(NamedTuple):
-    """What joblib is asked for. A backend that the user has set goes before the preference."""
+    """The number and kind of joblib's workers. A backend that the user set overrides the kind."""
 
     jobs: int
     prefer: str
 
     @classmethod
     def chosen(cls, jobs: int | None, prefer: str, worthwhile: bool, caller: str) -> "Workers":
-        """Those that the user asked for, or else every core if the work repays starting them."""
+        """The workers that the user asked for, or else all cores if the job is long enough."""
         if jobs is None:
             jobs = get_active_backend()[1]
         if jobs is None:

@@ -100,7 +100,9 @@ class Ordinary(Container):
             return next(value for name, value in read.items() if name not in _ABOUT_THE_FILE)
 
         value = variable(as_class=True)
-        return _with_imaginary_parts(value, variable(as_class=False)) if found.is_complex else value
+        if found.is_complex:
+            return _with_imaginary_parts(value, variable(as_class=False))
+        return value
 
     @cached_property
     def _object_data(self) -> tuple[Matrix, elements.Findings]:
@@ -188,7 +190,7 @@ class Hierarchical(Container):
         self.depth = 0
 
     def _guarded(self, read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-        """mat-io calls this for every array, so the limits hold however references are tied."""
+        """Wrap mat-io's reader of arrays, so that each array is checked against the limits."""
 
         def guarded(node: Any) -> Any:
             is_sparse = "MATLAB_sparse" in node.attrs
@@ -211,8 +213,8 @@ class Hierarchical(Container):
             raise ValueError("it refers to another file")
         if not is_array:
             first = next(iter(node.values()), None)  # a structure array is as long as its fields
-            is_list = getattr(first, "dtype", None) == "O"
-            limits.check_values(len(node) * getattr(first, "size", 0) * is_list, self.path)
+            if getattr(first, "dtype", None) == "O":
+                limits.check_values(len(node) * getattr(first, "size", 0), self.path)
         self.budget.spend(node.nbytes if is_array else 0, 1)
         if is_array and node.dtype == "O":
             limits.check_values(node.size, self.path)
@@ -248,7 +250,9 @@ def container_type(path: Path) -> type[Container] | None:
     if header.startswith(b"MATLAB") and b"MAT-file" in header[:20]:
         raise ValueError(f"{path} is cut short or damaged. Copy it again.")
     code = min(int.from_bytes(header[:4], "little"), int.from_bytes(header[:4], "big"))
-    return Container if len(header) > 20 and code <= _HIGHEST_VERSION_4_TYPE else None
+    if len(header) > 20 and code <= _HIGHEST_VERSION_4_TYPE:
+        return Container
+    return None
 
 
 @contextmanager

@@ -88,7 +88,10 @@ def split(data: bytes, name: str) -> list[Element]:
     # Cut between two variables. Some writers fill the offset with text, which gives a huge one.
     (objects_at,) = struct.unpack(f"{order}Q", data[_OFFSET_FIELD])
     if not found or len(data) <= objects_at <= limits.MAX_BYTES:
-        state = "is cut short" if found else "holds no variables, and may be cut short"
+        if found:
+            state = "is cut short"
+        else:
+            state = "holds no variables, and may be cut short"
         raise ValueError(f"{name} {state}. Copy it again.")
     return found
 
@@ -156,7 +159,10 @@ def inspect(matrix: bytes | memoryview, order: str, budget: Budget) -> Findings:
             for _ in range(parts + 2 * (kind == SPARSE)):
                 size += len(walker.data()) * (kind == SPARSE)
             continue
-        children = walker.children(kind, length) if walker.at < end or kind != _FUNCTION else 0
+        if walker.at < end or kind != _FUNCTION:
+            children = walker.children(kind, length)
+        else:
+            children = 0
         count += max(children, length)
         limits.check_values(budget.values + count, budget.name)
         limits.check_depth(len(pending), budget.name)
@@ -202,7 +208,9 @@ class _Walker:
             return {}
         wide = "utf-16-le" if self.order == "<" else "utf-16-be"
         length = len(str(data, "utf-8" if self.kind == _UTF8 else wide, "replace"))
-        return {self.shape_at + 4: length} if 0 < length < self.shape[1] else {}
+        if 0 < length < self.shape[1]:
+            return {self.shape_at + 4: length}
+        return {}
 
     def header(self) -> tuple[int, int, bytes]:
         """An array's flags, its number of entries and its name."""

@@ -74,7 +74,9 @@ def _array(entries: NDArray[Any]) -> tuple[int, list[bytes]]:
     dtype = halves[0].dtype.newbyteorder("<")
     flags, stored = _CODES[dtype.str[1:]]
     parts = [_tagged(stored, half.astype(dtype, copy=False).tobytes()) for half in halves]
-    return flags | elements.COMPLEX * is_complex, parts
+    if is_complex:
+        flags |= elements.COMPLEX
+    return flags, parts
 
 
 def _field_names(names: tuple[str, ...]) -> list[bytes]:

@@ -50,7 +50,9 @@ class VariableWriter:
             return np.fromiter(items, object, len(plain)).reshape(plain.shape, order="F")
         if isinstance(plain, Struct):
             plain = StructArray([plain])
-        return self._records(plain, place, depth + 1) if isinstance(plain, StructArray) else plain
+        if isinstance(plain, StructArray):
+            return self._records(plain, place, depth + 1)
+        return plain
 
     def _records(self, structures: StructArray, place: str, depth: int) -> Any:
         names = structures.names
@@ -68,7 +70,7 @@ class VariableWriter:
         return records.reshape(structures.shape, order="F")
 
     def _simplified(self, value: Any, place: str) -> tuple[Any, str]:
-        """The value as text, an array, a cell or structures, and the steps back."""
+        """The value as text, an array, a cell or structures, and a note on how to restore it."""
         if isinstance(value, str):
             if not _NOT_TEXT.search(value):
                 return str(value), ""
@@ -96,7 +98,9 @@ class VariableWriter:
             return value, ""
         if isinstance(value, StructArray):
             is_plain = value.names and len(value) != 1
-            return (value, "") if is_plain else (Cell(value.items, value.shape), "structs")
+            if is_plain:
+                return (value, "")
+            return (Cell(value.items, value.shape), "structs")
         if isinstance(value, Cell):
             return value, ""
         if isinstance(value, Mapping):
@@ -122,7 +126,10 @@ class VariableWriter:
                 f"save: {self.name}{place} is a script's {class_name}. Save it in the script, or "
                 "save its numbers: np.asarray(value)."
             )
-        found = _array(np.asarray(value), value) if hasattr(value, "__array__") else None
+        if hasattr(value, "__array__"):
+            found = _array(np.asarray(value), value)
+        else:
+            found = None
         if found is None:
             kind = getattr(value, "dtype", type(value).__name__)
             raise TypeError(
@@ -134,7 +141,10 @@ class VariableWriter:
 
 def _array(array: NDArray[Any], original: Any) -> tuple[Any, str] | None:
     matrix = np.atleast_2d(array)
-    shape = "scalar" if isinstance(original, np.generic) else _SHAPE_STEPS.get(array.ndim, "")
+    if isinstance(original, np.generic):
+        shape = "scalar"
+    else:
+        shape = _SHAPE_STEPS.get(array.ndim, "")
     is_numpy = isinstance(original, np.ndarray | np.generic)
     if (
         array.dtype == "U1"
@@ -197,7 +207,9 @@ def _is_plain_vector(series: Any) -> bool:
 
 def _table_fields(table: Any) -> Struct:
     def values(column: Any) -> Any:
-        return column.array if column.dtype == "category" else column.to_numpy()
+        if column.dtype == "category":
+            return column.array
+        return column.to_numpy()
 
     return Struct(
         names=list(table.columns),

@@ -80,7 +80,10 @@ def notes_of(container: containers.Container) -> dict[str, dict[str, str]]:
 
 def select_names(available: Iterable[str], patterns: Sequence[str]) -> list[str]:
     """The names that match any pattern; those after ``-regexp`` are regular expressions."""
-    cut = patterns.index("-regexp") if "-regexp" in patterns else len(patterns)
+    if "-regexp" in patterns:
+        cut = patterns.index("-regexp")
+    else:
+        cut = len(patterns)
     return [
         name
         for name in available

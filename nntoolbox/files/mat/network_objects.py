@@ -33,7 +33,10 @@ def property_of(cell: NDArray[np.object_], reference: NDArray[np.uint32], name: 
     )
     class_number, _, _, custom_record, record, _ = objects[6 * number : 6 * number + 6]
     # A class with a method of its own for saving has its records in a separate list.
-    properties = _record(custom, custom_record) if custom_record else _record(ordinary, record)
+    if custom_record:
+        properties = _record(custom, custom_record)
+    else:
+        properties = _record(ordinary, record)
     for name_number, storage, place in properties:
         if names[name_number - 1] == name and storage == _STORED_IN_CELL:
             return cell[_FIRST_VALUE + place]

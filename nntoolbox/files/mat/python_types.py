@@ -50,7 +50,7 @@ def _whole(value: Any) -> NDArray[np.int64]:
 
 
 def _mixed(value: Any, kinds: str) -> NDArray[np.object_]:
-    """Ints and floats side by side, as `kinds` spells them row by row."""
+    """An array of both ints and floats. `kinds` has a letter for each entry, row by row."""
     matrix = _matrix(value)
     is_int = np.reshape([kind == "i" for kind in kinds], matrix.shape)
     numbers = matrix.astype(object)

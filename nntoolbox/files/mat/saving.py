@@ -46,7 +46,7 @@ class _Encoded:
 
 @dataclass(frozen=True)
 class Conversion:
-    """Between the caller's values and those of a MAT-file. Only scripts need one."""
+    """The functions that convert a script's values to a MAT-file's, and back."""
 
     to_stored: Convert | None = None
     from_stored: Convert | None = None

@@ -44,14 +44,18 @@ class VariableReader:
         if note := self.notes.get(place):
             value = self._restored(value, note, place)
         if isinstance(value, Unsupported) and note and value.kind == "network":
-            return self._network(value.contents, place) if value.contents else value
+            if value.contents:
+                return self._network(value.contents, place)
+            return value
         if type(value) is Struct and not note:
             if is_network_fields(value):
                 return self._network(value, place)
             if all(name in value for name in _CHECKPOINT) and type(value.net) is Struct:
                 value["net"] = self._network(value.net, f"{place}.net")
             with suppress(NotSupportedError, TypeError, ValueError):  # only the names are alike
-                return record_from_fields(value) if is_record_fields(value) else value
+                if is_record_fields(value):
+                    return record_from_fields(value)
+                return value
         return value
 
     def _restored(self, value: Any, note: str, place: str) -> Any:
@@ -63,7 +67,9 @@ class VariableReader:
             value = restored(value, note)
         if self.for_script and (isinstance(value, Unsupported) or note.startswith("strings")):
             return self.for_script(value)
-        return in_python(value) if isinstance(value, Unsupported) and not is_pandas else value
+        if isinstance(value, Unsupported) and not is_pandas:
+            return in_python(value)
+        return value
 
     def _plain(self, raw: Any, place: str, depth: int) -> Any:
         if type(raw) is np.ndarray:
@@ -99,7 +105,9 @@ class VariableReader:
             items = array.ravel(order="F")
             if len(items) and items[0] is None:  # structures without fields
                 empty = [Struct() for _ in items]
-                return empty[0] if len(items) == 1 else StructArray(empty, array.shape)
+                if len(items) == 1:
+                    return empty[0]
+                return StructArray(empty, array.shape)
             values = [self._value(v, f"{place}{{{i}}}", depth) for i, v in enumerate(items, 1)]
             return Cell(values, np.atleast_2d(array).shape)
         if not array.dtype.isnative:
@@ -123,7 +131,7 @@ class VariableReader:
         return StructArray(items, array.shape, names)
 
     def _dense(self, sparse: Any) -> Any:
-        """Results are never sparse, unless they would not fit in memory otherwise."""
+        """A sparse matrix as an ordinary array, unless that would take too much memory."""
         matrix = sparse.tocsc()
         matrix.check_format()
         size = 8 * matrix.shape[0] * matrix.shape[1]
@@ -131,7 +139,9 @@ class VariableReader:
             return matrix
         self.container.budget.spend(size)
         dense = matrix.toarray()
-        return dense.astype(np.float64) if dense.dtype.kind in "iu" else dense
+        if dense.dtype.kind in "iu":
+            return dense.astype(np.float64)
+        return dense
 
     def _function(self, raw: Any, place: str, depth: int) -> Unsupported:
         try:
@@ -150,7 +160,9 @@ class VariableReader:
         essence = ESSENCES.get(raw.classname)
         if essence in properties:
             fields = self._plain(np.asarray(properties[essence]), place, depth)
-            return fields if essence == "values" else self._object(raw.classname, fields, place)
+            if essence == "values":
+                return fields
+            return self._object(raw.classname, fields, place)
         if id(raw) in self.objects or depth > limits.MAX_DEPTH // 2:
             return self._object(raw.classname, None, place)
         self.objects[id(raw)] = raw

@@ -116,7 +116,7 @@ def outdated(
 
 
 def _joined(blocks: list[tuple[str, Block]]) -> list[tuple[str, Block]]:
-    """Blocks that lie one under the other as one, so that a filled column is looked up once."""
+    """Merge blocks that lie one under the other, so that a filled column is looked up once."""
     joined: list[tuple[str, Block]] = []
     for sheet, left, right, top, bottom in sorted((s, b[1], b[3], b[0], b[2]) for s, b in blocks):
         if joined and joined[-1][0] == sheet and joined[-1][1][1:] == (left, top - 1, right):

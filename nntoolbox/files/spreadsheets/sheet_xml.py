@@ -120,7 +120,10 @@ def with_cells(xml: str, top: int, left: int, cells: NDArray[Any]) -> str:
         attributes, content = rows.get(number, ("", ""))
         old = cells_of(content, number)
         for column, (letter, value) in enumerate(zip(letters, values, strict=True), left):
-            style = _style_to_keep(old[column], f"{letter}{number}") if column in old else ""
+            if column in old:
+                style = _style_to_keep(old[column], f"{letter}{number}")
+            else:
+                style = ""
             old[column] = _cell(prefix, f'r="{letter}{number}"{style}', value)
         rows[number] = (attributes, "".join(old[column] for column in sorted(old)))
     return _with_rows(xml, rows)
@@ -176,7 +179,10 @@ def _cell(prefix: str, attributes: str, value: Any) -> str:
     elif value == "" or value != value:
         return f"<{prefix}c {attributes}/>"
     else:
-        text = value if isinstance(value, str) else str(value).replace("inf", "Inf")
+        if isinstance(value, str):
+            text = value
+        else:
+            text = str(value).replace("inf", "Inf")
         text = escaped_controls(html.escape(text, quote=False))
         kind = "inlineStr"
         content = f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>'

@@ -115,7 +115,10 @@ def _position_of(sheet: str | int, parts: Parts, names: list[str]) -> int:
 
 
 def _lacks_default_sheet(parts: Parts) -> bool:
-    """Whether we began this workbook with a named sheet, which sheet 1 must not overwrite."""
+    """Whether nntoolbox created this workbook with a named sheet in place of Sheet1.
+
+    A later write to sheet 1 must then add a sheet, and not overwrite the named one.
+    """
     first = elements("sheet").search(parts[BOOK].decode())
     return first is not None and attribute(first[2], "id") == "rIdSheet2"
 
@@ -129,7 +132,7 @@ def _free_number(parts: Parts) -> int:
 
 
 def _remove_outdated_results(parts: Parts, names: list[str], sheet: str, written: Block) -> None:
-    """A stored result that depends on the written cells would be read as if it still held."""
+    """Remove the stored results of the formulas that depend on the written cells."""
     part_of = dict(zip(names, sheet_parts(parts.__getitem__), strict=True))
     formulas = {name: formulas_in(parts.get(part, b"").decode()) for name, part in part_of.items()}
     found = outdated(formulas, sheet, written)
@@ -139,7 +142,7 @@ def _remove_outdated_results(parts: Parts, names: list[str], sheet: str, written
 
 
 def _number_if_standard(sheet: str | int, names: list[str]) -> str | int:
-    """Sheet3 comes third among standard names, as in a workbook that Excel began."""
+    """Turn "Sheet3" into 3, if the workbook's sheets have Excel's standard names."""
     match = re.fullmatch("sheet([1-9][0-9]?)", str(sheet), re.IGNORECASE)
     are_standard = all(name == f"Sheet{number}" for number, name in enumerate(names, 1))
     return int(match[1]) if match and are_standard else sheet
@@ -184,7 +187,10 @@ def _append(parts: Parts, part: str, parent: str, child: str) -> None:
 
 
 def _ask_for_recalculation(parts: Parts) -> None:
-    """Formulas may use the new cells, and Excel rejects a list of formulas that is out of date."""
+    """Make Excel recalculate the workbook when it opens, since formulas may use the new cells.
+
+    The list of formulas is removed too, because Excel rejects one that is out of date.
+    """
     if parts.pop("xl/calcChain.xml", None) is not None:
         for part in (_TYPES, _LINKS):
             parts[part] = re.sub(rb"<[^<>]*calcChain\.xml[^<>]*/>", b"", parts[part])

@@ -33,7 +33,10 @@ def signature(path: Path) -> bytes:
 
 
 def is_workbook(path: Path) -> bool:
-    """Text is often named ``.xls``, so that Excel opens it; the other suffixes mean it."""
+    """Whether the file is a workbook, by its first bytes or by its suffix.
+
+    The suffix ``.xls`` proves nothing: text files often get it so that Excel opens them.
+    """
     return signature(path) in (ZIP, BINARY) or path.suffix.lower() in SUFFIXES[1:]
 
 
@@ -62,7 +65,10 @@ def opened(path: Path) -> Iterator[Any]:
 
 
 def _check_unpacked_size(data: bytes, path: Path) -> None:
-    """The sizes that an archive declares may be false, so unpack those that could matter."""
+    """Refuse a workbook that is too large once it is unpacked.
+
+    An archive may declare false sizes, so each part that could be too large is unpacked.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check_bytes(sum(member.file_size for member in archive.infolist()), path)
         for member in archive.infolist():
@@ -82,7 +88,9 @@ def find_sheet(names: Sequence[str], sheet: str | int) -> int | None:
     if isinstance(sheet, int):
         return sheet - 1 if 1 <= sheet <= len(names) else None
     folded = [name.casefold() for name in names]
-    return folded.index(sheet.casefold()) if sheet.casefold() in folded else None
+    if sheet.casefold() in folded:
+        return folded.index(sheet.casefold())
+    return None
 
 
 def read_sheet(
@@ -119,7 +127,10 @@ def _formulas_without_results(path: Path, position: int) -> dict[Place, Formula]
 def used_rows_and_columns(path: Path, sheet: str | int) -> tuple[int, int]:
     """How far the cells of a sheet reach, counted from A1."""
     grid, position = _stored_cells(path, sheet, serial_dates=False)
-    missing = _formulas_without_results(path, position) if signature(path) == ZIP else {}
+    if signature(path) == ZIP:
+        missing = _formulas_without_results(path, position)
+    else:
+        missing = {}
     height, width = np.max([grid.numbers.shape, *(np.add(place, 1) for place in missing)], axis=0)
     return int(height), int(width)
 
@@ -140,12 +151,18 @@ def _stored_cells(path: Path, sheet: str | int | None, serial_dates: bool) -> tu
                 f"Its sheets, counted from 1, are {', '.join(map(repr, names))}."
             )
         page = book.get_sheet_by_index(position, load_merged_cells=False)
-        name = f"{path}" if len(names) == 1 else f"{path}, sheet {names[position]!r}"
+        if len(names) == 1:
+            name = f"{path}"
+        else:
+            name = f"{path}, sheet {names[position]!r}"
         bottom, right = page.end or (-1, -1)
         limits.check_cells(bottom + 1, right + 1, name)
         # Row by row: a list of all rows would keep Python's garbage collector busy.
         entries = np.fromiter(chain.from_iterable(page.iter_rows(preserve_errors=True)), object)
-        cells = entries.reshape(-1, page.width) if page.width else entries.reshape(0, 0)
+        if page.width:
+            cells = entries.reshape(-1, page.width)
+        else:
+            cells = entries.reshape(0, 0)
         top, left = bottom + 1 - cells.shape[0], right + 1 - cells.shape[1]
         return _as_grid(cells, top, left, name, serial_dates), position
 
@@ -174,7 +191,7 @@ def _as_grid(
 
 
 def _plain(value: Any, serial_dates: bool) -> str | float:
-    """As MATLAB reads from Excel: dates are text, and times are fractions of a day."""
+    """A cell's value as MATLAB reads it: a date is text, and a time is a fraction of a day."""
     if isinstance(value, str):
         return value if value.strip() else ""
     if hasattr(value, "value"):  # an error
@@ -183,7 +200,9 @@ def _plain(value: Any, serial_dates: bool) -> str | float:
         return _serial_number(value) if serial_dates else str(value)
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
-    return value / datetime.timedelta(1) if isinstance(value, datetime.timedelta) else float(value)
+    if isinstance(value, datetime.timedelta):
+        return value / datetime.timedelta(1)
+    return float(value)
 
 
 def _serial_number(date: datetime.date) -> float:

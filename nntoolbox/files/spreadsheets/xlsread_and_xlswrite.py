@@ -123,7 +123,10 @@ def _sheet_and_area(sheet: Any, area: Any, function: str) -> tuple[str | int | N
 
 
 def _raw(grid: Grid, rows: slice, columns: slice) -> NDArray[np.object_]:
-    """All of the range that was asked for; where it is open, as far as there are cells."""
+    """The third output of `xlsread`: every cell of the range.
+
+    Where the range has no end, it goes as far as the sheet has cells.
+    """
     used = bounds(grid.is_filled())
     extents = [
         slice(0, asked.stop - asked.start) if asked.stop else found

@@ -41,7 +41,10 @@ def texts_of(grid: Grid) -> NDArray[np.object_]:
 
 
 def _kept(grid: Grid, function: str) -> tuple[slice, slice]:
-    """The rows and columns of the numbers. A column of failed formulas keeps its place."""
+    """The rows and columns that `xlsread` keeps: the smallest rectangle around the numbers.
+
+    A column of failed formulas beside them is kept too.
+    """
     rows, columns = bounds(grid.is_number)
     errors = grid.texts.where(grid.texts.passing(is_error))
     if not len(errors.rows) or not rows.stop:
@@ -95,7 +98,10 @@ def _are_headings(words: list[str]) -> bool:
 def _check_lost_measurements(
     grid: Grid, function: str, rows: slice, columns: slice, numbers_only: bool
 ) -> None:
-    """Trimming away measurements would move the other rows or columns."""
+    """Refuse, or warn, if the trimming drops a row or column of measurements.
+
+    The other rows or columns would move, and the script would read the wrong ones.
+    """
     for what, lost in _lost_measurements(grid, rows, columns):
         is_spelled = is_number(lost.at(0)[2])
         if is_spelled:

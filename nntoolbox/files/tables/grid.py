@@ -130,7 +130,9 @@ class Grid:
 
 
 def span(indices: Indices) -> slice:
-    return slice(int(indices.min()), int(indices.max()) + 1) if len(indices) else slice(0, 0)
+    if len(indices):
+        return slice(int(indices.min()), int(indices.max()) + 1)
+    return slice(0, 0)
 
 
 def bounds(mask: NDArray[np.bool_]) -> tuple[slice, slice]:

@@ -158,8 +158,14 @@ def check_widths(grid: Grid, rows: Indices, exact: bool = False) -> None:
 
 
 def _refuse_split_decimals(grid: Grid, rows: Indices, width: int) -> None:
-    """Under the header ``x,y``, the line ``1,5,2,5`` is probably two numbers."""
-    names = _texts_of(grid, rows[0] - 1) if grid.delimiter == "," and not grid.origin[1] else []
+    """Refuse a file whose commas seem to be both delimiters and decimal marks.
+
+    Under the header ``x,y``, the line ``1,5,2,5`` is probably two numbers.
+    """
+    if grid.delimiter == "," and not grid.origin[1]:
+        names = _texts_of(grid, rows[0] - 1)
+    else:
+        names = []
     is_title = width != 2 * len(names) and any(" " in name for name in names)
     if is_title or not 1 < len(names) < width <= 2 * len(names):
         return
@@ -188,7 +194,9 @@ def warn_of_summary(grid: Grid, last_row: int) -> None:
 
 
 def sheet_hint(grid: Grid) -> str:
-    return " Is the data on another sheet?" if ", sheet " in grid.name else ""
+    if ", sheet " in grid.name:
+        return " Is the data on another sheet?"
+    return ""
 
 
 def warn_of_text(grid: Grid, texts: Texts) -> None:

@@ -38,7 +38,8 @@ class Table:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         position = self.names.index(name) if name in self.names else None
-        position = workbook_reading.find_sheet(self.names, name) if position is None else position
+        if position is None:
+            position = workbook_reading.find_sheet(self.names, name)
         if position is None:
             raise KeyError(
                 f"There is no column {name!r}.{did_you_mean(name, self.names)} "
@@ -85,7 +86,10 @@ def read_table(
     """
     grid = read_grid(path, **options).part(slice(skip, None))
     filled = grid.is_filled()
-    rows = data_rows(grid) if grid.is_number.any() else _rows_of_words(filled, header)
+    if grid.is_number.any():
+        rows = data_rows(grid)
+    else:
+        rows = _rows_of_words(filled, header)
     heading = _header_row(grid, filled, rows) if header is not False else None
     if header and heading is None and len(rows):
         heading, rows = rows[0], rows[1:]
@@ -96,7 +100,10 @@ def read_table(
     is_note = len(used) == 1 and not grid.is_number.any() and options.get("sheet") is None
     if is_note and (hint := sheet_hint(grid)):
         warn(f"{grid.name} holds only a column of text.{hint}")
-    titles = [] if heading is None else grid.part(slice(heading, heading + 1)).cells()[0, used]
+    if heading is None:
+        titles = []
+    else:
+        titles = grid.part(slice(heading, heading + 1)).cells()[0, used]
     words = words_in(grid, rows)
     columns = [_column(grid, rows, index, words) for index in used.tolist()]
     return Table(_names(titles, len(used)), columns, rows + grid.origin[0] + 1, heading is not None)
@@ -106,12 +113,16 @@ def _rows_of_words(filled: NDArray[np.bool_], header: bool | None) -> Indices:
     """In a table without numbers, the first row of full width is the header."""
     widths = filled.sum(axis=1)
     rows = np.flatnonzero(widths)
-    rows = rows[np.argmax(widths[rows] == widths.max()) :] if len(rows) else rows
+    if len(rows):
+        rows = rows[np.argmax(widths[rows] == widths.max()) :]
     return rows if header is False else rows[1:]
 
 
 def _header_row(grid: Grid, filled: NDArray[np.bool_], rows: Indices) -> int | None:
-    """The fullest row above the samples, and the first such: units follow their names."""
+    """The header: the fullest row above the samples.
+
+    Of equally full rows the first is taken, because a row of units follows the names.
+    """
     if not len(rows) or not rows[0]:
         return None
     used = filled[rows[:SAMPLE_ROWS]].any(axis=0)
@@ -146,12 +157,12 @@ def _as_text(cell: str | float) -> str:
 
 
 def _column(grid: Grid, rows: Indices, index: int, words: Texts) -> NDArray[Any]:
-    """Numbers, unless a good part of the column is text: class labels such as 1, 2 and 3a."""
+    """One column as numbers or, if much of it is text (labels such as 1, 2 and 3a), as text."""
     own = words.where(words.columns == index)
     numbers = grid.numbers[rows, index]
     numeric = grid.is_number[rows, index]
     strays, amount = len(own.rows), np.count_nonzero(numeric)
-    if 4 * strays <= amount or strays == 1 < amount:
+    if 4 * strays <= amount or (strays == 1 and amount > 1):
         warn_of_text(grid, own)
         return numbers
     if strays < amount or is_amount(own.at(0)[2]):

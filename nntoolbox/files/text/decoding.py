@@ -28,7 +28,9 @@ def decode(data: bytes, encoding: str | None = None, name: str = "the text") -> 
             f"{name}, line {line}: this is not {chosen} text. "
             "Name the file's encoding, or save it as UTF-8."
         ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text:
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def _encoding_of(data: bytes) -> str:

@@ -35,7 +35,7 @@ def is_comment(line: str) -> bool:
 
 
 def are_ordinary(fields: list[str]) -> bool:
-    """Whether fields mean what they say: none starts a comment or a remark, or ends a row."""
+    """Whether none of the fields starts a comment or a remark, or ends a row."""
     together = "".join(fields)
     if together.isascii() and not any(sign in together for sign in _UNUSUAL_SIGNS):
         return True
@@ -43,9 +43,11 @@ def are_ordinary(fields: list[str]) -> bool:
 
 
 def as_header(comment: str, delimiter: str) -> str:
-    """A comment above the data, which may name the columns but can never be one of its rows."""
+    """A comment above the data as a header line, or an empty line if it holds a number."""
     words = comment.lstrip("%#/ \t").replace('"', "")
-    return "\n" if any(map(is_number, sample_fields([words], delimiter)[0])) else words or "\n"
+    if any(map(is_number, sample_fields([words], delimiter)[0])):
+        return "\n"
+    return words or "\n"
 
 
 def split_lines(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -69,7 +71,9 @@ def without_remark(line: str, delimiter: str) -> str:
     if delimiter != BLANKS and remark.lstrip().startswith(delimiter):
         return line
     fields = next(split_lines([data], delimiter), [])
-    return data if fields and all(is_number(field.strip()) for field in fields) else line
+    if fields and all(is_number(field.strip()) for field in fields):
+        return data
+    return line
 
 
 def sample_fields(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -94,7 +98,10 @@ def find_delimiter(lines: list[str], name: str) -> str:
     alone = sum("," not in line for line in lines if is_number(line))
     if alone > max(partly.values()) and not wholly.get(","):
         return "\t"  # one column, under a title that may hold anything
-    scores = wholly if 2 * max(wholly.values()) > max(partly.values()) else partly
+    if 2 * max(wholly.values()) > max(partly.values()):
+        scores = wholly
+    else:
+        scores = partly
     scores = scores if any(scores.values()) else split
     best = next(c for c in present if scores[c] >= 0.7 * max(scores.values()))
     if best == ",":

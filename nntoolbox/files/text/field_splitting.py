@@ -21,7 +21,7 @@ _NAN = np.frombuffer(b"nan", np.uint8)
 
 
 def split(heading: str, body: memoryview, delimiter: str, mark: str, name: str) -> Split:
-    """Split the heading with care, and the UTF-8 body quickly if it holds no surprises."""
+    """Split a table into fields. The body goes a quicker way, if its content allows."""
     below, top = None, heading.count("\n")
     is_closed = not any(line.count('"') % 2 for line in heading.split("\n"))
     if body and is_closed and delimiter != mark and delimiter.isascii():

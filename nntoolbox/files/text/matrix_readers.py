@@ -99,7 +99,10 @@ def _read_numbers(
 ) -> Matrix:
     if is_empty(area):
         top = 0 if is_empty(row) else as_whole(row, function, "the row offset")
-        left = 0 if is_empty(column) else as_whole(column, function, "the column offset")
+        if is_empty(column):
+            left = 0
+        else:
+            left = as_whole(column, function, "the column offset")
         chosen = slice(top, None), slice(left, None)
     else:
         chosen = parse_area(_area_text(area, function, first=0))
@@ -144,7 +147,10 @@ def _numeric_rows(grid: Grid) -> Indices:
     rows = data_rows(grid)
     if not len(rows):
         texts = grid.texts
-        example = f" Its last text is {texts.at(-1)[2][:40]!r}." if len(texts.rows) else ""
+        if len(texts.rows):
+            example = f" Its last text is {texts.at(-1)[2][:40]!r}."
+        else:
+            example = ""
         part = " in the part that was asked for" if grid.origin != (0, 0) else ""
         raise ValueError(f"{grid.name} holds no table of numbers{part}.{example}{sheet_hint(grid)}")
     return rows
@@ -168,7 +174,9 @@ def _named_columns(grid: Grid, rows: Indices) -> slice:
 
 def _rows_of(matrix: NDArray[Any], rows: Indices) -> NDArray[Any]:
     """These rows, without a copy if they follow each other."""
-    return matrix[rows[0] : rows[-1] + 1] if rows[-1] - rows[0] == len(rows) - 1 else matrix[rows]
+    if rows[-1] - rows[0] == len(rows) - 1:
+        return matrix[rows[0] : rows[-1] + 1]
+    return matrix[rows]
 
 
 def _area_text(area: Any, function: str, first: int) -> str:
@@ -251,7 +259,10 @@ def write_ascii(
     if append and Path(path).is_file() and (old := Path(path).read_bytes()):
         text.write(old if old.endswith(b"\n") else old + b"\n")
     for array in arrays:
-        codes = [ord(letter) for letter in array] if isinstance(array, str) else array
+        if isinstance(array, str):
+            codes = [ord(letter) for letter in array]
+        else:
+            codes = array
         matrix = np.atleast_2d(as_array(codes, "save -ascii", "each variable"))
         if matrix.ndim > 2:
             raise ValueError("save -ascii writes matrices only. Reshape the array first.")

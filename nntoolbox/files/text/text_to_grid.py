@@ -47,7 +47,10 @@ def read_delimited(
         delimiter = _chosen_delimiter(sample, delimiter, decimal, name)
         rows = delimiters.sample_fields(sample, delimiter)
         has_commas = [field for row in rows for field in row if "," in field]
-        fields = [field for row in rows for field in row[:_SAMPLE_FIELDS]] if has_commas else []
+        if has_commas:
+            fields = [field for row in rows for field in row[:_SAMPLE_FIELDS]]
+        else:
+            fields = []
         mark = decimal or decimal_mark(fields, delimiter, name)
         numbers, widths, loose = split(heading, body, delimiter, mark, name)
     except csv.Error as error:
@@ -81,7 +84,10 @@ def _chosen_delimiter(sample: list[str], given: str | None, decimal: str | None,
     if decimal not in (None, ".", ","):
         raise ValueError(f"The decimal separator must be '.' or ',', not {decimal!r}.")
     if not given:
-        lines = [line.replace(",", ".") for line in sample] if decimal == "," else sample
+        if decimal == ",":
+            lines = [line.replace(",", ".") for line in sample]
+        else:
+            lines = sample
         return delimiters.find_delimiter(lines, name)
     delimiter = _DELIMITER_NAMES.get(given.lower(), given)
     if len(delimiter) != 1 or delimiter in '"\n':
@@ -89,8 +95,13 @@ def _chosen_delimiter(sample: list[str], given: str | None, decimal: str | None,
     if delimiter == "," and any(";" in line or "\t" in line for line in sample):
         return delimiters.find_delimiter(sample, name)  # the comma may be the decimal mark
     if any(delimiter in line for line in sample):
-        found = delimiters.find_delimiter(sample, name) if delimiter.isspace() else delimiter
-        return found if (delimiter, found) == ("\t", delimiters.BLANKS) else delimiter
+        if delimiter.isspace():
+            found = delimiters.find_delimiter(sample, name)
+        else:
+            found = delimiter
+        if (delimiter, found) == ("\t", delimiters.BLANKS):
+            return found
+        return delimiter
     return delimiters.find_delimiter(sample, name)
 
 

@@ -51,11 +51,17 @@ def as_matrix(
                 f"{function}: {name} must be a matrix with samples in columns, but it is "
                 f"{size_text(value)}. Reshape it, or for a sequence of matrices use Cell({name})."
             )
-        matrix = value.reshape(-1, 1) if value.size == rows else value.reshape(1, -1)
+        if value.size == rows:
+            matrix = value.reshape(-1, 1)
+        else:
+            matrix = value.reshape(1, -1)
     if not matrix.size and not allow_empty:
         raise ValueError(f"{function}: {name} is empty, but it needs at least one sample.")
     if rows is not None and len(matrix) != rows:
-        found = f"a flat sequence of {value.size}" if value.ndim == 1 else size_text(matrix)
+        if value.ndim == 1:
+            found = f"a flat sequence of {value.size}"
+        else:
+            found = size_text(matrix)
         hint = f": did you mean {name}.T?" if matrix.shape[1] == rows else "."
         raise ValueError(
             f"{function}: {owner} has {counted(rows, unit)}, so {name} needs "
@@ -107,7 +113,9 @@ def _unwrapped(value: Any, function: str, name: str) -> Any:
         return np.empty((0, 0))
     if hasattr(type(value), "isna"):  # pandas, whose missing values need not be NaN
         array = np.asarray(value)
-        return np.where(np.asarray(value.isna()), np.nan, array) if array.dtype == "O" else array
+        if array.dtype == "O":
+            return np.where(np.asarray(value.isna()), np.nan, array)
+        return array
     if hasattr(type(value), "toarray"):  # SciPy's sparse matrices
         return value.toarray()
     if hasattr(type(value), "filled"):  # masked arrays
@@ -208,7 +216,10 @@ def _require_real(array: NDArray[Any], function: str, name: str) -> None:
         found, advice = "None", ""
     else:
         found, advice = f"a {type(entry).__name__}", ""
-    fault = f"has {found} in {_place(index)}.{advice}" if index else f"is {found}."
+    if index:
+        fault = f"has {found} in {_place(index)}.{advice}"
+    else:
+        fault = f"is {found}."
     raise TypeError(f"{function}: {name} must hold real numbers, but it {fault}")
 
 

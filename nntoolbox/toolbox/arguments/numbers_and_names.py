@@ -150,7 +150,10 @@ def parse_options(
     elif len(given) <= len(known):
         options = dict(zip(known, given, strict=False))
     else:
-        expected = f"{', '.join(known)}, in order or as names with values" if known else "none"
+        if known:
+            expected = f"{', '.join(known)}, in order or as names with values"
+        else:
+            expected = "none"
         raise TypeError(f"{function}: its parameters after the data are {expected}.")
     options |= given_options(function, (), known, named)
     return {**known, **{name: value for name, value in options.items() if not is_empty(value)}}

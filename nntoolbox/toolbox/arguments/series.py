@@ -36,7 +36,7 @@ class Data(NamedTuple):
         return np.concatenate([np.zeros((0, self.columns)), *self.signals])
 
     def alike(self, stacked: Floats, sizes: Sequence[int]) -> Floats | Cell:
-        """A result with a column for each of this data's, as a matrix or a cell as that was."""
+        """Give a result the form of this data: a matrix for a matrix, and a cell for a cell."""
         if not self.is_cell:
             return stacked
         signals = split_rows(stacked, sizes)

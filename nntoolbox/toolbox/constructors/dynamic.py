@@ -37,8 +37,13 @@ def _settings(
 
 
 def _asks_for_default(name: str, value: Any) -> bool:
-    """An empty list of hidden sizes or of delays means that there are none."""
-    return value is None if name.endswith(("Sizes", "Delays")) else is_empty(value)
+    """Whether an argument stands for its default.
+
+    An empty list of hidden sizes or of delays does not: it means that there are none.
+    """
+    if name.endswith(("Sizes", "Delays")):
+        return value is None
+    return is_empty(value)
 
 
 def _finished(model: Model, divide_mode: str = "time") -> Network:

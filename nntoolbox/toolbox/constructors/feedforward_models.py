@@ -128,7 +128,10 @@ def from_samples(function: str, arguments: tuple[Any, ...], variant: Variant) ->
         blank_port(0, _processing(function, rest[0], variant.input_processing)),
         blank_port(0, _processing(function, rest[1], SCALING)),
     )
-    division = rest[2] if isinstance(rest[2], str) else or_default(rest[2], "dividerand")
+    if isinstance(rest[2], str):
+        division = rest[2]
+    else:
+        division = or_default(rest[2], "dividerand")
     release = release_for_later_constructor(function, since=TOOLBOX_6)
     model = _assemble(
         function, release, layers, variant, ports, trainer, learner, performance, division
@@ -218,7 +221,10 @@ def _assemble(
 
 def _layers(hidden: list[int], transfers: list[str]) -> tuple[Layer, ...]:
     defaults = ["tansig"] * len(hidden) + ["purelin"]
-    titles = [f"Hidden {i + 1}" for i in range(len(hidden))] if len(hidden) != 1 else ["Hidden"]
+    if len(hidden) != 1:
+        titles = [f"Hidden {i + 1}" for i in range(len(hidden))]
+    else:
+        titles = ["Hidden"]
     columns = [*hidden, 0], transfers + defaults[len(transfers) :], [*titles, "Output"]
     return tuple(
         Layer(size, transfer, name=title) for size, transfer, title in zip(*columns, strict=True)
@@ -229,7 +235,10 @@ def _transfers(function: str, value: Any, depth: int) -> list[str]:
     names = name_list(value, function, "the list of transfer functions")
     what = f"{function}: a transfer function"
     trainers = [name for name in names if isinstance(name, str) and name in METHODS]
-    hint = " The trainer is the next argument, outside the list." if trainers else ""
+    if trainers:
+        hint = " The trainer is the next argument, outside the list."
+    else:
+        hint = ""
     if trainers and trainers[0] in names[:depth]:
         raise ValueError(
             f"{function}: {trainers[0]!r} is a trainer, not a transfer function.{hint}"

@@ -165,7 +165,10 @@ def maxlinlr(p: Any, bias: Any = None) -> float:
     if bias is not None:
         inputs = np.vstack([inputs, np.ones(inputs.shape[1])])
     # P·Pᵀ and Pᵀ·P have the same largest eigenvalue, so the smaller of them will do.
-    square = inputs @ inputs.T if len(inputs) <= inputs.shape[1] else inputs.T @ inputs
+    if len(inputs) <= inputs.shape[1]:
+        square = inputs @ inputs.T
+    else:
+        square = inputs.T @ inputs
     largest = float(np.linalg.eigvalsh(square)[-1])
     return _STABLE_SHARE / largest if largest else inf
 
@@ -197,7 +200,9 @@ def _perceptron(function: str, transfer: Any, learner: Any, release: Release, si
 
 
 def _linear_layer(function: str, delays: Any, rate: float, release: Release, size: int) -> Model:
-    steps = (0,) if is_empty(delays) else checked_delays(delays, function, "the input delays")
+    steps: tuple[int, ...] = (0,)
+    if not is_empty(delays):
+        steps = checked_delays(delays, function, "the input delays")
     bias = learning_link("learnwh", lr=rate)._replace(init="initzero")
     links = {BIASES: bias, WEIGHTS: bias._replace(delays=steps)}
     layer = new_layer(release, size, "purelin")

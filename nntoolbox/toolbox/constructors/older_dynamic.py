@@ -123,7 +123,10 @@ def _has_ranges_and_delays(arguments: tuple[Any, ...]) -> bool:
         return False
     if not isinstance(arguments[1], Cell | list | tuple):
         return False
-    names = name_list(arguments[3], "newdtdnn", "the delays") if len(arguments) > 3 else []
+    if len(arguments) > 3:
+        names = name_list(arguments[3], "newdtdnn", "the delays")
+    else:
+        names = []
     if not all(isinstance(name, str) or callable(name) for name in names):
         return False
     return as_matrix(arguments[0], "newdtdnn", "the first argument").shape[1] == 2

@@ -155,7 +155,10 @@ def newgrnn(p: Any, t: Any, spread: Any = None) -> Network:
     bias = checked_bias("newgrnn", spread, 1.0)
     release = release_for_ageless_constructor()
     # Either the first layer divides by the sum of its answers, or the second does.
-    transfer, product = ("radbasn", "dotprod") if release.modern else ("radbas", "normprod")
+    if release.modern:
+        transfer, product = "radbasn", "dotprod"
+    else:
+        transfer, product = "radbas", "normprod"
     second = {Slot(2, LAYER): (Link(function=product), targets)}
     name = "Generalized Regression Neural Network"
     return _radial_network(name, release, inputs, bias, (transfer, "purelin"), second, targets)

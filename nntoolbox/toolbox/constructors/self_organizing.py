@@ -109,7 +109,10 @@ def newsom(
     given = padded(more, _MOST_ARGUMENTS)
     has_rate = not is_empty(given[0]) and as_number(given[0], "newsom", "argument 5") % 1 != 0
     one_by_one = inputs.shape[1] == 2 or len(more) > _BATCH_ARGUMENTS or has_rate
-    link = _sequential_link(*given) if one_by_one else _batch_link("newsom", *given[:2])
+    if one_by_one:
+        link = _sequential_link(*given)
+    else:
+        link = _batch_link("newsom", *given[:2])
     model = _map("newsom", release, or_default(dimensions, [5, 8]), topology, distance, link)
     if not one_by_one:
         _train_in_batches(model, _BATCH_EPOCHS)

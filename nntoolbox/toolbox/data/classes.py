@@ -40,7 +40,10 @@ def ind2vec(indices: Any, rows: Any = None) -> Any:
         raise ValueError("ind2vec: classes count from 1, but one is 0. Write ind2vec(labels + 1).")
     numbers = as_whole_array(labels, "ind2vec", "indices")
     largest = int(numbers.max(initial=0))
-    count = largest if is_empty(rows) else as_whole(rows, "ind2vec", "rows", largest)
+    if is_empty(rows):
+        count = largest
+    else:
+        count = as_whole(rows, "ind2vec", "rows", largest)
     if isinstance(indices, Cell):
         return Cell([ind2vec(step, count) for step in indices], indices.shape)
     vectors = np.zeros((count, len(numbers)))

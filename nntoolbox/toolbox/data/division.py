@@ -135,7 +135,10 @@ def divide(name: str, count: int, parameters: Any, release: Release) -> Sets:
 def _divide_data(name: str, data: Any, more: tuple[Any, ...], nargout: int | None) -> Any:
     matrix = as_matrix(data, name, "the data")
     alone = matrix.size == 1
-    count = as_whole(matrix, name, "the number of samples") if alone else matrix.shape[1]
+    if alone:
+        count = as_whole(matrix, name, "the number of samples")
+    else:
+        count = matrix.shape[1]
     release = current_release()
     defaults = default_parameters(name, release)
     parameters = parse_options(more, {}, defaults, name) if defaults else {}

@@ -172,7 +172,10 @@ def confusion(t: Any, y: Any, *, nargout: int | None = None) -> Any:
     cells = actual + classes * predicted
     counts = np.bincount(cells, minlength=classes**2)
     table = counts.reshape(classes, classes).T
-    wrong = float((len(cells) - table.trace()) / len(cells)) if len(cells) else np.nan
+    if len(cells):
+        wrong = float((len(cells) - table.trace()) / len(cells))
+    else:
+        wrong = np.nan
     results: tuple[Any, ...] = (wrong, table)
     if nargout is not None and nargout > 2:
         groups = np.split(samples[cells.argsort(kind="stable")] + 1, counts.cumsum()[:-1])

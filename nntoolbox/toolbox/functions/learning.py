@@ -148,7 +148,9 @@ def _state(name: str, state: RuleState) -> Any:
         return Struct(dw=state.step.T)
     if name == "learnsom":
         return Struct(step=state.updates, nd_max=state.largest_distance)
-    return Struct(step=state.updates) if name == "learnsomb" else np.zeros((0, 0))
+    if name == "learnsomb":
+        return Struct(step=state.updates)
+    return np.zeros((0, 0))
 
 
 learngd = _function("learngd")

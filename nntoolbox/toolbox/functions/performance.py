@@ -50,13 +50,18 @@ def default_parameters(name: str, modern: bool) -> dict[str, Any]:
     """A fresh ``performParam``."""
     if name == "msereg":
         return {"ratio": _DEFAULT_RATIO}
-    return {"regularization": 0.0, "normalization": "none"} if modern else {}
+    if modern:
+        return {"regularization": 0.0, "normalization": "none"}
+    return {}
 
 
 def objective(name: str, parameters: Any, output_map: OutputMap | None = None) -> Objective:
     """What the engine minimises under this ``performFcn`` and ``performParam``."""
     loss, mean, _ = choose(name, PERFORMANCES, "performFcn", "performance function")
-    field, default = ("ratio", _DEFAULT_RATIO) if name == "msereg" else ("regularization", 0.0)
+    if name == "msereg":
+        field, default = "ratio", _DEFAULT_RATIO
+    else:
+        field, default = "regularization", 0.0
     share = as_number(as_fields(parameters, name, "performParam").get(field, default), name, field)
     if not 0 <= share <= 1:
         raise ValueError(f"{name}: {field} must lie between 0 and 1, not {share:g}.")
@@ -72,7 +77,10 @@ def error_weights(
     function: str,
 ) -> Floats | None:
     """The factors of each entry's loss: the user's error weights times the normalization."""
-    weights = None if is_empty(given) else _checked_weights(given, shape, function)
+    if is_empty(given):
+        weights = None
+    else:
+        weights = _checked_weights(given, shape, function)
     normalization = as_fields(parameters, name, "performParam").get("normalization", "none")
     span = choose(normalization, _NORMALIZED_SPANS, function, "normalization")
     if not span:
@@ -150,7 +158,9 @@ def _without_nan(
     if value == value or (model and not model.release.modern):
         return value
     t = np.where(np.isnan(y), np.nan, t)
-    return value if np.isnan(t).all() else formulas.performance(aim, t, y, factors, weights)
+    if np.isnan(t).all():
+        return value
+    return formulas.performance(aim, t, y, factors, weights)
 
 
 def _call(name: str, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> float:
@@ -189,7 +199,10 @@ def _measure_errors(name: str, e: Any, more: tuple[Any, ...], named: Mapping[str
         raise TypeError("msereg needs the weights too: msereg(e, net) or msereg(e, x, pp).")
     model = _model(more[0])
     weights = model.learned_weights() if model else as_matrix(more[0], name, "x")
-    ratio = model.perform_parameters.get("ratio", _DEFAULT_RATIO) if model else _DEFAULT_RATIO
+    if model:
+        ratio = model.perform_parameters.get("ratio", _DEFAULT_RATIO)
+    else:
+        ratio = _DEFAULT_RATIO
     aim = objective(name, parse_options(more[1:], named, {"ratio": ratio}, name))
     return _without_nan(aim, np.zeros(e.shape), e, weights=weights)
 

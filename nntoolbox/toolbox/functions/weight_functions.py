@@ -27,7 +27,10 @@ def _weighted_input(name: str, w: Any, p: Any) -> Floats:
     if name == "dotprod" and 1 in (w.size, p.size):  # MATLAB's W*P takes a number on either side
         return w * p
     if w.shape[1] != len(p):
-        hint = " Samples are columns: did you mean p.T?" if w.shape[1] == p.shape[1] else ""
+        if w.shape[1] == p.shape[1]:
+            hint = " Samples are columns: did you mean p.T?"
+        else:
+            hint = ""
         raise ValueError(
             f"{name}: each row of w meets each column of p, so p needs {w.shape[1]} rows, "
             f"but w is {size_text(w)} and p is {size_text(p)}.{hint}"

@@ -81,11 +81,15 @@ class Model:
     def output_ranges(self) -> Floats:
         """The ranges of all outputs, one above the other."""
         ranges = [port.range for port in self.outputs.values()]
-        return ranges[0] if len(ranges) == 1 else np.concatenate([np.zeros((0, 2)), *ranges])
+        if len(ranges) == 1:
+            return ranges[0]
+        return np.concatenate([np.zeros((0, 2)), *ranges])
 
     def output_map(self) -> OutputMap | None:
         """The linear map from the output layers to the user's units, if it changes anything."""
-        return stacked_output_map(list(self.outputs.values())) if self.finish else None
+        if self.finish:
+            return stacked_output_map(list(self.outputs.values()))
+        return None
 
     @property
     def truncates(self) -> bool:
@@ -144,7 +148,9 @@ class Model:
 
     def learned_weights(self) -> Floats:
         learned = self.wiring.learned
-        return self.weight_vector() if learned is None else self.weight_vector()[learned]
+        if learned is None:
+            return self.weight_vector()
+        return self.weight_vector()[learned]
 
     def learn_group(self, slot: Slot) -> Group:
         learner = self.links[slot].learner
@@ -197,7 +203,10 @@ class Model:
         self.rewire()
 
     def set_output(self, layer: int, port: Port) -> None:
-        """Replace an output. Its layer takes its size, and an input that it feeds all else."""
+        """Replace an output.
+
+        Its layer takes the new size. An input that it feeds takes its ranges and processing.
+        """
         self._store_output(layer, port)
         self.edit_layer(layer, size=port.processed_size)
 

@@ -110,7 +110,9 @@ def _link_weights(model: Model, slot: Slot, draw: Draw) -> Floats | None:
     if slot.kind == BIAS and name not in _FOR_BIASES:
         raise ValueError(f"init: {name} is for weights. Give a bias 'rands' or 'initzero'.")
     rows, columns = model.wiring.shapes[model.wiring.positions[slot]]
-    return LINK_INITIALISERS[name](model, slot, rows, columns, draw) if rows * columns else None
+    if rows * columns:
+        return LINK_INITIALISERS[name](model, slot, rows, columns, draw)
+    return None
 
 
 def _unit_rows(model: Model, slot: Slot, rows: int, columns: int, draw: Draw) -> Floats:
@@ -144,7 +146,10 @@ def _principal_axes(model: Model, slot: Slot, rows: int, columns: int, draw: Dra
     if settings and len(settings.posMean) == columns:
         mean, axes = settings.posMean, settings.posBasis
     else:  # the sizes were set by hand, so the ranges are all the data that there are
-        example = model.inputs[slot.source - 1].example if slot.kind == INPUT else None
+        if slot.kind == INPUT:
+            example = model.inputs[slot.source - 1].example
+        else:
+            example = None
         if example is None or len(example) != columns:
             example = np.array(source_ranges(model, slot))
         mean, axes = principal_axes(example)

@@ -51,7 +51,7 @@ def after_assignment(model: Model) -> None:
 
 
 def after_layer_change(model: Model, number: int) -> None:
-    """Later releases do so only when the layer's own shape or functions are assigned."""
+    """After toolbox 4, draw random positions again when a layer's shape or functions change."""
     if model.release.modern:
         place_at_random(model, number)
 

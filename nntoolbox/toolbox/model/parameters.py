@@ -143,9 +143,9 @@ class Group(NamedTuple):
         for spelling in spellings:
             if field := in_any_case(spelling, own):
                 return field
-        return (
-            None if in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]) else nearest(name, own)
-        )
+        if in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]):
+            return None
+        return nearest(name, own)
 
     def _owners(self, name: str) -> str:
         """The functions of this structure's kind that do have the field, listed."""

@@ -58,7 +58,9 @@ def blank_layer(release: Release) -> Layer:
 
 def blank_input(release: Release) -> Port:
     """An input as ``network`` and ``net.numInputs`` make it."""
-    return blank_port() if release.modern else port_with_ranges(unit_ranges(1))
+    if release.modern:
+        return blank_port()
+    return port_with_ranges(unit_ranges(1))
 
 
 def learning_link(learner: str, **changes: float) -> Link:

@@ -115,11 +115,16 @@ class Port(NamedTuple):
 
     def with_processing(self, processing: Processing) -> "Port":
         port = self._replace(processing=processing)
-        return port.resized(0) if self.example is None else port.fitted(self.example, True)
+        if self.example is None:
+            return port.resized(0)
+        return port.fitted(self.example, True)
 
 
 def stacked(functions: Sequence[Process | None], sizes: Sequence[int]) -> Process | None:
-    """What applies each function to its own rows of one matrix. None changes nothing."""
+    """One function that applies each of these to its own rows of a matrix.
+
+    None stands for a function that changes nothing.
+    """
     if len(functions) == 1:
         return functions[0]
     if not any(functions):

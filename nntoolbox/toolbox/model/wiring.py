@@ -28,7 +28,9 @@ class Slot(NamedTuple):
     @property
     def subscripts(self) -> str:
         """What stands between the brackets of b, IW or LW."""
-        return str(self.layer) if self.kind == BIAS else f"{self.layer}, {self.source}"
+        if self.kind == BIAS:
+            return str(self.layer)
+        return f"{self.layer}, {self.source}"
 
 
 @lru_cache(maxsize=64)

@@ -61,7 +61,10 @@ def configure(net: Network, p: Any, t: Any = None, index: Any = None) -> Network
 
 def _numbers(model: Model, side: str, index: Any, caller: str) -> list[int]:
     """The numbers of the chosen inputs, or the layers of the chosen outputs."""
-    numbers = list(model.outputs) if side == "output" else [*range(1, len(model.inputs) + 1)]
+    if side == "output":
+        numbers = list(model.outputs)
+    else:
+        numbers = [*range(1, len(model.inputs) + 1)]
     if is_empty(index):
         return numbers
     chosen = as_wholes(index, caller, "the index")
@@ -81,7 +84,9 @@ def _by_port(model: Model, side: str, value: Any, index: Any) -> dict[int, Float
 
 
 def _port(model: Model, side: str, number: int) -> Port:
-    return model.outputs[number] if side == "output" else model.inputs[number - 1]
+    if side == "output":
+        return model.outputs[number]
+    return model.inputs[number - 1]
 
 
 def isconfigured(net: Network, side: str | None = None) -> Any:
@@ -120,7 +125,10 @@ def unconfigure(net: Network, side: str | None = None, index: Any = None) -> Net
     0
     """
     model = model_of(net, "unconfigure").copy()
-    chosen = "" if side is None else function_name(side, _SIDES, "unconfigure: the side")
+    if side is None:
+        chosen = ""
+    else:
+        chosen = function_name(side, _SIDES, "unconfigure: the side")
     if not chosen or chosen.startswith("input"):
         for number in _numbers(model, "input", index, "unconfigure"):
             model.set_input(number, model.inputs[number - 1].resized(0))
@@ -176,13 +184,15 @@ def fit_to_data(
 
 
 def _joined(series: list[Floats], fed: int, caller: str) -> Floats:
-    """An output and the input that it feeds share one scaling, which is fitted to both."""
+    """The data of an output and of the input that it feeds, which share one scaling."""
     if len(series[0]) != len(series[-1]):
         raise ValueError(
             f"{caller}: input {fed} is the output fed back, so both need the same number of rows, "
             f"but they have {len(series[0])} and {len(series[-1])}."
         )
-    return series[0] if len(series) == 1 else np.concatenate(series, axis=1)
+    if len(series) == 1:
+        return series[0]
+    return np.concatenate(series, axis=1)
 
 
 def _remember_for_init(
@@ -201,9 +211,13 @@ def _remember_for_init(
 
 
 def _check_orientation(inputs: Floats, targets: Floats, caller: str) -> None:
-    """With as many inputs as outputs, samples in rows pass every check of sizes."""
+    """Warn if the samples seem to be in rows.
+
+    With as many inputs as outputs, no check of sizes would notice that.
+    """
     rows, columns = inputs.shape
-    if len(targets) == rows > 3 * columns > 3 and not np.array_equal(inputs, targets):
+    is_tall = columns > 1 and rows > 3 * columns
+    if is_tall and len(targets) == rows and not np.array_equal(inputs, targets):
         warn(
             f"{caller}: p and t are {rows}x{columns}, which makes {columns} samples of {rows} "
             "inputs and outputs. Samples are columns: did you mean p.T and t.T?"
@@ -215,6 +229,9 @@ def _fitted(port: Port, data: Floats, keep: bool, keeps_idle: bool, subject: str
     if not keeps_idle:
         port = port.without_idle_steps()
     if not port.processed_size:
-        hint = " Samples are columns: did you mean its transpose?" if data.shape[1] == 1 else ""
+        if data.shape[1] == 1:
+            hint = " Samples are columns: did you mean its transpose?"
+        else:
+            hint = ""
         raise ValueError(f"{subject} is constant, which leaves nothing to learn from.{hint}")
     return port

@@ -14,7 +14,7 @@ from nntoolbox.toolbox.network.weight_cells import CONNECT_MATRICES, model_slots
 
 
 class Flags(np.ndarray):
-    """A matrix of connections. An edit of one entry would never reach the network."""
+    """A read-only matrix of connections, because an edit would never reach the network."""
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if not self.flags.writeable:

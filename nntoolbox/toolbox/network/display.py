@@ -21,7 +21,10 @@ def title(model: Model) -> str:
     state = f"{model.wiring.count} weights and biases"
     if not model.is_configured():
         state = "to be sized by train"
-    release = "modern" if model.release is MODERN else f"toolbox {model.release.name}"
+    if model.release is MODERN:
+        release = "modern"
+    else:
+        release = f"toolbox {model.release.name}"
     return f"{model.name or 'Neural Network'} ({release}): {shape or 'no layers'}, {state}"
 
 
@@ -87,4 +90,6 @@ def _choice(model: Model, role: str) -> str:
         or name not in defaults
         or summary(value) != summary(defaults[name])
     ]
-    return f"{function or 'none'} ({', '.join(shown)})" if shown else function or "none"
+    if shown:
+        return f"{function or 'none'} ({', '.join(shown)})"
+    return function or "none"

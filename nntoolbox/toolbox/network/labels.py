@@ -17,7 +17,10 @@ def keep_names(net: Network, kind: str, names: Iterable[object]) -> None:
 def names_of(model: Model, kind: str, count: int) -> list[str]:
     """The names that were kept, if there are `count` of them, or else numbered ones."""
     data = model.user_data.get("net")
-    kept = vars(data).get(f"{kind}Names") if isinstance(data, Struct) else None
+    if isinstance(data, Struct):
+        kept = vars(data).get(f"{kind}Names")
+    else:
+        kept = None
     if isinstance(kept, Cell | list | tuple) and len(kept) == count:
         return [str(name) for name in kept]
     return [f"{kind} {number}" for number in range(1, count + 1)]
@@ -29,4 +32,6 @@ def row_labels(data: object) -> list[str] | None:
         labels = list(getattr(data, "index", [None]))
     else:
         labels = [getattr(data, "name", None)]
-    return labels if all(isinstance(label, str) for label in labels) else None
+    if all(isinstance(label, str) for label in labels):
+        return labels
+    return None

@@ -58,7 +58,9 @@ class LayerPart(Part):
     def dimensions(self) -> int | Floats:
         """The number of neurons along each side of a map. `size` is their product."""
         dimensions = self._layer.dimensions
-        return read_only(np.array([dimensions], float)) if dimensions else self.size
+        if dimensions:
+            return read_only(np.array([dimensions], float))
+        return self.size
 
     @dimensions.setter
     def dimensions(self, value: Any) -> None:

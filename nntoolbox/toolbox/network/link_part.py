@@ -102,7 +102,9 @@ class WeightPart(BiasPart):
     def delays(self) -> int | Floats:
         """How many steps ago the source is read. The matrix has a block of columns for each."""
         delays = self._link.delays
-        return delays[0] if len(delays) == 1 else read_only(np.array([delays], float))
+        if len(delays) == 1:
+            return delays[0]
+        return read_only(np.array([delays], float))
 
     @delays.setter
     def delays(self, value: Any) -> None:

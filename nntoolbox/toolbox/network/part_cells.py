@@ -102,5 +102,8 @@ def _output(model: Model, layer: int) -> Any:
     if layer in model.outputs:
         return OutputPart(model, ("output", layer))
     meant = " or ".join(f"net.outputs[{number}]" for number in model.outputs)
-    advice = f"Did you mean {meant}?" if meant else "Set net.outputConnect first."
+    if meant:
+        advice = f"Did you mean {meant}?"
+    else:
+        advice = "Set net.outputConnect first."
     return _Absent.of("outputs", f"layer {layer} is not an output. {advice}")

@@ -97,7 +97,9 @@ def _flagged(flags: Any) -> tuple[int, ...]:
 
 def _version_1_output(fields: Struct, layer: int) -> Struct:
     saved = fields.outputs[layer]
-    return saved if isinstance(saved, Struct) else Struct(size=fields.layers[layer].size)
+    if isinstance(saved, Struct):
+        return saved
+    return Struct(size=fields.layers[layer].size)
 
 
 def _saved_links(fields: Struct, inputs: int, layers: int) -> dict[Slot, Struct]:
@@ -113,7 +115,10 @@ def _saved_links(fields: Struct, inputs: int, layers: int) -> dict[Slot, Struct]
 
 
 def _saved_arrays(fields: Struct) -> dict[Slot, Floats]:
-    """The weights by each cell's own shape, since `revert` may be from before ``closeloop``."""
+    """The saved weights and biases, by slot.
+
+    Each cell is read by its own shape, because `revert` may date from before ``closeloop``.
+    """
     arrays = {}
     for kind, name in WEIGHT_CELLS.items():
         cell = field(fields, name)
@@ -154,7 +159,7 @@ def _require_fit(
 
 
 def _has_user_data(part: Struct) -> bool:
-    """Whether the part holds more than the note with which MATLAB invites some."""
+    """Whether the part's ``userdata`` holds more than MATLAB's placeholder note."""
     value = vars(part).get("userdata", Struct())
     if not isinstance(value, Struct):
         return True

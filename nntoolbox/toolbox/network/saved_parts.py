@@ -147,7 +147,10 @@ def port(saved: Struct, side: Side) -> Port:
         function: _parameters(own, STEPS[function].defaults)
         for function, own in zip(functions, parameters, strict=True)
     }
-    stored = entries(saved, "processSettings") if size else [UNFITTED] * len(functions)
+    if size:
+        stored = entries(saved, "processSettings")
+    else:
+        stored = [UNFITTED] * len(functions)
     if len(stored) != len(functions):
         raise ValueError(f"{DAMAGED}: the {side}'s processSettings are missing.")
     settings = tuple(

@@ -61,11 +61,15 @@ def _weights(model: Model) -> dict[str, Cell]:
 
 
 def _user_data(model: Model, key: Any) -> Any:
-    return deepcopy(model.user_data[key]) if key in model.user_data else Struct()
+    if key in model.user_data:
+        return deepcopy(model.user_data[key])
+    return Struct()
 
 
 def _row(numbers: tuple[int, ...]) -> Any:
-    return numbers[0] if len(numbers) == 1 else np.array([numbers], dtype=np.float64)
+    if len(numbers) == 1:
+        return numbers[0]
+    return np.array([numbers], dtype=np.float64)
 
 
 def _structures(values: Iterable[Any]) -> Cell:

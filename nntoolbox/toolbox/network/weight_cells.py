@@ -82,7 +82,10 @@ class WeightCell(Cell):
         ):
             position, place, shapes = table.shortcuts.get(index, (0, 0, ()))
             if value.shape in shapes and value.dtype is _FLOAT:
-                array = value.copy("F") if value.ndim == 2 else value.reshape(shapes[0]).copy("F")
+                if value.ndim == 2:
+                    array = value.copy("F")
+                else:
+                    array = value.reshape(shapes[0]).copy("F")
                 self.items[position] = model.parameters[place] = array
                 after_assignment(model)
                 return
@@ -124,7 +127,10 @@ class WeightCell(Cell):
                     "net.inputs[j].size and net.layers[i].size."
                 )
             else:
-                hint = " Did you mean its transpose?" if array.shape[::-1] == shape else ""
+                if array.shape[::-1] == shape:
+                    hint = " Did you mean its transpose?"
+                else:
+                    hint = ""
             raise ValueError(
                 f"{self._label(position)} must be {shape[0]}x{shape[1]}, "
                 f"but the value is {size_text(array)}.{hint}"

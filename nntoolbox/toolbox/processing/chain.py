@@ -46,7 +46,9 @@ def fit_steps(
 def only_scale(steps: Sequence[tuple[str, Struct]]) -> Scale | None:
     """The one scaling that these steps and their settings are, if they are no more than that."""
     step = STEPS[steps[0][0]]
-    return step.scale(steps[0][1]) if len(steps) == 1 and isinstance(step, RowMap) else None
+    if len(steps) == 1 and isinstance(step, RowMap):
+        return step.scale(steps[0][1])
+    return None
 
 
 def apply_steps(names: Sequence[str], settings: Sequence[Struct], x: Floats) -> Floats:

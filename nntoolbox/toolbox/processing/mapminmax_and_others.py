@@ -130,7 +130,10 @@ def _process(
             "constant. For one variable, transpose x. For a new sample, use "
             f"{step.name}('apply', x, ps) with the settings of the training data."
         )
-    y = matrix.copy() if settings.no_change else step.apply(matrix, settings)
+    if settings.no_change:
+        y = matrix.copy()
+    else:
+        y = step.apply(matrix, settings)
     return outputs(step.name, (shaped_like(y, x), settings), nargout, 2)
 
 

@@ -63,7 +63,10 @@ def _convert(
         listed = ", ".join(map(str, rows[:8]))
         if len(rows) > 8:
             listed += ", ..."
-        subject = f"rows {listed} of {name} are" if len(rows) > 1 else f"row {listed} of {name} is"
+        if len(rows) > 1:
+            subject = f"rows {listed} of {name} are"
+        else:
+            subject = f"row {listed} of {name} is"
         warn(f"{function}: {subject} constant in the fitted data, and left unchanged.")
         np.copyto(result, data, where=constant)
     return result

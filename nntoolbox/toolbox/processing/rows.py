@@ -45,7 +45,10 @@ class ConstantRowRemoval(Step):
     def _complete(self, stored: Stored) -> dict[str, Any]:
         total = len(stored.column("keep")) + len(stored.column("remove"))
         keep, remove = stored.rows("keep", total), stored.rows("remove", total)
-        field = "value" if "value" in stored and "constants" not in stored else "constants"
+        if "value" in stored and "constants" not in stored:
+            field = "value"
+        else:
+            field = "constants"
         return {
             "keep": keep,
             "remove": remove,
@@ -129,7 +132,10 @@ class UnknownMarking(Step):
         gaps = np.zeros(total, bool)
         gaps[_offsets(stored.rows("unknown", total))] = True
         has_means = gaps.any() or ("xmeans" in stored and len(stored.column("xmeans")) == total)
-        means = stored.column("xmeans", total) if has_means else np.zeros((total, 1))
+        if has_means:
+            means = stored.column("xmeans", total)
+        else:
+            means = np.zeros((total, 1))
         return self._fields(gaps, means)
 
     def _fields(self, gaps: NDArray[np.bool_], means: Floats) -> dict[str, Any]:

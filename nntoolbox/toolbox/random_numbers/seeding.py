@@ -109,7 +109,7 @@ def old_control(function: str, kind: str, *settings: Any) -> Any:
 
 
 def _as_seed(value: Any, function: str) -> int:
-    """Scripts seed with pi or sum(100 * clock), of which the whole part counts."""
+    """The whole part of a seed. Scripts use seeds such as pi or sum(100 * clock)."""
     seed = as_number(value, function, "the seed")
     if not 0 <= seed < (2**32 if function == "rng" else np.inf):
         raise ValueError(f"{function}: the seed must be from 0 to 2**32 - 1, not {seed:.15g}.")

@@ -117,7 +117,10 @@ def with_states(
     if model.wiring.has_memory:
         _check_memory(model, given, is_empty(input_states) and is_empty(layer_states), caller)
     elif not (is_empty(input_states) and is_empty(layer_states)):
-        example = "sim(net, p, [], [], t)" if caller == "sim" else "train(net, p, t, [], [], vv)"
+        if caller == "sim":
+            example = "sim(net, p, [], [], t)"
+        else:
+            example = "train(net, p, t, [], [], vv)"
         raise ValueError(
             f"{caller}: this network has no delays, so the two arguments for their states must "
             f"be empty, as in {example}."

@@ -94,4 +94,6 @@ def _any_form(
         from nntoolbox.toolbox.functions.performance import perform
 
         results.append(perform(net, targets, y) if model.performance else np.nan)
-    return results[0] if nargout is None else outputs("sim", tuple(results), nargout)
+    if nargout is None:
+        return results[0]
+    return outputs("sim", tuple(results), nargout)

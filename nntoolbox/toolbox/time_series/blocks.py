@@ -28,4 +28,6 @@ def from_blocks(blocks: Sequence[Floats], given: Sequence[Any]) -> Any:
     """The blocks as a sequence, or as a matrix if no `given` argument was a cell."""
     _, steps, series = blocks[0].shape if blocks else (0, 0, 0)
     cell = as_sequence([one.reshape(len(one), steps * series) for one in blocks], steps, series)
-    return cell[1] if len(cell) == 1 and not any(isinstance(x, Cell) for x in given) else cell
+    if len(cell) == 1 and not any(isinstance(x, Cell) for x in given):
+        return cell[1]
+    return cell

@@ -25,7 +25,10 @@ def _joined(function: str, axis: int, values: Sequence[Any], padding: float | No
     try:
         joined = [np.concatenate(signal, axis) for signal in zip(*sequences, strict=True)]
     except ValueError:
-        hint = ' For series of several lengths, add "pad".' if axis == SAMPLES else ""
+        if axis == SAMPLES:
+            hint = ' For series of several lengths, add "pad".'
+        else:
+            hint = ""
         raise ValueError(
             f"{function}: the arguments may differ in their {UNITS[axis]}s, but all their other "
             f"sizes must agree.{hint}"
@@ -66,7 +69,10 @@ def catsamples(*x: Any) -> Any:
     word, *value = x[place:]
     if word.lower() != "pad" or len(value) > 1:
         raise ValueError(f'catsamples: only "pad" and one value may follow the data, not {word!r}.')
-    padding = as_number(value[0], "catsamples", "the padding") if value else np.nan
+    if value:
+        padding = as_number(value[0], "catsamples", "the padding")
+    else:
+        padding = np.nan
     return _joined("catsamples", SAMPLES, x[:place], padding)
 
 

@@ -43,7 +43,10 @@ def tonndata(
     """
     in_columns = _switch(columnSamples, "tonndata", "columnSamples")
     steps_are_cells = _switch(cellTime, "tonndata", "cellTime")
-    cell = x if isinstance(x, Cell) else Cell([as_matrix(x, "tonndata", "x", allow_empty=True)])
+    if isinstance(x, Cell):
+        cell = x
+    else:
+        cell = Cell([as_matrix(x, "tonndata", "x", allow_empty=True)])
     # One series has the same steps however it lies, and a flat sequence has no columns to name.
     if not in_columns and not (cell is not x and np.ndim(x) == 1):
         cell = _transposed_entries(cell, "tonndata")
@@ -100,7 +103,9 @@ def fromnndata(
             steps,
         )
     cell = as_sequence(signals, steps, series)
-    return cell if in_columns else _transposed_entries(cell, "fromnndata")
+    if in_columns:
+        return cell
+    return _transposed_entries(cell, "fromnndata")
 
 
 def nndata(rows: Any = 1, samples: Any = 1, steps: Any = 1, value: Any = None) -> Cell:

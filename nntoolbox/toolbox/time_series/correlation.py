@@ -45,7 +45,9 @@ def nncorr(a: Any, b: Any, maxlag: Any = None, flag: Any = "unbiased") -> Floats
             f"They have {len(first)} and {len(second)}."
         )
     row = correlation(first, second, most, flag)[None]
-    return Cell([row]) if isinstance(a, Cell) or isinstance(b, Cell) else row
+    if isinstance(a, Cell) or isinstance(b, Cell):
+        return Cell([row])
+    return row
 
 
 def correlation(a: Floats, b: Floats, most: int, flag: str = "unbiased") -> Floats:

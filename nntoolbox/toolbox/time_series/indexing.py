@@ -29,7 +29,10 @@ def _places(index: Any, count: int, function: str, unit: str) -> NDArray[np.int6
 
 
 def _pieces(blocks: list[Floats], axis: int) -> list[Floats]:
-    """Elements are numbered through all signals, and steps and samples within each."""
+    """The arrays within which an index counts.
+
+    Elements are numbered through all signals. Steps and samples are numbered within each.
+    """
     return [np.concatenate(blocks)] if axis == ELEMENTS else blocks
 
 

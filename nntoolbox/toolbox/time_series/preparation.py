@@ -62,7 +62,10 @@ def preparets(
     graph = model.wiring.graph
     shift = max(graph.input_delay, graph.layer_delay)
     if steps < shift:
-        hint = " A matrix is one step: pass con2seq(...) of it." if steps == 1 else ""
+        if steps == 1:
+            hint = " A matrix is one step: pass con2seq(...) of it."
+        else:
+            hint = ""
         if steps == series == 1:
             hint = " Time runs from column to column: did you mean the series' transpose?"
         raise ValueError(
@@ -116,7 +119,10 @@ def _read_series(
     returning = {i: port.size for i, port in model.outputs.items() if port.feedback.mode != "none"}
     others = {i: port.size for i, port in model.outputs.items() if i not in returning}
     form = ", ".join(name if sizes else "[]" for name, sizes in [("x", ordinary), ("t", others)])
-    call = f"preparets(net, {form}, t)" if returning else f"preparets(net, {form})"
+    if returning:
+        call = f"preparets(net, {form}, t)"
+    else:
+        call = f"preparets(net, {form})"
 
     found: list[dict[int, Floats]] = []
     given: dict[str, Data] = {}

@@ -31,7 +31,10 @@ def con2seq(x: Any, steps: Any = None) -> Cell:
     if len(widths) != 1:
         raise ValueError("con2seq: x needs matrices that all have the same number of columns.")
     width = widths.pop()
-    count = width if is_empty(steps) else as_whole(steps, "con2seq", "steps", 1)
+    if is_empty(steps):
+        count = width
+    else:
+        count = as_whole(steps, "con2seq", "steps", 1)
     if width % count:
         raise ValueError(f"con2seq: {width} columns cannot be cut into {count} equal steps.")
     return as_sequence(signals, count, width // count)
@@ -74,4 +77,6 @@ def split_like(matrix: Floats, sequence: Cell) -> Cell:
 
 def shaped_like(result: Floats, given: Any) -> Any:
     """A result for each column, as a sequence if the data was given as one."""
-    return split_like(result, given) if isinstance(given, Cell) else result
+    if isinstance(given, Cell):
+        return split_like(result, given)
+    return result

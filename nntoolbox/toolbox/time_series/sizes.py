@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import outputs
 from nntoolbox.toolbox.arguments.series import as_data
 
@@ -21,7 +22,11 @@ def nnsize(x: Any, *, nargout: int | None = None) -> Any:
     """
     data = as_data(x, "nnsize", "x", allow_empty=True)
     rows = [len(signal) for signal in data.signals]
-    elements = rows[0] if len(rows) == 1 else np.array(rows, dtype=float).reshape(-1, 1)
+    elements: int | Floats
+    if len(rows) == 1:
+        elements = rows[0]
+    else:
+        elements = np.array(rows, dtype=float).reshape(-1, 1)
     return outputs("nnsize", (elements, data.series, data.steps, len(rows)), nargout, default=4)
 
 

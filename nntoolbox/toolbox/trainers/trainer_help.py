@@ -221,4 +221,6 @@ def docstring(name: str) -> str:
 
 
 def _default_text(value: object) -> str:
-    return f"default {value:g}" if isinstance(value, float) else f"default {value!r}"
+    if isinstance(value, float):
+        return f"default {value:g}"
+    return f"default {value!r}"

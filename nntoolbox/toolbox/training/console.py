@@ -26,7 +26,9 @@ def console_for(job: "TrainingJob") -> "Console | None":
         return ModernConsole(job) if show == show else None
     if not isfinite(show):
         return None
-    return ClassicRuleConsole(job) if job.model.trainer in RULE_TRAINERS else ClassicConsole(job)
+    if job.model.trainer in RULE_TRAINERS:
+        return ClassicRuleConsole(job)
+    return ClassicConsole(job)
 
 
 class Console:

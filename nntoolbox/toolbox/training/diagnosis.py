@@ -32,7 +32,10 @@ def _check_reach_of(model: Model, layer: int, targets: Floats, caller: str) -> N
     wanted = targets if process is None else process(targets)
     least, most = np.fmin.reduce(wanted, axis=None), np.fmax.reduce(wanted, axis=None)
     if least < low - _ROUNDING or most > high + _ROUNDING:
-        subject = "the targets" if process is None else "the targets, once processed,"
+        if process is None:
+            subject = "the targets"
+        else:
+            subject = "the targets, once processed,"
         advice = "Use 'purelin' for the last layer, or scale the targets into that range."
         if process is not None and not np.any((targets < low) | (targets > high)):
             advice = "They fit as they are, so empty the processFcns of the network's output."

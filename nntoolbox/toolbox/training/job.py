@@ -141,7 +141,10 @@ def _settings(parameters: Parameters) -> dict[str, float]:
     if "searchFcn" in parameters:
         from nntoolbox.engine.trainers.line_search import BACKTRACKING, CHARALAMBOUS
 
-        settings["search"] = BACKTRACKING if parameters["searchFcn"] == "srchbac" else CHARALAMBOUS
+        if parameters["searchFcn"] == "srchbac":
+            settings["search"] = BACKTRACKING
+        else:
+            settings["search"] = CHARALAMBOUS
     return settings
 
 

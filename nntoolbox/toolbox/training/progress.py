@@ -59,7 +59,10 @@ class ProgressBar:
             return
         model, epoch = self._job.model, int(history["epoch"][-1])
         performance = history["performance"][-1]
-        error = f"{model.performance} {performance:.4g}" if "goal" in self._job.parameters else ""
+        if "goal" in self._job.parameters:
+            error = f"{model.performance} {performance:.4g}"
+        else:
+            error = ""
         if self._bar is None:
             from tqdm import tqdm
 

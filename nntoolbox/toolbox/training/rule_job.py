@@ -116,10 +116,14 @@ class RuleJob(TrainingJob):
     def series_names(self) -> tuple[str, ...]:
         trainer = self.model.trainer
         if not self.model.release.full_record:
-            return ("epoch", *PERFORMANCES) if trainer == "trainb" else ("epoch", "perf")
+            if trainer == "trainb":
+                return ("epoch", *PERFORMANCES)
+            return ("epoch", "perf")
         if trainer in _JUDGE_EPOCHS:
             return ("epoch", "time", *PERFORMANCES, "val_fail")
-        return ("epoch", "time", *PERFORMANCES) if "goal" in self.parameters else ("epoch", "time")
+        if "goal" in self.parameters:
+            return ("epoch", "time", *PERFORMANCES)
+        return ("epoch", "time")
 
     def check_reach(self) -> None:
         if self.is_supervised:
@@ -131,7 +135,10 @@ class RuleJob(TrainingJob):
         is_linear = any(link.learner == "learnwh" for link in self.model.links.values())
         if np.isfinite(result.last_tried).all() and not (grew and is_linear):
             return
-        errors = f", from an error of {first:g} to {last:g}" if isfinite(first) else ""
+        if isfinite(first):
+            errors = f", from an error of {first:g} to {last:g}"
+        else:
+            errors = ""
         advice = "Lower each learnParam.lr, or scale the data."
         if is_linear:
             advice = "Give newlin or linearlayer a lower rate, such as maxlinlr(p, 'bias')."
@@ -175,4 +182,6 @@ def _with_known_inputs(examples: Examples) -> Examples | None:
         unknown |= np.isnan(signal).any(axis=0)
     if not unknown.any():
         return examples
-    return None if unknown.all() else only_columns(examples, np.flatnonzero(~unknown))
+    if unknown.all():
+        return None
+    return only_columns(examples, np.flatnonzero(~unknown))

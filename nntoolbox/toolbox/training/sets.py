@@ -132,7 +132,10 @@ class Sets:
             )
         is_static = not self._model.wiring.has_memory
         if count == 1 < self.columns and is_static and function != "dividetrain":
-            whole, other = ("sequence", "time") if self._mode == "sample" else ("matrix", "sample")
+            if self._mode == "sample":
+                whole, other = "sequence", "time"
+            else:
+                whole, other = "matrix", "sample"
             warn(
                 f"train: under divideMode {self._mode!r} the whole {whole} counts as one, so all "
                 "of it trains and none is held out. MATLAB does the same. To divide it, set "
@@ -200,7 +203,7 @@ def _without_validation(split: Split) -> Split:
 
 
 def only_columns(examples: Examples, columns: Indices | slice) -> Examples:
-    """Some samples of a network without delays, as one step. A slice stands for all."""
+    """These samples of a network without delays, as one step. A slice means all samples."""
     signals, targets, weights = examples
     if isinstance(columns, slice) and signals.steps == 1:
         return examples

@@ -48,7 +48,10 @@ def _performances(fields: Mapping[str, Any]) -> str:
         if len(series := np.ravel(fields.get(name, ()))) > max(epoch, 0)
         and (name == "perf" or not np.isnan(series[epoch]))
     ]
-    moment = "at the last epoch" if epoch < 0 else f"at epoch {epoch}, whose weights were kept"
+    if epoch < 0:
+        moment = "at the last epoch"
+    else:
+        moment = f"at epoch {epoch}, whose weights were kept"
     return f"{', '.join(parts)}, {moment}" if parts else ""
 
 
