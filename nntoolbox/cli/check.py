@@ -3,7 +3,7 @@
 import argparse
 
 from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
-from nntoolbox.matlab.scripts.findings import findings, uncompared_functions
+from nntoolbox.matlab.scripts.check import findings, uncompared_functions
 from nntoolbox.translate.problems import located
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nntoolbox.cli.script_options import add_script_arguments, open_script
 from nntoolbox.files.atomic import write_atomically
-from nntoolbox.matlab.scripts.findings import findings
+from nntoolbox.matlab.scripts.check import findings
 from nntoolbox.messages import notice
 from nntoolbox.translate.problems import located
 

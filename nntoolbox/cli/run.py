@@ -8,7 +8,7 @@ from nntoolbox.cli import help_texts
 from nntoolbox.cli.script_options import add_workspace_arguments, open_workspace
 from nntoolbox.matlab.scripts import Script
 from nntoolbox.matlab.scripts.command_window import CommandWindow
-from nntoolbox.matlab.scripts.reports import report_repairs
+from nntoolbox.matlab.scripts.error_reports import report_repairs
 from nntoolbox.messages import notice
 from nntoolbox.session import separate_session
 from nntoolbox.streams import session as random_numbers

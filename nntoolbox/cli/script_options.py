@@ -10,13 +10,13 @@ import numpy as np
 from nntoolbox.cli import help_texts
 from nntoolbox.matlab.core import Value, class_of, size_text
 from nntoolbox.matlab.scripts import Script
-from nntoolbox.matlab.scripts.data_evidence import evidence_in_file
 from nntoolbox.matlab.scripts.data_files import DataFile
-from nntoolbox.matlab.scripts.reports import show_warning
+from nntoolbox.matlab.scripts.error_reports import show_warning
+from nntoolbox.matlab.scripts.release_evidence import evidence_in_file
 from nntoolbox.messages import notice
 from nntoolbox.release_names import EXPECTED, title
-from nntoolbox.translate.parser import is_code
-from nntoolbox.translate.release import choose_release
+from nntoolbox.translate.parsing.parser import is_code
+from nntoolbox.translate.release_choice.decision import choose_release
 
 _VARIABLES_LISTED = 8
 

@@ -23,7 +23,7 @@ _SUPPORT = {
         *("is_false_scalar", "is_true_scalar"),
     ),
     "support.editing": ("distribute", "edit", "places"),
-    "support.functions": (
+    "support.user_functions": (
         "file_functions",
         "function",
         "handle",
@@ -38,14 +38,14 @@ _SUPPORT = {
         *("if_assigned", "keep_answer", "reserve_names"),
     ),
     "support.open_workspace": ("OpenWorkspace", "shown"),
-    "support.exports": ("exported",),
-    "support.start": ("start_script",),
+    "support.exported_functions": ("exported",),
+    "support.startup": ("start_script",),
 }
 _HOMES = {name: module for module, names in _SUPPORT.items() for name in names}
 
 
 def __getattr__(name: str) -> Any:
-    from nntoolbox.matlab.core.adapters import lookup
+    from nntoolbox.matlab.core.library_calls import lookup
     from nntoolbox.matlab.core.registry import entries
 
     if name in _HOMES:

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.array import Array, wrapped
 from nntoolbox.matlab.core.conversion import FLINTMAX, describe
-from nntoolbox.matlab.core.forms import EMPTY, plain
 from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.plain_values import EMPTY, plain
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.networks import is_network
 
@@ -258,7 +258,7 @@ def _to_python(value: Value) -> Any:
 
 
 def _function(handle: FunctionHandle) -> Callable[..., Any]:
-    from nntoolbox.matlab.core.calling import call
+    from nntoolbox.matlab.core.feval import call
 
     def function(*arguments: Any, nargout: int = 1) -> Any:
         with np.errstate(all="ignore"):
@@ -284,7 +284,7 @@ def _to_columns(variable: Value) -> list[Any]:
     import pandas as pd
 
     from nntoolbox.matlab.core.conversion import as_grid, as_texts
-    from nntoolbox.matlab.core.forms import class_of
+    from nntoolbox.matlab.core.plain_values import class_of
     from nntoolbox.matlab.library.time.date_numbers import UNIX_EPOCH
 
     kind = class_of(variable)

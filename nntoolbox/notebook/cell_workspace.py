@@ -7,8 +7,8 @@ from typing import Any
 
 from nntoolbox.matlab.python_values import to_python
 from nntoolbox.matlab.scripts.command_window import CommandWindow
-from nntoolbox.matlab.scripts.data_evidence import evidence_in_values
-from nntoolbox.matlab.scripts.reports import report_repairs
+from nntoolbox.matlab.scripts.error_reports import report_repairs
+from nntoolbox.matlab.scripts.release_evidence import evidence_in_values
 from nntoolbox.matlab.scripts.runner import Script
 from nntoolbox.messages import notice
 from nntoolbox.release_names import title
@@ -16,8 +16,8 @@ from nntoolbox.session import current_session
 from nntoolbox.streams import session as random_numbers
 from nntoolbox.toolbox.releases import RELEASES
 from nntoolbox.translate import Source
-from nntoolbox.translate.program import File
-from nntoolbox.translate.release import Evidence, choose_release
+from nntoolbox.translate.analysis.program import File
+from nntoolbox.translate.release_choice.decision import Evidence, choose_release
 
 
 class NotebookWorkspace:

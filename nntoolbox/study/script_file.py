@@ -43,9 +43,9 @@ class ScriptFile:
 
     def usual_release(self) -> str:
         """The release that the script follows when none is chosen."""
-        from nntoolbox.matlab.scripts.data_evidence import evidence_in_file, evidence_in_values
         from nntoolbox.matlab.scripts.data_files import DataFile
-        from nntoolbox.translate.release import choose_release
+        from nntoolbox.matlab.scripts.release_evidence import evidence_in_file, evidence_in_values
+        from nntoolbox.translate.release_choice.decision import choose_release
 
         evidence = [*self.translated().translation.evidence, *evidence_in_values(self.variables)]
         for text in self.load:

@@ -5,7 +5,7 @@ import pytest
 
 import nntoolbox
 from nntoolbox.matlab.scripts import Script
-from nntoolbox.matlab.scripts.findings import findings
+from nntoolbox.matlab.scripts.check import findings
 
 
 @pytest.mark.parametrize("name", ["iris", "wine"])

@@ -1,6 +1,18 @@
-"""MATLAB's values and operators, and the helpers that library functions are written with."""
+"""MATLAB's values and operators, and the helpers that library functions are written with.
 
-from nntoolbox.matlab.core.calling import call
+A value has two forms. Library functions take *plain values*, such as NumPy arrays. A script's
+variables hold the same values inside an `Array`, which gives them MATLAB's indexing and operators.
+
+plain values      plain_values, objects, conversion
+operations        operators, linear_systems, ranges, concatenation, indexing, assignment,
+                  nested_assignment
+variables         array, scalars, network_views, accessors, subscripts, python_protocols
+speed in loops    fast_paths, copy_on_write
+calls             decorators, registry, library_calls, feval, nargout
+printing          display, number_format, ratios
+errors and state  errors, other_products, session
+"""
+
 from nntoolbox.matlab.core.conversion import (
     as_array,
     as_double,
@@ -18,9 +30,11 @@ from nntoolbox.matlab.core.conversion import (
     is_true,
     like,
 )
-from nntoolbox.matlab.core.declaration import builtin, command
+from nntoolbox.matlab.core.decorators import builtin, command
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import (
+from nntoolbox.matlab.core.feval import call
+from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.plain_values import (
     DTYPES,
     EMPTY,
     class_of,
@@ -30,7 +44,6 @@ from nntoolbox.matlab.core.forms import (
     shape_of,
     size_text,
 )
-from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
 
 __all__ = [
     "DTYPES",

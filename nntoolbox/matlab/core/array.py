@@ -1,4 +1,8 @@
-"""What a ported script's variables hold: values that follow MATLAB's rules."""
+"""What a ported script's variables hold: values that follow MATLAB's rules.
+
+An `Array` is a `Matrix` while it holds real doubles, and a `Holder` otherwise. An assignment can
+change one into the other, and each makes the other as a result, so they share this file.
+"""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -6,26 +10,11 @@ from sys import getrefcount
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core import operators
-from nntoolbox.matlab.core.conversion import as_grid, as_int, as_scalar, is_true
-from nntoolbox.matlab.core.forms import DOUBLE, EMPTY, PLAIN_FORM, plain, shape_of
-from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
-from nntoolbox.matlab.core.invocation import invoke, is_no_value
-from nntoolbox.matlab.core.lookup import Parts
-from nntoolbox.matlab.core.objects import (
-    CommaList,
-    FunctionHandle,
-    MatlabObject,
-    NoValue,
-    Value,
-    one_operand,
-)
-from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, updated
-from nntoolbox.matlab.core.registry import entries
-from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
-from nntoolbox.matlab.core.shortcuts import (
+from nntoolbox.matlab.core.accessors import Parts
+from nntoolbox.matlab.core.copy_on_write import UNSHARED
+from nntoolbox.matlab.core.fast_paths import (
     entry_position,
     operand,
     power_of_doubles,
@@ -36,7 +25,21 @@ from nntoolbox.matlab.core.shortcuts import (
     write_line,
     write_quickly,
 )
-from nntoolbox.matlab.core.storage import UNSHARED
+from nntoolbox.matlab.core.indexing import contents, field, folded, index, spelled_subscript
+from nntoolbox.matlab.core.nargout import invoke, is_no_value
+from nntoolbox.matlab.core.nested_assignment import BRACE, DELETED, FIELD, PAREN, Path, updated
+from nntoolbox.matlab.core.objects import (
+    CommaList,
+    FunctionHandle,
+    MatlabObject,
+    NoValue,
+    Value,
+    one_operand,
+)
+from nntoolbox.matlab.core.plain_values import DOUBLE, EMPTY, PLAIN_FORM, plain, shape_of
+from nntoolbox.matlab.core.python_protocols import PythonProtocols
+from nntoolbox.matlab.core.registry import entries
+from nntoolbox.matlab.core.scalars import FALSE, REAL, TRUE, Method, Number
 from nntoolbox.matlab.core.subscripts import End, resolve
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.networks import is_network
@@ -69,7 +72,7 @@ def _methods(general: Method, quick: Method | None = None) -> tuple[Method, Meth
     return _method(general, quick), _method(general, quick, is_reflected=True)
 
 
-class Array(Parts):
+class Array(Parts, PythonProtocols):
     """A variable of a ported script. It holds any MATLAB value, and NumPy accepts it.
 
     Indices count from 1, slices include their end, and assignment past the end makes room.
@@ -167,41 +170,8 @@ class Array(Parts):
             return iter([wrapped(value)])
         return (wrapped(index(value, [":", k + 1.0])) for k in range(count if rows else 0))
 
-    def __bool__(self) -> bool:
-        return is_true(one_operand(self._value))
-
-    def __float__(self) -> float:
-        return as_scalar(self)
-
-    def __int__(self) -> int:
-        return as_int(self)
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        """Always a copy, since other variables may share the elements."""
-        if copy is False:
-            raise ValueError("A script's array can only be copied into a NumPy array.")
-        return np.array(as_grid(self), dtype)
-
-    def to_numpy(self) -> NDArray[Any]:
-        """A copy in which a row or a column is flat. Matplotlib asks for this one."""
-        grid = np.asarray(self)
-        return grid.ravel() if grid.ndim == 2 and 1 in grid.shape else grid
-
-    @property
-    def shape(self) -> Any:
-        """The size, as a tuple."""
-        return shape_of(self)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return boxed, (self._value,)
-
-    def __repr__(self) -> str:
-        return f"Array({self._value!r})"
-
-    def __str__(self) -> str:
-        from nntoolbox.matlab.core.display import disp_text
-
-        return disp_text(self).removesuffix("\n")
 
 
 def _elementwise(ufunc: np.ufunc, general: Method, is_reflected: bool = False) -> Method:

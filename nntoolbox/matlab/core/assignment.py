@@ -18,16 +18,8 @@ from nntoolbox.matlab.core.conversion import (
     field_names,
     like,
 )
+from nntoolbox.matlab.core.copy_on_write import enlarged, owns_memory
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import (
-    NOTHING,
-    Shape,
-    is_empty,
-    plain,
-    plain_array,
-    shape_of,
-    trimmed,
-)
 from nntoolbox.matlab.core.indexing import (
     Positions,
     beyond,
@@ -41,7 +33,15 @@ from nntoolbox.matlab.core.indexing import (
 )
 from nntoolbox.matlab.core.objects import MISSING_TEXT, MatlabObject, StringArray, Subscripts, Value
 from nntoolbox.matlab.core.operators import as_logical, as_strings
-from nntoolbox.matlab.core.storage import enlarged, owns_memory
+from nntoolbox.matlab.core.plain_values import (
+    NOTHING,
+    Shape,
+    is_empty,
+    plain,
+    plain_array,
+    shape_of,
+    trimmed,
+)
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid
 

@@ -7,8 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_grid, cast, describe, field_names, like
+from nntoolbox.matlab.core.copy_on_write import enlarged
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import (
+from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.operators import as_strings
+from nntoolbox.matlab.core.plain_values import (
     DOUBLE,
     EMPTY,
     TRUTH_TYPES,
@@ -18,9 +21,6 @@ from nntoolbox.matlab.core.forms import (
     plain_array,
     shape_of,
 )
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
-from nntoolbox.matlab.core.operators import as_strings
-from nntoolbox.matlab.core.storage import enlarged
 from nntoolbox.values import Cell, Struct, StructArray
 
 _NUMERIC = {float, bool, str, np.ndarray}

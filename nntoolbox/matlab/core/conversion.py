@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import (
+from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.plain_values import (
     CHAR,
     DOUBLE,
     LOGICAL,
@@ -18,7 +19,6 @@ from nntoolbox.matlab.core.forms import (
     size_text,
     trimmed,
 )
-from nntoolbox.matlab.core.objects import MatlabObject, StringArray, Value
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.grid import Grid

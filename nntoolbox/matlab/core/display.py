@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_array, as_texts
-from nntoolbox.matlab.core.forms import class_of, is_empty, plain, shape_of, size_text
-from nntoolbox.matlab.core.number_layout import columns_text, scalar_text
+from nntoolbox.matlab.core.number_format import columns_text, scalar_text
 from nntoolbox.matlab.core.objects import (
     MISSING_TEXT,
     CommaList,
@@ -18,8 +17,9 @@ from nntoolbox.matlab.core.objects import (
     StringArray,
     Value,
 )
+from nntoolbox.matlab.core.plain_values import class_of, is_empty, plain, shape_of, size_text
 from nntoolbox.matlab.core.session import session
-from nntoolbox.translate.naming import matlab_name
+from nntoolbox.translate.writing.python_names import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from nntoolbox.matlab.core.conversion import as_array, as_grid, as_numbers, describe, like
 from nntoolbox.matlab.core.errors import MatlabError, MissingFieldError
-from nntoolbox.matlab.core.forms import Shape, class_of, plain, shape_of
 from nntoolbox.matlab.core.objects import CommaList, MatlabObject, StringArray, Subscripts, Value
+from nntoolbox.matlab.core.plain_values import Shape, class_of, plain, shape_of
 from nntoolbox.messages import did_you_mean
 from nntoolbox.session import current_session
 from nntoolbox.values import Cell, Struct, StructArray

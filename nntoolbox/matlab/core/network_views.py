@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.matlab.core.array import Array, boxed, call_method
-from nntoolbox.matlab.core.forms import PLAIN_FORM, plain
+from nntoolbox.matlab.core.nested_assignment import BRACE, FIELD, Path, Step, update_object
 from nntoolbox.matlab.core.objects import Value
-from nntoolbox.matlab.core.paths import BRACE, FIELD, Path, Step, update_object
+from nntoolbox.matlab.core.plain_values import PLAIN_FORM, plain
 from nntoolbox.values import Cell, IndexList
 
 

@@ -18,9 +18,16 @@ from nntoolbox.matlab.core.conversion import (
     like,
 )
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import DOUBLE, count_of, plain, plain_array, shape_of, size_text
 from nntoolbox.matlab.core.linear_systems import solve
 from nntoolbox.matlab.core.objects import MISSING_TEXT, MatlabObject, StringArray, Value
+from nntoolbox.matlab.core.plain_values import (
+    DOUBLE,
+    count_of,
+    plain,
+    plain_array,
+    shape_of,
+    size_text,
+)
 from nntoolbox.values import Cell
 
 Operator = Callable[[Value, Value], Value]

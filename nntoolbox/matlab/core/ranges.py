@@ -6,8 +6,8 @@ import sys
 import numpy as np
 
 from nntoolbox.matlab.core.conversion import MAX_ELEMENTS, as_numbers, cast, check_size
-from nntoolbox.matlab.core.forms import CHAR, plain
 from nntoolbox.matlab.core.objects import Value
+from nntoolbox.matlab.core.plain_values import CHAR, plain
 
 
 def first_step_last(bounds: tuple[Value, ...]) -> tuple[float, float, float] | None:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from nntoolbox.matlab.core import operators
+from nntoolbox.matlab.core.accessors import Parts
 from nntoolbox.matlab.core.conversion import is_true
-from nntoolbox.matlab.core.forms import PLAIN_FORM, TRUTH_TYPES
-from nntoolbox.matlab.core.lookup import Parts
+from nntoolbox.matlab.core.plain_values import PLAIN_FORM, TRUTH_TYPES
 
 Method = Callable[[Any, Any], Any]
 

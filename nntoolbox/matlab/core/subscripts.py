@@ -3,9 +3,9 @@
 import functools
 from typing import Any
 
-from nntoolbox.matlab.core.forms import Shape, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded
 from nntoolbox.matlab.core.objects import CommaList, Value
+from nntoolbox.matlab.core.plain_values import Shape, plain, shape_of
 from nntoolbox.matlab.core.ranges import colon
 
 

@@ -21,7 +21,7 @@ from nntoolbox.matlab.core import (
     shape_of,
     size_text,
 )
-from nntoolbox.matlab.core.forms import DOUBLE
+from nntoolbox.matlab.core.plain_values import DOUBLE
 
 Grid = NDArray[Any]
 

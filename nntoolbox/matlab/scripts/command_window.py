@@ -19,9 +19,14 @@ from nntoolbox.matlab.core import Value
 from nntoolbox.matlab.graphics.figure_output import script_figures
 from nntoolbox.matlab.library.language.console import Quit
 from nntoolbox.matlab.python_values import from_python
-from nntoolbox.matlab.scripts.late_files import translations
-from nntoolbox.matlab.scripts.reports import ScriptFailure, failure_report, lines_of, show_warning
-from nntoolbox.matlab.support.start import RECURSION_LIMIT, finish_script
+from nntoolbox.matlab.scripts.error_reports import (
+    ScriptFailure,
+    failure_report,
+    lines_of,
+    show_warning,
+)
+from nntoolbox.matlab.scripts.files_on_path import translations
+from nntoolbox.matlab.support.startup import RECURSION_LIMIT, finish_script
 from nntoolbox.matlab.support.workspace import (
     Workspace,
     assign_variable,
@@ -32,7 +37,7 @@ from nntoolbox.matlab.support.workspace import (
 from nntoolbox.messages import did_you_mean
 from nntoolbox.session import ScriptState, current_session
 from nntoolbox.translate import Source
-from nntoolbox.translate.program import IDENTIFIER
+from nntoolbox.translate.analysis.program import IDENTIFIER
 from nntoolbox.values import Struct
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from nntoolbox.files.spreadsheets.workbook_reading import is_workbook
 from nntoolbox.matlab.core import Value, call
 from nntoolbox.matlab.core.operators import ctranspose
 from nntoolbox.messages import did_you_mean, notice
-from nntoolbox.translate.naming import name_for_data_file
-from nntoolbox.translate.program import IDENTIFIER
+from nntoolbox.translate.analysis.program import IDENTIFIER
+from nntoolbox.translate.writing.python_names import name_for_data_file
 
 _COLUMNS = r"[A-Z]{1,3}\d*:[A-Z]{1,3}\d*|\d+:\d+"
 # What may follow the file's name: a sheet or a variable, then a range.

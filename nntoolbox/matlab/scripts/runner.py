@@ -11,16 +11,16 @@ from nntoolbox.files.limits import FilePath, no_such_file
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.python_values import unshared
 from nntoolbox.matlab.scripts.command_window import CommandWindow, as_variables
-from nntoolbox.matlab.scripts.data_evidence import evidence_in_live_script, evidence_in_values
+from nntoolbox.matlab.scripts.error_reports import ScriptFailure
+from nntoolbox.matlab.scripts.folders import Folders
 from nntoolbox.matlab.scripts.live_scripts import is_live_script
-from nntoolbox.matlab.scripts.reports import ScriptFailure
-from nntoolbox.matlab.scripts.surroundings import Folders
+from nntoolbox.matlab.scripts.release_evidence import evidence_in_live_script, evidence_in_values
 from nntoolbox.session import separate_session
 from nntoolbox.streams import session as random_numbers
 from nntoolbox.toolbox.releases import use_release
 from nntoolbox.translate import Source, Translation, translate
 from nntoolbox.translate.problems import located
-from nntoolbox.translate.release import choose_release
+from nntoolbox.translate.release_choice.decision import choose_release
 
 _SUPPLY = 'variables={{"{name}": ...}} in Python, or with --load {name}=FILE in a command.'
 _LOAD_IT = "To give its data to a script, put --load before its name."

@@ -4,14 +4,21 @@
 
 from typing import Any
 
+from nntoolbox.matlab.core.accessors import Lookup
 from nntoolbox.matlab.core.array import Array, Holder, Matrix
-from nntoolbox.matlab.core.forms import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.indexing import folded, locate, spelled_out
-from nntoolbox.matlab.core.invocation import is_no_value
-from nntoolbox.matlab.core.lookup import Lookup
+from nntoolbox.matlab.core.nargout import is_no_value
+from nntoolbox.matlab.core.nested_assignment import (
+    BRACE,
+    DELETED,
+    FIELD,
+    PAREN,
+    Path,
+    update_object,
+)
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import Value
-from nntoolbox.matlab.core.paths import BRACE, DELETED, FIELD, PAREN, Path, update_object
+from nntoolbox.matlab.core.plain_values import EMPTY, PLAIN_FORM, count_of, plain, shape_of
 from nntoolbox.matlab.core.subscripts import resolve
 from nntoolbox.matlab.support.variables import array
 from nntoolbox.matlab.support.workspace import Workspace, own_variable

@@ -10,7 +10,7 @@ from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.messages import NotSupportedError, notice_once
-from nntoolbox.translate.naming import matlab_name
+from nntoolbox.translate.writing.python_names import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
 
 # In MATLAB, catch takes every error.

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from nntoolbox.matlab.core.array import boxed
 from nntoolbox.matlab.core.conversion import as_numbers
-from nntoolbox.matlab.core.forms import EMPTY, class_of
 from nntoolbox.matlab.core.objects import Value
+from nntoolbox.matlab.core.plain_values import EMPTY, class_of
 from nntoolbox.matlab.core.ranges import colon, element_count, first_step_last, in_class_of
-from nntoolbox.translate.kinds import LARGEST_COUNTER
+from nntoolbox.translate.analysis.kinds import LARGEST_COUNTER
 
 _NUMBERS = (int, float)
 _LONGEST_LOOP = sys.maxsize // 2

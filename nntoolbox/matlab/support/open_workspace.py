@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from nntoolbox.matlab.core.calling import function_or_file
 from nntoolbox.matlab.core.display import show
+from nntoolbox.matlab.core.feval import function_or_file
 from nntoolbox.matlab.support.variables import NamedFunction
 from nntoolbox.matlab.support.workspace import Workspace, has_variable
-from nntoolbox.translate.naming import matlab_name
+from nntoolbox.translate.writing.python_names import matlab_name
 
 
 class OpenWorkspace(Workspace):

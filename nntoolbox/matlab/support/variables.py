@@ -3,12 +3,12 @@
 import functools
 from typing import Any, NoReturn
 
-from nntoolbox.matlab.core.adapters import plain_arguments
 from nntoolbox.matlab.core.array import Array, BoundMethod, Holder, Matrix, boxed, wrapped
 from nntoolbox.matlab.core.conversion import as_numbers, as_text, is_text, is_true
 from nntoolbox.matlab.core.errors import MatlabError
-from nntoolbox.matlab.core.forms import EMPTY, NOTHING, count_of, is_empty, plain
+from nntoolbox.matlab.core.library_calls import plain_arguments
 from nntoolbox.matlab.core.objects import MatlabObject, NoValue, StringArray, Value
+from nntoolbox.matlab.core.plain_values import EMPTY, NOTHING, count_of, is_empty, plain
 from nntoolbox.matlab.core.registry import missing_function
 from nntoolbox.matlab.core.scalars import REAL
 from nntoolbox.values import Cell

@@ -6,16 +6,16 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from nntoolbox.matlab.core.array import Array, Holder, Matrix, wrapped
-from nntoolbox.matlab.core.calling import function_named
-from nntoolbox.matlab.core.forms import EMPTY, plain
-from nntoolbox.matlab.core.invocation import is_no_value
+from nntoolbox.matlab.core.feval import function_named
+from nntoolbox.matlab.core.nargout import is_no_value
 from nntoolbox.matlab.core.network_views import NetworkView
 from nntoolbox.matlab.core.objects import CommaList, Value
+from nntoolbox.matlab.core.plain_values import EMPTY, plain
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.core.subscripts import End
 from nntoolbox.matlab.support.variables import array, existing, unassigned
 from nntoolbox.messages import NotSupportedError
-from nntoolbox.translate.naming import matlab_name, persistent_name, python_name
+from nntoolbox.translate.writing.python_names import matlab_name, persistent_name, python_name
 
 # Entries that are kept among the variables, under keys that no variable can have.
 _LINKS, _RESERVED, _FOREIGN = "<global names>", "<reserved names>", "<foreign values>"

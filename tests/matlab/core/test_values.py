@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from nntoolbox import matlab
 from nntoolbox.matlab import array, copy, end, horzcat
 from nntoolbox.matlab.core import plain
-from nntoolbox.matlab.core.adapters import lookup
+from nntoolbox.matlab.core.library_calls import lookup
 from nntoolbox.matlab.core.registry import INDEX, declarations, entries
 from nntoolbox.matlab.scripts import run_text
 from nntoolbox.matlab.write_index import index_text
-from nntoolbox.translate.naming import HELPERS
+from nntoolbox.translate.writing.python_names import HELPERS
 
 
 def test_the_index_of_functions_is_up_to_date():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from nntoolbox.matlab.core import as_double
-from nntoolbox.matlab.core.declaration import OPTIONS
+from nntoolbox.matlab.core.decorators import OPTIONS
 from nntoolbox.matlab.library.arrays import sets, sorting
 from nntoolbox.matlab.library.data_analysis import min_max
 from nntoolbox.matlab.library.mathematics import elementwise, rounding

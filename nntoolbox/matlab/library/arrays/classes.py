@@ -24,7 +24,7 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
-from nntoolbox.matlab.core.forms import WIDE_INTEGERS
+from nntoolbox.matlab.core.plain_values import WIDE_INTEGERS
 from nntoolbox.matlab.library.arguments import Grid, is_row, is_vector, lying_like
 from nntoolbox.matlab.library.options import chosen, name_values, one_of
 from nntoolbox.values import Cell, Struct, StructArray

@@ -19,7 +19,7 @@ from nntoolbox.matlab.core import (
     is_text,
 )
 from nntoolbox.matlab.core.conversion import check_size
-from nntoolbox.matlab.core.forms import WIDE_INTEGERS
+from nntoolbox.matlab.core.plain_values import WIDE_INTEGERS
 from nntoolbox.matlab.library.arguments import Grid, flat, floats, is_vector, matrix
 from nntoolbox.matlab.library.options import chosen, name_values, one_of, split_pairs
 

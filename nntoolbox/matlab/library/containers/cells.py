@@ -26,8 +26,8 @@ from nntoolbox.matlab.core import (
 )
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.display import disp_text
-from nntoolbox.matlab.core.forms import NOTHING
 from nntoolbox.matlab.core.indexing import index
+from nntoolbox.matlab.core.plain_values import NOTHING
 from nntoolbox.matlab.library.text.kinds import cell_of
 from nntoolbox.values import Cell, StructArray
 

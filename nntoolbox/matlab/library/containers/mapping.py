@@ -21,8 +21,8 @@ from nntoolbox.matlab.core import (
     plain,
     shape_of,
 )
-from nntoolbox.matlab.core.calling import users_function
 from nntoolbox.matlab.core.concatenation import concatenate
+from nntoolbox.matlab.core.feval import users_function
 from nntoolbox.matlab.library.containers.cells import elements
 from nntoolbox.matlab.library.options import name_values
 from nntoolbox.matlab.library.text.kinds import Shape, array_of

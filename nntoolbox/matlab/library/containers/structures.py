@@ -23,8 +23,8 @@ from nntoolbox.matlab.core import (
 from nntoolbox.matlab.core.assignment import assign
 from nntoolbox.matlab.core.concatenation import concatenate
 from nntoolbox.matlab.core.conversion import field_names
-from nntoolbox.matlab.core.forms import trimmed
 from nntoolbox.matlab.core.indexing import field, index
+from nntoolbox.matlab.core.plain_values import trimmed
 from nntoolbox.matlab.library.text.kinds import Shape, array_of, cell_column, cell_of
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.networks import is_network

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.matlab.core import MatlabError, Value, as_array, as_numbers, builtin, cast
-from nntoolbox.matlab.core.forms import DOUBLE
 from nntoolbox.matlab.core.operators import minus
+from nntoolbox.matlab.core.plain_values import DOUBLE
 from nntoolbox.matlab.library.arguments import (
     NAN_FLAGS,
     Grid,

@@ -14,7 +14,7 @@ from nntoolbox.matlab.library.io.paths import file_to_read, file_to_write, find_
 from nntoolbox.matlab.library.io.scratch import change
 from nntoolbox.matlab.library.io.stored import from_stored, storable, to_stored
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable, variable_values
-from nntoolbox.translate.naming import name_for_data_file
+from nntoolbox.translate.writing.python_names import name_for_data_file
 from nntoolbox.values import Struct
 
 _DEFAULT_FILE = "matlab.mat"

@@ -18,8 +18,8 @@ from nntoolbox.matlab.core import (
     plain,
 )
 from nntoolbox.matlab.core.conversion import as_array, as_grid, like
-from nntoolbox.matlab.core.forms import WIDE_INTEGERS
 from nntoolbox.matlab.core.objects import MISSING_TEXT
+from nntoolbox.matlab.core.plain_values import WIDE_INTEGERS
 from nntoolbox.matlab.library.io import stored_handles
 from nntoolbox.matlab.python_values import from_python
 from nntoolbox.values import Cell, IndexList, Struct, StructArray

@@ -5,7 +5,7 @@ import functools
 from nntoolbox.matlab.core import FunctionHandle, Value, plain
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable
 from nntoolbox.messages import NotSupportedError, warn
-from nntoolbox.translate.naming import matlab_name
+from nntoolbox.translate.writing.python_names import matlab_name
 from nntoolbox.values import Struct
 
 _NO_TEXT = "..."  # how the text of a function ends that exists only as Python code

@@ -24,7 +24,7 @@ from nntoolbox.matlab.core import (
     shape_of,
     size_text,
 )
-from nntoolbox.matlab.core.calling import function_or_file
+from nntoolbox.matlab.core.feval import function_or_file
 from nntoolbox.matlab.library.text.kinds import cell_row
 from nntoolbox.messages import NotSupportedError, did_you_mean
 from nntoolbox.values import Struct

@@ -21,16 +21,16 @@ from nntoolbox.matlab.core import (
     describe,
     plain,
 )
-from nntoolbox.matlab.core.calling import function_named, users_function
+from nntoolbox.matlab.core.feval import function_named, users_function
 from nntoolbox.matlab.core.registry import Entry, entries
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.library.text.kinds import cell_column
 from nntoolbox.matlab.support.exceptions import caught
-from nntoolbox.matlab.support.functions import Functions, handle, is_script, seeing
+from nntoolbox.matlab.support.user_functions import Functions, handle, is_script, seeing
 from nntoolbox.matlab.support.workspace import Workspace, assign_variable, check_names, has_variable
-from nntoolbox.translate.module import FRAGMENT, RESULT, translate_fragment
+from nntoolbox.translate.analysis.program import IDENTIFIER, File, Source
 from nntoolbox.translate.problems import ScriptSyntaxError
-from nntoolbox.translate.program import IDENTIFIER, File, Source
+from nntoolbox.translate.writing.python_file import FRAGMENT, RESULT, translate_fragment
 
 _USERS_FUNCTION = Entry("", "")
 
@@ -76,7 +76,7 @@ def _evaluate(
 
 def _evaluate_with_files(text: str, workspace: Workspace, outputs: int) -> Value:
     """As `_evaluate`, having first translated any further files that the text calls."""
-    from nntoolbox.matlab.scripts.late_files import file_named, function_in_file
+    from nntoolbox.matlab.scripts.files_on_path import file_named, function_in_file
 
     variables, late = _variables_in(text, workspace), {}
     words = set(IDENTIFIER.findall(text)) - variables
@@ -137,7 +137,7 @@ def assignin(which: Value, name: Value, value: Value) -> None:
 def run(file: Value, *, workspace: Workspace) -> None:
     """Run a script, given its name or its path."""
     from nntoolbox.matlab.library.io.paths import find_file
-    from nntoolbox.matlab.scripts.late_files import translated
+    from nntoolbox.matlab.scripts.files_on_path import translated
 
     written = as_text(file).removesuffix(".m")
     name = PureWindowsPath(written).name
@@ -291,7 +291,7 @@ def path(*folders: Value, nargout: int = 1) -> Value:
 def genpath(folder: Value) -> Value:
     """A folder and those within it, as ``addpath`` takes them."""
     from nntoolbox.matlab.library.io.paths import find_folder
-    from nntoolbox.matlab.scripts.surroundings import folders_within
+    from nntoolbox.matlab.scripts.folders import folders_within
 
     found = find_folder(as_text(folder))
     return ";".join(map(str, folders_within(found))) if found else ""

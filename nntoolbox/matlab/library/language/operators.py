@@ -17,8 +17,8 @@ from nntoolbox.matlab.core import (
     shape_of,
 )
 from nntoolbox.matlab.core.concatenation import above, beside, concatenate, row_of
+from nntoolbox.matlab.core.fast_paths import power_of_doubles, product_of_doubles
 from nntoolbox.matlab.core.indexing import folded
-from nntoolbox.matlab.core.shortcuts import power_of_doubles, product_of_doubles
 
 
 def _negation(number: float) -> bool:

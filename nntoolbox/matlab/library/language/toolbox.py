@@ -4,7 +4,7 @@ from pathlib import PureWindowsPath
 
 import nntoolbox
 from nntoolbox.matlab.core import Value, as_text, command
-from nntoolbox.matlab.core.adapters import lookup
+from nntoolbox.matlab.core.library_calls import lookup
 from nntoolbox.matlab.core.session import session
 from nntoolbox.messages import NotSupportedError, notice
 

@@ -12,7 +12,7 @@ from nntoolbox.matlab.core import (
     command,
     size_text,
 )
-from nntoolbox.matlab.core.calling import users_function
+from nntoolbox.matlab.core.feval import users_function
 from nntoolbox.matlab.core.registry import entries
 from nntoolbox.matlab.library.io.paths import find_file, find_folder
 from nntoolbox.matlab.support.workspace import (
@@ -23,7 +23,7 @@ from nntoolbox.matlab.support.workspace import (
     variable_names,
     variable_values,
 )
-from nntoolbox.translate.naming import persistent_name, select_variables
+from nntoolbox.translate.writing.python_names import persistent_name, select_variables
 from nntoolbox.values import Cell, Struct, StructArray
 
 

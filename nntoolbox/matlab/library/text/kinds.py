@@ -16,7 +16,7 @@ from nntoolbox.matlab.core import (
     plain,
     size_text,
 )
-from nntoolbox.matlab.core.forms import trimmed
+from nntoolbox.matlab.core.plain_values import trimmed
 from nntoolbox.values import Cell
 
 Shape = tuple[int, ...]
