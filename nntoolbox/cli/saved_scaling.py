@@ -10,6 +10,7 @@ from nntoolbox.export.scaling import OLD_FUNCTIONS, function_of
 from nntoolbox.files.matfiles import places
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.model.core import model_of
+from nntoolbox.toolbox.network import Network
 from nntoolbox.values import Struct
 
 # These patterns match the names that users give to their variables.
@@ -121,7 +122,7 @@ def _agree(one: Any, other: Any) -> bool:
     return one.shape == other.shape and np.allclose(one, other, rtol=1e-9, atol=1e-12)
 
 
-def suggested_scaling(found: dict[str, Found], net: Any) -> list[str]:
+def suggested_scaling(found: dict[str, Found], net: Network) -> list[str]:
     """The likeliest words for ``--scaling``, or no words if the data were not scaled."""
     model = model_of(net, "export")
     inputs, outputs = (

@@ -11,6 +11,7 @@ from nntoolbox.export.python import python_formula
 from nntoolbox.export.scaling import function_of
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import load, networks_in, places
+from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Struct
 from nntoolbox.values.networks import is_network
@@ -60,7 +61,7 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _numbers(net: Any) -> str:
+def _numbers(net: Network) -> str:
     """All the numbers of a network, in the order in which `sim` uses them."""
     plan = plan_for(net, "show", allows_delays=True)
     lines = [*plan.description]

@@ -1,9 +1,10 @@
 """A network as C99 that allocates nothing and needs only ``math.h``."""
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -11,6 +12,7 @@ from numpy.typing import DTypeLike
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import OUTPUTS, Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import (
     File,
     function_name,
@@ -21,6 +23,7 @@ from nntoolbox.export.writer_support import (
     target_file,
 )
 from nntoolbox.files.atomic import write_atomically
+from nntoolbox.toolbox.network import Network
 
 # In these formulas, {f} is the suffix that names a function of single precision, as in expf.
 # They use comparisons because fmax and fmin would drop NaN.
@@ -60,11 +63,11 @@ _RESERVED = """auto break case char const continue default do double else enum e
 
 
 def to_c(
-    net: Any,
+    net: Network,
     path: File,
     dtype: DTypeLike = "float64",
     *,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     force: bool = False,

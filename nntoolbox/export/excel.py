@@ -1,5 +1,7 @@
 """A network as an Excel workbook with live formulas."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,12 +10,15 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import SIGNATURE, File, target_file
 from nntoolbox.files.spreadsheets.sheet_xml import MAX_COLUMNS, NOT_AVAILABLE, LiveFormula
 from nntoolbox.files.spreadsheets.workbook_editing import write_workbook
 from nntoolbox.files.tables.grid import column_letters
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix
+from nntoolbox.toolbox.arguments.aliases import DataLike
+from nntoolbox.toolbox.network import Network
 
 ROWS, MOST_FORMULAS = 200, 200_000  # for the rows that wait for samples
 _ROW = "@"  # stands for the row's number in a formula
@@ -52,11 +57,11 @@ _INSTRUCTIONS = (
 
 
 def to_excel(
-    net: Any,
+    net: Network,
     path: File,
-    p: Any = None,
+    p: DataLike | None = None,
     *,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     force: bool = False,

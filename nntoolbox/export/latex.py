@@ -1,17 +1,20 @@
 """A network's equations and the tables of its weights, as a LaTeX document."""
 
+from __future__ import annotations
+
 import string
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import SIGNATURE, File, one_line, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.toolbox.arguments import as_whole
+from nntoolbox.toolbox.network import Network
 
 _SOFTMAX = r"\frac{e^{n_i}}{\sum_k e^{n_k}}"
 _TRANSFERS = {
@@ -74,11 +77,11 @@ _DOCUMENT = r"""% {signature}: a neural network.
 
 
 def to_latex(
-    net: Any,
+    net: Network,
     path: File,
     digits: int = 8,
     *,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     force: bool = False,

@@ -1,16 +1,19 @@
 """A network as a MATLAB function that needs no toolbox."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
+from nntoolbox.toolbox.network import Network
 
 # MATLAB 7.0 does not broadcast, so this code calls repmat. It avoids max(n, 0), which drops NaN.
 _NORMALIZED = (
@@ -76,10 +79,10 @@ _TAKEN = """break case catch classdef continue else elseif end for function glob
 
 
 def to_matlab(
-    net: Any,
+    net: Network,
     path: File,
     *,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     force: bool = False,

@@ -12,8 +12,10 @@ from nntoolbox import __version__
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import File, is_single, target_file
 from nntoolbox.files.atomic import write_atomically
+from nntoolbox.toolbox.network import Network
 
 if TYPE_CHECKING:
     from onnx import ModelProto
@@ -23,11 +25,11 @@ _OPSET, _IR_VERSION = 17, 8
 
 
 def to_onnx(
-    net: Any,
+    net: Network,
     path: File | None = None,
     dtype: DTypeLike = "float64",
     *,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     force: bool = False,
 ) -> ModelProto:
     """Convert a network to ONNX, with its own processing.
@@ -109,7 +111,7 @@ class _GraphWriter:
         self.nodes.append(self.onnx.helper.make_node(operator, names, [result], **attributes))
         return result
 
-    def _constant(self, value: Any) -> str:
+    def _constant(self, value: object) -> str:
         array = np.asarray(value)
         array = array.astype(np.int64 if array.dtype.kind == "i" else self.dtype)
         name = f"constant{len(self.constants)}"

@@ -1,7 +1,7 @@
 """What `sim` computes, as a list of simple steps that each format spells in its own way."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from nntoolbox.engine.functions.weights import DOT
 from nntoolbox.engine.graph import Floats, Graph
 from nntoolbox.export import operations as ops
 from nntoolbox.export.operations import Constant, Operation, Step
-from nntoolbox.export.scaling import Processing, checked_scaling, step_of
+from nntoolbox.export.scaling import Processing, ScalingPair, checked_scaling, step_of
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
+from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.network.labels import names_of
 from nntoolbox.values import Struct
 
@@ -52,9 +53,9 @@ class Plan(NamedTuple):
 
 
 def plan_for(
-    net: Any,
+    net: Network,
     caller: str,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     allows_delays: bool = False,

@@ -1,5 +1,7 @@
 """A network as a Python module that needs only NumPy."""
 
+from __future__ import annotations
+
 import keyword
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +12,12 @@ import numpy as np
 from nntoolbox.engine.functions import transfers, weights
 from nntoolbox.export import operations as ops
 from nntoolbox.export.plan import Plan, plan_for
+from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import File, function_name, header, in_lines, plus, target_file
 from nntoolbox.files.atomic import write_atomically
 from nntoolbox.messages import notice
 from nntoolbox.toolbox.arguments.name_value import full_name, given_options
+from nntoolbox.toolbox.network import Network
 
 _TAKEN = ("np", "numpy", "len", "float", "int", "range", "abs", "ValueError")
 _OPTIONS = ("MatrixOnly", "ShowLinks")
@@ -78,10 +82,10 @@ def _matrix(rows, columns, text):
 
 
 def genFunction(
-    net: Any,
+    net: Network,
     path: File = "neural_function",
     *options: Any,
-    scaling: Any = None,
+    scaling: ScalingPair = None,
     input_names: Sequence[str] | None = None,
     output_names: Sequence[str] | None = None,
     force: bool = False,

@@ -14,6 +14,9 @@ from nntoolbox.values import Cell, Struct
 Processing = Sequence[tuple[str, Struct]]
 """The names of functions, in the order in which they were applied, with their settings."""
 
+ScalingPair = Sequence[object] | Cell | None
+"""What a script did to the inputs, and to the targets. `genFunction` lists the forms of each."""
+
 # Toolbox 4's functions: the later function that each equals, and the names of its statistics.
 OLD_FUNCTIONS = {"premnmx": ("mapminmax", "min", "max"), "prestd": ("mapstd", "mean", "std")}
 # A field that only the settings of this function have.
@@ -33,14 +36,16 @@ def step_of(function: str) -> Step:
     return STEPS[OLD_FUNCTIONS[function][0] if function in OLD_FUNCTIONS else function]
 
 
-def function_of(settings: Any) -> str | None:
+def function_of(settings: object) -> str | None:
     """The processing function that made these settings, if they are any."""
     if not isinstance(settings, Struct | dict) or "xrows" not in settings:
         return None
     return next((function for mark, function in _MARKS.items() if mark in settings), None)
 
 
-def checked_scaling(scaling: Any, model: Model, caller: str) -> tuple[Processing, Processing]:
+def checked_scaling(
+    scaling: ScalingPair, model: Model, caller: str
+) -> tuple[Processing, Processing]:
     """What the script did to the inputs, and to the targets, before the network saw them."""
     if scaling is None:
         return (), ()
@@ -61,7 +66,7 @@ def checked_scaling(scaling: Any, model: Model, caller: str) -> tuple[Processing
     return sides[0], sides[1]
 
 
-def _processing(value: Any, caller: str) -> list[tuple[str, Struct]]:
+def _processing(value: object, caller: str) -> list[tuple[str, Struct]]:
     if isinstance(value, Outputs):  # all that mapminmax or premnmx returned
         if value.function in OLD_FUNCTIONS:
             value = (value.function, *value[1:3])

@@ -141,7 +141,7 @@ def networks_in(variables: Struct) -> dict[str, Any]:
     }
 
 
-def places(value: Any, place: str) -> Iterator[tuple[str, Any]]:
+def places(value: object, place: str) -> Iterator[tuple[str, Any]]:
     """The value and all that it holds, each with the way to it as MATLAB writes it."""
     yield place, value
     if isinstance(value, Struct | dict):

@@ -40,7 +40,7 @@ class VariableWriter:
         self.notes: Notes = {}
         self.unread: list[str] = []  # why each stand-in without contents has none
 
-    def prepared(self, value: Any, place: str = "", depth: int = 0) -> Any:
+    def prepared(self, value: object, place: str = "", depth: int = 0) -> Any:
         limits.check_depth(depth, f"save: {self.name}")
         plain, note = self._simplified(self.convert(value) if self.convert else value, place)
         if note.strip():

@@ -17,7 +17,7 @@ from nntoolbox.values import Cell, IndexList, Struct, StructArray
 Notes = dict[str, str]  # steps, separated by spaces, by the place within one variable
 
 
-def restored(value: Any, note: str) -> Any:
+def restored(value: object, note: str) -> Any:
     """The value as it was saved, or as it is now if MATLAB has changed it since."""
     result = value
     try:
@@ -29,7 +29,7 @@ def restored(value: Any, note: str) -> Any:
     return result
 
 
-def _expect(condition: Any) -> None:
+def _expect(condition: object) -> None:
     if not condition:
         raise ValueError("the note no longer fits the value")
 
@@ -39,17 +39,17 @@ def _matrix(value: Any) -> NDArray[Any]:
     return np.atleast_2d(value)
 
 
-def _vector(value: Any) -> NDArray[Any]:
+def _vector(value: object) -> NDArray[Any]:
     return _matrix(value).squeeze(axis=0)
 
 
-def _whole(value: Any) -> NDArray[np.int64]:
+def _whole(value: object) -> NDArray[np.int64]:
     matrix = _matrix(value)
     _expect(matrix.dtype.kind == "f" and (np.abs(matrix) <= 2**53).all() and not (matrix % 1).any())
     return matrix.astype(np.int64)
 
 
-def _mixed(value: Any, kinds: str) -> NDArray[np.object_]:
+def _mixed(value: object, kinds: str) -> NDArray[np.object_]:
     """An array of both ints and floats. `kinds` has a letter for each entry, row by row."""
     matrix = _matrix(value)
     is_int = np.reshape([kind == "i" for kind in kinds], matrix.shape)
@@ -68,7 +68,7 @@ def _list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Cell) else value.tolist()
 
 
-def _none(value: Any) -> None:
+def _none(value: object) -> None:
     _expect(_matrix(value).size == 0)
 
 
@@ -81,7 +81,7 @@ def _record(fields: Struct) -> Struct:
     return TrainingRecord(vars(fields))
 
 
-def _sparse(value: Any) -> Any:
+def _sparse(value: object) -> Any:
     from scipy.sparse import csc_array
 
     return csc_array(value)

@@ -51,7 +51,7 @@ class Conversion:
     to_stored: Convert | None = None
     from_stored: Convert | None = None
 
-    def encoded(self, name: str, value: Any) -> _Encoded:
+    def encoded(self, name: str, value: object) -> _Encoded:
         writer = VariableWriter(name, self.to_stored)
         return _Encoded(encoding.encoded(writer.prepared(value), name), writer.notes, writer.unread)
 

@@ -58,7 +58,7 @@ class VariableReader:
                 return value
         return value
 
-    def _restored(self, value: Any, note: str, place: str) -> Any:
+    def _restored(self, value: object, note: str, place: str) -> Any:
         is_pandas = note in ("table", "categorical") and type(value) is Struct
         if is_pandas and (self.for_script or not find_spec("pandas")):
             reason = f"{self._where(place)} is a {note}. {install_hint('pandas')}"

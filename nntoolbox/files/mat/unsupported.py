@@ -32,7 +32,7 @@ class Unsupported:
     def __init__(self, kind: str, reason: str, contents: Any = None) -> None:
         self.kind, self.reason, self.contents = kind, reason, contents
 
-    def refuse(self, *_: Any, **__: Any) -> NoReturn:
+    def refuse(self, *_: object, **__: Any) -> NoReturn:
         raise NotSupportedError(self.reason)
 
     __call__ = __getitem__ = __array__ = __float__ = refuse
@@ -42,7 +42,7 @@ class Unsupported:
             raise AttributeError(name)
         raise _RefusedAttributeError(self.reason)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         if name not in self.__slots__:
             self.refuse()
         super().__setattr__(name, value)

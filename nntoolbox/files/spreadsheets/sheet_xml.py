@@ -163,7 +163,7 @@ def _style_to_keep(cell: str, reference: str) -> str:
     return f' s="{style}"' if style else ""
 
 
-def _cell(prefix: str, attributes: str, value: Any) -> str:
+def _cell(prefix: str, attributes: str, value: object) -> str:
     if type(value) is LiveFormula:
         return (
             f"<{prefix}c {attributes}><{prefix}f>{html.escape(value.text)}</{prefix}f></{prefix}c>"
@@ -193,7 +193,7 @@ def escaped_controls(text: str) -> str:
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
-def cell_value(value: Any) -> Any:
+def cell_value(value: object) -> Any:
     """A cell's value as a float, a bool or a str."""
     if hasattr(value, "__array__") and np.size(value) < 2:
         value = np.asarray(value).item() if np.size(value) else None

@@ -26,7 +26,7 @@ _TRUTH_OR_TIME = re.compile(r"true|false|\d\d?(:[0-5]\d){1,2}", re.IGNORECASE | 
 
 def xlsread(
     file: FilePath,
-    sheet: Any = None,
+    sheet: int | str | None = None,
     area: Any = None,
     mode: str = "",
     *,
@@ -102,7 +102,7 @@ def _truth_or_time(text: str) -> float:
     return sum(float(part) / 60**place for place, part in enumerate(text.split(":"))) / 24
 
 
-def as_sheet(sheet: Any, function: str = "readmatrix") -> str | int | None:
+def as_sheet(sheet: int | str | None, function: str = "readmatrix") -> str | int | None:
     """A sheet's name or number, or None for the default."""
     if isinstance(sheet, str) or is_empty(sheet):
         return sheet if isinstance(sheet, str) and sheet else None
@@ -144,7 +144,7 @@ def _as_cell(matrix: NDArray[np.object_]) -> Cell:
     return Cell(matrix.ravel(order="F"), (matrix.shape[0], matrix.shape[1]))
 
 
-def xlswrite(file: FilePath, data: Any, sheet: Any = None, area: Any = None) -> None:
+def xlswrite(file: FilePath, data: Any, sheet: int | str | None = None, area: Any = None) -> None:
     """Write a matrix or a cell to a spreadsheet, keeping all else that the workbook holds.
 
     Parameters

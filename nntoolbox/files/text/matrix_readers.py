@@ -42,7 +42,7 @@ _OPTIONS = {
 }
 
 
-def csvread(file: FilePath, row: Any = 0, column: Any = 0, area: Any = None) -> Matrix:
+def csvread(file: FilePath, row: int = 0, column: int = 0, area: Any = None) -> Matrix:
     """Read a matrix from a file of comma-separated values.
 
     Parameters
@@ -69,7 +69,11 @@ def csvread(file: FilePath, row: Any = 0, column: Any = 0, area: Any = None) -> 
 
 
 def dlmread(
-    file: FilePath, delimiter: Any = None, row: Any = 0, column: Any = None, area: Any = None
+    file: FilePath,
+    delimiter: str | None = None,
+    row: int = 0,
+    column: int | None = None,
+    area: Any = None,
 ) -> Matrix:
     """Read a matrix from a text file, with any delimiter.
 
@@ -95,7 +99,7 @@ def dlmread(
 
 
 def _read_numbers(
-    function: str, file: FilePath, delimiter: str | None, row: Any, column: Any, area: Any
+    function: str, file: FilePath, delimiter: str | None, row: int, column: int | None, area: Any
 ) -> Matrix:
     if is_empty(area):
         top = 0 if is_empty(row) else as_whole(row, function, "the row offset")

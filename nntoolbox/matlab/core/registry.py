@@ -95,7 +95,8 @@ def _has_value_alone(signature: inspect.Signature) -> bool:
         each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
         for each in signature.parameters.values()
     )
-    return not needs_input and signature.return_annotation not in (None, NoReturn)
+    gives_nothing = signature.return_annotation in (None, NoReturn, "None", "NoReturn")
+    return not needs_input and not gives_nothing
 
 
 @functools.cache

@@ -18,7 +18,7 @@ _CALLED_ELSEWHERE = {
 }
 
 
-def function_name(value: Any, known: Collection[str], what: str) -> str:
+def function_name(value: object, known: Collection[str], what: str) -> str:
     """The one of `known` that `value` names. `value` may also be the function itself."""
     if type(value) is str and value in known:
         return value
@@ -39,7 +39,7 @@ def function_name(value: Any, known: Collection[str], what: str) -> str:
     )
 
 
-def name_list(value: Any, function: str, name: str) -> list[Any]:
+def name_list(value: object, function: str, name: str) -> list[Any]:
     """The entries of a list of names, or of the functions themselves."""
     if isinstance(value, list | tuple | Cell):
         return list(value)

@@ -20,7 +20,7 @@ def size_text(array: Any) -> str:
     return "x".join(map(str, array.shape))
 
 
-def is_empty(value: Any) -> bool:
+def is_empty(value: object) -> bool:
     """Whether an argument is left out or has no elements, as MATLAB's ``[]`` and ``''`` have."""
     if value is None:
         return True
@@ -30,7 +30,7 @@ def is_empty(value: Any) -> bool:
 
 
 def as_matrix(
-    value: Any,
+    value: object,
     function: str,
     name: str,
     rows: int | None = None,
@@ -70,7 +70,7 @@ def as_matrix(
     return matrix
 
 
-def as_array(value: Any, function: str, name: str) -> Floats:
+def as_array(value: object, function: str, name: str) -> Floats:
     """Real numbers as a float64 array of any shape. A cell is joined into one matrix."""
     if type(value) is not np.ndarray:
         value = _unwrapped(value, function, name)
@@ -171,7 +171,7 @@ def joined_row(
     return np.concatenate(matrices, axis=1), widths if len(set(widths)) > 1 else widths[0]
 
 
-def _has_masks(entry: Any) -> bool:
+def _has_masks(entry: object) -> bool:
     """`np.array` would drop the mask of a masked array, which marks unknown values."""
     return hasattr(entry, "filled")
 

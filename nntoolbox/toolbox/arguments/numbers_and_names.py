@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.messages import did_you_mean
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.matrices import as_array, as_matrix, is_empty, size_text
 from nntoolbox.toolbox.arguments.name_value import given_options
 from nntoolbox.values import Cell, IndexList, Struct
@@ -14,7 +15,7 @@ from nntoolbox.values import Cell, IndexList, Struct
 Entry = TypeVar("Entry")
 
 
-def or_default(value: Any, default: Any) -> Any:
+def or_default(value: object, default: Any) -> Any:
     """The argument, or the default if the argument is left out or is MATLAB's ``[]``."""
     return default if is_empty(value) else value
 
@@ -24,7 +25,7 @@ def padded(arguments: tuple[Any, ...], count: int) -> tuple[Any, ...]:
     return arguments + (None,) * (count - len(arguments))
 
 
-def as_number(value: Any, function: str, name: str) -> float:
+def as_number(value: object, function: str, name: str) -> float:
     """One real number, which may come as a 1x1 matrix."""
     if type(value) is float or type(value) is int:
         return float(value)
@@ -34,7 +35,7 @@ def as_number(value: Any, function: str, name: str) -> float:
     return array.item()
 
 
-def as_whole(value: Any, function: str, name: str, least: float = 0) -> int:
+def as_whole(value: object, function: str, name: str, least: float = 0) -> int:
     """One whole number, which may come as a float."""
     if type(value) is int and value >= least:
         return value
@@ -44,7 +45,7 @@ def as_whole(value: Any, function: str, name: str, least: float = 0) -> int:
     return int(number)
 
 
-def as_whole_array(value: Any, function: str, name: str, least: float = 1) -> NDArray[np.int64]:
+def as_whole_array(value: object, function: str, name: str, least: float = 1) -> NDArray[np.int64]:
     """The whole numbers in a vector, as a flat array."""
     if type(value) is IndexList:
         numbers = value + 0  # a plain array
@@ -60,7 +61,7 @@ def as_whole_array(value: Any, function: str, name: str, least: float = 1) -> ND
     return array.astype(np.int64)
 
 
-def as_wholes(value: Any, function: str, name: str, least: float = 1) -> list[int]:
+def as_wholes(value: object, function: str, name: str, least: float = 1) -> list[int]:
     """The whole numbers in a vector, as a list."""
     if type(value) is int and value >= least:
         return [value]
@@ -69,7 +70,7 @@ def as_wholes(value: Any, function: str, name: str, least: float = 1) -> list[in
     return as_whole_array(value, function, name, least).tolist()
 
 
-def as_weight_shape(rows: Any, columns: Any, function: str) -> tuple[int, int]:
+def as_weight_shape(rows: int, columns: int | DataLike | None, function: str) -> tuple[int, int]:
     """The size arguments of `rands` and its relatives.
 
     `columns` is a number, or a matrix of input ranges with a row for each column.
@@ -109,7 +110,7 @@ def as_names(value: Any, function: str, name: str) -> list[str]:
     return names
 
 
-def as_fields(value: Any, function: str, name: str) -> Mapping[str, Any]:
+def as_fields(value: object, function: str, name: str) -> Mapping[str, Any]:
     """The fields of a structure or a dict."""
     if isinstance(value, Struct):
         return vars(value)
@@ -122,7 +123,7 @@ def as_fields(value: Any, function: str, name: str) -> Mapping[str, Any]:
     )
 
 
-def choose(given: Any, table: Mapping[str, Entry], function: str, kind: str) -> Entry:
+def choose(given: object, table: Mapping[str, Entry], function: str, kind: str) -> Entry:
     """Look up a name that the user typed."""
     if isinstance(given, str) and given in table:
         return table[given]

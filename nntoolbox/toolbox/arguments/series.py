@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.matrices import as_matrix, joined_row, size_text, split_rows
 from nntoolbox.toolbox.arguments.results import counted
 from nntoolbox.values import Cell
@@ -56,7 +57,7 @@ def as_sequence(signals: Sequence[Floats], steps: int, series: int) -> Cell:
 
 
 def as_data(
-    value: Any,
+    value: object,
     function: str,
     name: str,
     sizes: Sequence[int] | None = None,
@@ -135,7 +136,7 @@ def _few_exact_steps(cell: Cell, sizes: Sequence[int]) -> tuple[Floats, ...] | N
 
 
 def _split(
-    value: Any, function: str, name: str, sizes: Sequence[int], unit: str, allow_empty: bool
+    value: object, function: str, name: str, sizes: Sequence[int], unit: str, allow_empty: bool
 ) -> tuple[Floats, ...]:
     if len(sizes) > 1 and not all(sizes):
         raise ValueError(
@@ -146,7 +147,7 @@ def _split(
     return split_rows(matrix, sizes)
 
 
-def spread_over_steps(weights: Any, like: Data, function: str) -> Any:
+def spread_over_steps(weights: DataLike | None, like: Data, function: str) -> Any:
     """Error weights as a matrix that broadcasts against the stacked data.
 
     A cell broadcasts over signals and steps, and each of its entries over rows and series.

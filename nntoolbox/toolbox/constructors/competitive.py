@@ -1,11 +1,14 @@
 """Competitive layers and LVQ networks, in which the neuron nearest to the input wins."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_array, as_whole, or_default
+from nntoolbox.toolbox.arguments.aliases import DataLike, FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.single_layer import (
     BIASES,
@@ -29,7 +32,9 @@ _CLASSES = Slot(2, LAYER, 1)
 _SHARES_TOLERANCE = 1e-10
 
 
-def newc(p: Any, size: Any, kohonen_lr: Any = None, conscience_lr: Any = None) -> Network:
+def newc(
+    p: DataLike, size: int, kohonen_lr: float | None = None, conscience_lr: float | None = None
+) -> Network:
     """Make a competitive layer, which finds clusters: a = compet(b - distances(W, p)).
 
     ``train(net, p)`` moves each sample's winner toward it. The biases are a conscience, which
@@ -70,7 +75,9 @@ def newc(p: Any, size: Any, kohonen_lr: Any = None, conscience_lr: Any = None) -
 
 
 @with_named_pairs
-def competlayer(numClasses: Any = None, kohonenLR: Any = None, conscienceLR: Any = None) -> Network:
+def competlayer(
+    numClasses: int | None = None, kohonenLR: float | None = None, conscienceLR: float | None = None
+) -> Network:
     """Make a competitive layer that takes its input's size from the first data. See `newc`.
 
     Parameters
@@ -94,7 +101,13 @@ def competlayer(numClasses: Any = None, kohonenLR: Any = None, conscienceLR: Any
     return Network(model)
 
 
-def newlvq(p: Any, size: Any, shares: Any, lr: Any = None, learner: Any = None) -> Network:
+def newlvq(
+    p: DataLike,
+    size: int,
+    shares: DataLike,
+    lr: float | None = None,
+    learner: FunctionName | None = None,
+) -> Network:
     """Make a classifier by learning vector quantization.
 
     Each neuron of a competitive layer belongs to one class, and a sample gets its winner's class.
@@ -147,7 +160,9 @@ def newlvq(p: Any, size: Any, shares: Any, lr: Any = None, learner: Any = None) 
 
 
 @with_named_pairs
-def lvqnet(hiddenSize: Any = None, lvqLR: Any = None, lvqLF: Any = None) -> Network:
+def lvqnet(
+    hiddenSize: int | None = None, lvqLR: float | None = None, lvqLF: FunctionName | None = None
+) -> Network:
     """Make an LVQ classifier that takes its sizes from the first data that it sees. See `newlvq`.
 
     Each class gets the share of the neurons that it has of those samples.
@@ -193,7 +208,11 @@ def clustering_model(
 
 
 def _competitive_layer(
-    function: str, release: Release, size: Any, kohonen_lr: Any, conscience_lr: Any
+    function: str,
+    release: Release,
+    size: int,
+    kohonen_lr: float | None,
+    conscience_lr: float | None,
 ) -> Model:
     count = as_whole(size, function, "the number of neurons", 1)
     rate = checked_rate(kohonen_lr, 0.01, function, "the weights' learning rate")
@@ -206,7 +225,13 @@ def _competitive_layer(
 
 
 def _quantizer(
-    function: str, release: Release, size: Any, classes: int, lr: Any, learner: Any, second: Link
+    function: str,
+    release: Release,
+    size: int,
+    classes: int,
+    lr: float | None,
+    learner: FunctionName | None,
+    second: Link,
 ) -> Model:
     count = as_whole(size, function, "the number of neurons", 1)
     rate = checked_rate(lr, 0.01, function, "the learning rate")

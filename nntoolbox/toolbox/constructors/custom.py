@@ -1,8 +1,11 @@
 """`network`: a network of any shape, built by hand."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from nntoolbox.toolbox.arguments import is_empty
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.model.choices import default_choices
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network import Network
@@ -24,12 +27,12 @@ def blank_model(release: Release) -> Model:
 
 def network(
     numInputs: Any = 0,
-    numLayers: Any = 0,
-    biasConnect: Any = None,
-    inputConnect: Any = None,
-    layerConnect: Any = None,
-    outputConnect: Any = None,
-    targetConnect: Any = None,
+    numLayers: int = 0,
+    biasConnect: DataLike | None = None,
+    inputConnect: DataLike | None = None,
+    layerConnect: DataLike | None = None,
+    outputConnect: DataLike | None = None,
+    targetConnect: DataLike | None = None,
 ) -> Network:
     """Make a network with any wiring, whose sizes and functions you then set one by one.
 

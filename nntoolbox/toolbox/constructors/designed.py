@@ -1,7 +1,8 @@
 """Networks whose weights are solved for at once: linear layers and Hopfield networks."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from nntoolbox.toolbox.arguments import (
     size_text,
     split_rows,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.constructors.custom import blank_model
 from nntoolbox.toolbox.model.core import Model
@@ -32,7 +34,7 @@ from nntoolbox.toolbox.releases import (
 )
 
 
-def newlind(p: Any, t: Any, pi: Any = None) -> Network:
+def newlind(p: DataLike, t: DataLike, pi: DataLike | None = None) -> Network:
     """Design the linear layer, or the linear filter, with the least sum of squared errors.
 
     Where many weights fit equally well, it takes MATLAB's choice, in which as many as possible
@@ -87,7 +89,7 @@ def newlind(p: Any, t: Any, pi: Any = None) -> Network:
     return Network(designed_model(release, input_sizes, layers, connections, examples))
 
 
-def _history(pi: Any, inputs: Floats) -> Floats:
+def _history(pi: DataLike | None, inputs: Floats) -> Floats:
     """The inputs, after those of the earlier steps."""
     if is_empty(pi):
         return inputs
@@ -96,7 +98,7 @@ def _history(pi: Any, inputs: Floats) -> Floats:
     return np.hstack([earlier, inputs])
 
 
-def newhop(t: Any) -> Network:
+def newhop(t: DataLike) -> Network:
     """Design a Hopfield network, whose stable states include the given patterns.
 
     The network has no input. Give it a start as its layer state, and the numbers of samples and of
@@ -137,7 +139,7 @@ def newhop(t: Any) -> Network:
     return Network(designed_model(release, [], (layer,), connections, {1: None}))
 
 
-def checked_samples(function: str, p: Any, t: Any) -> tuple[Floats, Floats]:
+def checked_samples(function: str, p: DataLike, t: DataLike) -> tuple[Floats, Floats]:
     """Inputs and targets with which a design can be computed."""
     inputs, targets = as_matrix(p, function, "p"), as_matrix(t, function, "t")
     require_same_samples(function, inputs, targets)

@@ -36,7 +36,7 @@ def _settings(
     return list((defaults | given).values())
 
 
-def _asks_for_default(name: str, value: Any) -> bool:
+def _asks_for_default(name: str, value: object) -> bool:
     """Whether an argument stands for its default.
 
     An empty list of hidden sizes or of delays does not: it means that there are none.
@@ -173,7 +173,7 @@ def narnet(*arguments: Any, **named: Any) -> Network:
     return _finished(_with_feedback(model, mode, "narnet"))
 
 
-def _with_feedback(model: Model, mode: Any, function: str) -> Model:
+def _with_feedback(model: Model, mode: str, function: str) -> Model:
     """Declare the last input to be the output fed back."""
     layer = len(model.layers)
     port = model.outputs[layer]._replace(name="y", feedback=Feedback("open", len(model.inputs)))

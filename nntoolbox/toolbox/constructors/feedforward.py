@@ -1,8 +1,11 @@
 """The functions that make feed-forward networks."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from nntoolbox.streams import session
+from nntoolbox.toolbox.arguments.aliases import FunctionName, WholeNumbers
 from nntoolbox.toolbox.constructors.feedforward_models import (
     Variant,
     from_either_form,
@@ -103,7 +106,7 @@ def newpr(*arguments: Any) -> Network:
     return net
 
 
-def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
+def feedforwardnet(hiddenSizes: WholeNumbers = 10, trainFcn: FunctionName | None = None) -> Network:
     """Make a network of ``"tansig"`` layers with a linear output, to be sized by `train`.
 
     It scales inputs and targets to [-1, 1], and `train` holds out 30% of the samples.
@@ -123,7 +126,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
     return Network(unconfigured("feedforwardnet", "Feed-Forward", hiddenSizes, trainFcn))
 
 
-def fitnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
+def fitnet(hiddenSizes: WholeNumbers = 10, trainFcn: FunctionName | None = None) -> Network:
     """Make a network for fitting a function: `feedforwardnet` under another name.
 
     Examples
@@ -137,7 +140,9 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
     return Network(model)
 
 
-def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
+def cascadeforwardnet(
+    hiddenSizes: WholeNumbers = 10, trainFcn: FunctionName | None = None
+) -> Network:
     """Make a `feedforwardnet` in which every layer reads the input and all earlier layers.
 
     Examples
@@ -150,7 +155,11 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
     )
 
 
-def patternnet(hiddenSizes: Any = 10, trainFcn: Any = None, performFcn: Any = None) -> Network:
+def patternnet(
+    hiddenSizes: WholeNumbers = 10,
+    trainFcn: FunctionName | None = None,
+    performFcn: FunctionName | None = None,
+) -> Network:
     """Make a classifier with a ``"softmax"`` output, for targets with one 1 in each column.
 
     A target of one row, holding 0 and 1, gets a ``"logsig"`` output instead. In toolbox 7

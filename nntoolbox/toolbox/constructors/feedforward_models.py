@@ -16,6 +16,7 @@ from nntoolbox.toolbox.arguments import (
     padded,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import FunctionName, WholeNumbers
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.choices import default_choices
@@ -164,9 +165,9 @@ def _are_ranges(data: Floats) -> bool:
 def unconfigured(
     function: str,
     title: str,
-    hidden: Any,
-    trainer: Any,
-    performance: Any = None,
+    hidden: WholeNumbers,
+    trainer: FunctionName | None,
+    performance: FunctionName | None = None,
     cascade: bool = False,
     classifies: bool = False,
     draws: bool = True,
@@ -199,10 +200,10 @@ def _assemble(
     layers: tuple[Layer, ...],
     variant: Variant,
     ports: tuple[Port, Port],
-    trainer: Any,
-    learner: Any,
-    performance: Any,
-    division: Any,
+    trainer: FunctionName | None,
+    learner: FunctionName | None,
+    performance: FunctionName | None,
+    division: FunctionName,
 ) -> Model:
     trainer, performance = or_default(trainer, variant.trainer), or_default(performance, "mse")
     choices = default_choices(release, function, trainer, performance, division, release.adapter)
@@ -231,7 +232,7 @@ def _layers(hidden: list[int], transfers: list[str]) -> tuple[Layer, ...]:
     )
 
 
-def _transfers(function: str, value: Any, depth: int) -> list[str]:
+def _transfers(function: str, value: object, depth: int) -> list[str]:
     names = name_list(value, function, "the list of transfer functions")
     what = f"{function}: a transfer function"
     trainers = [name for name in names if isinstance(name, str) and name in METHODS]
@@ -249,7 +250,7 @@ def _transfers(function: str, value: Any, depth: int) -> list[str]:
     return transfers
 
 
-def _processing(function: str, value: Any, default: tuple[str, ...]) -> tuple[str, ...]:
+def _processing(function: str, value: object, default: tuple[str, ...]) -> tuple[str, ...]:
     # An empty Cell is a script's {}, with which MATLAB's users switch the processing off.
     if is_empty(value) and not isinstance(value, Cell):
         return default

@@ -1,5 +1,7 @@
 """Perceptrons and linear layers: one layer with a bias, whose weights start at zero."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -9,6 +11,7 @@ import numpy as np
 
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty, or_default, require_finite
+from nntoolbox.toolbox.arguments.aliases import DataLike, FunctionName, WholeNumbers
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.feedforward_models import warn_of_unequal_samples
 from nntoolbox.toolbox.constructors.single_layer import (
@@ -33,7 +36,12 @@ from nntoolbox.toolbox.releases import TOOLBOX_6, Release, release_for_later_con
 _STABLE_SHARE = 0.9999  # of the learning rate at which the slowest error stops shrinking
 
 
-def newp(p: Any, t: Any, transfer: Any = None, learner: Any = None) -> Network:
+def newp(
+    p: DataLike,
+    t: int | DataLike,
+    transfer: FunctionName | None = None,
+    learner: FunctionName | None = None,
+) -> Network:
     """Make a perceptron: a = hardlim(W·p + b), trained sample by sample by ``trainc``.
 
     It learns to separate two classes whenever a line or plane can.
@@ -64,7 +72,9 @@ def newp(p: Any, t: Any, transfer: Any = None, learner: Any = None) -> Network:
 
 
 @with_named_pairs
-def perceptron(hardlimitTF: Any = None, perceptronLF: Any = None) -> Network:
+def perceptron(
+    hardlimitTF: FunctionName | None = None, perceptronLF: FunctionName | None = None
+) -> Network:
     """Make a perceptron that takes its sizes from the first data that it sees. See `newp`.
 
     Parameters
@@ -86,7 +96,9 @@ def perceptron(hardlimitTF: Any = None, perceptronLF: Any = None) -> Network:
     return Network(model)
 
 
-def newlin(p: Any, t: Any, delays: Any = None, lr: Any = None) -> Network:
+def newlin(
+    p: DataLike, t: int | DataLike, delays: WholeNumbers | None = None, lr: float | None = None
+) -> Network:
     """Make a linear layer or filter, also called an Adaline: a = W·p + b.
 
     It learns by the Widrow-Hoff rule, in `train` from all samples at once and in `adapt` step by
@@ -119,7 +131,9 @@ def newlin(p: Any, t: Any, delays: Any = None, lr: Any = None) -> Network:
 
 
 @with_named_pairs
-def linearlayer(inputDelays: Any = None, widrowHoffLR: Any = None) -> Network:
+def linearlayer(
+    inputDelays: WholeNumbers | None = None, widrowHoffLR: float | None = None
+) -> Network:
     """Make a linear layer that takes its sizes from the first data that it sees. See `newlin`.
 
     Parameters
@@ -143,7 +157,7 @@ def linearlayer(inputDelays: Any = None, widrowHoffLR: Any = None) -> Network:
     return Network(model)
 
 
-def maxlinlr(p: Any, bias: Any = None) -> float:
+def maxlinlr(p: DataLike, bias: Any = None) -> float:
     """The fastest learning rate at which `train` is safe for a linear layer on these inputs.
 
     It is 0.9999 divided by the largest eigenvalue of P·Pᵀ.
@@ -174,7 +188,7 @@ def maxlinlr(p: Any, bias: Any = None) -> float:
 
 
 def _from_either_form(
-    function: str, p: Any, t: Any, recipe: Callable[[Release, int], Model]
+    function: str, p: DataLike, t: DataLike, recipe: Callable[[Release, int], Model]
 ) -> Network:
     """The second argument is the number of neurons exactly when it is a single number."""
     inputs, release = read_ranges_or_data(function, p)
@@ -189,7 +203,13 @@ def _from_either_form(
     return Network(model)
 
 
-def _perceptron(function: str, transfer: Any, learner: Any, release: Release, size: int) -> Model:
+def _perceptron(
+    function: str,
+    transfer: FunctionName | None,
+    learner: FunctionName | None,
+    release: Release,
+    size: int,
+) -> Model:
     transfer = function_name(
         or_default(transfer, "hardlim"), TRANSFERS, f"{function}: the transfer function"
     )
@@ -199,7 +219,9 @@ def _perceptron(function: str, transfer: Any, learner: Any, release: Release, si
     return new_model(function, release, (layer,), links, "trainc", "mae")
 
 
-def _linear_layer(function: str, delays: Any, rate: float, release: Release, size: int) -> Model:
+def _linear_layer(
+    function: str, delays: WholeNumbers | None, rate: float, release: Release, size: int
+) -> Model:
     steps: tuple[int, ...] = (0,)
     if not is_empty(delays):
         steps = checked_delays(delays, function, "the input delays")

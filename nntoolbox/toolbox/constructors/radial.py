@@ -1,5 +1,7 @@
 """Radial basis networks. Each has a first layer of neurons that are centred on samples."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -10,6 +12,7 @@ from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.memory import require_room
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_number, is_empty, or_default, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.constructors.designed import checked_samples, designed_model, warn_of_rank
 from nntoolbox.toolbox.model.parts import Link, blank_layer
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, LAYER, Slot
@@ -19,12 +22,12 @@ from nntoolbox.values import Struct
 
 
 def newrb(
-    p: Any,
-    t: Any,
-    goal: Any = None,
-    spread: Any = None,
-    mn: Any = None,
-    df: Any = None,
+    p: DataLike,
+    t: DataLike,
+    goal: float | None = None,
+    spread: float | None = None,
+    mn: int | None = None,
+    df: int | None = None,
     *,
     nargout: int | None = None,
 ) -> Any:
@@ -102,7 +105,7 @@ def newrb(
     return outputs("newrb", (net, record), nargout)
 
 
-def newrbe(p: Any, t: Any, spread: Any = None) -> Network:
+def newrbe(p: DataLike, t: DataLike, spread: float | None = None) -> Network:
     """Design a radial basis network that goes exactly through its samples.
 
     It has a neuron on every sample, as in `newrb`, and a linear layer that is solved by least
@@ -129,7 +132,7 @@ def newrbe(p: Any, t: Any, spread: Any = None) -> Network:
     return _with_linear_output("Radial Basis Network, Exact", release, design, bias, targets)
 
 
-def newgrnn(p: Any, t: Any, spread: Any = None) -> Network:
+def newgrnn(p: DataLike, t: DataLike, spread: float | None = None) -> Network:
     """Design a generalized regression network, which answers with a weighted mean of the targets.
 
     The output is Σ t·a / Σ a over all samples, where a = 2^(−(distance/spread)²). Far from every
@@ -164,7 +167,7 @@ def newgrnn(p: Any, t: Any, spread: Any = None) -> Network:
     return _radial_network(name, release, inputs, bias, (transfer, "purelin"), second, targets)
 
 
-def newpnn(p: Any, t: Any, spread: Any = None) -> Network:
+def newpnn(p: DataLike, t: DataLike, spread: float | None = None) -> Network:
     """Design a probabilistic network, which chooses the class with the most samples nearby.
 
     Each sample votes for its class with the weight 2^(−(distance/spread)²). As in MATLAB, an input
@@ -222,7 +225,9 @@ def _require_room(function: str, samples: int, rows: int) -> None:
     )
 
 
-def checked_bias(function: str, spread: Any, default: float, allow_zero: bool = True) -> float:
+def checked_bias(
+    function: str, spread: float | None, default: float, allow_zero: bool = True
+) -> float:
     """The first layer's bias for a user's spread. A sweep of spreads often starts at 0."""
     value = _setting(function, "spread", spread, default, least=0)
     if value > 0:
@@ -234,7 +239,7 @@ def checked_bias(function: str, spread: Any, default: float, allow_zero: bool = 
     return math.inf
 
 
-def _setting(function: str, name: str, value: Any, default: float, least: float) -> float:
+def _setting(function: str, name: str, value: object, default: float, least: float) -> float:
     number = as_number(or_default(value, default), function, name)
     if not number >= least:
         raise ValueError(f"{function}: {name} must be {least} or more, but it is {number:g}.")

@@ -1,11 +1,14 @@
 """Self-organizing maps: competitive layers whose neurons learn together with their neighbours."""
 
+from __future__ import annotations
+
 from math import inf, prod
 from typing import Any
 
 from nntoolbox.engine.memory import require_room
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_number, as_whole, as_wholes, is_empty, or_default, padded
+from nntoolbox.toolbox.arguments.aliases import DataLike, FunctionName, WholeNumbers
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.constructors.competitive import clustering_model, nearest_wins
 from nntoolbox.toolbox.constructors.single_layer import (
@@ -33,11 +36,11 @@ _DRAWS_IN_TOOLBOX_4, _LATER_DRAWS = 14, 4
 
 @with_named_pairs
 def selforgmap(
-    dimensions: Any = None,
-    coverSteps: Any = None,
-    initNeighbor: Any = None,
-    topologyFcn: Any = None,
-    distanceFcn: Any = None,
+    dimensions: WholeNumbers | None = None,
+    coverSteps: int | None = None,
+    initNeighbor: float | None = None,
+    topologyFcn: FunctionName | None = None,
+    distanceFcn: FunctionName | None = None,
 ) -> Network:
     """Make a self-organizing map that learns from all samples at once.
 
@@ -77,7 +80,11 @@ def selforgmap(
 
 
 def newsom(
-    p: Any, dimensions: Any = None, topology: Any = None, distance: Any = None, *more: Any
+    p: DataLike,
+    dimensions: WholeNumbers | None = None,
+    topology: FunctionName | None = None,
+    distance: FunctionName | None = None,
+    *more: Any,
 ) -> Network:
     """Make a self-organizing map, in either of MATLAB's two forms.
 
@@ -120,7 +127,7 @@ def newsom(
     return Network(model)
 
 
-def _sequential_link(order_lr: Any, order_steps: Any, tune_lr: Any, tune_nd: Any) -> Link:
+def _sequential_link(order_lr: float, order_steps: int, tune_lr: float, tune_nd: float) -> Link:
     return nearest_wins(
         "learnsom",
         order_lr=checked_rate(order_lr, 0.9, "newsom", "the ordering phase's learning rate"),
@@ -130,7 +137,7 @@ def _sequential_link(order_lr: Any, order_steps: Any, tune_lr: Any, tune_nd: Any
     )
 
 
-def _batch_link(function: str, steps: Any, neighbourhood: Any) -> Link:
+def _batch_link(function: str, steps: int | None, neighbourhood: float | None) -> Link:
     link = nearest_wins(
         "learnsomb",
         init_neighborhood=checked_rate(neighbourhood, 3, function, "the neighbourhood", most=inf),
@@ -145,7 +152,12 @@ def _train_in_batches(model: Model, epochs: int) -> None:
 
 
 def _map(
-    function: str, release: Release, dimensions: Any, topology: Any, distance: Any, link: Link
+    function: str,
+    release: Release,
+    dimensions: WholeNumbers,
+    topology: FunctionName | None,
+    distance: FunctionName | None,
+    link: Link,
 ) -> Model:
     shape = tuple(as_wholes(dimensions, function, "the map's dimensions"))
     size, distances = prod(shape), [name for name in neuron_positions.DISTANCES if name]

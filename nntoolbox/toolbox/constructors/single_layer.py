@@ -60,7 +60,7 @@ def new_model(
     return model
 
 
-def read_ranges_or_data(function: str, value: Any) -> tuple[Floats, Release]:
+def read_ranges_or_data(function: str, value: object) -> tuple[Floats, Release]:
     """The first argument of a ``new...`` function, and the release that its form calls for.
 
     Toolbox 4 takes the inputs' ranges. Later releases take any data, of which ranges are a case.
@@ -81,7 +81,7 @@ def fit_input(function: str, model: Model, ranges_or_data: Floats) -> None:
     initialise(model)
 
 
-def checked_rate(value: Any, default: float, function: str, name: str, most: float = 1) -> float:
+def checked_rate(value: object, default: float, function: str, name: str, most: float = 1) -> float:
     rate = as_number(or_default(value, default), function, name)
     if not 0 <= rate <= most:
         limit = f"from 0 to {most:g}" if most < float("inf") else "0 or more"

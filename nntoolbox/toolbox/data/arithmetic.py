@@ -1,5 +1,7 @@
 """The toolbox's small arithmetic helpers, which take cells as well as matrices."""
 
+from __future__ import annotations
+
 from math import prod
 from typing import Any
 
@@ -7,11 +9,12 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, outputs, size_text
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.time_series.sequences import joined_rows
 from nntoolbox.values import Cell
 
 
-def minmax(p: Any) -> Any:
+def minmax(p: DataLike) -> Any:
     """Each row's minimum and maximum, skipping NaN. It reports ranges, and scales nothing.
 
     Examples
@@ -29,7 +32,7 @@ def minmax(p: Any) -> Any:
 
 
 @np.errstate(all="ignore")
-def _entrywise(function: str, operation: np.ufunc, *operands: Any) -> Any:
+def _entrywise(function: str, operation: np.ufunc, *operands: DataLike) -> Any:
     if any(isinstance(operand, Cell) for operand in operands):
         cells = [each if isinstance(each, Cell) else Cell([each]) for each in operands]
         if (blocks := _even_blocks(cells)) and operation is not np.sqrt:
@@ -75,7 +78,7 @@ def _common_shape(function: str, arrays: list[Any]) -> tuple[int, ...]:
         ) from None
 
 
-def _total(function: str, size: np.ufunc, x: Any, mean: bool, nargout: int | None) -> Any:
+def _total(function: str, size: np.ufunc, x: DataLike, mean: bool, nargout: int | None) -> Any:
     parts = [as_array(part, function, "x").ravel() for part in (x if isinstance(x, Cell) else [x])]
     values = parts[0] if len(parts) == 1 else np.concatenate([[], *parts])
     finite = np.isfinite(values)
@@ -87,7 +90,7 @@ def _total(function: str, size: np.ufunc, x: Any, mean: bool, nargout: int | Non
     return outputs(function, (total / max(count, 1) if mean else total, count), nargout)
 
 
-def _unit_length(function: str, x: Any, axis: int) -> Any:
+def _unit_length(function: str, x: DataLike, axis: int) -> Any:
     if isinstance(x, Cell):
         return Cell([_unit_length(function, step, axis) for step in x], x.shape)
     matrix: Floats = as_matrix(x, function, "x")
@@ -96,7 +99,7 @@ def _unit_length(function: str, x: Any, axis: int) -> Any:
         return matrix / np.linalg.norm(matrix, axis=axis, keepdims=True)
 
 
-def gadd(a: Any, b: Any) -> Any:
+def gadd(a: DataLike, b: DataLike) -> Any:
     """a + b, entry by entry and cell by cell. A size of 1 is repeated to fit.
 
     Examples
@@ -108,7 +111,7 @@ def gadd(a: Any, b: Any) -> Any:
     return _entrywise("gadd", np.add, a, b)
 
 
-def gsubtract(a: Any, b: Any) -> Any:
+def gsubtract(a: DataLike, b: DataLike) -> Any:
     """a - b, entry by entry and cell by cell. A size of 1 is repeated to fit.
 
     Examples
@@ -119,7 +122,7 @@ def gsubtract(a: Any, b: Any) -> Any:
     return _entrywise("gsubtract", np.subtract, a, b)
 
 
-def gmultiply(a: Any, b: Any) -> Any:
+def gmultiply(a: DataLike, b: DataLike) -> Any:
     """a * b, entry by entry and cell by cell. A size of 1 is repeated to fit.
 
     Examples
@@ -130,7 +133,7 @@ def gmultiply(a: Any, b: Any) -> Any:
     return _entrywise("gmultiply", np.multiply, a, b)
 
 
-def gdivide(a: Any, b: Any) -> Any:
+def gdivide(a: DataLike, b: DataLike) -> Any:
     """a / b, entry by entry and cell by cell. A size of 1 is repeated to fit.
 
     Examples
@@ -141,7 +144,7 @@ def gdivide(a: Any, b: Any) -> Any:
     return _entrywise("gdivide", np.divide, a, b)
 
 
-def gnegate(a: Any) -> Any:
+def gnegate(a: DataLike) -> Any:
     """-a, for a matrix or a cell of matrices.
 
     Examples
@@ -152,7 +155,7 @@ def gnegate(a: Any) -> Any:
     return _entrywise("gnegate", np.negative, a)
 
 
-def gsqrt(a: Any) -> Any:
+def gsqrt(a: DataLike) -> Any:
     """The square root of each entry of a matrix or a cell of matrices.
 
     Examples
@@ -163,7 +166,7 @@ def gsqrt(a: Any) -> Any:
     return _entrywise("gsqrt", np.sqrt, a)
 
 
-def sumsqr(x: Any, *, nargout: int | None = None) -> Any:
+def sumsqr(x: DataLike, *, nargout: int | None = None) -> Any:
     """The sum of the squares of the finite entries. The second output is their count.
 
     Examples
@@ -174,7 +177,7 @@ def sumsqr(x: Any, *, nargout: int | None = None) -> Any:
     return _total("sumsqr", np.square, x, mean=False, nargout=nargout)
 
 
-def meansqr(x: Any, *, nargout: int | None = None) -> Any:
+def meansqr(x: DataLike, *, nargout: int | None = None) -> Any:
     """The mean of the squares of the finite entries. The second output is their count.
 
     Examples
@@ -185,7 +188,7 @@ def meansqr(x: Any, *, nargout: int | None = None) -> Any:
     return _total("meansqr", np.square, x, mean=True, nargout=nargout)
 
 
-def sumabs(x: Any, *, nargout: int | None = None) -> Any:
+def sumabs(x: DataLike, *, nargout: int | None = None) -> Any:
     """The sum of the absolute values of the finite entries. The second output is their count.
 
     Examples
@@ -196,7 +199,7 @@ def sumabs(x: Any, *, nargout: int | None = None) -> Any:
     return _total("sumabs", np.abs, x, mean=False, nargout=nargout)
 
 
-def meanabs(x: Any, *, nargout: int | None = None) -> Any:
+def meanabs(x: DataLike, *, nargout: int | None = None) -> Any:
     """The mean of the absolute values of the finite entries. The second output is their count.
 
     Examples
@@ -207,7 +210,7 @@ def meanabs(x: Any, *, nargout: int | None = None) -> Any:
     return _total("meanabs", np.abs, x, mean=True, nargout=nargout)
 
 
-def normc(x: Any) -> Any:
+def normc(x: DataLike) -> Any:
     """Scale each column to length 1. A column of zeros gets equal entries.
 
     Examples
@@ -219,7 +222,7 @@ def normc(x: Any) -> Any:
     return _unit_length("normc", x, axis=0)
 
 
-def normr(x: Any) -> Any:
+def normr(x: DataLike) -> Any:
     """Scale each row to length 1. A row of zeros gets equal entries.
 
     Examples

@@ -1,5 +1,7 @@
 """Class numbers and the one-hot columns that stand for them."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from nntoolbox.toolbox.arguments import (
     is_empty,
     outputs,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike, WholeNumbers
 from nntoolbox.values import Cell
 
 
@@ -23,7 +26,7 @@ def winners(scores: Floats) -> NDArray[np.intp]:
     return np.fmax(scores, -np.inf).argmax(axis=0)
 
 
-def ind2vec(indices: Any, rows: Any = None) -> Any:
+def ind2vec(indices: WholeNumbers, rows: int | None = None) -> Any:
     """A column for each class number, with 1 in that row and 0 elsewhere. Classes count from 1.
 
     There are as many rows as the largest number, unless `rows` asks for more.
@@ -51,7 +54,7 @@ def ind2vec(indices: Any, rows: Any = None) -> Any:
     return vectors
 
 
-def vec2ind(vectors: Any, *, nargout: int | None = None) -> Any:
+def vec2ind(vectors: DataLike, *, nargout: int | None = None) -> Any:
     """The class of each column: the row of its first maximum, counted from 1.
 
     A flat sequence is one column. The second output is the number of classes.

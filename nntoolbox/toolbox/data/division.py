@@ -1,5 +1,7 @@
 """Division of samples into training, validation and test sets."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -20,6 +22,7 @@ from nntoolbox.toolbox.arguments import (
     parse_options,
     require_same_samples,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.releases import Release, current_release
 from nntoolbox.values import IndexList, Struct
 
@@ -148,7 +151,7 @@ def _divide_data(name: str, data: Any, more: tuple[Any, ...], nargout: int | Non
     return outputs(name, results, nargout, len(results))
 
 
-def dividerand(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
+def dividerand(data: DataLike, *ratios: Any, nargout: int | None = None) -> Any:
     """Divide samples at random into training, validation and test sets.
 
     Parameters
@@ -175,7 +178,7 @@ def dividerand(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
     return _divide_data("dividerand", data, ratios, nargout)
 
 
-def divideblock(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
+def divideblock(data: DataLike, *ratios: Any, nargout: int | None = None) -> Any:
     """Divide samples into three blocks, in their order. It is called as `dividerand` is.
 
     Examples
@@ -186,7 +189,7 @@ def divideblock(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
     return _divide_data("divideblock", data, ratios, nargout)
 
 
-def divideint(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
+def divideint(data: DataLike, *ratios: Any, nargout: int | None = None) -> Any:
     """Deal samples to the three sets in turn. It is called as `dividerand` is.
 
     Examples
@@ -197,7 +200,7 @@ def divideint(data: Any, *ratios: Any, nargout: int | None = None) -> Any:
     return _divide_data("divideint", data, ratios, nargout)
 
 
-def divideind(data: Any, *indices: Any, nargout: int | None = None) -> Any:
+def divideind(data: DataLike, *indices: Any, nargout: int | None = None) -> Any:
     """Divide samples by three lists of indices, counted from 1. It returns what `dividerand` does.
 
     A sample that is listed twice stays in the earlier set, and indices past the end are dropped.
@@ -210,7 +213,7 @@ def divideind(data: Any, *indices: Any, nargout: int | None = None) -> Any:
     return _divide_data("divideind", data, indices, nargout)
 
 
-def dividetrain(data: Any, *ignored: Any, nargout: int | None = None) -> Any:
+def dividetrain(data: DataLike, *ignored: object, nargout: int | None = None) -> Any:
     """Put all samples in the training set. It returns what `dividerand` does.
 
     Examples
@@ -222,7 +225,12 @@ def dividetrain(data: Any, *ignored: Any, nargout: int | None = None) -> Any:
 
 
 def dividevec(
-    p: Any, t: Any, validation: Any, test: Any = None, *, nargout: int | None = None
+    p: DataLike,
+    t: DataLike,
+    validation: float,
+    test: float | None = None,
+    *,
+    nargout: int | None = None,
 ) -> Any:
     """Divide inputs and targets at random, into structures that `train` takes as VV and TV.
 

@@ -1,13 +1,15 @@
 """Small functions that build or reshape a network's input vectors."""
 
+from __future__ import annotations
+
 import math
-from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.memory import require_room
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, as_matrix, as_number, as_whole
+from nntoolbox.toolbox.arguments.aliases import DataLike
 
 
 def _require_room(function: str, rows: int, columns: int) -> None:
@@ -16,7 +18,7 @@ def _require_room(function: str, rows: int, columns: int) -> None:
     require_room(24 * rows * columns, need, "Ask for fewer columns.")
 
 
-def combvec(*sets: Any) -> Floats:
+def combvec(*sets: DataLike) -> Floats:
     """Every way to stack one column from each matrix. The first matrix varies fastest.
 
     Examples
@@ -34,7 +36,7 @@ def combvec(*sets: Any) -> Floats:
     return np.vstack([part[:, pick] for part, pick in zip(parts, picks, strict=True)])
 
 
-def concur(b: Any, q: Any) -> Floats:
+def concur(b: DataLike, q: int) -> Floats:
     """`q` copies of the bias vector `b`, side by side. A flat sequence is taken as a column.
 
     Examples
@@ -50,7 +52,7 @@ def concur(b: Any, q: Any) -> Floats:
     return np.tile(column, count)
 
 
-def quant(x: Any, q: Any) -> Floats:
+def quant(x: DataLike, q: float) -> Floats:
     """Round each entry of `x` to the nearest multiple of `q`. Halves go away from zero.
 
     Examples
@@ -63,7 +65,7 @@ def quant(x: Any, q: Any) -> Floats:
     return (whole + np.trunc(2 * fraction)) * step
 
 
-def pnormc(x: Any, r: Any) -> Floats:
+def pnormc(x: DataLike, r: float) -> Floats:
     """Add a row that brings each column of `x` to the length `r`: sqrt(r² - sum(x²)).
 
     Unlike `normc`, this keeps the differences between long and short vectors.

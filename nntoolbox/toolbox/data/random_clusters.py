@@ -1,6 +1,6 @@
 """Random clusters of points, to try competitive networks on."""
 
-from typing import Any
+from __future__ import annotations
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from nntoolbox.toolbox.arguments import (
     or_default,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.random_numbers.rand_and_others import rand, randn
 
 
-def nngenc(bounds: Any, clusters: Any, points: Any, deviation: Any = None) -> Floats:
+def nngenc(bounds: DataLike, clusters: int, points: int, deviation: float | None = None) -> Floats:
     """Random points around random centres, one point a column.
 
     The columns take the clusters in turn: 1, 2, ..., and then 1 again.

@@ -1,5 +1,7 @@
 """How well outputs follow their targets: regression lines, confusion and ROC curves."""
 
+from __future__ import annotations
+
 import sys
 from typing import Any
 
@@ -16,13 +18,14 @@ from nntoolbox.toolbox.arguments import (
     require_same_size,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.data.classes import winners
 from nntoolbox.toolbox.processing.step import row_means
 from nntoolbox.values import Cell, IndexList
 
 
 def _pair(
-    function: str, t: Any, y: Any, y_name: str = "y", allow_empty: bool = False
+    function: str, t: DataLike, y: DataLike, y_name: str = "y", allow_empty: bool = False
 ) -> tuple[Floats, Floats]:
     t = as_matrix(t, function, "t", allow_empty=allow_empty)
     y = as_matrix(y, function, y_name, allow_empty=allow_empty)
@@ -47,7 +50,9 @@ def _lines(function: str, t: Floats, y: Floats) -> list[Any]:
     return [column.item() if len(t) == 1 else column for column in columns]
 
 
-def regression(t: Any, y: Any, option: Any = None, *, nargout: int | None = None) -> Any:
+def regression(
+    t: DataLike, y: DataLike, option: str | None = None, *, nargout: int | None = None
+) -> Any:
     """Fit y = m * t + b to each row, or to all entries together with the option "one".
 
     Returns
@@ -68,8 +73,8 @@ def regression(t: Any, y: Any, option: Any = None, *, nargout: int | None = None
 
 
 def postreg(
-    a: Any,
-    t: Any,
+    a: DataLike,
+    t: DataLike,
     option: Any = None,
     *,
     plot: bool | None = None,
@@ -114,7 +119,9 @@ def postreg(
     return outputs("postreg", (slope, intercept, correlation), nargout, 3)
 
 
-def _labelled(function: str, t: Any, y: Any) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+def _labelled(
+    function: str, t: DataLike, y: DataLike
+) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
     """The samples whose class is known, their classes counted from 0, and their outputs."""
     t, y = _pair(function, t, y, allow_empty=True)
     if not len(t):
@@ -142,7 +149,7 @@ def _has_samples_in_rows(t: Floats) -> bool:
     return bool((t >= 1).sum(axis=0).max() > 1 >= (t >= 1).sum(axis=1).max())
 
 
-def confusion(t: Any, y: Any, *, nargout: int | None = None) -> Any:
+def confusion(t: DataLike, y: DataLike, *, nargout: int | None = None) -> Any:
     """Compare the classes of targets and outputs: each column's maximum.
 
     A single row stands for two classes, with 0.5 as the boundary. Samples with a NaN target are
@@ -190,7 +197,7 @@ def _rates(table: NDArray[np.intp]) -> Floats:
     return parts / np.maximum(np.column_stack([negatives, positives, positives, negatives]), 1)
 
 
-def roc(t: Any, y: Any, *, nargout: int | None = None) -> Any:
+def roc(t: DataLike, y: DataLike, *, nargout: int | None = None) -> Any:
     """The receiver operating characteristic of each class against the others.
 
     Returns

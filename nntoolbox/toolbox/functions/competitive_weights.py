@@ -1,19 +1,21 @@
 """The initial weights and biases of competitive layers, maps and LVQ networks."""
 
+from __future__ import annotations
+
 import math
-from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_whole
+from nntoolbox.toolbox.arguments.aliases import DataLike
 
 _STANDARD_DEVIATIONS = 2.5  # from the middle of a new map to its edge
 _MOST_SAMPLES_FOR_AXES = 10_000  # MATLAB starts all neurons at the mean of a larger set
 
 
-def initcon(neurons: Any, ranges: Any = None) -> Floats:
+def initcon(neurons: int, ranges: DataLike | None = None) -> Floats:
     """Equal biases for a competitive layer with a conscience: each is e times the layer's size.
 
     Parameters

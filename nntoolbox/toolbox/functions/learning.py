@@ -3,6 +3,8 @@
 All take the same arguments, and leave the weights alone: they return the change.
 """
 
+from __future__ import annotations
+
 from typing import Any, Protocol
 
 import numpy as np
@@ -14,6 +16,7 @@ from nntoolbox.engine.rules.random_numbers.uniforms import Uniforms
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_fields, as_matrix, as_number, outputs, size_text
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.functions.learning_help import docstring
 from nntoolbox.toolbox.functions.learning_rules import RULES, engine_settings
 from nntoolbox.toolbox.model.parameters import Group, plain_value
@@ -50,7 +53,9 @@ def _function(name: str) -> LearningFunction:
     return function
 
 
-def _in_old_form(name: str, p: Any, e: Any, lr: Any = None) -> tuple[Floats, Floats]:
+def _in_old_form(
+    name: str, p: DataLike, e: DataLike, lr: float | None = None
+) -> tuple[Floats, Floats]:
     given = {"e": e, "lp": None if lr is None else {"lr": lr}}
     ones = np.ones((1, as_matrix(e, name, "e").shape[1]))
     return _change(name, {**given, "p": p})[0], _change(name, {**given, "p": ones})[0]

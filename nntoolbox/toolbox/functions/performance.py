@@ -1,5 +1,7 @@
 """Performance functions: how far outputs are from their targets."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,12 +22,14 @@ from nntoolbox.toolbox.arguments import (
     require_same_size,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data, spread_over_steps
 from nntoolbox.values import Cell, Struct
 from nntoolbox.values.networks import is_network
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.model.core import Model
+    from nntoolbox.toolbox.network import Network
 
 
 class Performance(NamedTuple):
@@ -72,7 +76,7 @@ def error_weights(
     name: str,
     parameters: Any,
     target_ranges: Floats | None,
-    given: Any,
+    given: object,
     shape: tuple[int, ...],
     function: str,
 ) -> Floats | None:
@@ -96,7 +100,7 @@ def error_weights(
     return factors if weights is None else factors * weights
 
 
-def _checked_weights(given: Any, shape: tuple[int, ...], function: str) -> Floats:
+def _checked_weights(given: object, shape: tuple[int, ...], function: str) -> Floats:
     weights = as_matrix(given, function, "EW")
     rows, columns = shape
     if len(weights) not in (1, rows) or weights.shape[1] not in (1, columns):
@@ -111,7 +115,7 @@ def _checked_weights(given: Any, shape: tuple[int, ...], function: str) -> Float
     return weights
 
 
-def _model(value: Any) -> "Model | None":
+def _model(value: object) -> Model | None:
     """The model of a network, whose code is loaded only if there is one."""
     if not is_network(value):
         return None
@@ -124,10 +128,10 @@ def _measure(
     function: str,
     name: str,
     parameters: Mapping[str, Any],
-    t: Any,
-    y: Any,
-    given_weights: Any = None,
-    model: "Model | None" = None,
+    t: DataLike,
+    y: DataLike,
+    given_weights: DataLike | None = None,
+    model: Model | None = None,
 ) -> float:
     if isinstance(t, Cell) and len(t) and not is_empty(given_weights):
         given_weights = spread_over_steps(given_weights, as_data(t, function, "t"), function)
@@ -151,7 +155,7 @@ def _without_nan(
     y: Floats,
     factors: Floats | None = None,
     weights: Floats | None = None,
-    model: "Model | None" = None,
+    model: Model | None = None,
 ) -> float:
     """Leave out NaN outputs too, unless all are: those must not pass for a perfect sum of 0."""
     value = formulas.performance(aim, t, y, factors, weights)
@@ -189,7 +193,9 @@ def _starts_with_errors(name: str, data: tuple[Any, ...]) -> bool:
     )
 
 
-def _measure_errors(name: str, e: Any, more: tuple[Any, ...], named: Mapping[str, Any]) -> float:
+def _measure_errors(
+    name: str, e: DataLike, more: tuple[Any, ...], named: Mapping[str, Any]
+) -> float:
     e = as_matrix(e, name, "e", allow_empty=True)
     if name != "msereg":
         if named:
@@ -207,7 +213,7 @@ def _measure_errors(name: str, e: Any, more: tuple[Any, ...], named: Mapping[str
     return _without_nan(aim, np.zeros(e.shape), e, weights=weights)
 
 
-def perform(net: Any, t: Any, y: Any, ew: Any = None) -> float:
+def perform(net: Network, t: DataLike, y: DataLike, ew: DataLike | None = None) -> float:
     """A network's own performance function, with its ``performParam``, for these outputs.
 
     Parameters

@@ -1,5 +1,7 @@
 """Where the neurons of a map lie, and how many links apart they are."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from typing import Any
@@ -8,12 +10,13 @@ import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_wholes
+from nntoolbox.toolbox.arguments.aliases import DataLike, WholeNumbers
 from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
 _LONGEST_LINK = 1.00001  # a little over 1, since hexagonal positions are rounded
 
 
-def gridtop(*dimensions: Any) -> Floats:
+def gridtop(*dimensions: WholeNumbers) -> Floats:
     """The positions of neurons on a square grid, one neuron a column.
 
     Parameters
@@ -31,7 +34,7 @@ def gridtop(*dimensions: Any) -> Floats:
     return _grid("gridtop", dimensions)
 
 
-def hextop(*dimensions: Any) -> Floats:
+def hextop(*dimensions: WholeNumbers) -> Floats:
     """The positions of neurons on a hexagonal grid, with all neighbours 1 apart.
 
     In two dimensions, neuron (i, j) lies at ``(i + (j % 2) / 2, j * sqrt(0.75))``. The arguments
@@ -46,7 +49,7 @@ def hextop(*dimensions: Any) -> Floats:
     return _close_packed(_grid("hextop", dimensions))
 
 
-def tritop(*dimensions: Any) -> Floats:
+def tritop(*dimensions: WholeNumbers) -> Floats:
     """The positions of neurons at the corners of triangles. They are those of `hextop`.
 
     Examples
@@ -57,7 +60,7 @@ def tritop(*dimensions: Any) -> Floats:
     return _close_packed(_grid("tritop", dimensions))
 
 
-def randtop(*dimensions: Any) -> Floats:
+def randtop(*dimensions: WholeNumbers) -> Floats:
     """The positions of `hextop`, each moved a little at random, and drawn closer together.
 
     Examples
@@ -78,7 +81,7 @@ TOPOLOGIES: dict[str, Callable[..., Floats]] = {
 }
 
 
-def linkdist(positions: Any) -> Floats:
+def linkdist(positions: DataLike) -> Floats:
     """The fewest links between each two neurons. A link joins neurons at most 1 apart.
 
     Where no path exists, the distance is the number of neurons.

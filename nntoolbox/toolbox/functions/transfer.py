@@ -4,12 +4,15 @@ Besides ``tansig(n)``, each answers ``tansig("dn", n, a)`` with its derivative, 
 ``tansig("output")`` and ``tansig("active")`` with its ranges.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.functions.transfer_calls import call_transfer
 
 
-def tansig(n: Any, *more: Any) -> Any:
+def tansig(n: DataLike, *more: Any) -> Any:
     """The tan-sigmoid 2 / (1 + exp(-2n)) - 1, which runs from -1 to 1.
 
     Examples
@@ -20,7 +23,7 @@ def tansig(n: Any, *more: Any) -> Any:
     return call_transfer("tansig", n, more)
 
 
-def logsig(n: Any, *more: Any) -> Any:
+def logsig(n: DataLike, *more: Any) -> Any:
     """The log-sigmoid 1 / (1 + exp(-n)), which runs from 0 to 1.
 
     Examples
@@ -31,7 +34,7 @@ def logsig(n: Any, *more: Any) -> Any:
     return call_transfer("logsig", n, more)
 
 
-def purelin(n: Any, *more: Any) -> Any:
+def purelin(n: DataLike, *more: Any) -> Any:
     """The linear transfer function: n itself.
 
     Examples
@@ -42,7 +45,7 @@ def purelin(n: Any, *more: Any) -> Any:
     return call_transfer("purelin", n, more)
 
 
-def poslin(n: Any, *more: Any) -> Any:
+def poslin(n: DataLike, *more: Any) -> Any:
     """The positive linear function max(0, n), also known as ReLU.
 
     Examples
@@ -53,7 +56,7 @@ def poslin(n: Any, *more: Any) -> Any:
     return call_transfer("poslin", n, more)
 
 
-def satlin(n: Any, *more: Any) -> Any:
+def satlin(n: DataLike, *more: Any) -> Any:
     """The saturating linear function: n clipped to [0, 1].
 
     Examples
@@ -64,7 +67,7 @@ def satlin(n: Any, *more: Any) -> Any:
     return call_transfer("satlin", n, more)
 
 
-def satlins(n: Any, *more: Any) -> Any:
+def satlins(n: DataLike, *more: Any) -> Any:
     """The symmetric saturating linear function: n clipped to [-1, 1].
 
     Examples
@@ -75,7 +78,7 @@ def satlins(n: Any, *more: Any) -> Any:
     return call_transfer("satlins", n, more)
 
 
-def radbas(n: Any, *more: Any) -> Any:
+def radbas(n: DataLike, *more: Any) -> Any:
     """The radial basis function exp(-n**2).
 
     Examples
@@ -86,7 +89,7 @@ def radbas(n: Any, *more: Any) -> Any:
     return call_transfer("radbas", n, more)
 
 
-def radbasn(n: Any, *more: Any) -> Any:
+def radbasn(n: DataLike, *more: Any) -> Any:
     """`radbas` divided by its sum in each column. A flat sequence is one column.
 
     Examples
@@ -98,7 +101,7 @@ def radbasn(n: Any, *more: Any) -> Any:
     return call_transfer("radbasn", n, more)
 
 
-def elliotsig(n: Any, *more: Any) -> Any:
+def elliotsig(n: DataLike, *more: Any) -> Any:
     """Elliott's sigmoid n / (1 + abs(n)), which runs from -1 to 1.
 
     Examples
@@ -109,7 +112,7 @@ def elliotsig(n: Any, *more: Any) -> Any:
     return call_transfer("elliotsig", n, more)
 
 
-def elliot2sig(n: Any, *more: Any) -> Any:
+def elliot2sig(n: DataLike, *more: Any) -> Any:
     """The sigmoid sign(n) * n**2 / (1 + n**2), which runs from -1 to 1.
 
     Examples
@@ -120,7 +123,7 @@ def elliot2sig(n: Any, *more: Any) -> Any:
     return call_transfer("elliot2sig", n, more)
 
 
-def tribas(n: Any, *more: Any) -> Any:
+def tribas(n: DataLike, *more: Any) -> Any:
     """The triangular basis function max(0, 1 - abs(n)).
 
     Examples
@@ -131,7 +134,7 @@ def tribas(n: Any, *more: Any) -> Any:
     return call_transfer("tribas", n, more)
 
 
-def hardlim(n: Any, *more: Any) -> Any:
+def hardlim(n: DataLike, *more: Any) -> Any:
     """The step function: 1 where n >= 0, and 0 elsewhere.
 
     Examples
@@ -142,7 +145,7 @@ def hardlim(n: Any, *more: Any) -> Any:
     return call_transfer("hardlim", n, more)
 
 
-def hardlims(n: Any, *more: Any) -> Any:
+def hardlims(n: DataLike, *more: Any) -> Any:
     """The symmetric step function: 1 where n >= 0, and -1 elsewhere.
 
     Examples
@@ -153,7 +156,7 @@ def hardlims(n: Any, *more: Any) -> Any:
     return call_transfer("hardlims", n, more)
 
 
-def softmax(n: Any, *more: Any) -> Any:
+def softmax(n: DataLike, *more: Any) -> Any:
     """exp(n) divided by its sum in each column. A flat sequence is one column.
 
     Examples
@@ -165,7 +168,7 @@ def softmax(n: Any, *more: Any) -> Any:
     return call_transfer("softmax", n, more)
 
 
-def compet(n: Any, *more: Any) -> Any:
+def compet(n: DataLike, *more: Any) -> Any:
     """1 at the first maximum of each column, and 0 elsewhere. A flat sequence is one column.
 
     Examples

@@ -10,12 +10,13 @@ from nntoolbox.engine.functions.transfers import TRANSFERS, WHOLE_LAYER
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_array, as_matrix, is_empty, require_same_size
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.values import Cell, Struct
 
 _BY_COLUMN = [name for name in TRANSFERS if TRANSFERS[name].modern_kind in WHOLE_LAYER]
 
 
-def call_transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
+def call_transfer(name: str, n: DataLike, more: tuple[Any, ...] = ()) -> Any:
     if isinstance(n, str):
         return _answer(name, n, more)
     # MATLAB allows a structure of parameters to follow, though these functions have none.
@@ -28,7 +29,7 @@ def call_transfer(name: str, n: Any, more: tuple[Any, ...] = ()) -> Any:
     return output if given.ndim else output.item()
 
 
-def _with_bias(name: str, z: Any, more: tuple[Any, ...]) -> Floats:
+def _with_bias(name: str, z: DataLike, more: tuple[Any, ...]) -> Floats:
     """Toolbox 2's form ``tansig(z, b)``, which adds the bias. radbas multiplies by it."""
     if len(more) > 1:
         raise TypeError(f"{name} takes one matrix of net inputs, not {1 + len(more)} arguments.")

@@ -1,11 +1,14 @@
 """Toolbox 4's names for the derivatives of transfer functions, such as `dtansig`."""
 
+from __future__ import annotations
+
 from typing import Any
 
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.functions.transfer_calls import call_derivative
 
 
-def dtansig(n: Any, a: Any = None) -> Any:
+def dtansig(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `tansig` at the net input n and the output a: 1 - a**2.
 
     Examples
@@ -17,7 +20,7 @@ def dtansig(n: Any, a: Any = None) -> Any:
     return call_derivative("dtansig", "tansig", n, a)
 
 
-def dlogsig(n: Any, a: Any = None) -> Any:
+def dlogsig(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `logsig` at the net input n and the output a: a * (1 - a).
 
     Examples
@@ -29,7 +32,7 @@ def dlogsig(n: Any, a: Any = None) -> Any:
     return call_derivative("dlogsig", "logsig", n, a)
 
 
-def dpurelin(n: Any, a: Any = None) -> Any:
+def dpurelin(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `purelin` at the net input n and the output a: 1.
 
     Examples
@@ -40,7 +43,7 @@ def dpurelin(n: Any, a: Any = None) -> Any:
     return call_derivative("dpurelin", "purelin", n, a)
 
 
-def dposlin(n: Any, a: Any = None) -> Any:
+def dposlin(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `poslin` at the net input n and the output a: 1 where n >= 0.
 
     Examples
@@ -51,7 +54,7 @@ def dposlin(n: Any, a: Any = None) -> Any:
     return call_derivative("dposlin", "poslin", n, a)
 
 
-def dsatlin(n: Any, a: Any = None) -> Any:
+def dsatlin(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `satlin` at the net input n and the output a: 1 where 0 <= n <= 1.
 
     Examples
@@ -62,7 +65,7 @@ def dsatlin(n: Any, a: Any = None) -> Any:
     return call_derivative("dsatlin", "satlin", n, a)
 
 
-def dsatlins(n: Any, a: Any = None) -> Any:
+def dsatlins(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `satlins` at the net input n and the output a: 1 where abs(n) <= 1.
 
     Examples
@@ -73,7 +76,7 @@ def dsatlins(n: Any, a: Any = None) -> Any:
     return call_derivative("dsatlins", "satlins", n, a)
 
 
-def dradbas(n: Any, a: Any = None) -> Any:
+def dradbas(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `radbas` at the net input n and the output a: -2 * n * a.
 
     Examples
@@ -85,7 +88,7 @@ def dradbas(n: Any, a: Any = None) -> Any:
     return call_derivative("dradbas", "radbas", n, a)
 
 
-def dtribas(n: Any, a: Any = None) -> Any:
+def dtribas(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `tribas` at the net input n and the output a: -sign(n) where abs(n) <= 1.
 
     Examples
@@ -96,7 +99,7 @@ def dtribas(n: Any, a: Any = None) -> Any:
     return call_derivative("dtribas", "tribas", n, a)
 
 
-def dhardlim(n: Any, a: Any = None) -> Any:
+def dhardlim(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `hardlim` at the net input n and the output a: 0.
 
     Examples
@@ -107,7 +110,7 @@ def dhardlim(n: Any, a: Any = None) -> Any:
     return call_derivative("dhardlim", "hardlim", n, a)
 
 
-def dhardlms(n: Any, a: Any = None) -> Any:
+def dhardlms(n: DataLike, a: DataLike | None = None) -> Any:
     """The derivative of `hardlims` at the net input n and the output a: 0.
 
     Examples

@@ -1,5 +1,7 @@
 """The weight functions and net input functions, with which a layer can be computed by hand."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,11 +13,12 @@ from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix, size_text
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.releases import current_release
 from nntoolbox.values import Cell, Struct
 
 
-def _weighted_input(name: str, w: Any, p: Any) -> Floats:
+def _weighted_input(name: str, w: DataLike, p: DataLike | None) -> Floats:
     if isinstance(w, str):
         raise NotSupportedError(
             f"{name}({w!r}, ...) is not supported in this form. Call {name}(w, p) with numbers."
@@ -38,7 +41,7 @@ def _weighted_input(name: str, w: Any, p: Any) -> Floats:
     return formulas.weighted_input(WEIGHT_FUNCTIONS[name].kind(current_release().modern), w, p)
 
 
-def dotprod(w: Any, p: Any) -> Floats:
+def dotprod(w: DataLike, p: DataLike) -> Floats:
     """The usual weight function: the matrix product z = w @ p.
 
     Parameters
@@ -56,7 +59,7 @@ def dotprod(w: Any, p: Any) -> Floats:
     return _weighted_input("dotprod", w, p)
 
 
-def normprod(w: Any, p: Any) -> Floats:
+def normprod(w: DataLike, p: DataLike) -> Floats:
     """`dotprod`, after each column of p is divided by its sum.
 
     Toolbox 4 divides by the plain sum, so a column of zeros gives NaN. The modern toolbox divides
@@ -70,7 +73,7 @@ def normprod(w: Any, p: Any) -> Floats:
     return _weighted_input("normprod", w, p)
 
 
-def dist(w: Any, p: Any = None) -> Floats:
+def dist(w: DataLike, p: DataLike | None = None) -> Floats:
     """Euclidean distances: z[i, q] = sqrt(sum((w[i, :] - p[:, q])**2)).
 
     Parameters
@@ -93,7 +96,7 @@ def dist(w: Any, p: Any = None) -> Floats:
     return _weighted_input("dist", w, p)
 
 
-def negdist(w: Any, p: Any = None) -> Floats:
+def negdist(w: DataLike, p: DataLike | None = None) -> Floats:
     """The negative of `dist`, so that the nearest neuron has the largest value.
 
     Examples
@@ -104,7 +107,7 @@ def negdist(w: Any, p: Any = None) -> Floats:
     return _weighted_input("negdist", w, p)
 
 
-def mandist(w: Any, p: Any = None) -> Floats:
+def mandist(w: DataLike, p: DataLike | None = None) -> Floats:
     """Manhattan distances: z[i, q] = sum(abs(w[i, :] - p[:, q])). The arguments are `dist`'s.
 
     Examples
@@ -115,7 +118,7 @@ def mandist(w: Any, p: Any = None) -> Floats:
     return _weighted_input("mandist", w, p)
 
 
-def boxdist(w: Any, p: Any = None) -> Floats:
+def boxdist(w: DataLike, p: DataLike | None = None) -> Floats:
     """Box distances: z[i, q] = max(abs(w[i, :] - p[:, q])). The arguments are `dist`'s.
 
     Examples
@@ -150,7 +153,7 @@ def _net_input(name: str, arguments: Sequence[Any]) -> Floats:
     return n
 
 
-def netsum(*terms: Any) -> Floats:
+def netsum(*terms: DataLike) -> Floats:
     """The usual net input function: the sum of a layer's weighted inputs and its bias.
 
     Parameters
@@ -165,7 +168,7 @@ def netsum(*terms: Any) -> Floats:
     return _net_input("netsum", terms)
 
 
-def netprod(*terms: Any) -> Floats:
+def netprod(*terms: DataLike) -> Floats:
     """The product, element by element, of a layer's weighted inputs and its bias.
 
     Examples

@@ -1,7 +1,6 @@
 """Checks of values that both constructors and properties accept."""
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,7 @@ MOST_PARTS = 1000  # inputs, and layers
 DERIVATIVES = ("defaultderiv", "staticderiv", "bttderiv", "fpderiv", "num2deriv", "num5deriv")
 
 
-def checked_ranges(value: Any, function: str, name: str) -> Floats:
+def checked_ranges(value: object, function: str, name: str) -> Floats:
     """A copy of a matrix that has a minimum and a maximum in each row."""
     ranges = as_matrix(value, function, name)
     if ranges.shape[1] != 2:
@@ -33,7 +32,7 @@ def checked_ranges(value: Any, function: str, name: str) -> Floats:
     return ranges.copy()
 
 
-def checked_delays(value: Any, function: str, name: str, least: int = 0) -> tuple[int, ...]:
+def checked_delays(value: object, function: str, name: str, least: int = 0) -> tuple[int, ...]:
     """A row of whole numbers in increasing order."""
     delays = tuple(as_wholes(value, function, name, least))
     if any(first >= second for first, second in pairwise(delays)):
@@ -48,7 +47,7 @@ def checked_delays(value: Any, function: str, name: str, least: int = 0) -> tupl
     return delays
 
 
-def divide_mode(value: Any, what: str) -> str:
+def divide_mode(value: object, what: str) -> str:
     if isinstance(value, str) and value.lower() == "all":
         raise NotSupportedError(f"{what} {value!r} is not supported. Did you mean 'value'?")
     return function_name(value, ("sample", "time", "sampletime", "value", "none"), what)

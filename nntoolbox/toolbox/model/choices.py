@@ -1,9 +1,9 @@
 """The four functions that a network names, each with a parameter structure of its own."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.toolbox.arguments.aliases import FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.data import division
 from nntoolbox.toolbox.functions import performance
@@ -28,7 +28,7 @@ DEFAULTS: Mapping[str, Mapping[str, Mapping[str, Parameters]]] = {
 }
 
 
-def default_choice(release: Release, role: str, function: Any, what: str) -> Choice:
+def default_choice(release: Release, role: str, function: FunctionName, what: str) -> Choice:
     known = DEFAULTS[release.name][role]
     name = function_name(function, known, what)
     return Choice(name, known[name])
@@ -37,10 +37,10 @@ def default_choice(release: Release, role: str, function: Any, what: str) -> Cho
 def default_choices(
     release: Release,
     caller: str,
-    train: Any = "",
-    perform: Any = "",
-    divide: Any = "",
-    adapt: Any = "",
+    train: FunctionName = "",
+    perform: FunctionName = "",
+    divide: FunctionName = "",
+    adapt: FunctionName = "",
 ) -> dict[str, Choice]:
     """The four functions of a new network, each with its default parameters."""
     named = {"train": train, "perform": perform, "divide": divide, "adapt": adapt}
@@ -50,7 +50,7 @@ def default_choices(
     }
 
 
-def choose(model: Model, role: str, function: Any) -> None:
+def choose(model: Model, role: str, function: FunctionName) -> None:
     """Name another function, which resets its parameters even if it is the same."""
     choice = default_choice(model.release, role, function, f"net.{role}Fcn")
     model.choices = {**model.choices, role: choice}

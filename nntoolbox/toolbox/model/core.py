@@ -276,7 +276,7 @@ class Model:
         self.plain_architecture = None if self.hides_nan else self.wiring.plain_architecture
 
 
-def _replaced(entries: tuple[Any, ...], number: int, entry: Any) -> tuple[Any, ...]:
+def _replaced(entries: tuple[Any, ...], number: int, entry: object) -> tuple[Any, ...]:
     return (*entries[: number - 1], entry, *entries[number:])
 
 

@@ -55,7 +55,7 @@ class Group(NamedTuple):
             return name
         return in_any_case(name, [*current, *_BORROWED.get(self.label, ())]) or name
 
-    def edited(self, current: Parameters, name: str, value: Any) -> Parameters:
+    def edited(self, current: Parameters, name: str, value: object) -> Parameters:
         """The structure after ``structure.name = value``."""
         name = self.field_name(name, current)
         value = plain_value(value)
@@ -89,7 +89,7 @@ class Group(NamedTuple):
     def _uses(self, name: str) -> bool:
         return name in (self.defaults or ()) or name in _BORROWED.get(self.label, ())
 
-    def _checked(self, name: str, value: Any) -> Any:
+    def _checked(self, name: str, value: object) -> Any:
         if name in INDEX_LISTS:
             return _index_list(value, f"{self.label}.{name}")
         if name in CHOICES:
@@ -154,7 +154,7 @@ class Group(NamedTuple):
         return ", ".join(function for function, own in table.items() if in_any_case(name, own))
 
 
-def plain_value(value: Any) -> Any:
+def plain_value(value: object) -> Any:
     """A Python number for any kind of scalar, a copy for an array, and the rest as it is."""
     if type(value) in (int, float, bool, str, IndexList) or not hasattr(value, "__array__"):
         return value
@@ -162,7 +162,7 @@ def plain_value(value: Any) -> Any:
     return array.item() if array.size == 1 else array
 
 
-def _index_list(value: Any, what: str) -> IndexList:
+def _index_list(value: object, what: str) -> IndexList:
     numbers = np.asarray([] if value is None else value).ravel("F")
     if (
         numbers.dtype.kind not in "iuf"
@@ -176,7 +176,7 @@ def _index_list(value: Any, what: str) -> IndexList:
     return IndexList(numbers)
 
 
-def plain_fields(structure: Any) -> dict[str, Any]:
+def plain_fields(structure: object) -> dict[str, Any]:
     """The fields of a parameter structure that was read from a file, in their usual types."""
     fields = dict(vars(structure)) if isinstance(structure, Struct) else {}
     for name, value in fields.items():

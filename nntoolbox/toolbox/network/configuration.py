@@ -1,5 +1,7 @@
 """`configure`: fit a network's sizes and processing to data."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +10,7 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_wholes, is_empty, require_same_samples
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -20,7 +23,7 @@ from nntoolbox.values import Cell
 _SIDES = ("inputs", "outputs", "targets", "input", "output", "target")
 
 
-def configure(net: Network, p: Any, t: Any = None, index: Any = None) -> Network:
+def configure(net: Network, p: DataLike, t: DataLike | None = None, index: Any = None) -> Network:
     """A copy of the network with its sizes and scaling fitted to the data, and new weights.
 
     `train` does this by itself for a network that has no sizes yet. Call it first to read or set
@@ -73,7 +76,7 @@ def _numbers(model: Model, side: str, index: Any, caller: str) -> list[int]:
     return [numbers[place - 1] for place in chosen]
 
 
-def _by_port(model: Model, side: str, value: Any, index: Any) -> dict[int, Floats]:
+def _by_port(model: Model, side: str, value: object, index: Any) -> dict[int, Floats]:
     numbers, name = _numbers(model, side, index, "configure"), "p" if side == "input" else "t"
     if not numbers:
         return {}

@@ -16,7 +16,7 @@ from nntoolbox.toolbox.network.weight_cells import CONNECT_MATRICES, model_slots
 class Flags(np.ndarray):
     """A read-only matrix of connections, because an edit would never reach the network."""
 
-    def __setitem__(self, index: Any, value: Any) -> None:
+    def __setitem__(self, index: Any, value: object) -> None:
         if not self.flags.writeable:
             raise ValueError(
                 "Its entries are read-only: in Python, assign a matrix of connections whole, as in "
@@ -32,7 +32,7 @@ class Flags(np.ndarray):
 def connect_matrix(kind: int, doc: str) -> property:
     """biasConnect, inputConnect or layerConnect."""
 
-    def assign(net: Any, value: Any) -> None:
+    def assign(net: Any, value: object) -> None:
         model: Model = net._model
         slots, shape = model_slots(model, kind)
         flags = switches(value, shape, f"net.{CONNECT_MATRICES[kind]}")
@@ -61,12 +61,12 @@ def layer_flags(model: Model, chosen: tuple[int, ...]) -> NDArray[np.bool_]:
     return read_only(np.array([flags], dtype=bool))
 
 
-def chosen_layers(model: Model, value: Any, what: str) -> tuple[int, ...]:
+def chosen_layers(model: Model, value: object, what: str) -> tuple[int, ...]:
     flags = switches(value, (1, len(model.layers)), what)
     return tuple(layer for layer, on in enumerate(flags, 1) if on)
 
 
-def switches(value: Any, shape: tuple[int, int], what: str) -> list[bool]:
+def switches(value: object, shape: tuple[int, int], what: str) -> list[bool]:
     """A matrix of zeros and ones, column by column."""
     matrix = np.asarray(value)
     is_vector = min(shape) <= 1 and matrix.size == shape[0] * shape[1]

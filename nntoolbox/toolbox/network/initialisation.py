@@ -1,11 +1,12 @@
 """`init`, `revert`, and the functions that give one matrix its first values."""
 
-from typing import Any
+from __future__ import annotations
 
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_weight_shape, as_whole
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.model.checks import checked_ranges
 from nntoolbox.toolbox.model.core import model_of
 from nntoolbox.toolbox.model.initialisers import SMALL, initialise
@@ -44,13 +45,13 @@ def revert(net: Network) -> Network:
     return Network(model_of(net, "revert").reverted())
 
 
-def _uniform(function: str, rows: Any, columns: Any) -> Floats:
+def _uniform(function: str, rows: int, columns: int | DataLike | None) -> Floats:
     from nntoolbox.toolbox.random_numbers.rand_and_others import rands
 
     return rands(*as_weight_shape(rows, columns, function))
 
 
-def initzero(rows: Any, columns: Any = None) -> Floats:
+def initzero(rows: int, columns: int | DataLike | None = None) -> Floats:
     """Weights that are all zero. The arguments are those of `rands`.
 
     Examples
@@ -61,7 +62,7 @@ def initzero(rows: Any, columns: Any = None) -> Floats:
     return np.zeros(as_weight_shape(rows, columns, "initzero"))
 
 
-def randsmall(rows: Any, columns: Any = None) -> Floats:
+def randsmall(rows: int, columns: int | DataLike | None = None) -> Floats:
     """Uniform weights between -0.01 and 0.01. The arguments are those of `rands`.
 
     Examples
@@ -72,7 +73,7 @@ def randsmall(rows: Any, columns: Any = None) -> Floats:
     return SMALL * _uniform("randsmall", rows, columns)
 
 
-def randnr(rows: Any, columns: Any = None) -> Floats:
+def randnr(rows: int, columns: int | DataLike | None = None) -> Floats:
     """Random weights whose rows have length 1. The arguments are those of `rands`.
 
     Examples
@@ -84,7 +85,7 @@ def randnr(rows: Any, columns: Any = None) -> Floats:
     return weights / np.linalg.norm(weights, axis=1, keepdims=True)
 
 
-def randnc(rows: Any, columns: Any = None) -> Floats:
+def randnc(rows: int, columns: int | DataLike | None = None) -> Floats:
     """Random weights whose columns have length 1. The arguments are those of `rands`.
 
     Examples
@@ -96,7 +97,7 @@ def randnc(rows: Any, columns: Any = None) -> Floats:
     return weights / np.linalg.norm(weights, axis=0)
 
 
-def midpoint(rows: Any, ranges: Any) -> Floats:
+def midpoint(rows: int, ranges: DataLike) -> Floats:
     """Weights whose every row is the middle of the inputs' ranges.
 
     Examples

@@ -9,6 +9,7 @@ from nntoolbox.engine.functions.net_inputs import NET_INPUTS
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, as_wholes
+from nntoolbox.toolbox.arguments.aliases import FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model import neuron_positions
 from nntoolbox.toolbox.model.initialisers import LAYER_INITIALISERS
@@ -42,7 +43,7 @@ class LayerPart(Part):
         return self._layer.name
 
     @name.setter
-    def name(self, value: Any) -> None:
+    def name(self, value: object) -> None:
         self._model.edit_layer(self._key, name=str(value))
 
     @property
@@ -63,7 +64,7 @@ class LayerPart(Part):
         return self.size
 
     @dimensions.setter
-    def dimensions(self, value: Any) -> None:
+    def dimensions(self, value: object) -> None:
         sides = tuple(as_wholes(value, self._label(), "dimensions", 0))
         self._change(size=prod(sides), dimensions=sides if len(sides) > 1 else (), positions=None)
 
@@ -73,7 +74,7 @@ class LayerPart(Part):
         return self._layer.transfer
 
     @transferFcn.setter
-    def transferFcn(self, value: Any) -> None:
+    def transferFcn(self, value: FunctionName) -> None:
         self._change(transfer=function_name(value, TRANSFERS, f"{self._label()}.transferFcn"))
 
     @property
@@ -82,7 +83,7 @@ class LayerPart(Part):
         return self._layer.net_input
 
     @netInputFcn.setter
-    def netInputFcn(self, value: Any) -> None:
+    def netInputFcn(self, value: FunctionName) -> None:
         name = function_name(value, NET_INPUTS, f"{self._label()}.netInputFcn")
         self._model.edit_layer(self._key, net_input=name)
 
@@ -92,7 +93,7 @@ class LayerPart(Part):
         return self._layer.init
 
     @initFcn.setter
-    def initFcn(self, value: Any) -> None:
+    def initFcn(self, value: FunctionName) -> None:
         self._change(init=function_name(value, LAYER_INITIALISERS, f"{self._label()}.initFcn"))
 
     @property
@@ -101,7 +102,7 @@ class LayerPart(Part):
         return self._layer.topology
 
     @topologyFcn.setter
-    def topologyFcn(self, value: Any) -> None:
+    def topologyFcn(self, value: FunctionName) -> None:
         name = function_name(
             value, neuron_positions.topology_names(), f"{self._label()}.topologyFcn"
         )
@@ -113,7 +114,7 @@ class LayerPart(Part):
         return self._layer.distance
 
     @distanceFcn.setter
-    def distanceFcn(self, value: Any) -> None:
+    def distanceFcn(self, value: FunctionName) -> None:
         self._change(
             distance=function_name(
                 value, neuron_positions.DISTANCES, f"{self._label()}.distanceFcn"

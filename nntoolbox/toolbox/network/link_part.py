@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
+from nntoolbox.toolbox.arguments.aliases import FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model.checks import checked_delays
 from nntoolbox.toolbox.model.core import Model
@@ -44,7 +45,7 @@ class BiasPart(Part):
         return self._link.init
 
     @initFcn.setter
-    def initFcn(self, value: Any) -> None:
+    def initFcn(self, value: FunctionName) -> None:
         name = function_name(value, LINK_INITIALISERS, f"{self._label()}.initFcn")
         self._model.edit_link(self._key, init=name)
 
@@ -65,7 +66,7 @@ class BiasPart(Part):
         return self._link.learner
 
     @learnFcn.setter
-    def learnFcn(self, value: Any) -> None:
+    def learnFcn(self, value: FunctionName) -> None:
         name = function_name(value, LEARN_DEFAULTS, f"{self._label()}.learnFcn")
         self._model.edit_link(self._key, learner=name, learn_parameters=LEARN_DEFAULTS[name])
 
@@ -79,7 +80,7 @@ class BiasPart(Part):
         )
 
     @learnParam.setter
-    def learnParam(self, value: Any) -> None:
+    def learnParam(self, value: object) -> None:
         fields = self._model.learn_group(self._key).replaced(self._link.learn_parameters, value)
         self._model.edit_link(self._key, learn_parameters=fields)
 
@@ -107,7 +108,7 @@ class WeightPart(BiasPart):
         return read_only(np.array([delays], float))
 
     @delays.setter
-    def delays(self, value: Any) -> None:
+    def delays(self, value: object) -> None:
         self._model.edit_link(self._key, delays=checked_delays(value, self._label(), "delays"))
 
     @property
@@ -116,7 +117,7 @@ class WeightPart(BiasPart):
         return self._link.function
 
     @weightFcn.setter
-    def weightFcn(self, value: Any) -> None:
+    def weightFcn(self, value: FunctionName) -> None:
         name = function_name(value, WEIGHT_FUNCTIONS, f"{self._label()}.weightFcn")
         self._model.edit_link(self._key, function=name)
 

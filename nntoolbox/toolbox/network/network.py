@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.toolbox.arguments import as_number, as_whole
+from nntoolbox.toolbox.arguments.aliases import FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
 from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model.checks import DERIVATIVES, MOST_PARTS, divide_mode
@@ -28,7 +29,7 @@ from nntoolbox.toolbox.simulation.sim import sim
 from nntoolbox.values import Cell, Struct
 
 
-def _count(value: Any, what: str) -> int:
+def _count(value: object, what: str) -> int:
     count = as_whole(value, what, "the value")
     if count > MOST_PARTS:
         raise ValueError(f"{what} may be at most {MOST_PARTS}, but it is {count}.")
@@ -105,7 +106,7 @@ class Network(Properties):
         return self._model.name
 
     @name.setter
-    def name(self, value: Any) -> None:
+    def name(self, value: object) -> None:
         self._model.name = str(value)
 
     @property
@@ -114,7 +115,7 @@ class Network(Properties):
         return len(self._model.inputs)
 
     @numInputs.setter
-    def numInputs(self, value: Any) -> None:
+    def numInputs(self, value: object) -> None:
         count, model = _count(value, "net.numInputs"), self._model
         inputs = model.inputs + (blank_input(model.release),) * count
         model.set_counts(inputs[:count], model.layers)
@@ -125,7 +126,7 @@ class Network(Properties):
         return len(self._model.layers)
 
     @numLayers.setter
-    def numLayers(self, value: Any) -> None:
+    def numLayers(self, value: object) -> None:
         count, model = _count(value, "net.numLayers"), self._model
         layers = model.layers + (blank_layer(model.release),) * count
         model.set_counts(model.inputs, layers[:count])
@@ -166,7 +167,7 @@ class Network(Properties):
         return layer_flags(self._model, tuple(self._model.outputs)).view(Flags)
 
     @outputConnect.setter
-    def outputConnect(self, value: Any) -> None:
+    def outputConnect(self, value: object) -> None:
         model = self._model
         layers = chosen_layers(model, value, "net.outputConnect")
         # Toolbox 4's scripts add a hidden layer to the outputs to look at it, and train as before.
@@ -180,7 +181,7 @@ class Network(Properties):
         return layer_flags(self._model, self._model.target_layers).view(Flags)
 
     @targetConnect.setter
-    def targetConnect(self, value: Any) -> None:
+    def targetConnect(self, value: object) -> None:
         layers = chosen_layers(self._model, value, "net.targetConnect")
         if not self._model.release.modern:
             self._model.targets = layers
@@ -191,7 +192,7 @@ class Network(Properties):
         return self._model.initialiser
 
     @initFcn.setter
-    def initFcn(self, value: Any) -> None:
+    def initFcn(self, value: FunctionName) -> None:
         self._model.initialiser = function_name(value, ("initlay", ""), "net.initFcn")
 
     @property
@@ -200,7 +201,7 @@ class Network(Properties):
         return self._model.divide_mode
 
     @divideMode.setter
-    def divideMode(self, value: Any) -> None:
+    def divideMode(self, value: object) -> None:
         self._model.divide_mode = divide_mode(value, "net.divideMode")
 
     @property
@@ -209,7 +210,7 @@ class Network(Properties):
         return self._model.derivative
 
     @derivFcn.setter
-    def derivFcn(self, value: Any) -> None:
+    def derivFcn(self, value: FunctionName) -> None:
         self._model.derivative = function_name(value, DERIVATIVES, "net.derivFcn")
 
     @property
@@ -218,7 +219,7 @@ class Network(Properties):
         return self._model.sample_time
 
     @sampleTime.setter
-    def sampleTime(self, value: Any) -> None:
+    def sampleTime(self, value: object) -> None:
         self._model.sample_time = as_number(value, "net.sampleTime", "the value")
 
     @property
@@ -227,7 +228,7 @@ class Network(Properties):
         return LiveCell(self._model.plots, lambda names: setattr(self, "plotFcns", names))
 
     @plotFcns.setter
-    def plotFcns(self, value: Any) -> None:
+    def plotFcns(self, value: object) -> None:
         names = name_list(value, "net.plotFcns", "the value")
         self._model.plots = tuple(str(getattr(name, "__name__", name)) for name in names)
 
@@ -242,7 +243,7 @@ class Network(Properties):
         return Struct(cacheDelayedInputs=True, flattenTime=True, memoryReduction=1)
 
     @efficiency.setter
-    def efficiency(self, value: Any) -> None:
+    def efficiency(self, value: object) -> None:
         pass
 
     @property

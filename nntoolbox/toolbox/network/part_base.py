@@ -25,7 +25,7 @@ class Part(Properties):
     def _fields(self) -> Struct:
         return Struct({name: getattr(self, name) for name in sorted(self._spellings.values())})
 
-    def _assign(self, structure: Any) -> None:
+    def _assign(self, structure: object) -> None:
         """Take over those fields of an edited copy that differ from this part's."""
         new = vars(structure._fields()) if isinstance(structure, Part) else None
         edits = {

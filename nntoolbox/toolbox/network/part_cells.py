@@ -33,14 +33,14 @@ class PartCell(Cell):
         super().__init__(*_parts(model, name))
         self._name = f"net.{name}"
 
-    def __setitem__(self, index: Any, value: Any) -> None:
+    def __setitem__(self, index: Any, value: object) -> None:
         self._assign_entry(self[index], value)
 
     def assign(self, values: Any) -> None:
         for part, value in zip(self, cell_entries(values, self.shape, self._name), strict=True):
             self._assign_entry(part, value)
 
-    def _assign_entry(self, part: Any, value: Any) -> None:
+    def _assign_entry(self, part: Any, value: object) -> None:
         if isinstance(part, Part):
             part._assign(value)
         elif not is_empty(value):
@@ -66,7 +66,7 @@ class _Absent(np.ndarray):
     def _report_assignment(self) -> None:
         warn(f"This assignment to {self._name} does nothing, because {self._reason}")
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self._report_assignment()
 
     def __getattr__(self, name: str) -> NoReturn:

@@ -44,7 +44,7 @@ class PortPart(Part):
         return self._port.name or self._key[0].title()
 
     @name.setter
-    def name(self, value: Any) -> None:
+    def name(self, value: object) -> None:
         self._store(self._port._replace(name=str(value)))
 
     @property
@@ -69,7 +69,7 @@ class PortPart(Part):
         return read_only(self._port.range)
 
     @range.setter
-    def range(self, value: Any) -> None:
+    def range(self, value: object) -> None:
         ranges = checked_ranges(value, self._label(), "range")
         self._store(self._port.fitted(ranges, keep_example=self._port.example is not None))
 
@@ -80,7 +80,7 @@ class PortPart(Part):
         return read_only(np.zeros((0, 0)) if example is None else example)
 
     @_example.setter
-    def _example(self, value: Any) -> None:
+    def _example(self, value: object) -> None:
         self._store(self._port.fitted(as_matrix(value, self._label(), "the example"), True))
 
     @property
@@ -99,7 +99,7 @@ class PortPart(Part):
         return LiveCell(self._port.functions, lambda names: setattr(self, "processFcns", names))
 
     @processFcns.setter
-    def processFcns(self, value: Any) -> None:
+    def processFcns(self, value: object) -> None:
         what = f"{self._label()}.processFcns"
         names = [
             function_name(name, process_defaults(), what)
@@ -122,7 +122,7 @@ class PortPart(Part):
         )
 
     @processParams.setter
-    def processParams(self, value: Any) -> None:
+    def processParams(self, value: object) -> None:
         current, what = self._port.processing, f"{self._label()}.processParams"
         if len(structures := name_list(value, what, "the value")) != len(current):
             raise ValueError(f"{what} needs one structure for each of {list(current)}.")
@@ -210,7 +210,7 @@ class OutputPart(PortPart):
         return self._port.feedback.delay
 
     @feedbackDelay.setter
-    def feedbackDelay(self, value: Any) -> None:
+    def feedbackDelay(self, value: object) -> None:
         delay = as_whole(value, self._label(), "feedbackDelay", -np.inf)
         self._store(self._port._replace(feedback=self._port.feedback._replace(delay=delay)))
 
@@ -220,7 +220,7 @@ class OutputPart(PortPart):
         return self._port.feedback.mode
 
     @feedbackMode.setter
-    def feedbackMode(self, value: Any) -> None:
+    def feedbackMode(self, value: object) -> None:
         what = f"{self._label()}.feedbackMode"
         mode = function_name(value, ("none", "open", "closed"), what)
         edited = self._model.copy()  # so that an error leaves the network as it was

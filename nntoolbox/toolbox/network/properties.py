@@ -43,7 +43,7 @@ class Properties:
     def __getattr__(self, name: str) -> Any:
         return object.__getattribute__(self, self._spelling(name))
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         name = self._spelling(name)
         member = getattr(type(self), name)
         if member.fset:
@@ -81,10 +81,10 @@ def unchanged(old: Any, new: Any) -> bool:
     return old is new or (is_empty(old) and is_empty(new)) or same_value(old, new)
 
 
-def fixed(value: Any, feature: str, doc: str) -> property:
+def fixed(value: object, feature: str, doc: str) -> property:
     """A property that has this one value in every network that we support."""
 
-    def assign(owner: Properties, new: Any) -> None:
+    def assign(owner: Properties, new: object) -> None:
         if not unchanged(value, getattr(new, "__name__", new)):
             raise NotSupportedError(
                 f"{owner._label()}: {feature} are not supported, so this must stay {value!r}."
@@ -99,7 +99,7 @@ def user_data(key: Callable[[Any], Any]) -> property:
     def read(owner: Properties) -> Any:
         return owner._model.user_data.setdefault(key(owner), Struct())
 
-    def assign(owner: Properties, value: Any) -> None:
+    def assign(owner: Properties, value: object) -> None:
         owner._model.user_data[key(owner)] = deepcopy(value)
 
     return property(read, assign, doc="Anything that you wish to keep with this.")

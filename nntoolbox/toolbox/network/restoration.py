@@ -27,7 +27,7 @@ from nntoolbox.values import Cell, Struct
 OWN_MARK = "nntoolboxRelease"
 
 
-def is_network_fields(structure: Any) -> bool:
+def is_network_fields(structure: object) -> bool:
     """Whether this is a structure in which nntoolbox saved a network."""
     return isinstance(structure, Struct) and OWN_MARK in structure
 

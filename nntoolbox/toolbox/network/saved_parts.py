@@ -127,7 +127,7 @@ def _parameters(saved: Any, defaults: Parameters) -> Parameters:
     return {**defaults, **{name: value for name, value in fields if _is_readable(value)}}
 
 
-def _is_readable(value: Any) -> bool:
+def _is_readable(value: object) -> bool:
     if isinstance(value, np.ndarray):  # such as the rows that removerows drops
         return value.size > 0 and value.dtype.kind in "fiub"
     return isinstance(value, int | float | str | IndexList)

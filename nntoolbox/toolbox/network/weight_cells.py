@@ -72,7 +72,7 @@ class WeightCell(Cell):
         for position, place in table.places:
             items[position] = model.parameters[place]
 
-    def __setitem__(self, index: CellIndex, value: Any) -> None:
+    def __setitem__(self, index: CellIndex, value: object) -> None:
         # A search assigns millions of times, so the usual case skips the general checks.
         table, model = self._table, self._model
         if (
@@ -105,7 +105,7 @@ class WeightCell(Cell):
             model.parameters[model.wiring.positions[self._table.slots[position]]] = array
             self.items[position] = array
 
-    def _checked(self, position: int, value: Any) -> Floats:
+    def _checked(self, position: int, value: object) -> Floats:
         wiring = self._model.wiring
         place = wiring.positions.get(self._table.slots[position])
         if place is None:

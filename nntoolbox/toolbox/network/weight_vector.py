@@ -1,5 +1,7 @@
 """A network's weights and biases as one vector."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,6 +9,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, outputs, size_text
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
 from nntoolbox.values import Cell
@@ -26,7 +29,7 @@ def getwb(net: Network) -> Floats:
     return model_of(net, "getwb").learned_weights()[:, None]
 
 
-def setwb(net: Network, wb: Any) -> Network:
+def setwb(net: Network, wb: DataLike) -> Network:
     """A copy of the network with the weights and biases of a vector in `getwb`'s order.
 
     Examples
@@ -53,7 +56,7 @@ def getx(net: Network) -> Floats:
     return model.weight_vector()[model.wiring.bias_last_places, None]
 
 
-def setx(net: Network, x: Any) -> Network:
+def setx(net: Network, x: DataLike) -> Network:
     """A copy of the network with the weights and biases of a vector in `getx`'s order.
 
     Examples
@@ -66,7 +69,7 @@ def setx(net: Network, x: Any) -> Network:
     return _with_vector(model, x, model.wiring.bias_last_places, "setx")
 
 
-def formwb(net: Network, b: Any, iw: Any, lw: Any) -> Floats:
+def formwb(net: Network, b: DataLike, iw: DataLike, lw: DataLike) -> Floats:
     """The vector that `getwb` would give if the network had these biases and weights.
 
     Examples
@@ -81,7 +84,7 @@ def formwb(net: Network, b: Any, iw: Any, lw: Any) -> Floats:
     return getwb(other)
 
 
-def separatewb(net: Network, wb: Any, *, nargout: int | None = None) -> Any:
+def separatewb(net: Network, wb: DataLike, *, nargout: int | None = None) -> Any:
     """Cut a vector in `getwb`'s order into cells: ``[b, iw, lw] = separatewb(net, wb)``.
 
     Examples
@@ -97,7 +100,9 @@ def separatewb(net: Network, wb: Any, *, nargout: int | None = None) -> Any:
     return outputs("separatewb", cells, nargout)
 
 
-def _with_vector(model: Model, vector: Any, places: NDArray[np.intp], function: str) -> Network:
+def _with_vector(
+    model: Model, vector: DataLike, places: NDArray[np.intp], function: str
+) -> Network:
     values = as_matrix(vector, function, "the vector", None, "", "", True)
     if values.size != len(places) or min(values.shape) > 1:
         model.require_runnable(function)

@@ -36,7 +36,7 @@ class LiveStruct(Struct):
             return self.__dict__[field]
         return super().__getattr__(name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self.__dict__.update(self._commit(name, value))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,7 +56,7 @@ class LiveCell(Cell):
         super().__init__(items)
         self._commit = commit
 
-    def __setitem__(self, index: CellIndex, value: Any) -> None:
+    def __setitem__(self, index: CellIndex, value: object) -> None:
         edited = Cell(self.items, self.shape)
         edited[index] = value
         self._commit(edited)
@@ -71,7 +71,7 @@ def live_parameters(
 ) -> LiveStruct:
     """A parameter structure whose edits are checked and then stored."""
 
-    def commit(name: str, value: Any) -> Parameters:
+    def commit(name: str, value: object) -> Parameters:
         group, current = read()
         fields = group.edited(current, name, value)
         store(fields)

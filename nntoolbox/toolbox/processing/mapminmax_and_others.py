@@ -1,5 +1,7 @@
 """The processing steps as functions that scripts call."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -14,13 +16,14 @@ from nntoolbox.toolbox.arguments import (
     parse_options,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.processing.chain import STEPS
 from nntoolbox.toolbox.processing.linear_scaling import RowMap
 from nntoolbox.toolbox.processing.step import Step
 from nntoolbox.toolbox.time_series.sequences import shaped_like
 
 
-def mapminmax(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
+def mapminmax(x: DataLike, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
     """Map each row's minimum and maximum to -1 and 1, or to `ymin` and `ymax`.
 
     - ``y, ps = mapminmax(x)`` fits the map. The parameters may follow by position, by name or in
@@ -42,7 +45,7 @@ def mapminmax(x: Any, *more: Any, nargout: int | None = None, **parameters: floa
     return _process(STEPS["mapminmax"], x, more, parameters, nargout)
 
 
-def mapstd(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
+def mapstd(x: DataLike, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
     """Map each row's mean to 0 and its standard deviation to 1, or to `ymean` and `ystd`.
 
     It is called as `mapminmax` is.
@@ -58,7 +61,9 @@ def mapstd(x: Any, *more: Any, nargout: int | None = None, **parameters: float) 
     return _process(STEPS["mapstd"], x, more, parameters, nargout)
 
 
-def removeconstantrows(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
+def removeconstantrows(
+    x: DataLike, *more: Any, nargout: int | None = None, **parameters: float
+) -> Any:
     """Drop the rows that vary by no more than `max_range`, which is 0 by default.
 
     It is called as `mapminmax` is. Reversing puts each dropped row back as its midpoint.
@@ -72,7 +77,7 @@ def removeconstantrows(x: Any, *more: Any, nargout: int | None = None, **paramet
     return _process(STEPS["removeconstantrows"], x, more, parameters, nargout)
 
 
-def removerows(x: Any, *more: Any, nargout: int | None = None, **parameters: Any) -> Any:
+def removerows(x: DataLike, *more: Any, nargout: int | None = None, **parameters: Any) -> Any:
     """Drop the rows `ind`, which are counted from 1.
 
     It is called as `mapminmax` is. Reversing puts each dropped row back as NaN.
@@ -86,7 +91,7 @@ def removerows(x: Any, *more: Any, nargout: int | None = None, **parameters: Any
     return _process(STEPS["removerows"], x, more, parameters, nargout)
 
 
-def processpca(x: Any, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
+def processpca(x: DataLike, *more: Any, nargout: int | None = None, **parameters: float) -> Any:
     """Keep the principal components that hold at least the share `maxfrac` of the sum of squares.
 
     It is called as `mapminmax` is, and `maxfrac` is 1e-10 by default. The data is not centred, so
@@ -102,7 +107,7 @@ def processpca(x: Any, *more: Any, nargout: int | None = None, **parameters: flo
     return _process(STEPS["processpca"], x, more, parameters, nargout)
 
 
-def fixunknowns(x: Any, *more: Any, nargout: int | None = None) -> Any:
+def fixunknowns(x: DataLike, *more: Any, nargout: int | None = None) -> Any:
     """Replace NaN by its row's mean, and add below that row one with 0 where NaN was, else 1.
 
     It is called as `mapminmax` is.
@@ -118,7 +123,7 @@ def fixunknowns(x: Any, *more: Any, nargout: int | None = None) -> Any:
 
 
 def _process(
-    step: Step, x: Any, more: tuple[Any, ...], named: dict[str, Any], nargout: int | None
+    step: Step, x: DataLike, more: tuple[Any, ...], named: dict[str, Any], nargout: int | None
 ) -> Any:
     if isinstance(x, str):
         return outputs(step.name, (_reuse(step, x, more, named),), nargout)

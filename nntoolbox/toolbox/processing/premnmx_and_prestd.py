@@ -1,5 +1,7 @@
 """Toolbox 4's functions for scaling data, and for its principal components. They work by rows."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -17,6 +19,7 @@ from nntoolbox.toolbox.arguments import (
     require_finite,
     size_text,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.processing.linear_scaling import row_moments
 from nntoolbox.toolbox.processing.principal_components import principal_directions
 from nntoolbox.toolbox.processing.step import row_extremes
@@ -72,7 +75,9 @@ def _convert(
     return result
 
 
-def _fit(function: str, scaling: Scaling, p: Any, t: Any, nargout: int | None) -> Any:
+def _fit(
+    function: str, scaling: Scaling, p: DataLike, t: DataLike | None, nargout: int | None
+) -> Any:
     results: list[Any] = []
     for name, given in [("p", p)] if is_empty(t) else [("p", p), ("t", t)]:
         data = as_matrix(given, function, name)
@@ -89,7 +94,7 @@ def _fit(function: str, scaling: Scaling, p: Any, t: Any, nargout: int | None) -
 
 
 def _reuse(
-    function: str, scaling: Scaling, formula: Formula, name: str, data: Any, *given: Any
+    function: str, scaling: Scaling, formula: Formula, name: str, data: DataLike, *given: object
 ) -> Floats:
     labels = [statistic + name[0] for statistic in scaling.names]
     first, second = (
@@ -115,7 +120,7 @@ def _restore(function: str, scaling: Scaling, given: tuple[Any, ...], nargout: i
     return outputs(function, tuple(results), nargout, len(results))
 
 
-def premnmx(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
+def premnmx(p: DataLike, t: DataLike | None = None, *, nargout: int | None = None) -> Any:
     """Scale each row to run from -1 to 1. A constant row stays as it is.
 
     Returns
@@ -131,7 +136,7 @@ def premnmx(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     return _fit("premnmx", _BY_RANGE, p, t, nargout)
 
 
-def tramnmx(p: Any, minp: Any, maxp: Any) -> Floats:
+def tramnmx(p: DataLike, minp: DataLike, maxp: DataLike) -> Floats:
     """Scale new data by the bounds that `premnmx` found, without clipping.
 
     Examples
@@ -143,12 +148,12 @@ def tramnmx(p: Any, minp: Any, maxp: Any) -> Floats:
 
 
 def postmnmx(
-    pn: Any,
-    minp: Any,
-    maxp: Any,
-    tn: Any = None,
-    mint: Any = None,
-    maxt: Any = None,
+    pn: DataLike,
+    minp: DataLike,
+    maxp: DataLike,
+    tn: DataLike | None = None,
+    mint: DataLike | None = None,
+    maxt: DataLike | None = None,
     *,
     nargout: int | None = None,
 ) -> Any:
@@ -162,7 +167,7 @@ def postmnmx(
     return _restore("postmnmx", _BY_RANGE, (pn, minp, maxp, tn, mint, maxt), nargout)
 
 
-def prestd(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
+def prestd(p: DataLike, t: DataLike | None = None, *, nargout: int | None = None) -> Any:
     """Scale each row to mean 0 and sample standard deviation 1. A constant row stays as it is.
 
     Returns
@@ -178,7 +183,7 @@ def prestd(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     return _fit("prestd", _BY_MOMENTS, p, t, nargout)
 
 
-def trastd(p: Any, meanp: Any, stdp: Any) -> Floats:
+def trastd(p: DataLike, meanp: DataLike, stdp: DataLike) -> Floats:
     """Scale new data by the statistics that `prestd` found.
 
     Examples
@@ -190,12 +195,12 @@ def trastd(p: Any, meanp: Any, stdp: Any) -> Floats:
 
 
 def poststd(
-    pn: Any,
-    meanp: Any,
-    stdp: Any,
-    tn: Any = None,
-    meant: Any = None,
-    stdt: Any = None,
+    pn: DataLike,
+    meanp: DataLike,
+    stdp: DataLike,
+    tn: DataLike | None = None,
+    meant: DataLike | None = None,
+    stdt: DataLike | None = None,
     *,
     nargout: int | None = None,
 ) -> Any:
@@ -209,7 +214,7 @@ def poststd(
     return _restore("poststd", _BY_MOMENTS, (pn, meanp, stdp, tn, meant, stdt), nargout)
 
 
-def prepca(p: Any, min_frac: Any, *, nargout: int | None = None) -> Any:
+def prepca(p: DataLike, min_frac: float, *, nargout: int | None = None) -> Any:
     """Keep the principal components that hold more than `min_frac` of the sum of squares.
 
     The data is not centred, so call `prestd` first. A component's sign is arbitrary, and may be
@@ -240,7 +245,7 @@ def prepca(p: Any, min_frac: Any, *, nargout: int | None = None) -> Any:
     return outputs("prepca", (transform @ p, transform), nargout, 2)
 
 
-def trapca(p: Any, transMat: Any) -> Floats:
+def trapca(p: DataLike, transMat: DataLike) -> Floats:
     """The principal components of new data, by the matrix that `prepca` found.
 
     Examples

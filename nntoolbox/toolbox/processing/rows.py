@@ -75,7 +75,7 @@ class RowRemoval(Step):
     name = "removerows"
     defaults: ClassVar = {"ind": IndexList([])}
 
-    def _parameter(self, name: str, value: Any) -> NDArray[np.int64]:
+    def _parameter(self, name: str, value: object) -> NDArray[np.int64]:
         return as_whole_array(value, self.name, name)
 
     def _fit(self, x: Floats, *parameters: NDArray[np.int64]) -> Struct:

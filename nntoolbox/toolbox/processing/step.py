@@ -28,13 +28,13 @@ class Step(ABC):
         with np.errstate(all="ignore"):
             return self._fit(x, *values)
 
-    def complete(self, settings: Any) -> Struct:
+    def complete(self, settings: object) -> Struct:
         """Settings from a user or from any release's file, in the form that `fit` gives."""
         stored = Stored(self.name, as_fields(settings, self.name, "the settings"))
         with np.errstate(all="ignore"):
             return Struct(stored.fields, **self._complete(stored))
 
-    def _parameter(self, name: str, value: Any) -> Any:
+    def _parameter(self, name: str, value: object) -> Any:
         return as_number(value, self.name, name)
 
     @abstractmethod

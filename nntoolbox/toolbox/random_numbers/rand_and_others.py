@@ -1,5 +1,7 @@
 """Random numbers under MATLAB's names, drawn from the session's stream."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -14,6 +16,7 @@ from nntoolbox.toolbox.arguments import (
     is_empty,
     outputs,
 )
+from nntoolbox.toolbox.arguments.aliases import DataLike, WholeNumbers
 from nntoolbox.toolbox.random_numbers.seeding import old_control, rng, setdemorandstream
 from nntoolbox.values import IndexList
 
@@ -92,7 +95,7 @@ def randn(*sizes: Any) -> Any:
     return session.current().normals.normal(math.prod(shape)).reshape(shape[::-1]).T
 
 
-def randi(limits: Any, *sizes: Any) -> Any:
+def randi(limits: WholeNumbers, *sizes: Any) -> Any:
     """Whole numbers from 1 to n with ``randi(n)``, or from lo to hi with ``randi([lo, hi])``.
 
     Both ends are included. Sizes follow, as in `rand`.
@@ -115,7 +118,7 @@ def randi(limits: Any, *sizes: Any) -> Any:
     return (rand(*_shape("randi", sizes)) * (high - low + 1)).astype(np.int64) + low
 
 
-def randperm(n: Any, k: Any = None) -> IndexList:
+def randperm(n: int, k: int | None = None) -> IndexList:
     """The numbers from 1 to n in random order, or k different ones of them.
 
     As indices into a NumPy array they need ``- 1``: ``p[:, randperm(n) - 1]``.
@@ -135,7 +138,7 @@ def randperm(n: Any, k: Any = None) -> IndexList:
     return IndexList([offset + 1 for offset in session.current().selection(n, k)])
 
 
-def rands(rows: Any, columns: Any = None, *, nargout: int | None = None) -> Any:
+def rands(rows: int, columns: int | DataLike | None = None, *, nargout: int | None = None) -> Any:
     """Uniform weights between -1 and 1: a column, or a matrix.
 
     `columns` is a number, or a matrix of input ranges with a row for each column.

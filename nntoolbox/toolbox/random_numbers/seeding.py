@@ -80,7 +80,7 @@ def setdemorandstream(seed: Any = 0) -> None:
     _start(seed, "v4")
 
 
-def old_control(function: str, kind: str, *settings: Any) -> Any:
+def old_control(function: str, kind: str, *settings: object) -> Any:
     """``rand(kind)`` and ``rand(kind, s)``, and the same for ``randn``."""
     generator = choose(kind.lower(), _OLD_GENERATORS[function], function, "generator")
     stream, side = session.current(), "uniforms" if function == "rand" else "normals"
@@ -108,7 +108,7 @@ def old_control(function: str, kind: str, *settings: Any) -> Any:
     return None
 
 
-def _as_seed(value: Any, function: str) -> int:
+def _as_seed(value: object, function: str) -> int:
     """The whole part of a seed. Scripts use seeds such as pi or sum(100 * clock)."""
     seed = as_number(value, function, "the seed")
     if not 0 <= seed < (2**32 if function == "rng" else np.inf):
@@ -171,7 +171,7 @@ def _restore(settings: Any) -> None:
         session.current().kind = name
 
 
-def _from_state(value: Any, generators: list[type[Generator]], function: str) -> Generator:
+def _from_state(value: object, generators: list[type[Generator]], function: str) -> Generator:
     state = as_array(value, function, "the state").ravel()
     for generator in generators:
         # A state of zeros would give nothing but zeros, and no normal number ever.

@@ -1,6 +1,6 @@
 """One run of any network: its inputs and delay states in, its outputs and final states out."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from nntoolbox.engine.signals import Signals
 from nntoolbox.messages import warn
 from nntoolbox.session import first_time
 from nntoolbox.toolbox.arguments import as_wholes, counted, is_empty, require_same_samples
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.values import Cell
@@ -26,7 +27,12 @@ class Start(NamedTuple):
 
 
 def read_inputs(
-    model: Model, p: Any, layer_states: Any, caller: str, name: str = "p", allow_empty: bool = False
+    model: Model,
+    p: DataLike | None,
+    layer_states: DataLike | None,
+    caller: str,
+    name: str = "p",
+    allow_empty: bool = False,
 ) -> Data:
     """Inputs that fit the model, as far as it has sizes."""
     if not model.inputs:
@@ -54,7 +60,9 @@ def _check_loop(model: Model, rows: int, caller: str, name: str) -> None:
     )
 
 
-def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Data:
+def _without_inputs(
+    model: Model, p: DataLike | None, layer_states: DataLike | None, caller: str
+) -> Data:
     """A network without inputs is told how many series to run, and for how many steps."""
     delay = model.wiring.graph.layer_delay
     if isinstance(p, Cell) and all(map(is_empty, p)):  # cell(0,TS), or cell(1,TS)
@@ -78,14 +86,14 @@ def _without_inputs(model: Model, p: Any, layer_states: Any, caller: str) -> Dat
     return Data((), counts[0], _series_in(layer_states, delay, caller), True)
 
 
-def _series_in(states: Any, delay: int, caller: str, name: str = "Ai") -> int:
+def _series_in(states: DataLike | None, delay: int, caller: str, name: str = "Ai") -> int:
     if is_empty(states):
         return 1
     return max(as_data(states, caller, name).columns // max(delay, 1), 1)
 
 
 def read_targets(
-    model: Model, t: Any, given: Data, caller: str, names: tuple[str, str] = ("p", "t")
+    model: Model, t: DataLike | None, given: Data, caller: str, names: tuple[str, str] = ("p", "t")
 ) -> Data:
     """Targets that fit the model, as far as it has sizes, and the inputs."""
     targets = as_data(t, caller, names[1], model.output_sizes, "output")
@@ -103,7 +111,11 @@ def read_targets(
 
 
 def with_states(
-    model: Model, given: Data, input_states: Any, layer_states: Any, caller: str
+    model: Model,
+    given: Data,
+    input_states: DataLike | None,
+    layer_states: DataLike | None,
+    caller: str,
 ) -> Start:
     """Put the delay states before the inputs, and process them. The model must have its sizes."""
     graph, raw = model.wiring.graph, given.signals
@@ -140,7 +152,7 @@ def with_states(
 
 
 def read_states(
-    value: Any, sizes: tuple[int, ...], delay: int, series: int, caller: str, unit: str
+    value: object, sizes: tuple[int, ...], delay: int, series: int, caller: str, unit: str
 ) -> tuple[Floats, ...]:
     """Xi or Ai, as `unit` is "input" or "layer". They are zeros by default."""
     if is_empty(value):

@@ -1,19 +1,25 @@
 """`sim`: a network's outputs."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nntoolbox.engine.dense.simulation import simulate
 from nntoolbox.toolbox.arguments import as_matrix, is_empty, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.call_forms import without_options
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.values import Cell
 
+if TYPE_CHECKING:
+    from nntoolbox.toolbox.network import Network
+
 _FLOAT = np.dtype(np.float64)
 
 
-def sim(net: Any, p: Any, *more: Any, nargout: int | None = None, **options: Any) -> Any:
+def sim(net: Network, p: DataLike, *more: Any, nargout: int | None = None, **options: Any) -> Any:
     """Simulate a network: ``[y, pf, af, e, perf] = sim(net, p, pi, ai, t)``.
 
     Parameters
@@ -61,8 +67,8 @@ def sim(net: Any, p: Any, *more: Any, nargout: int | None = None, **options: Any
 
 def _any_form(
     model: Model,
-    net: Any,
-    p: Any,
+    net: Network,
+    p: DataLike,
     more: tuple[Any, ...],
     nargout: int | None,
     options: dict[str, Any],

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nntoolbox.engine.graph import Floats
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.values import Cell
 
@@ -16,7 +17,7 @@ ELEMENTS, STEPS, SAMPLES = range(3)  # the axes of one signal's block
 UNITS = ("element", "time step", "sample")
 
 
-def as_blocks(x: Any, function: str) -> list[Floats]:
+def as_blocks(x: DataLike, function: str) -> list[Floats]:
     """An array of elements by steps by samples for each signal."""
     data = as_data(x, function, "the data", allow_empty=True)
     if data.widths:

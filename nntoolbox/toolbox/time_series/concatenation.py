@@ -1,5 +1,7 @@
 """Joining sequences: `catelements`, `catsamples`, `cattimesteps` and `catsignals`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,6 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_number
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.time_series.blocks import (
     ELEMENTS,
     SAMPLES,
@@ -40,7 +43,7 @@ def _padded(block: Floats, steps: int, value: float) -> Floats:
     return np.pad(block, [(0, 0), (0, steps - block.shape[STEPS]), (0, 0)], constant_values=value)
 
 
-def catelements(*x: Any) -> Any:
+def catelements(*x: DataLike) -> Any:
     """Stack the rows of sequences, step by step.
 
     Examples
@@ -76,7 +79,7 @@ def catsamples(*x: Any) -> Any:
     return _joined("catsamples", SAMPLES, x[:place], padding)
 
 
-def cattimesteps(*x: Any) -> Any:
+def cattimesteps(*x: DataLike) -> Any:
     """Put sequences one after another in time.
 
     Examples
@@ -88,7 +91,7 @@ def cattimesteps(*x: Any) -> Any:
     return _joined("cattimesteps", STEPS, x)
 
 
-def catsignals(*x: Any) -> Any:
+def catsignals(*x: DataLike) -> Any:
     """Make sequences the rows of one cell, as a network with several inputs takes them.
 
     Examples

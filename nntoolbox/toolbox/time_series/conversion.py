@@ -1,5 +1,7 @@
 """Making sequences, and turning them into other layouts."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,12 +9,13 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.streams import session
 from nntoolbox.toolbox.arguments import as_matrix, as_number, as_whole, as_wholes, is_empty, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike, WholeNumbers
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.toolbox.time_series.sequences import con2seq
 from nntoolbox.values import Cell
 
 
-def _switch(value: Any, function: str, name: str) -> bool:
+def _switch(value: object, function: str, name: str) -> bool:
     return bool(as_number(value, function, name))
 
 
@@ -22,7 +25,7 @@ def _transposed_entries(cell: Cell, function: str) -> Cell:
 
 
 def tonndata(
-    x: Any, columnSamples: Any = True, cellTime: Any = True, *, nargout: int | None = None
+    x: Any, columnSamples: bool = True, cellTime: bool = True, *, nargout: int | None = None
 ) -> Any:
     """Turn a table into the cell that networks take.
 
@@ -65,7 +68,7 @@ def tonndata(
 
 
 def fromnndata(
-    x: Any, toMatrix: Any = False, columnSamples: Any = True, cellTime: Any = True
+    x: DataLike, toMatrix: bool = False, columnSamples: bool = True, cellTime: bool = True
 ) -> Any:
     """Undo `tonndata`.
 
@@ -108,7 +111,7 @@ def fromnndata(
     return _transposed_entries(cell, "fromnndata")
 
 
-def nndata(rows: Any = 1, samples: Any = 1, steps: Any = 1, value: Any = None) -> Cell:
+def nndata(rows: WholeNumbers = 1, samples: int = 1, steps: int = 1, value: object = None) -> Cell:
     """A sequence of a given size, filled with one value or with uniform random numbers.
 
     Parameters
@@ -134,7 +137,7 @@ def nndata(rows: Any = 1, samples: Any = 1, steps: Any = 1, value: Any = None) -
     return as_sequence(signals, count, series)
 
 
-def tapdelay(x: Any, signal: Any, step: Any, delays: Any) -> Floats:
+def tapdelay(x: DataLike, signal: int, step: int, delays: WholeNumbers) -> Floats:
     """What a weight with these delays reads of one signal at one step, both counted from 1.
 
     Examples

@@ -1,18 +1,21 @@
 """`nncorr`: the correlation of two series at a range of lags."""
 
-from typing import Any
+from __future__ import annotations
 
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_whole, is_empty
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.arguments.series import as_data
 from nntoolbox.values import Cell
 
 
-def nncorr(a: Any, b: Any, maxlag: Any = None, flag: Any = "unbiased") -> Floats | Cell:
+def nncorr(
+    a: DataLike, b: DataLike, maxlag: int | None = None, flag: str = "unbiased"
+) -> Floats | Cell:
     """The correlation of two series: c(j) = sum(a(t) * b(t + j)), for the lags -maxlag to maxlag.
 
     No mean is removed, and terms with NaN are left out. As in MATLAB, the negative lags are a
@@ -60,7 +63,7 @@ def correlation(a: Floats, b: Floats, most: int, flag: str = "unbiased") -> Floa
     return np.concatenate([sums[:0:-1], sums])
 
 
-def _series(value: Any, name: str) -> Floats:
+def _series(value: object, name: str) -> Floats:
     data = as_data(value, "nncorr", name)
     if len(data.stacked) != 1:
         raise NotSupportedError(

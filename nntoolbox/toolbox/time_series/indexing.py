@@ -1,5 +1,7 @@
 """Reading and replacing parts of a sequence: `getsamples`, `setsamples` and their relatives."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,6 +9,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole_array, counted, split_rows
+from nntoolbox.toolbox.arguments.aliases import DataLike, WholeNumbers
 from nntoolbox.toolbox.time_series.blocks import (
     ELEMENTS,
     SAMPLES,
@@ -17,7 +20,7 @@ from nntoolbox.toolbox.time_series.blocks import (
 )
 
 
-def _places(index: Any, count: int, function: str, unit: str) -> NDArray[np.int64]:
+def _places(index: WholeNumbers, count: int, function: str, unit: str) -> NDArray[np.int64]:
     if np.asarray(index).dtype == bool:
         index = np.flatnonzero(index) + 1
     places = as_whole_array(index, function, "the indices") - 1
@@ -36,7 +39,7 @@ def _pieces(blocks: list[Floats], axis: int) -> list[Floats]:
     return [np.concatenate(blocks)] if axis == ELEMENTS else blocks
 
 
-def _get(function: str, axis: int, x: Any, index: Any) -> Any:
+def _get(function: str, axis: int, x: DataLike, index: WholeNumbers) -> Any:
     pieces = _pieces(as_blocks(x, function), axis)
     picked = [
         one.take(_places(index, one.shape[axis], function, UNITS[axis]), axis) for one in pieces
@@ -44,7 +47,7 @@ def _get(function: str, axis: int, x: Any, index: Any) -> Any:
     return from_blocks(picked, [x])
 
 
-def _set(function: str, axis: int, x: Any, index: Any, value: Any) -> Any:
+def _set(function: str, axis: int, x: DataLike, index: WholeNumbers, value: DataLike) -> Any:
     blocks = as_blocks(x, function)
     pieces = [one.copy() for one in _pieces(blocks, axis)]
     try:
@@ -61,7 +64,7 @@ def _set(function: str, axis: int, x: Any, index: Any, value: Any) -> Any:
     return from_blocks(pieces, [x])
 
 
-def getelements(x: Any, index: Any) -> Any:
+def getelements(x: DataLike, index: WholeNumbers) -> Any:
     """One signal made of these rows, which count from 1 through all signals.
 
     Examples
@@ -72,7 +75,7 @@ def getelements(x: Any, index: Any) -> Any:
     return _get("getelements", ELEMENTS, x, index)
 
 
-def getsamples(x: Any, index: Any) -> Any:
+def getsamples(x: DataLike, index: WholeNumbers) -> Any:
     """These samples, or concurrent series, counted from 1.
 
     Examples
@@ -83,7 +86,7 @@ def getsamples(x: Any, index: Any) -> Any:
     return _get("getsamples", SAMPLES, x, index)
 
 
-def gettimesteps(x: Any, index: Any) -> Any:
+def gettimesteps(x: DataLike, index: WholeNumbers) -> Any:
     """These time steps, counted from 1.
 
     Examples
@@ -95,7 +98,7 @@ def gettimesteps(x: Any, index: Any) -> Any:
     return _get("gettimesteps", STEPS, x, index)
 
 
-def getsignals(x: Any, index: Any) -> Any:
+def getsignals(x: DataLike, index: WholeNumbers) -> Any:
     """These signals, counted from 1.
 
     Examples
@@ -110,7 +113,7 @@ def getsignals(x: Any, index: Any) -> Any:
     )
 
 
-def setelements(x: Any, index: Any, value: Any) -> Any:
+def setelements(x: DataLike, index: WholeNumbers, value: DataLike) -> Any:
     """A copy of the data in which `value` replaces what `getelements` would give.
 
     Examples
@@ -121,7 +124,7 @@ def setelements(x: Any, index: Any, value: Any) -> Any:
     return _set("setelements", ELEMENTS, x, index, value)
 
 
-def setsamples(x: Any, index: Any, value: Any) -> Any:
+def setsamples(x: DataLike, index: WholeNumbers, value: DataLike) -> Any:
     """A copy of the data in which `value` replaces what `getsamples` would give.
 
     Examples
@@ -132,7 +135,7 @@ def setsamples(x: Any, index: Any, value: Any) -> Any:
     return _set("setsamples", SAMPLES, x, index, value)
 
 
-def settimesteps(x: Any, index: Any, value: Any) -> Any:
+def settimesteps(x: DataLike, index: WholeNumbers, value: DataLike) -> Any:
     """A copy of the data in which `value` replaces what `gettimesteps` would give.
 
     Examples
@@ -144,7 +147,7 @@ def settimesteps(x: Any, index: Any, value: Any) -> Any:
     return _set("settimesteps", STEPS, x, index, value)
 
 
-def setsignals(x: Any, index: Any, value: Any) -> Any:
+def setsignals(x: DataLike, index: WholeNumbers, value: DataLike) -> Any:
     """A copy of the data in which `value` replaces what `getsignals` would give.
 
     Examples

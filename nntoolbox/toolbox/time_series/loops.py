@@ -1,5 +1,7 @@
 """`closeloop`, `openloop`, `removedelay`, `adddelay` and `sp2narx`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,6 +9,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import as_whole, is_empty, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
 from nntoolbox.toolbox.model import feedback
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -15,7 +18,13 @@ from nntoolbox.toolbox.simulation.running import read_states
 from nntoolbox.values import Cell
 
 
-def closeloop(net: Network, xi: Any = None, ai: Any = None, *, nargout: int | None = None) -> Any:
+def closeloop(
+    net: Network,
+    xi: DataLike | None = None,
+    ai: DataLike | None = None,
+    *,
+    nargout: int | None = None,
+) -> Any:
     """Feed a network's own output back, in place of the input that supplied its true past.
 
     An open loop predicts one step ahead, and trains quickly. A closed loop forecasts many steps.
@@ -60,7 +69,13 @@ def closeloop(net: Network, xi: Any = None, ai: Any = None, *, nargout: int | No
     return outputs("closeloop", _with_states(model, inputs, layer_states, series), count)
 
 
-def openloop(net: Network, xi: Any = None, ai: Any = None, *, nargout: int | None = None) -> Any:
+def openloop(
+    net: Network,
+    xi: DataLike | None = None,
+    ai: DataLike | None = None,
+    *,
+    nargout: int | None = None,
+) -> Any:
     """Undo `closeloop`: a new last input supplies the output's true past.
 
     The arguments and the results are those of `closeloop`, the other way round.
@@ -87,14 +102,14 @@ def openloop(net: Network, xi: Any = None, ai: Any = None, *, nargout: int | Non
     return outputs("openloop", _with_states(model, inputs, layer_states, series), count)
 
 
-def _count(xi: Any, ai: Any, nargout: int | None) -> int:
+def _count(xi: DataLike | None, ai: DataLike | None, nargout: int | None) -> int:
     if nargout is not None:
         return nargout
     return 1 if xi is None and ai is None else 3
 
 
 def _read_states(
-    model: Model, xi: Any, ai: Any, caller: str
+    model: Model, xi: DataLike | None, ai: DataLike | None, caller: str
 ) -> tuple[list[Floats], list[Floats], int]:
     """The states of the inputs and of the layers, and the number of series in them."""
     model.require_runnable(caller)
@@ -128,7 +143,7 @@ def _newest(signals: Sequence[Floats], steps: int, series: int) -> Cell:
     return as_sequence([one[:, one.shape[1] - columns :] for one in padded], steps, series)
 
 
-def removedelay(net: Network, n: Any = 1) -> Network:
+def removedelay(net: Network, n: DataLike = 1) -> Network:
     """A copy of the network that gives the same outputs n steps sooner.
 
     All input delays become shorter by n. `preparets` then adds the steps beyond the end of the
@@ -143,7 +158,7 @@ def removedelay(net: Network, n: Any = 1) -> Network:
     return _shifted(net, -as_whole(n, "removedelay", "n", -np.inf), "removedelay")
 
 
-def adddelay(net: Network, n: Any = 1) -> Network:
+def adddelay(net: Network, n: DataLike = 1) -> Network:
     """A copy of the network that gives the same outputs n steps later. It undoes `removedelay`.
 
     Examples

@@ -1,5 +1,7 @@
 """`preparets`: cut time series into delay states and the steps that follow them."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted, is_empty, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.network import Network
@@ -16,10 +19,10 @@ from nntoolbox.values import Cell
 
 def preparets(
     net: Network,
-    x: Any = None,
-    t: Any = None,
-    feedback: Any = None,
-    ew: Any = None,
+    x: DataLike | None = None,
+    t: DataLike | None = None,
+    feedback: DataLike | None = None,
+    ew: DataLike | None = None,
     *,
     nargout: int | None = None,
 ) -> Any:
@@ -111,7 +114,7 @@ def preparets(
 
 
 def _read_series(
-    model: Model, x: Any, t: Any, feedback: Any
+    model: Model, x: DataLike | None, t: DataLike | None, feedback: DataLike | None
 ) -> tuple[dict[int, Floats], dict[int, Floats], int, int]:
     """The series of the inputs by number and of the outputs by layer, their steps and series."""
     fed = {port.feedback.input: layer for layer, port in model.outputs.items()}
@@ -162,7 +165,7 @@ def _configure(model: Model, inputs: dict[int, Floats], targets: dict[int, Float
             fit_to_data(model, {}, {layer: data}, "preparets")
 
 
-def _later_weights(ew: Any, skipped: int) -> Cell:
+def _later_weights(ew: DataLike | None, skipped: int) -> Cell:
     if is_empty(ew):
         return Cell([1.0])
     if not isinstance(ew, Cell):

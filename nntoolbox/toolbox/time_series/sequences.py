@@ -1,16 +1,19 @@
 """Sequences: cells with one matrix for each time step."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole, is_empty
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_sequence
 from nntoolbox.values import Cell
 
 
-def con2seq(x: Any, steps: Any = None) -> Cell:
+def con2seq(x: DataLike, steps: int | None = None) -> Cell:
     """Turn the columns of a matrix into the time steps of a sequence.
 
     Parameters
@@ -75,7 +78,7 @@ def split_like(matrix: Floats, sequence: Cell) -> Cell:
     return Cell(steps)
 
 
-def shaped_like(result: Floats, given: Any) -> Any:
+def shaped_like(result: Floats, given: object) -> Any:
     """A result for each column, as a sequence if the data was given as one."""
     if isinstance(given, Cell):
         return split_like(result, given)

@@ -1,15 +1,18 @@
 """The sizes of a sequence: `nnsize`, `numsamples` and their relatives."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data
 
 
-def nnsize(x: Any, *, nargout: int | None = None) -> Any:
+def nnsize(x: DataLike, *, nargout: int | None = None) -> Any:
     """The sizes of data: ``elements, samples, steps, signals = nnsize(x)``.
 
     `elements` is a column with the number of rows of each signal, or a number if there is one.
@@ -30,7 +33,7 @@ def nnsize(x: Any, *, nargout: int | None = None) -> Any:
     return outputs("nnsize", (elements, data.series, data.steps, len(rows)), nargout, default=4)
 
 
-def numelements(x: Any) -> Any:
+def numelements(x: DataLike) -> Any:
     """The number of rows of each signal, as `nnsize` gives it.
 
     Examples
@@ -41,7 +44,7 @@ def numelements(x: Any) -> Any:
     return nnsize(x)[0]
 
 
-def numsamples(x: Any) -> int:
+def numsamples(x: DataLike) -> int:
     """The number of samples, or of concurrent series.
 
     Examples
@@ -52,7 +55,7 @@ def numsamples(x: Any) -> int:
     return nnsize(x)[1]
 
 
-def numtimesteps(x: Any) -> int:
+def numtimesteps(x: DataLike) -> int:
     """The number of time steps, which is 1 for a matrix.
 
     Examples
@@ -64,7 +67,7 @@ def numtimesteps(x: Any) -> int:
     return nnsize(x)[2]
 
 
-def numsignals(x: Any) -> int:
+def numsignals(x: DataLike) -> int:
     """The number of signals, which are the rows of a cell.
 
     Examples

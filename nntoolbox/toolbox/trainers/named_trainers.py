@@ -16,12 +16,12 @@ from nntoolbox.values.networks import is_network
 
 class Trainer(Protocol):
     def __call__(
-        self, net: Any, *arguments: Any, nargout: int | None = None, **options: Any
+        self, net: Network, *arguments: Any, nargout: int | None = None, **options: Any
     ) -> Any: ...
 
 
 def _trainer(name: str) -> Trainer:
-    def trainer(net: Any, *arguments: Any, nargout: int | None = None, **options: Any) -> Any:
+    def trainer(net: Network, *arguments: Any, nargout: int | None = None, **options: Any) -> Any:
         if isinstance(net, str) and net in ("pdefaults", "defaultParam"):
             return Struct(current_release().trainer_defaults.get(name) or MODERN[name])
         if not is_network(net) and any(isinstance(value, str) for value in arguments):

@@ -1,9 +1,12 @@
 """`adapt`: learning step by step."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_whole, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.call_forms import without_options
 from nntoolbox.toolbox.model.choices import in_force, require_chosen
 from nntoolbox.toolbox.model.core import Model, model_of
@@ -12,7 +15,9 @@ from nntoolbox.toolbox.training.samples import Arguments
 from nntoolbox.toolbox.training.stepwise import adapt_model
 
 
-def adapt(net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None = None) -> Any:
+def adapt(
+    net: Network, p: DataLike, t: DataLike | None = None, *more: Any, nargout: int | None = None
+) -> Any:
     """Update a copy of a network once for each step of a sequence.
 
     Each weight and bias follows its own ``learnFcn`` and ``learnParam``. ``trainParam`` plays no

@@ -130,7 +130,7 @@ def _best(result: Result) -> dict[str, Any]:
     return {f"best_{name}": history[SERIES[name]].item(epoch) for name in PERFORMANCES}
 
 
-def is_record_fields(structure: Any) -> bool:
+def is_record_fields(structure: object) -> bool:
     """Whether a structure, as read from a file, is a training record."""
     return isinstance(structure, Struct) and all(
         name in structure and np.asarray(structure[name]).dtype.kind in "fiu"

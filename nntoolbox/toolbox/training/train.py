@@ -1,5 +1,7 @@
 """`train` and its call forms."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -7,6 +9,7 @@ from typing import Any
 
 from nntoolbox.engine.task import Result
 from nntoolbox.toolbox.arguments import as_fields, as_whole, is_empty, outputs
+from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.call_forms import without_options
 from nntoolbox.toolbox.arguments.name_value import in_any_case
 from nntoolbox.toolbox.model.choices import in_force
@@ -35,7 +38,7 @@ def intercepted(run: Run) -> Iterator[None]:
 
 
 def train(
-    net: Network, p: Any, t: Any = None, *more: Any, nargout: int | None = None, **options: Any
+    net: Network, p: DataLike, t: Any = None, *more: Any, nargout: int | None = None, **options: Any
 ) -> Any:
     """Train a copy of a network with its ``trainFcn`` and ``trainParam``.
 
@@ -112,7 +115,7 @@ def _train_as_adapt(model: Model, data: Arguments, count: int | None) -> Any:
 
 
 def _data_sets(
-    p: Any, t: Any, more: tuple[Any, ...], options: Mapping[str, Any]
+    p: DataLike, t: DataLike, more: tuple[Any, ...], options: Mapping[str, Any]
 ) -> tuple[Arguments, Arguments | None, Arguments | None]:
     """The data, and the validation and test sets that may be given beside it."""
     if not (more or options):
@@ -124,7 +127,7 @@ def _data_sets(
     return Arguments(p, t, input_states, layer_states, sixth), None, None
 
 
-def _held_out(structure: Any, name: str) -> Arguments | None:
+def _held_out(structure: object, name: str) -> Arguments | None:
     fields = as_fields(structure, "train", name)
     if not fields:
         return None
