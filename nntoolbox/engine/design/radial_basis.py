@@ -85,9 +85,9 @@ class Growth:
     """A network that gains one neuron after another, as `newrb` builds it.
 
     MATLAB solves for the output layer after each new neuron. While the neurons are independent,
-    the selection finds the same weights and errors by the way. Once they are nearly dependent, it
-    matters which of them MATLAB's solver leaves out, so that solver is used for each error that is
-    shown and wherever the search may end.
+    the selection finds the same weights and errors at no extra cost. Once they are nearly
+    dependent, it matters which of them MATLAB's solver leaves out, so that solver is used for each
+    error that is shown and wherever the search may end.
     """
 
     def __init__(self, samples: Floats, targets: Floats, bias: float) -> None:
@@ -118,6 +118,7 @@ class Growth:
     def run(self, goal: float, sizes: range, report: Callable[[range], None]) -> Design:
         """Add neurons until the sum of squared errors is below `goal`, at one of the `sizes`.
 
+        `newrb` starts `sizes` at 2, since MATLAB does not test the goal after the first neuron.
         `report` is told every few milliseconds which sizes have been added.
         """
         state, count = self._state, self.samples.shape[1]

@@ -8,6 +8,10 @@ samples. Each step takes the candidate that explains most of the targets t_u, by
 and then orthogonalises all other candidates against it. The method is that of Chen, Cowan and
 Grant, "Orthogonal least squares learning algorithm for radial basis function networks", IEEE
 Trans. Neural Networks 2 (1991).
+
+The score uses the targets as they were given, and the bias plays no part in it. The residuals
+serve to find the output layer and its error without a new least-squares solution at each step.
+`radial_basis.Growth` calls `add_centres`, and decides when the network is finished.
 """
 
 import math
@@ -114,6 +118,7 @@ def _best_candidate(state: Selection) -> int:
     for u in range(len(state.products)):
         share = state.products[u] * state.products[u] * state.target_scales[u] / state.squares
         scores += share * share
+    # A candidate that adds nothing new scores 0 in place of 0/0, and a used one scores below that.
     scores[:] = np.where(state.squares > 0.0, scores, state.squares)
     best = 0
     for c in range(len(scores)):
@@ -140,6 +145,7 @@ def _orthogonalise_against(state: Selection, chosen: int, length: float) -> None
         residual = state.residuals[u]
         state.taken[u, chosen] = dot(residual, direction)
         residual -= state.taken[u, chosen] * direction
+    # Each g_c has lost overlaps[c] times the direction, so g_c·t_u needs no new dot product.
     for u in range(len(state.products)):
         products = state.products[u]
         products -= state.taken[u, chosen] * overlaps

@@ -1,4 +1,4 @@
-"""The Levenberg-Marquardt method."""
+"""The Levenberg-Marquardt method, which is the step of `trainlm`."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -18,7 +18,11 @@ from nntoolbox.engine.trainers.gauss_newton import (
 
 @dataclass(slots=True)
 class LevenbergMarquardt:
-    """x ← x − (JᵀJ + mu·I)⁻¹·Jᵀe, with mu raised until the error falls. Hagan and Menhaj (1994)."""
+    """x ← x − (JᵀJ + mu·I)⁻¹·Jᵀe, with mu raised until the error falls. Hagan and Menhaj (1994).
+
+    The modern toolbox first divides JᵀJ and Jᵀe by the number of errors, if the performance is a
+    mean, and adds the terms of regularization. `objective.curvature_at` has already done that.
+    """
 
     ORDER: ClassVar = CURVATURE
     EVALUATIONS: ClassVar = 1
@@ -38,7 +42,7 @@ class LevenbergMarquardt:
 
     def update(self, state: State) -> None:
         model = self.model
-        while self.damping <= model.max_damping:
+        while self.damping <= model.max_damping:  # mu_max
             prepare(model.solver, model.curvature, 1.0, self.damping)  # JᵀJ + mu·I
             model.step[:] = model.half_gradient  # Jᵀe
             solve(model.solver, model.step)
@@ -46,10 +50,10 @@ class LevenbergMarquardt:
             error_falls = value_at(state.data, state.trial) < state.performance
             if error_falls and not is_refused(model, state, 1.0, self.damping):
                 state.weights[:] = state.trial
-                self.damping = lowered(model, self.damping)
+                self.damping = lowered(model, self.damping)  # mu·mu_dec, but at least 1e-20
                 linearize(model, state)
                 break
             if not can_raise(model, self.damping):
                 break
-            self.damping *= model.damping_increase
+            self.damping *= model.damping_increase  # mu_inc
         note_damping(model, state, self.damping)

@@ -1,8 +1,7 @@
 """Call the code of the rule that a constant names.
 
 An update calls `learn` for each block of its samples, and then `finish` once.
-To add a rule, give it a file, a constant in `constants`, a branch here, and a name in
-`toolbox/functions/learning_rules.py`.
+docs/internals.md gives the steps to add a rule.
 """
 
 from collections.abc import Callable
