@@ -6,6 +6,7 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox import export
+from nntoolbox.engine.functions.transfers import TRANSFERS
 
 WRITERS = {
     "model.py": export.genFunction,
@@ -46,6 +47,17 @@ def test_latex_has_the_numbers_and_can_be_typeset(tmp_path, typeset):
         export.to_latex(net, "model.tex", 5, input_names=AWKWARD)
         assert f"${net.b[1][0, 0]:.5g}$" in (tmp_path / "model.tex").read_text()
         typeset("model.tex")
+
+
+def test_latex_has_a_formula_for_every_transfer_function(tmp_path):
+    formulas = set()
+    for transfer in TRANSFERS:
+        net = nn.newff([[-1, 1]], [2], [transfer])
+        net.IW[1, 1], net.b[1] = [[1], [2]], [[3], [4]]
+        export.to_latex(net, "model.tex")
+        lines = (tmp_path / "model.tex").read_text().splitlines()
+        formulas.add(tuple(line for line in lines if "&=" in line))
+    assert len(formulas) == len(TRANSFERS)
 
 
 @pytest.mark.parametrize("name", WRITERS)
