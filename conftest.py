@@ -43,7 +43,7 @@ def strict_compiler():
     """Compile in silence, and fail where a user's program would fall back to NumPy."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(loading, "announce_compiling", lambda: None)
-        patch.setattr(loading, "report_failure", lambda failure: pytest.fail(failure, False))
+        patch.setattr(loading, "report_failure", lambda failure, _: pytest.fail(failure, False))
         yield
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -46,7 +47,9 @@ def warn(message: str) -> None:
 
 def notice(message: str) -> None:
     """Tell the user something that is neither a result nor a fault."""
-    print(f"nntoolbox: {message}", file=sys.stderr, flush=True)
+    if sys.stderr is not None:  # a program without a console has none
+        with suppress(OSError, ValueError):  # a closed or full stream must not end the work
+            print(f"nntoolbox: {message}", file=sys.stderr, flush=True)
 
 
 def notice_once(message: str) -> None:

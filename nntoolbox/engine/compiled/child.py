@@ -7,22 +7,28 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from importlib.machinery import PathFinder
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.compiled import cache, linker
-from nntoolbox.engine.compiled.units import COMPILER, Unit, source_files
+from nntoolbox.engine.compiled.units import COMPILER, PACKAGE, ROOT, Unit, source_files
 
 MOST_SECONDS = 900  # far more than a slow computer needs
 TOLERANCE = 1e-7  # beside the largest number of a result
 
 _MARK = b"\nanswer of the nntoolbox child\n"  # others may print before it
 _START = f"""
-import gc, pickle, sys
+import gc, importlib.machinery, importlib.util, itertools, pickle, sys
 gc.disable()  # this process is short, and Numba makes very many objects
-sys.path[:] = pickle.load(sys.stdin.buffer)
+standard_library = itertools.takewhile(lambda folder: "-packages" not in folder, sys.path)
+root, folders = pickle.load(sys.stdin.buffer)
+sys.path[:] = [*standard_library, *folders]
 try:
+    spec = importlib.machinery.PathFinder.find_spec({PACKAGE!r}, [root])  # the parent's own copy
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
     function, arguments = pickle.load(sys.stdin.buffer)
     answer = pickle.dumps(function(*arguments))
 except Exception as error:
@@ -39,22 +45,43 @@ class ChildError(RuntimeError):
     """The first line of the message gives the cause in short."""
 
 
+def can_start_python() -> bool:
+    """In a packaged or embedding program, `sys.executable` is that program itself, or nothing."""
+    name = os.path.basename(sys.executable or "").lower()
+    return "python" in name and not getattr(sys, "frozen", False)
+
+
+def numba_file() -> str | None:
+    spec = PathFinder.find_spec("numba")
+    return spec.origin if spec else None
+
+
+def _search_path() -> list[str]:
+    """Our own `sys.path`, with the folders of the libraries first.
+
+    Numba imports hundreds of modules. A user's script with the name of one must not run in its
+    place, so the child also puts the standard library before all of these.
+    """
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    files = filter(None, [np.__file__, numba_file()])
+    libraries = {os.path.dirname(os.path.dirname(file)) for file in files}
+    return sorted(folders, key=lambda folder: folder not in libraries)
+
+
 def call_in_child(function: Callable[..., Any], *arguments: Any) -> Any:
     """The result of a module-level function, called in a new Python process."""
-    # In a packaged or embedding program, `sys.executable` is that program itself.
-    if getattr(sys, "frozen", False) or "python" not in os.path.basename(sys.executable).lower():
-        raise ChildError("this program cannot start Python")
     variables = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("NUMBA_") or name.startswith(("NUMBA_CPU_", "NUMBA_CACHE_DIR"))
     }
+    variables.pop("PYTHONPATH", None)  # its folders are in the search path, in a safer order
     # Numba would optimize each function again in every caller. `compiler.build` does it once.
     variables.update(NUMBA_OPT="0", OPENBLAS_NUM_THREADS="1", PYTHONIOENCODING="utf-8")
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-W", "ignore", "-c", _START],
-            input=pickle.dumps(list(map(str, sys.path))) + pickle.dumps((function, arguments)),
+            input=pickle.dumps((ROOT, _search_path())) + pickle.dumps((function, arguments)),
             capture_output=True,
             env=variables,
             timeout=MOST_SECONDS,

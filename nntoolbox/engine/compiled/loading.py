@@ -41,19 +41,29 @@ class _Outcome(NamedTuple):
     sources: list[str]
     objects: dict[str, bytes]
     failure: str = ""
-    circumstances: str = ""  # of the failure
 
 
-_OUTDATED = "nntoolbox has changed on disk"
-_USUAL_REMEDY = (
-    'Try "python -m pip install --upgrade numba", or hide this notice with use_engine("numpy").'
-)
+class _Unavailable(Exception):
+    """Why NumPy must do the work, and a sentence that says what the user can do about it."""
+
+
+_UPDATE_NUMBA = 'Try "python -m pip install --upgrade numba".'
 
 _lock = threading.RLock()
 _loaded: dict[Program, bool] = {}
 _addresses: dict[str, int] = {}
 
 _C_TYPES: dict[Any, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
+
+
+def _renew_lock() -> None:
+    """A forked process lacks the thread that may have held the lock while it compiled."""
+    global _lock
+    _lock = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):  # Windows does not fork
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def load(program: Program) -> bool:
@@ -86,10 +96,13 @@ def announce_compiling() -> None:
     _say("compiling", "compiling the fast engine. This takes some seconds, and happens once.")
 
 
-def report_failure(failure: str) -> None:
+def report_failure(failure: str, remedy: str) -> None:
     cause = failure.splitlines()[0][:200]
-    remedy = "Restart Python." if failure == _OUTDATED else _USUAL_REMEDY
-    _say("failure", f"the slower NumPy engine is used, because compiling failed: {cause}. {remedy}")
+    _say(
+        "failure",
+        f"the slower NumPy engine is used, because compiling failed: {cause}. {remedy} "
+        'To hide this notice, call use_engine("numpy").',
+    )
 
 
 def _say(topic: str, message: str) -> None:
@@ -105,76 +118,109 @@ def _load(program: Program) -> bool:
         # Our own files are the same wherever they lie. A module from elsewhere may have namesakes.
         others = [name for name in program.modules() if not name.startswith(f"{PACKAGE}.")]
         places = [sys.modules[name].__file__ for name in others]
-        subject = cache.digest(symbols, program.trial.__qualname__, places, linker.platform())
-        outcome = _from_cache(subject) or _make(program, subject)
-        if not outcome.failure:
-            _addresses.update(linker.link(outcome.objects))
-            return True
-        failure = outcome.failure
+        trial = program.trial.__qualname__
+        subject = cache.digest(symbols, trial, places, linker.platform(), _Outcome._fields)
+        _addresses.update(linker.link(_from_cache(subject) or _make(program, subject)))
+    except _Unavailable as error:
+        report_failure(*error.args)
     except Exception as error:  # a broken llvmlite may raise anything
-        failure = f"{type(error).__name__}: {error}"
-    report_failure(failure)
+        report_failure(f"{type(error).__name__}: {error}", _remedy_for_import())
+    else:
+        return True
     return False
 
 
-def _from_cache(subject: str) -> _Outcome | None:
+def _remedy_for_import() -> str:
+    """A user's own random.py, beside the script, keeps llvmlite from being imported."""
+    for name in sorted(sys.stdlib_module_names & sys.modules.keys()):
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        is_standard = file.startswith((sys.base_prefix, sys.prefix))
+        if os.path.basename(file) == f"{name}.py" and not is_standard:
+            return f"Rename {file}, which hides Python's own module {name}."
+    return _UPDATE_NUMBA
+
+
+def _from_cache(subject: str) -> dict[str, bytes] | None:
     """Each stored version lists its source files, and is named by the digest of their text."""
+    remembered = None
     for path in cache.versions(subject):
         if (stored := cache.read(path)) is None:
             continue
-        version = cache.sources_digest(_Outcome(*stored).sources)
-        if os.path.basename(path) != version or _Outcome(*stored).failure:
-            stored = cache.find(subject, version)
-        if stored is not None:
-            outcome = _Outcome(*stored)
-            if outcome.failure and outcome.circumstances != _circumstances():
-                return None
-            return _unless_outdated(outcome.sources) or outcome
+        outcome = _Outcome(*stored)
+        if os.path.basename(path) != _version(outcome.sources, bool(outcome.failure)):
+            continue
+        _require_unchanged(outcome.sources)
+        if not outcome.failure:
+            return outcome.objects
+        remembered = _failure(outcome.failure, path)
+    if remembered:
+        raise remembered
     return None
 
 
-def _make(program: Program, subject: str) -> _Outcome:
-    from nntoolbox.engine.compiled.child import ChildError, call_in_child, object_files
+def _make(program: Program, subject: str) -> dict[str, bytes]:
+    from nntoolbox.engine.compiled import child
 
-    sources = source_files([*program.modules(), __name__, object_files.__module__])
-    if refusal := _unless_outdated(sources):
-        return refusal
-    version = cache.sources_digest(sources)
+    if not child.can_start_python():
+        remedy = "Run your script once with the python command, and its compiled code is kept."
+        raise _Unavailable("this program cannot start Python", remedy)
+    if child.numba_file() is None:
+        raise _Unavailable("Numba is not installed", _UPDATE_NUMBA)
+    sources = source_files([*program.modules(), __name__, child.__name__])
+    _require_unchanged(sources)
+    announce_compiling()
     try:
-        if _numba_file() is None:
-            raise ChildError("Numba is not installed")
-        announce_compiling()
-        objects = call_in_child(object_files, program.units)
-        call_in_child(_try_against_numpy, program, objects)
+        objects = child.call_in_child(child.object_files, program.units)
+        child.call_in_child(_try_against_numpy, program, objects)
         outcome = _Outcome(sources, objects)
-    except ChildError as error:
-        outcome = _Outcome(sources, {}, str(error), _circumstances())
-    if refusal := _unless_outdated(sources):
-        return refusal
-    cache.store(subject, version, tuple(outcome))
-    return outcome
+    except child.ChildError as error:
+        outcome = _Outcome(sources, {}, str(error))
+    version = _version(sources, bool(outcome.failure))
+    _require_unchanged(sources)
+    path = cache.store(subject, version, tuple(outcome))
+    if outcome.failure:
+        raise _failure(outcome.failure, path)
+    if path is None:
+        _say(
+            "not kept",
+            "the compiled code cannot be saved, so the next program will compile it again. "
+            "Set NUMBA_CACHE_DIR to a folder of your own that has free space.",
+        )
+    return outcome.objects
 
 
-def _unless_outdated(sources: list[str]) -> _Outcome | None:
+def _version(sources: list[str], failed: bool) -> str:
+    """A failure has a name of its own, so it never replaces what another process has compiled.
+
+    It is remembered until Numba, NumPy or Python changes.
+    """
+    version = cache.sources_digest(sources)
+    if not failed:
+        return version
+    from nntoolbox.engine.compiled.child import numba_file
+
+    numba = numba_file()
+    installed = numba and os.stat(numba).st_mtime
+    return cache.digest(version, numba, installed, np.__version__, sys.version, sys.executable)
+
+
+def _failure(cause: str, path: str | None) -> _Unavailable:
+    """The cause may have passed, as a lack of memory does, so say how to try again."""
+    again = f" Or delete {path} to compile again." if path else ""
+    return _Unavailable(cause, _UPDATE_NUMBA + again)
+
+
+def _require_unchanged(sources: list[str]) -> None:
     """After an upgrade under a running notebook, the files no longer match the code in memory."""
     for name in sources:
-        if IMPORTED_AT < os.stat(os.path.join(ROOT, name)).st_mtime <= time.time():
-            return _Outcome(sources, {}, _OUTDATED)
-    return None
-
-
-def _numba_file() -> str | None:
-    from importlib.machinery import PathFinder
-
-    spec = PathFinder.find_spec("numba")
-    return spec.origin if spec else None
-
-
-def _circumstances() -> str:
-    """A failure is remembered until one of these changes."""
-    numba = _numba_file()
-    installed = numba and os.stat(numba).st_mtime
-    return cache.digest(numba, installed, np.__version__, sys.version, sys.executable)
+        path = os.path.join(ROOT, name)
+        file = os.stat(path)
+        changed = file.st_mtime
+        if changed <= IMPORTED_AT < file.st_ctime:
+            # uv puts files in place with their old dates, but that changes their folder.
+            changed = os.stat(os.path.dirname(path)).st_mtime
+        if IMPORTED_AT < changed <= time.time():
+            raise _Unavailable("nntoolbox has changed on disk", "Restart Python.")
 
 
 def _try_against_numpy(program: Program, objects: dict[str, bytes]) -> None:

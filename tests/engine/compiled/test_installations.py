@@ -87,15 +87,20 @@ def test_a_failure_falls_back_with_one_notice_and_is_remembered(cause, fault, ru
     assert "happens once" in first.stderr
     (notice,) = second.stderr.splitlines()
     assert cause in notice
+    (remembered,) = (path for path in tmp_path.glob("cache/*/*/*") if str(path) in notice)
+    assert cause.encode() in remembered.read_bytes()
 
 
 def test_a_broken_numba_is_tried_again_once_it_has_changed(run, tmp_path):
-    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs NumPy 1.0 or less')")
+    (tmp_path / "numba").mkdir()
+    (tmp_path / "numba/__init__.py").write_text(
+        "raise ImportError('Numba needs NumPy 1.0 or less')"
+    )
     first, second = run(), run()
     assert first.stdout == second.stdout == IN_NUMPY
     assert "Numba needs NumPy 1.0" in second.stderr
     assert "happens once" not in second.stderr
-    (tmp_path / "numba.py").unlink()
+    shutil.rmtree(tmp_path / "numba")
     assert run().stdout == COMPILED
 
 
@@ -112,4 +117,53 @@ def test_it_runs_where_no_cache_can_be_written(run, tmp_path):
     (tmp_path / "nntoolbox/engine/compiled/__pycache__").touch()
     (blocked := tmp_path / "blocked").touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked))
-    assert run(NUMBA_CACHE_DIR="", **homes).stdout == COMPILED
+    result = run(NUMBA_CACHE_DIR="", **homes)
+    assert result.stdout == COMPILED
+    assert "cannot be saved" in result.stderr
+
+
+def test_the_compiler_never_runs_a_users_file_in_place_of_a_module(run, tmp_path):
+    (tmp_path / "work").mkdir()
+    for name in ("timeit", "numpy", "numba", "nntoolbox"):
+        (tmp_path / "work" / f"{name}.py").write_text("raise SystemExit('a script of the user')")
+    move = "import doubling, os, sys; sys.path.append(os.getcwd()); os.chdir('work')"
+    assert run(f"{move}; sys.stderr.close(){SCRIPT}").stdout == COMPILED
+
+
+def test_a_users_file_that_stops_the_loading_is_named(run, tmp_path):
+    (tmp_path / "random.py").touch()
+    result = run(
+        "import sys; sys.modules.pop('random', 0); sys.modules.pop('tempfile', 0)" + SCRIPT
+    )
+    assert result.stdout == IN_NUMPY
+    assert "random.py, which hides" in result.stderr
+
+
+@pytest.mark.parametrize("setting", ["executable = None", "executable = 'qgis'", "frozen = True"])
+def test_a_program_that_cannot_start_python_gets_one_notice(setting, run):
+    result = run(f"import sys; sys.{setting}{SCRIPT}")
+    assert result.stdout == IN_NUMPY
+    (notice,) = result.stderr.splitlines()
+    assert "cannot start Python" in notice
+
+
+def test_a_file_that_is_replaced_by_an_older_one_counts_as_changed(run, tmp_path):
+    (tmp_path / "older").write_text(MODULE.replace("2.0 * x", "3.0 * x"))
+    replace = "import doubling, os, time; time.sleep(0.05); os.replace('older', 'doubling.py')"
+    assert run(replace + SCRIPT).stdout == IN_NUMPY
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows does not fork")
+def test_a_process_that_is_forked_while_a_thread_compiles_does_not_wait_for_ever(run):
+    script = """
+import doubling, os, signal, sys, threading
+from nntoolbox.engine.compiled import loading
+sys.frozen = True  # so that the forked process has nothing to compile
+threading.Thread(target=loading._lock.acquire).start()
+if os.fork() == 0:
+    signal.alarm(20)
+    print(doubling.run(2.0))
+else:
+    os.wait()
+"""
+    assert run(script).stdout == "4.0\n"
