@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from nntoolbox import feedforwardnet, patternnet, sim, train
 from nntoolbox.engine.task import Floats
 from nntoolbox.streams import Stream, session
+from nntoolbox.toolbox.model.labels import keep_names
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.network.labels import keep_names
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin, RegressorMixin

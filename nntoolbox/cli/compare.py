@@ -20,8 +20,8 @@ from nntoolbox.study.comparison import Comparison
 from nntoolbox.study.data_division import usual_share
 from nntoolbox.study.table_data import TableData, table_data
 from nntoolbox.toolbox.constructors.feedforward import feedforwardnet, patternnet
+from nntoolbox.toolbox.model.labels import keep_names
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.network.labels import keep_names
 
 
 def _sizes(text: str) -> list[tuple[int, ...]]:

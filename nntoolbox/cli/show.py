@@ -11,6 +11,8 @@ from nntoolbox.export.python import python_formula
 from nntoolbox.export.scaling import function_of
 from nntoolbox.files.mat.unsupported import Unsupported
 from nntoolbox.files.matfiles import load, networks_in, places
+from nntoolbox.toolbox.model.core import model_of
+from nntoolbox.toolbox.model.labels import kept_names
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values import Struct
@@ -48,6 +50,8 @@ def execute(arguments: argparse.Namespace) -> int:
         print(line if len(line) <= _LINE_WIDTH else f"{line[: _LINE_WIDTH - 3]}...")
     for place, net in networks_in(variables).items():
         _print_section(place, net.reason if isinstance(net, Unsupported) else str(net))
+        if is_network(net) and (names := _names(net)):
+            _print_section(f"{place}, row by row", names)
         if arguments.weights and is_network(net):
             _print_section(f"{place}, step by step", _numbers(net))
     if arguments.weights:
@@ -59,6 +63,15 @@ def execute(arguments: argparse.Namespace) -> int:
             if isinstance(value, TrainingRecord):
                 _print_section(place, str(value))
     return 0
+
+
+def _names(net: Network) -> str:
+    """What each row of the inputs and outputs means, if the network knows it."""
+    return "\n".join(
+        f"{kind} {number}: {name}"
+        for kind in ("input", "output")
+        for number, name in enumerate(kept_names(model_of(net, "show"), kind), 1)
+    )
 
 
 def _numbers(net: Network) -> str:

@@ -18,6 +18,7 @@ from nntoolbox.files.tables.grid import column_letters
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import as_matrix
 from nntoolbox.toolbox.arguments.aliases import DataLike
+from nntoolbox.toolbox.model.labels import require_order
 from nntoolbox.toolbox.network import Network
 
 ROWS, MOST_FORMULAS = 200, 200_000  # for the rows that wait for samples
@@ -92,6 +93,7 @@ def to_excel(
     if p is None:
         samples = plan.example[:, None]
     else:
+        require_order("to_excel", "input", plan.input_names, p)
         samples = as_matrix(p, "to_excel", "p", inputs)
     sheets = _Sheets(plan)
     if max(len(sheets.formulas), inputs + len(plan.output_names)) > MAX_COLUMNS:

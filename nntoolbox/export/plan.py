@@ -14,9 +14,9 @@ from nntoolbox.export.scaling import Processing, ScalingPair, checked_scaling, s
 from nntoolbox.messages import NotSupportedError
 from nntoolbox.toolbox.arguments import counted
 from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.labels import names_of
 from nntoolbox.toolbox.model.wiring import BIAS, INPUT, Slot
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.network.labels import names_of
 from nntoolbox.values import Struct
 
 INPUTS, OUTPUTS = "x", "y"

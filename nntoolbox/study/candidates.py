@@ -31,9 +31,9 @@ from nntoolbox.toolbox.data.arithmetic import minmax
 from nntoolbox.toolbox.model.choices import DEFAULTS, choose, group_of, in_force, store
 from nntoolbox.toolbox.model.core import Model, model_of
 from nntoolbox.toolbox.model.initialisers import uniforms_needed
+from nntoolbox.toolbox.model.labels import keep_names, row_labels
 from nntoolbox.toolbox.network import Network
 from nntoolbox.toolbox.network.configuration import fit_to_data
-from nntoolbox.toolbox.network.labels import keep_names, row_labels
 from nntoolbox.toolbox.trainers.trainer_table import METHODS, RULE_TRAINERS
 from nntoolbox.toolbox.training.diagnosis import check_reach
 from nntoolbox.toolbox.training.samples import Arguments, read_samples

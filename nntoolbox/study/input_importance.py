@@ -12,8 +12,8 @@ from nntoolbox.study.sensitivity import partial_derivatives, permutation_losses
 from nntoolbox.toolbox.arguments import as_whole, is_empty, require_finite
 from nntoolbox.toolbox.arguments.function_names import function_name
 from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.labels import names_of, require_order, row_labels
 from nntoolbox.toolbox.network import Network
-from nntoolbox.toolbox.network.labels import names_of, row_labels
 from nntoolbox.toolbox.simulation import running
 from nntoolbox.toolbox.simulation.sim import sim
 
@@ -157,11 +157,7 @@ def _names(model: Model, kind: str, count: int, data: ArrayLike | None) -> list[
     kept, given = names_of(model, kind, count), row_labels(data)
     if given is None or len(given) != count:
         return kept
-    if given != kept and sorted(given) == sorted(kept):
-        raise ValueError(
-            f"importance: the network's {kind}s are {kept}, but the data has them in the order "
-            f"{given}. Put the rows in the network's order."
-        )
+    require_order("importance", kind, kept, data)
     return given
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.study.candidates import Candidate, size_label
 from nntoolbox.study.summary import ENDINGS, Columns
 from nntoolbox.study.text_tables import percent
-from nntoolbox.toolbox.network.labels import names_of
+from nntoolbox.toolbox.model.labels import names_of
 
 TextColumns = dict[str, list[str]]
 

@@ -47,6 +47,8 @@ def table_data(
     if not input_names:
         raise ValueError(f"No column is left for the inputs. The table has {_listed(table.names)}.")
     columns = {name: _tidied(table[name]) for name in (*input_names, *target_names)}
+    if not inputs:
+        _refuse_mostly_empty(columns, input_names, target_names)
     complete, notes = _complete_rows(columns, table)
     columns = {name: column[complete] for name, column in columns.items()}
     classifies = classifies or any(columns[name].dtype.kind == "U" for name in target_names)
@@ -67,21 +69,21 @@ def table_data(
     )
     if len(t) == 1 and not (t % 1).any() and 3 * len(np.unique(t)) <= min(t.size, 60):
         notes.append(f"If the numbers in {target_names[0]!r} stand for classes, add --classes.")
+    typed = {
+        name: _labels(table[name][complete], column)
+        for name, column in columns.items()
+        if column.dtype.kind == "U" or (classifies and name in target_names)
+    }
     for name, column in columns.items():
         if column.dtype.kind == "U":
-            labels, counts = np.unique(column, return_counts=True)
-            tally = [f"{label!r} ({n:,})" for label, n in zip(labels.tolist(), counts, strict=True)]
+            _, counts = np.unique(column, return_counts=True)
+            tally = [f"{label!r} ({n:,})" for label, n in zip(typed[name], counts, strict=True)]
             notes.append(f"The labels of {name}, in order: {_listed(tally)}.")
     notes += [
         f"The input {name!r} counts the rows. If that is not meant, leave it out with --ignore."
         for name in input_names
         if len(table.rows) > _LISTED and _counts_rows(table[name])
     ]
-    typed = {
-        name: _labels(table[name][complete], column)
-        for name, column in columns.items()
-        if column.dtype.kind == "U" or (classifies and name in target_names)
-    }
     row_names = _row_names(input_names, typed), _row_names(target_names, typed)
     return TableData(p, t, classifies, notes, *row_names, typed.get(target_names[0], []))
 
@@ -137,10 +139,32 @@ def _tidied(column: NDArray[Any]) -> NDArray[Any]:
     return np.array([tidy[label] for label in column])
 
 
+def _gaps(column: NDArray[Any]) -> NDArray[Any]:
+    if column.dtype.kind == "U":
+        return np.asarray(column == "")
+    return np.asarray(~np.isfinite(column))
+
+
+def _refuse_mostly_empty(
+    columns: dict[str, NDArray[Any]], input_names: Sequence[str], target_names: Sequence[str]
+) -> None:
+    """A column of remarks that became an input by default would discard most of the samples."""
+    has_target = ~np.any([_gaps(columns[name]) for name in target_names], axis=0)
+    samples = np.count_nonzero(has_target)
+    for name in input_names:
+        empty = np.count_nonzero(_gaps(columns[name]) & has_target)
+        if 2 * empty > samples:
+            raise ValueError(
+                f"The column {name!r} is empty in {empty:,} of {samples:,} rows, which would be "
+                "lost. Leave it out with --ignore. To train on the other rows alone, name all "
+                "the inputs with --inputs."
+            )
+
+
 def _complete_rows(
     columns: dict[str, NDArray[Any]], table: Table
 ) -> tuple[NDArray[np.bool_], list[str]]:
-    gaps = np.array([c == "" if c.dtype.kind == "U" else ~np.isfinite(c) for c in columns.values()])
+    gaps = np.array([_gaps(column) for column in columns.values()])
     complete, worst = gaps.sum(axis=0) == 0, list(columns)[gaps.sum(axis=1).argmax()]
     if complete.sum() < 2:
         hint = ""

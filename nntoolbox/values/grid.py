@@ -16,7 +16,15 @@ class Grid:
     __slots__ = ("items", "shape")
 
     def __init__(self, items: Iterable[Any] = (), shape: tuple[int, ...] | None = None) -> None:
-        self.items = list(items)
+        try:
+            self.items = list(items)
+        except TypeError:
+            if isinstance(items, Iterable):
+                raise
+            name = type(self).__name__
+            raise TypeError(
+                f"{name}: the entries go in one list, as in {name}([{items!r}])."
+            ) from None
         count = len(self.items)
         self.shape: tuple[int, ...] = shape or (min(count, 1), count)
         if math.prod(self.shape) != count:

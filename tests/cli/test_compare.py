@@ -123,3 +123,21 @@ def test_mistakes_are_named_and_nothing_is_lost(options, message, capsys):
     assert main(["compare", "trees.csv", *QUICK, *options]) == 1
     assert message in capsys.readouterr().err
     assert Path("trees.csv").read_text() == before
+
+
+def test_a_column_of_remarks_does_not_discard_the_samples(capsys):
+    clean = errors_of("trees.csv")
+    rows = [[*row, "Checked" if k % 4 == 0 else ""] for k, row in enumerate(ROWS)]
+    write_rows("remarks.csv", [[*HEADER, "Remark"], *rows])
+    assert main(["compare", "remarks.csv", *QUICK, "--target", "Kind"]) != 0
+    assert "'Remark' is empty in 22 of 30 rows" in capsys.readouterr().err
+    assert errors_of("remarks.csv", "--target", "Kind", "--ignore", "Remark") == clean
+    errors_of("remarks.csv", "--target", "Kind", "--inputs", "Width", "Remark")
+    assert "'Checked' (8)" in capsys.readouterr().err
+
+
+def test_show_names_the_rows_of_the_saved_network(capsys):
+    errors_of("trees.csv", "--save", "best.mat")
+    assert main(["show", "best.mat"]) == 0
+    out = capsys.readouterr().out
+    assert "input 3: Soil = sand" in out and "output 1: Kind = alder" in out

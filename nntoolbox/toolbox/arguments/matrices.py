@@ -209,7 +209,11 @@ def _require_real(array: NDArray[Any], function: str, name: str) -> None:
         return
     index, entry = next(pair for pair in np.ndenumerate(array) if type(pair[1]) in strangers)
     if isinstance(entry, str | bytes):
-        found, advice = f"the text {str(entry)[:40]!r}", " Leave out headings and labels."
+        found = f"the text {str(entry)[:40]!r}"
+        advice = (
+            " Leave out headings. A column of words needs a row of zeros and ones for each word,"
+            " which pandas.get_dummies(table).T makes."
+        )
     elif isinstance(entry, list | tuple | np.ndarray):
         found, advice = "a sequence", " Is it ragged? All rows need the same length."
     elif entry is None:

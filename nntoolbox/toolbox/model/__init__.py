@@ -10,6 +10,7 @@ initialisers.py      initial weights
 nguyen_widrow.py     the usual method for them
 feedback.py          opening and closing feedback loops
 neuron_positions.py  the layout of a self-organizing map
+labels.py            the names of inputs, outputs and classes
 checks.py            checks that constructors and properties share
 caching.py           results that are kept between calls
 """

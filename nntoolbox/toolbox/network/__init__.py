@@ -11,7 +11,6 @@ write_through.py      structures and cells whose edits reach the network
 configuration.py      `configure`
 initialisation.py     `init` and `revert`
 weight_vector.py      `getwb` and `setwb`
-labels.py             the names of inputs, outputs and classes
 display.py            what ``print(net)`` shows
 saving.py             a network as the structure that files hold
 restoration.py        the way back, with saved_parts.py

@@ -13,6 +13,7 @@ from nntoolbox.toolbox.arguments import as_wholes, counted, is_empty, require_sa
 from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import Data, as_data, as_sequence
 from nntoolbox.toolbox.model.core import Model
+from nntoolbox.toolbox.model.labels import require_input_order
 from nntoolbox.values import Cell
 
 BLOWN_UP = 1e6  # times the largest value that went into a loop
@@ -39,6 +40,7 @@ def read_inputs(
         return _without_inputs(model, p, layer_states, caller)
     if isinstance(p, Cell) and len(p):
         _check_loop(model, p.shape[0], caller, name)
+    require_input_order(caller, model, p)
     return as_data(p, caller, name, model.input_sizes, "input", allow_empty)
 
 
@@ -81,9 +83,15 @@ def _without_inputs(
             "series and of steps, as in sim(net, Cell([1, 20]), [], ai). For a closed narnet, "
             "preparets(net, [], [], t) makes the arguments."
         )
-    if not isinstance(p, Cell):
-        return Data((), 1, counts[0])
-    return Data((), counts[0], _series_in(layer_states, delay, caller), True)
+    count, series = counts[0], _series_in(layer_states, delay, caller)
+    if isinstance(p, Cell):
+        return Data((), count, series, True)
+    if delay and count > series and not is_empty(layer_states):
+        raise ValueError(
+            f"{caller}: a plain {count} asks for one step of {count} series, but Ai holds "
+            f"{series}. For {count} steps, write Cell([{count}]), or {{{count}}} in a script."
+        )
+    return Data((), 1, count)
 
 
 def _series_in(states: DataLike | None, delay: int, caller: str, name: str = "Ai") -> int:

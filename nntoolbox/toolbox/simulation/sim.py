@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from nntoolbox.toolbox.arguments import as_matrix, is_empty, outputs
 from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.call_forms import without_options
 from nntoolbox.toolbox.model.core import Model, model_of
+from nntoolbox.toolbox.model.labels import require_input_order
 from nntoolbox.values import Cell
 
 if TYPE_CHECKING:
@@ -75,12 +77,16 @@ def _any_form(
 ) -> Any:
     count, architecture = 1 if nargout is None else nargout, model.plain_architecture
     if architecture and count == 1 and not (more or options or isinstance(p, Cell)):
+        require_input_order("sim", model, p)
         matrix = as_matrix(p, "sim", "p", model.input_sizes[0], "input", "the network", True)
         return simulate(architecture, model.parameters, matrix, model.prepare, model.finish)
 
     from nntoolbox.toolbox.simulation import running  # which most short scripts never need
 
     model.require_runnable("sim")
+    if architecture and more and all(isinstance(value, Real) for value in (p, *more)):
+        sample = ", ".join(map(str, (p, *more)))
+        raise TypeError(f"sim: a sample is one list, in square brackets, as in net([{sample}]).")
     input_states, layer_states, t = without_options("sim", more, options, 3)
     given = running.read_inputs(model, p, layer_states, "sim", allow_empty=True)
     start = running.with_states(model, given, input_states, layer_states, "sim")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.graph import Floats
+from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_whole, is_empty, outputs
 from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.series import as_data, as_sequence
@@ -64,6 +65,11 @@ def closeloop(
     for number, layer in fed.items():
         process = old.input_processing[number - 1]
         past = process(inputs[number - 1]) if process else inputs[number - 1]
+        if np.isnan(past).any():
+            warn(
+                "closeloop: the past values in Xi include NaN, so a forecast that reads them is "
+                "NaN too. If the series has empty cells, fill them in first."
+            )
         layer_states[layer - 1] = _overlaid(layer_states[layer - 1], past)
     inputs = [signal for number, signal in enumerate(inputs, 1) if number not in fed]
     return outputs("closeloop", _with_states(model, inputs, layer_states, series), count)
