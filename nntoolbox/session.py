@@ -42,6 +42,7 @@ class ScriptState:
     script_folder: Path | None = None
     silent: bool = False
     is_started: bool = False  # by the runner, which has chosen the release and the random numbers
+    reader_writes_matlab: bool = False  # so messages quote MATLAB code, and not Python
     search_path: list[Path] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)  # what library functions keep, by topic
     functions: dict[str, Callable[..., Any]] = field(default_factory=dict)

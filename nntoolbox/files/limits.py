@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from nntoolbox import spelling
 from nntoolbox.messages import did_you_mean
 
 FilePath = str | os.PathLike[str]
@@ -62,9 +63,8 @@ def locate(path: FilePath, suffixes: Sequence[str] = ()) -> Path:
 
 def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(
-            f"The file's name comes first, as text such as 'data.csv', not {type(path).__name__}."
-        )
+        given = spelling.spelled("", "a ") + spelling.type_name(path)
+        raise TypeError(f"The file's name comes first, as text such as 'data.csv', not {given}.")
     return Path(path)
 
 
@@ -83,4 +83,6 @@ def escape_hint(path: FilePath) -> str:
     """A sentence to append if Python has turned a Windows path's backslashes into controls."""
     if min(str(path), default=" ") >= " ":
         return ""
-    return r' In Python, \n, \t and their like are special: put r before the quote, r"C:\new".'
+    return spelling.spelled(
+        r' In Python, \n, \t and their like are special: put r before the quote, r"C:\new".'
+    )

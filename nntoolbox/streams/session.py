@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, get_ident
 
+from nntoolbox import spelling
 from nntoolbox.messages import warn
 from nntoolbox.session import RandomStreams, current_session
 from nntoolbox.streams.stream import Stream
@@ -80,9 +81,12 @@ def expect_modern() -> None:
     if stream.untouched:
         restart(modern=True)
     elif not stream.seeded:
+        advice = spelling.spelled(
+            'put use_release("modern") at the top', "run with --release modern"
+        )
         warn(
             "Random numbers were already drawn as MATLAB 7.0 draws them, but this network is a "
-            'modern one. To get MATLAB\'s numbers, put use_release("modern") at the top.'
+            f"modern one. To get MATLAB's numbers, {advice}."
         )
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox import spelling
 from nntoolbox.files.tables.grid import column_index, column_letters
 from nntoolbox.messages import NotSupportedError
 
@@ -206,6 +207,7 @@ def cell_value(value: object) -> Any:
     if value is None or (isinstance(value, list) and not value):
         return ""
     raise TypeError(
-        f"xlswrite: each cell must hold one real number or text, not a {type(value).__name__}. "
+        f"xlswrite: each cell must hold one real number or text, "
+        f"not a {spelling.type_name(value)}. "
         "Do all rows have the same length?"
     )

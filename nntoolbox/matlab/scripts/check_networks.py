@@ -11,8 +11,8 @@ import numpy as np
 
 import nntoolbox
 from nntoolbox.matlab.core.registry import entries
-from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.messages import NotSupportedError
+from nntoolbox.spelling import for_matlab_reader
 from nntoolbox.toolbox.network.part_cells import PartCell
 from nntoolbox.toolbox.network.properties import Properties
 from nntoolbox.toolbox.unsupported import UNSUPPORTED, refuse_if_unsupported
@@ -42,10 +42,10 @@ def network_findings(program: Program, routine: Routine) -> Iterator[Finding]:
             elif _last_name(target).lower().endswith("fcn"):
                 _refuse_unsupported([node.value])
             if syntax.as_call(syntax.root_of(target))[0] in networks - others:
-                _try_setting(syntax.steps_of(target), _literal(node.value))
+                with for_matlab_reader():
+                    _try_setting(syntax.steps_of(target), _literal(node.value))
         except (NotSupportedError, AttributeError, ValueError) as error:
-            message = in_matlab_spelling(str(error))
-            yield Finding("unsupported", routine.file.source.name, node.line, message)
+            yield Finding("unsupported", routine.file.source.name, node.line, str(error))
 
 
 def _makes_network(value: syntax.Expression, program: Program, routine: Routine) -> bool:

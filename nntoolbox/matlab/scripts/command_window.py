@@ -68,7 +68,10 @@ class CommandWindow:
         self._supplied: set[str] = set()
         self._global_names: frozenset[str] = frozenset()
         self._state = ScriptState(
-            silent=silent and output is None, writes_files=not silent, is_started=True
+            silent=silent and output is None,
+            writes_files=not silent,
+            is_started=True,
+            reader_writes_matlab=True,
         )
         self._state.state["lines of frames"] = lines_of
 

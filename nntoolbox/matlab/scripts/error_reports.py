@@ -10,7 +10,6 @@ from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError, NoValueErr
 from nntoolbox.matlab.core.other_products import origin_hint
 from nntoolbox.matlab.scripts.files_on_path import translations
 from nntoolbox.matlab.support.exceptions import in_matlab_terms
-from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.messages import notice
 from nntoolbox.translate import Translation
 from nntoolbox.translate.analysis.program import IDENTIFIER
@@ -44,7 +43,7 @@ def show_warning(message: Warning | str, *place: Any, **more: Any) -> None:
     """Stands in for ``warnings.showwarning`` while MATLAB code runs."""
     lines = lines_of(traceback.walk_stack(None))
     sys.stdout.flush()
-    text = f"warning: {in_matlab_spelling(str(message))}"
+    text = f"warning: {message}"
     notice(located(lines[0].file, lines[0].number, text) if lines else text)
 
 

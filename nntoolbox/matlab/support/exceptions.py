@@ -4,11 +4,10 @@ import traceback
 from pathlib import Path
 from types import FrameType
 
-from nntoolbox.matlab.core.array import Array, boxed
+from nntoolbox.matlab.core.array import Array, Matrix, boxed
 from nntoolbox.matlab.core.errors import MatlabError, NoValueError, undefined
 from nntoolbox.matlab.core.objects import MatlabObject, Value
 from nntoolbox.matlab.core.session import session
-from nntoolbox.matlab.support.wording import in_matlab_spelling
 from nntoolbox.messages import NotSupportedError, notice_once
 from nntoolbox.translate.writing.python_names import matlab_name
 from nntoolbox.values import Cell, Struct, StructArray
@@ -58,11 +57,6 @@ def _missing_name(error: NameError) -> str:
     return error.name or "".join(str(error).split("'")[1:2])
 
 
-def _asked_of_matrix(text: str) -> str:
-    """The attribute in Python's message that a `Matrix` has none of that name."""
-    return text.split("'")[-2] if text.startswith("'Matrix' object") else ""
-
-
 def in_matlab_terms(error: BaseException) -> MatlabError:
     """What went wrong, as a script's author would put it."""
     if isinstance(error, MatlabError):
@@ -72,17 +66,18 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
         return undefined(matlab_name(name))
     if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:  # Python's words
         return NoValueError()
-    if isinstance(error, AttributeError) and (name := _asked_of_matrix(text)):
+    if isinstance(error, AttributeError) and type(error.obj) is Matrix:
         return MatlabError(
-            f"The field '{name}' was asked of a matrix, which is not a structure.",
+            f"The field '{error.name}' was asked of a matrix, which is not a structure.",
             "MATLAB:structRefFromNonStruct",
         )
     if isinstance(error, RecursionError):
         return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
     if isinstance(error, MemoryError):
         return MatlabError(f"Out of memory. {text}".strip(), "MATLAB:nomem")
-    text = str(error.args[0]) if isinstance(error, KeyError) and error.args else text
-    return MatlabError(in_matlab_spelling(text))
+    if isinstance(error, KeyError) and error.args:
+        return MatlabError(str(error.args[0]))  # without the quotes that a KeyError adds
+    return MatlabError(text)
 
 
 def caught(error: Exception) -> Array:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from nntoolbox import spelling
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.arguments import as_names, is_empty
 from nntoolbox.toolbox.unsupported import UNSUPPORTED, refuse_if_unsupported
@@ -27,7 +28,9 @@ def function_name(value: object, known: Collection[str], what: str) -> str:
         if "" in known and is_empty(value):
             return ""
         example = next(filter(None, known))
-        raise TypeError(f"{what} must be a name such as {example!r}, not {value!r}.")
+        raise TypeError(
+            f"{what} must be a name such as {example!r}, not {spelling.literal(value)}."
+        )
     name = given.strip().lower()
     if name in known:
         return name

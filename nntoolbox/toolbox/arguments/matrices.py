@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments.results import Outputs, counted
 from nntoolbox.values import Cell, Struct
@@ -47,9 +48,10 @@ def as_matrix(
     matrix = value
     if value.ndim != 2:
         if value.ndim > 2:
+            cell = spelling.spelled(f"Cell({name})", "a cell")
             raise ValueError(
                 f"{function}: {name} must be a matrix with samples in columns, but it is "
-                f"{size_text(value)}. Reshape it, or for a sequence of matrices use Cell({name})."
+                f"{size_text(value)}. Reshape it, or for a sequence of matrices use {cell}."
             )
         if value.size == rows:
             matrix = value.reshape(-1, 1)
@@ -62,7 +64,7 @@ def as_matrix(
             found = f"a flat sequence of {value.size}"
         else:
             found = size_text(matrix)
-        hint = f": did you mean {name}.T?" if matrix.shape[1] == rows else "."
+        hint = f": did you mean {spelling.transposed(name)}?" if matrix.shape[1] == rows else "."
         raise ValueError(
             f"{function}: {owner} has {counted(rows, unit)}, so {name} needs "
             f"{counted(rows, 'row')}, but {name} is {found}. Samples are columns{hint}"
@@ -198,9 +200,10 @@ def _refuse_ragged(value: Any, function: str, name: str) -> NoReturn:
 
 def _require_real(array: NDArray[Any], function: str, name: str) -> None:
     if array.dtype.kind == "c":
+        real_part = spelling.spelled(f"{name}.real", f"real({name})")
         raise TypeError(
             f"{function}: {name} is complex, but it must be real. "
-            f"Use {name}.real or abs({name}), or give the two parts as separate rows."
+            f"Use {real_part} or abs({name}), or give the two parts as separate rows."
         )
     if array.dtype.kind in "mM":
         raise TypeError(f"{function}: {name} holds dates or times. Convert them to numbers.")
@@ -219,7 +222,7 @@ def _require_real(array: NDArray[Any], function: str, name: str) -> None:
     elif entry is None:
         found, advice = "None", ""
     else:
-        found, advice = f"a {type(entry).__name__}", ""
+        found, advice = f"a {spelling.type_name(entry)}", ""
     if index:
         fault = f"has {found} in {_place(index)}.{advice}"
     else:
@@ -262,11 +265,11 @@ def require_same_samples(
     if p.shape[1] == t.shape[1]:
         return
     if len(p) == t.shape[1]:
-        hint = f": did you mean {p_name}.T?"
+        hint = f": did you mean {spelling.transposed(p_name)}?"
     elif len(t) == p.shape[1]:
-        hint = f": did you mean {t_name}.T?"
+        hint = f": did you mean {spelling.transposed(t_name)}?"
     elif len(p) == len(t) and len(p) > max(p.shape[1], t.shape[1]):
-        hint = f": did you mean {p_name}.T and {t_name}.T?"
+        hint = f": did you mean {spelling.transposed(p_name)} and {spelling.transposed(t_name)}?"
     else:
         hint = "."
     raise ValueError(
@@ -279,7 +282,7 @@ def require_same_samples(
 def require_same_size(function: str, a: Floats, b: Floats, a_name: str, b_name: str) -> None:
     """Refuse two matrices of different shapes, which NumPy might broadcast."""
     if a.shape != b.shape:
-        hint = f" Did you mean {b_name}.T?" if a.shape == b.shape[::-1] else ""
+        hint = f" Did you mean {spelling.transposed(b_name)}?" if a.shape == b.shape[::-1] else ""
         raise ValueError(
             f"{function}: {a_name} is {size_text(a)} and {b_name} is {size_text(b)}, "
             f"but they need the same size.{hint}"

@@ -6,6 +6,7 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox import spelling
 from nntoolbox.messages import did_you_mean
 from nntoolbox.toolbox.arguments.aliases import DataLike
 from nntoolbox.toolbox.arguments.matrices import as_array, as_matrix, is_empty, size_text
@@ -105,7 +106,7 @@ def as_names(value: Any, function: str, name: str) -> list[str]:
             example = getattr(entry, "__name__", "tansig")
             raise TypeError(
                 f"{function}: {name} must hold names in quotes, such as {example!r}, "
-                f"not a {type(entry).__name__}."
+                f"not a {spelling.type_name(entry)}."
             )
     return names
 
@@ -118,9 +119,8 @@ def as_fields(value: object, function: str, name: str) -> Mapping[str, Any]:
         return value
     if is_empty(value):
         return {}
-    raise TypeError(
-        f"{function}: {name} must be a structure or a dict, not a {type(value).__name__}."
-    )
+    expected = "a structure" + spelling.spelled(" or a dict")
+    raise TypeError(f"{function}: {name} must be {expected}, not a {spelling.type_name(value)}.")
 
 
 def choose(given: object, table: Mapping[str, Entry], function: str, kind: str) -> Entry:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.design.hopfield import design_hopfield
 from nntoolbox.engine.design.least_squares import Solution, fit_linear_layer
 from nntoolbox.engine.graph import Floats
@@ -130,7 +131,7 @@ def newhop(t: DataLike) -> Network:
     if size == 1 and patterns.size > 2:
         warn(
             f"newhop: t is {size_text(patterns)}, so the network has one neuron. "
-            "Patterns are columns: did you mean t.T?"
+            f"Patterns are columns: did you mean {spelling.transposed('t')}?"
         )
     weights, biases = design_hopfield(patterns)
     release = release_for_obsolete_form()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
@@ -93,7 +94,7 @@ def from_ranges(function: str, arguments: tuple[Any, ...], variant: Variant) -> 
         raise ValueError(
             f"{function}: there are {len(sizes)} layers, counting the output layer, but only "
             f"{len(transfers)} transfer function(s). Name one for each, as in "
-            f"{['tansig'] * (len(sizes) - 1) + ['purelin']}."
+            f"{spelling.literal(['tansig'] * (len(sizes) - 1) + ['purelin'])}."
         )
     release = release_for_obsolete_form()
     if not variant.in_toolbox_4:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine import formulas
 from nntoolbox.engine.functions import net_inputs
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
@@ -31,7 +32,7 @@ def _weighted_input(name: str, w: DataLike, p: DataLike | None) -> Floats:
         return w * p
     if w.shape[1] != len(p):
         if w.shape[1] == p.shape[1]:
-            hint = " Samples are columns: did you mean p.T?"
+            hint = f" Samples are columns: did you mean {spelling.transposed('p')}?"
         else:
             hint = ""
         raise ValueError(

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.net_inputs import NET_INPUTS
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
@@ -174,11 +175,13 @@ class Model:
             )
         for number, layer in enumerate(self.layers, 1):
             if not layer.size:
-                return f"layer {number} has no neurons. Set net.layers[{number}].size."
+                size = f"net.layers{spelling.braces(number)}.size"
+                return f"layer {number} has no neurons. Set {size}."
         waiting = [i + 1 for i in range(len(self.layers)) if i not in self.wiring.graph.order]
         return (
             f"the layers {waiting} wait for one another, because a loop among them has no delay. "
-            "Give one of its weights a delay, as in net.layerWeights[i, j].delays = 1."
+            "Give one of its weights a delay, "
+            f"as in net.layerWeights{spelling.braces('i, j')}.delays = 1."
         )
 
     def edit_layer(self, number: int, **changes: Any) -> None:
@@ -292,6 +295,5 @@ def model_of(net: Any, caller: str) -> Model:
         hint = f" It holds one: add .{held[0]}, as in load(file).{held[0]}."
     else:
         hint = " Make one with newff or feedforwardnet, or load one."
-    raise TypeError(
-        f"{caller}: the first argument must be a network, not {type(net).__name__}.{hint}"
-    )
+    given = spelling.spelled("", "a ") + spelling.type_name(net)
+    raise TypeError(f"{caller}: the first argument must be a network, not {given}.{hint}")

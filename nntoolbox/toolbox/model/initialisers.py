@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import NotSupportedError, warn
 from nntoolbox.streams import session
@@ -93,7 +94,8 @@ def _fill(
             if reports and any(model.links[slot].init for slot in slots):
                 warn(
                     f"init: layer {number} uses initnw, which ignores the initFcn of its weights "
-                    f"and bias. Set net.layers[{number}].initFcn = 'initwb' to use them."
+                    f"and bias. Set net.layers{spelling.braces(number)}.initFcn = 'initwb' "
+                    "to use them."
                 )
         elif method == "initwb":
             for slot in slots:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
@@ -80,7 +81,7 @@ def _report_constants(ranges: list[tuple[float, float]], varying: list[int], rep
     if not varying:
         raise ValueError(
             "init: every input is constant, since each row of the ranges has its minimum equal to "
-            "its maximum. Samples are columns: did you mean minmax(p.T)?"
+            f"its maximum. Samples are columns: did you mean minmax({spelling.transposed('p')})?"
         )
     if reports:
         rows = sorted({*range(len(ranges))} - {*varying})

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.messages import nearest, warn
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.arguments.function_names import function_name
@@ -103,9 +104,10 @@ class Group(NamedTuple):
             rule = _FROM_ZERO
         if not isinstance(value, int | float) or not rule.holds(value):
             is_xor = type(value) is int and value < -1  # 10^-5 is -15
-            hint = " In Python, 10^-5 is written 1e-5." if is_xor else ""
+            hint = spelling.spelled(" In Python, 10^-5 is written 1e-5.") if is_xor else ""
             raise ValueError(
-                f"{self.label}.{name} must be {rule.wording}, but it is {value!r}.{hint}"
+                f"{self.label}.{name} must be {rule.wording}, "
+                f"but it is {spelling.literal(value)}.{hint}"
             )
         return value
 
@@ -123,7 +125,8 @@ class Group(NamedTuple):
         elif self.function in RULE_TRAINERS and name == "lr":
             warn(
                 f"{ignored}, as in MATLAB: under {self.function} each weight and bias has its own. "
-                "Set net.inputWeights[1, 1].learnParam.lr, and the same for any others."
+                f"Set net.inputWeights{spelling.braces('1, 1')}.learnParam.lr, "
+                "and the same for any others."
             )
         elif owners := self._owners(name):
             warn(f"{ignored}: {self.function} has no such parameter. It belongs to {owners}.")
@@ -140,8 +143,8 @@ class Group(NamedTuple):
             name.replace("_step", "step"),
             name.replace("step", "_step"),
         )
-        for spelling in spellings:
-            if field := in_any_case(spelling, own):
+        for variant in spellings:
+            if field := in_any_case(variant, own):
                 return field
         if in_any_case(name, [*PARAMETERS, *CHOICES, *INDEX_LISTS]):
             return None
@@ -170,8 +173,10 @@ def _index_list(value: object, what: str) -> IndexList:
         or (np.floor(numbers) != numbers).any()
     ):
         raise ValueError(
-            f"{what} must hold sample numbers that count from 1, as in MATLAB. "
-            "Add 1 to NumPy indices; for a mask write np.flatnonzero(mask) + 1."
+            f"{what} must hold sample numbers that count from 1, as in MATLAB."
+            + spelling.spelled(
+                " Add 1 to NumPy indices; for a mask write np.flatnonzero(mask) + 1."
+            )
         )
     return IndexList(numbers)
 

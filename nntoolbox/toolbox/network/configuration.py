@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import as_wholes, is_empty, require_same_samples
@@ -223,7 +224,8 @@ def _check_orientation(inputs: Floats, targets: Floats, caller: str) -> None:
     if is_tall and len(targets) == rows and not np.array_equal(inputs, targets):
         warn(
             f"{caller}: p and t are {rows}x{columns}, which makes {columns} samples of {rows} "
-            "inputs and outputs. Samples are columns: did you mean p.T and t.T?"
+            "inputs and outputs. Samples are columns: "
+            f"did you mean {spelling.transposed('p')} and {spelling.transposed('t')}?"
         )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.net_inputs import NET_INPUTS
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.graph import Floats
@@ -26,7 +27,7 @@ class LayerPart(Part):
     _key: int
 
     def _label(self) -> str:
-        return f"net.layers[{self._key}]"
+        return f"net.layers{spelling.braces(self._key)}"
 
     @property
     def _layer(self) -> Layer:

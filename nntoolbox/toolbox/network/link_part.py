@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.weights import WEIGHT_FUNCTIONS
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments.aliases import FunctionName
@@ -28,7 +29,7 @@ class BiasPart(Part):
     _key: Slot
 
     def _label(self) -> str:
-        return f"net.biases[{self._key.subscripts}]"
+        return f"net.biases{spelling.braces(self._key.subscripts)}"
 
     @property
     def _link(self) -> Link:
@@ -57,7 +58,10 @@ class BiasPart(Part):
     @learn.setter
     def learn(self, value: Any) -> None:
         if np.size(value) != 1 or plain_value(value) not in (0, 1):
-            raise ValueError(f"{self._label()}.learn must be True or False, not {value!r}.")
+            expected = spelling.spelled("True or False", "true or false")
+            raise ValueError(
+                f"{self._label()}.learn must be {expected}, not {spelling.literal(value)}."
+            )
         self._model.edit_link(self._key, learns=bool(plain_value(value)))
 
     @property
@@ -92,7 +96,7 @@ class WeightPart(BiasPart):
 
     def _label(self) -> str:
         source = "input" if self._key.kind == INPUT else "layer"
-        return f"net.{source}Weights[{self._key.subscripts}]"
+        return f"net.{source}Weights{spelling.braces(self._key.subscripts)}"
 
     @property
     def size(self) -> Any:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox import spelling
 from nntoolbox.toolbox.arguments import as_number, as_whole
 from nntoolbox.toolbox.arguments.aliases import FunctionName
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
@@ -287,7 +288,10 @@ class Network(Properties):
 
     def __getitem__(self, key: Any) -> NoReturn:
         if self._record is None:
-            raise TypeError("A network has no items. Write net(p) to run it, or net.IW[1, 1].")
+            raise TypeError(
+                "A network has no items. Write net(p) to run it, "
+                f"or net.IW{spelling.braces('1, 1')}."
+            )
         raise TypeError(
             "train returns the network itself, not a tuple. Write net = train(...), or "
             "net, tr = train(...) for the record too."

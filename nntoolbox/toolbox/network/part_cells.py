@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import is_empty
 from nntoolbox.toolbox.model.core import Model
@@ -101,7 +102,7 @@ def _link(model: Model, name: str, slot: Slot) -> Any:
 def _output(model: Model, layer: int) -> Any:
     if layer in model.outputs:
         return OutputPart(model, ("output", layer))
-    meant = " or ".join(f"net.outputs[{number}]" for number in model.outputs)
+    meant = " or ".join(f"net.outputs{spelling.braces(number)}" for number in model.outputs)
     if meant:
         advice = f"Did you mean {meant}?"
     else:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_matrix, as_whole
 from nntoolbox.toolbox.arguments.function_names import function_name, name_list
@@ -29,7 +30,7 @@ class PortPart(Part):
 
     def _label(self) -> str:
         side, number = self._key
-        return f"net.{side}s[{number}]"
+        return f"net.{side}s{spelling.braces(number)}"
 
     @property
     def _port(self) -> Port:
@@ -106,7 +107,7 @@ class PortPart(Part):
             for name in name_list(value, what, "the value")
         ]
         if len(set(names)) < len(names):
-            raise ValueError(f"{what} names a function twice: {names}.")
+            raise ValueError(f"{what} names a function twice: {spelling.literal(names)}.")
         if names or self._port.functions:
             processing = {name: process_defaults()[name] for name in names}
             self._store(self._port._replace(listed=()).with_processing(processing))
@@ -125,7 +126,8 @@ class PortPart(Part):
     def processParams(self, value: object) -> None:
         current, what = self._port.processing, f"{self._label()}.processParams"
         if len(structures := name_list(value, what, "the value")) != len(current):
-            raise ValueError(f"{what} needs one structure for each of {list(current)}.")
+            functions = spelling.literal(list(current))
+            raise ValueError(f"{what} needs one structure for each of {functions}.")
         edited = {
             name: self._step_group(name).replaced(current[name], structure)
             for name, structure in zip(current, structures, strict=True)

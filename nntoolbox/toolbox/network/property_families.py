@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nntoolbox import spelling
 from nntoolbox.toolbox.model import choices
 from nntoolbox.toolbox.model.core import Model
 from nntoolbox.toolbox.network.properties import Properties
@@ -71,7 +72,8 @@ def single_port_property(side: str) -> property:
         if len(numbers) != 1:
             raise ValueError(
                 f"net.{side} needs a network with one {side}, but this one has {len(numbers)}. "
-                f"Choose by number, as in net.{side}s[{max(numbers, default=1)}]."
+                "Choose by number, "
+                f"as in net.{side}s{spelling.braces(max(numbers, default=1))}."
             )
         return _part_cell(model, f"{side}s")[numbers[0]]
 

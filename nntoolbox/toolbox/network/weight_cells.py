@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_array, is_empty, size_text
 from nntoolbox.toolbox.model.core import Model
@@ -124,7 +125,8 @@ class WeightCell(Cell):
             if 0 in shape:
                 hint = (
                     " The network has no sizes yet: call net = configure(net, p, t) first, or set "
-                    "net.inputs[j].size and net.layers[i].size."
+                    f"net.inputs{spelling.braces('j')}.size "
+                    f"and net.layers{spelling.braces('i')}.size."
                 )
             else:
                 if array.shape[::-1] == shape:
@@ -138,7 +140,7 @@ class WeightCell(Cell):
         return array.copy("F")
 
     def _label(self, position: int) -> str:
-        return f"{self._table.label}[{self._table.slots[position].subscripts}]"
+        return self._table.label + spelling.braces(self._table.slots[position].subscripts)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell, ([array.copy() for array in self.items], self.shape)
@@ -152,8 +154,9 @@ def cell_entries(values: Any, shape: tuple[int, ...], what: str) -> list[Any]:
     if is_table and all(isinstance(row, list | tuple) and len(row) == columns for row in entries):
         entries = [row[column] for column in range(columns) for row in entries]
     if len(entries) != rows * columns:
+        cell = spelling.spelled("a Cell or list", "a cell")
         raise ValueError(
-            f"{what} is a {rows}x{columns} cell, so it takes a Cell or list of {rows * columns} "
-            f"entries. To set one of them, write {what}[i, j] = value."
+            f"{what} is a {rows}x{columns} cell, so it takes {cell} of {rows * columns} "
+            f"entries. To set one of them, write {what}{spelling.braces('i, j')} = value."
         )
     return entries

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nntoolbox import spelling
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.arguments import (
     as_array,
@@ -56,7 +57,8 @@ def plotpv(
         if len(matrix) > 3:
             raise ValueError(
                 f"plotpv: {name} may have up to 3 rows, but it is {size_text(matrix)}. "
-                f"Samples are columns. Plot some of the rows, or did you mean {name}.T?"
+                "Samples are columns. Plot some of the rows, "
+                f"or did you mean {spelling.transposed(name)}?"
             )
     labels = [f"P({row})" for row in range(1, len(points) + 1)]
     if len(points) == 1:
@@ -101,7 +103,8 @@ def plotpc(w: ArrayLike, b: ArrayLike, h: Any = None, *, ax: Axes | None = None)
     if weights.shape[1] > 3 or len(biases) != len(weights):
         raise ValueError(
             f"plotpc: w needs up to 3 columns and a row for each bias, but w is "
-            f"{size_text(weights)} and b holds {len(biases)}. Pass net.IW[1, 1] and net.b[1]."
+            f"{size_text(weights)} and b holds {len(biases)}. "
+            f"Pass net.IW{spelling.braces('1, 1')} and net.b{spelling.braces(1)}."
         )
     backend = backend_for(ax)
     if not is_empty(h):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.graph import Floats
 from nntoolbox.toolbox.plots.drawings import Backend, Curve, Drawing, Mark, Polygons, script_backend
 from nntoolbox.toolbox.plots.panels import given_panels
@@ -66,7 +67,7 @@ class MatplotlibBackend:
         for artist in artists:
             if not isinstance(artist, Artist):
                 raise TypeError(
-                    f"h must be what an earlier call returned, not a {type(artist).__name__}."
+                    f"h must be what an earlier call returned, not a {spelling.type_name(artist)}."
                 )
             if artist.axes is not None:
                 if isinstance(artist, Line2D):

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.messages import warn
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ def given_panels(
         if not isinstance(entry, Axes):
             raise TypeError(
                 f"{name}: ax must be Matplotlib axes, as from `fig, ax = plt.subplots()`, "
-                f"not {type(entry).__name__}."
+                f"not {spelling.type_name(entry)}."
             )
     if len(given) == count:
         return given

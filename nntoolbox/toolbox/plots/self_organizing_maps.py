@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nntoolbox import spelling
 from nntoolbox.engine.graph import Floats
 from nntoolbox.messages import warn
 from nntoolbox.streams import session
@@ -58,7 +59,9 @@ def plotsom(
         if distances.shape != (len(points), len(points)):
             raise ValueError(
                 f"plotsom: w has {len(points)} rows, so d must be {len(points)}x{len(points)}, but "
-                f"it is {size_text(distances)}. Pass net.IW[1, 1] and net.layers[1].distances."
+                f"it is {size_text(distances)}. "
+                f"Pass net.IW{spelling.braces('1, 1')} "
+                f"and net.layers{spelling.braces(1)}.distances."
             )
         points = points.T
     if len(points) > 3:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.toolbox.arguments import as_number, is_empty
 from nntoolbox.toolbox.plots.panels import SET_COLORS, Plot, present, present_excuse
@@ -191,9 +192,10 @@ def _is_unsupervised(tr: TrainingRecord) -> bool:
 def _curves(caller: str, tr: TrainingRecord) -> tuple[Floats, dict[str, Floats]]:
     """The epochs, and the error on each set that the run had."""
     if not (hasattr(tr, "keys") and "perf" in tr and np.size(tr["perf"])):
+        outputs = spelling.spelled("net, tr", "[net, tr]")
         raise TypeError(
-            f"{caller}: expected the training record, as in `net, tr = train(net, p, t)` and "
-            f"then `{caller}(tr)`, but this {type(tr).__name__} has no series 'perf'."
+            f"{caller}: expected the training record, as in `{outputs} = train(net, p, t)` and "
+            f"then `{caller}(tr)`, but this {spelling.type_name(tr)} has no series 'perf'."
         )
     curves = {label: _series(tr, field) for label, field in _SET_FIELDS.items() if field in tr}
     epochs = _series(tr, "epoch") if "epoch" in tr else np.arange(float(len(curves["Training"])))

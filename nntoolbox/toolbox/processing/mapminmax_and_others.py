@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import NotSupportedError, did_you_mean, warn
 from nntoolbox.toolbox.arguments import (
@@ -176,7 +177,7 @@ def _is_lone_row(data: Floats, rows: int) -> bool:
 def _repeated(function: str, name: str, row: Floats, rows: int) -> Floats:
     hint = f"For one variable, keep its row of the result, or fit {function} to it alone."
     if row.size == rows:
-        hint = f"Samples are columns: did you mean {name}.T?"
+        hint = f"Samples are columns: did you mean {spelling.transposed(name)}?"
     warn(
         f"{function}: the settings have {rows} rows, but {name} has one. As in MATLAB, it is "
         f"used for each of them, so the result has {rows} rows. {hint}"

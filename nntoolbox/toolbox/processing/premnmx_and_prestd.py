@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Floats
 from nntoolbox.messages import warn
 from nntoolbox.toolbox.arguments import (
@@ -236,7 +237,7 @@ def prepca(p: DataLike, min_frac: float, *, nargout: int | None = None) -> Any:
     if len(p) > p.shape[1]:
         raise ValueError(
             f"prepca: p is {size_text(p)}, but it needs at least as many samples as rows. "
-            "Samples are columns: did you mean p.T?"
+            f"Samples are columns: did you mean {spelling.transposed('p')}?"
         )
     if not 0 <= share < 1:
         raise ValueError(f"prepca: min_frac is a share below 1, such as 0.02, not {share:g}.")

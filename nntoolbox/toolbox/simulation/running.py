@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine import routing
 from nntoolbox.engine.graph import Floats
 from nntoolbox.engine.signals import Signals
@@ -80,8 +81,8 @@ def _without_inputs(
     if len(counts) != 1:
         raise ValueError(
             f"{caller}: this network has no input, so in place of data it takes the numbers of "
-            "series and of steps, as in sim(net, Cell([1, 20]), [], ai). For a closed narnet, "
-            "preparets(net, [], [], t) makes the arguments."
+            f"series and of steps, as in sim(net, {spelling.cell_literal('1, 20')}, [], ai). "
+            "For a closed narnet, preparets(net, [], [], t) makes the arguments."
         )
     count, series = counts[0], _series_in(layer_states, delay, caller)
     if isinstance(p, Cell):

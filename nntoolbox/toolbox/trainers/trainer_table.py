@@ -64,7 +64,7 @@ NOT_NEGATIVE = Rule(lambda value: value >= 0, "a number, 0 or more")
 POSITIVE = Rule(lambda value: value > 0, "a number above 0")
 FRACTION = Rule(lambda value: 0 <= value <= 1, "a number from 0 to 1")
 GROWTH = Rule(lambda value: value >= 1, "a number, 1 or more")
-SWITCH = Rule(lambda value: value in (0, 1), "True or False")
+SWITCH = Rule(lambda value: value in (0, 1), "true or false")
 INTERVAL = Rule(
     lambda value: not isfinite(value) or (value >= 1 and value % 1 == 0),
     "a whole number, 1 or more, or NaN for silence",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.functions.transfers import TRANSFERS
 from nntoolbox.engine.task import Floats, Result, Stop
 from nntoolbox.messages import warn
@@ -73,8 +74,8 @@ def check_outcome(job: "TrainingJob", result: Result) -> None:
     elif _has_untrainable_layers(model):
         warn(
             "train: the hidden layers learned little, because all weights started at zero. Set "
-            "net.initFcn = 'initlay' and each net.layers[i].initFcn = 'initnw', and then call "
-            "net = init(net) before training."
+            f"net.initFcn = 'initlay' and each net.layers{spelling.braces('i')}.initFcn = "
+            "'initnw', and then call net = init(net) before training."
         )
     elif result.stop == Stop.GRADIENT and len(errors) == 1:
         _report_no_gradient(model)
@@ -91,7 +92,9 @@ def _report_no_gradient(model: Model) -> None:
     if transfer in ("hardlim", "hardlims", "compet"):
         advice = "Train with 'logsig' or 'tansig' there."
     elif transfer == "softmax" and not model.release.modern:
-        advice = 'Use patternnet, or call use_release("modern") first.'
+        advice = "Use patternnet, or " + spelling.spelled(
+            'call use_release("modern") first.', "run with --release modern."
+        )
     else:
         return
     warn(

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nntoolbox import spelling
 from nntoolbox.engine.task import Result
 from nntoolbox.toolbox.html_table import html_table
 from nntoolbox.toolbox.model.core import Model
@@ -30,9 +31,11 @@ class TrainingRecord(Struct):
 
     def __getattr__(self, name: str) -> Any:
         if name in _MODERN_ONLY and "states" not in self:
+            advice = spelling.spelled(
+                'call use_release("modern") before making the network', "run with --release modern"
+            )
             raise AttributeError(
-                f"Toolbox 4's record has no field {name!r}. For the modern record, call "
-                'use_release("modern") before making the network.'
+                f"Toolbox 4's record has no field {name!r}. For the modern record, {advice}."
             )
         return super().__getattr__(name)
 

@@ -1,5 +1,6 @@
 """From a network's learning functions to the task that the engine's driver runs."""
 
+from nntoolbox import spelling
 from nntoolbox.engine import losses
 from nntoolbox.engine.rules.formulas import constants
 from nntoolbox.engine.rules.task import LearningTask, Rule
@@ -35,7 +36,7 @@ def task_for(model: Model, order: int, caller: str) -> LearningTask:
     if task.kinds <= {constants.FIXED}:
         warn(
             f"{caller}: no weight or bias has a learnFcn, so nothing is learned. Name one, as in "
-            "net.inputWeights[1, 1].learnFcn = 'learnwh'."
+            f"net.inputWeights{spelling.braces('1, 1')}.learnFcn = 'learnwh'."
         )
     if task.kinds & constants.NEED_GRADIENTS and not model.performance:
         raise ValueError(
@@ -66,10 +67,11 @@ def _rule(model: Model, slot: Slot, caller: str) -> Rule:
     if kind in constants.NEED_DISTANCES:
         distances = neuron_positions.distances(model.layers[slot.layer - 1])
         if not distances.size:
+            layer = f"net.layers{spelling.braces(slot.layer)}"
             raise ValueError(
                 f"{caller}: {link.learner} needs the distances between the neurons of layer "
-                f"{slot.layer}. Set net.layers[{slot.layer}].topologyFcn = 'hextop' and "
-                f"net.layers[{slot.layer}].distanceFcn = 'linkdist'."
+                f"{slot.layer}. Set {layer}.topologyFcn = 'hextop' and "
+                f"{layer}.distanceFcn = 'linkdist'."
             )
     if kind == constants.GRADIENT_DESCENT and not link.learns:
         kind = constants.FIXED
@@ -87,4 +89,4 @@ def _rule(model: Model, slot: Slot, caller: str) -> Rule:
 
 def _property(slot: Slot) -> str:
     name = {BIAS: "biases", INPUT: "inputWeights"}.get(slot.kind, "layerWeights")
-    return f"net.{name}[{slot.subscripts}]"
+    return f"net.{name}{spelling.braces(slot.subscripts)}"

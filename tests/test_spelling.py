@@ -2,6 +2,7 @@
 
 import pytest
 
+from nntoolbox import newff, sim
 from nntoolbox.matlab.scripts import run_text
 
 
@@ -19,9 +20,19 @@ from nntoolbox.matlab.scripts import run_text
         ("eval('fitnet(3);')", "run with --release modern."),
         ("net.biases{1}.learn = [1 2; 3 4]", "not [1 2; 3 4]."),
         ("init({1})", "not a cell."),
+        ("x = [1 2]; y = x.size2", "'size2' was asked of a matrix"),
         ("error('did you mean p.T? net.b[1]')", "did you mean p.T? net.b[1]"),
     ],
 )
 def test_messages(code, said, capsys):
     run_text(f"net = newff([0 1; 0 1], [3 1]); try, {code}; catch, disp(lasterr), end")
     assert said in "".join(capsys.readouterr())
+
+
+def test_python_keeps_its_own_spelling_after_a_script_has_run():
+    run_text("x = 1;")
+    net = newff([[0, 1], [0, 1]], [3, 1])
+    with pytest.raises(ValueError, match=r"did you mean p\.T\?"):
+        sim(net, [[1, 1]] * 5)
+    with pytest.raises(ValueError, match=r"net\.IW\[1, 1\]"):
+        net.IW[1, 1] = [[1] * 7]
