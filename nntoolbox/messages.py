@@ -1,5 +1,6 @@
 """How the package speaks to its user: errors, warnings and notices."""
 
+import importlib
 import io
 import os
 import sys
@@ -56,6 +57,15 @@ def notice_once(message: str) -> None:
     """As `notice`, unless this session has already said the same."""
     if first_time(message):
         notice(message)
+
+
+def optional_package(name: str, purpose: str) -> Any:
+    """Import a package that a plain installation lacks, or say how to install it."""
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        message = f"{purpose} needs the package {name}. Type: python -m pip install {name}"
+        raise ModuleNotFoundError(message, name=name) from error
 
 
 def notebook_shell() -> Any:

@@ -15,6 +15,7 @@ from nntoolbox.export.plan import INPUTS, OUTPUTS, Plan, plan_for
 from nntoolbox.export.scaling import ScalingPair
 from nntoolbox.export.writer_support import File, is_single, target_file
 from nntoolbox.files.atomic import write_atomically
+from nntoolbox.messages import optional_package
 from nntoolbox.toolbox.network import Network
 
 if TYPE_CHECKING:
@@ -63,13 +64,7 @@ def to_onnx(
     """
     plan = plan_for(net, "to_onnx", scaling)
     real = np.dtype(np.float32 if is_single(dtype, "to_onnx") else np.float64)
-    try:
-        import onnx
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            "Exporting to ONNX needs the package onnx. Install it with: pip install onnx",
-            name="onnx",
-        ) from error
+    onnx = optional_package("onnx", "Exporting to ONNX")
     model = _GraphWriter(onnx, real).model(plan)
     if path is not None:
         write_atomically(

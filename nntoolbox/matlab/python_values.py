@@ -15,6 +15,7 @@ from nntoolbox.matlab.core.array import Array, wrapped
 from nntoolbox.matlab.core.conversion import FLINTMAX, describe
 from nntoolbox.matlab.core.objects import FunctionHandle, MatlabObject, StringArray, Value
 from nntoolbox.matlab.core.plain_values import EMPTY, plain
+from nntoolbox.messages import optional_package
 from nntoolbox.values import Cell, Struct, StructArray
 from nntoolbox.values.networks import is_network
 
@@ -119,9 +120,7 @@ def _from_array(array: NDArray[Any]) -> Value:
         array = np.atleast_2d(array.astype(str) if kind == "S" else array)
         return Cell(map(from_python, array.ravel("F").tolist()), array.shape)
     if kind == "V":
-        import pandas as pd
-
-        return _from_frame(pd.DataFrame(array))
+        return _from_frame(optional_package("pandas", "A record array").DataFrame(array))
     if kind in "iu" and array.itemsize == 8:
         _check_exact(array)
     if isinstance(array, np.ma.MaskedArray):
@@ -269,14 +268,13 @@ def _function(handle: FunctionHandle) -> Callable[..., Any]:
 
 
 def _to_frame(table: Value) -> "pd.DataFrame":
-    import pandas as pd
-
+    pandas = optional_package("pandas", "Giving a table to Python")
     columns = {}
     for name, variable in zip(table.names, table.columns, strict=True):
         parts = _to_columns(variable)
         for number, part in enumerate(parts, 1):
             columns[name if len(parts) == 1 else f"{name}_{number}"] = part
-    return pd.DataFrame(columns, index=table.row_names or None, copy=True)
+    return pandas.DataFrame(columns, index=table.row_names or None, copy=True)
 
 
 def _to_columns(variable: Value) -> list[Any]:

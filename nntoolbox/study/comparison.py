@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.files.atomic import write_atomically
+from nntoolbox.messages import optional_package
 from nntoolbox.study.candidates import Candidate, Experiment, size_label
 from nntoolbox.study.curves import plot_curves
 from nntoolbox.study.summary import Group, by_trainer_and_size, run_columns, summary_columns
@@ -204,8 +205,7 @@ class Comparison:
         >>> compare([[0, 1, 2]], [0, 1, 4], "trainrp", 2, 5).to_pandas().shape
         (5, 14)
         """
-        import pandas
-
+        pandas = optional_package("pandas", "to_pandas")
         return pandas.DataFrame(self.runs)
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:

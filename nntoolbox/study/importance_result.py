@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nntoolbox.engine.task import Floats
+from nntoolbox.messages import optional_package
 from nntoolbox.study.text_tables import aligned
 from nntoolbox.toolbox.plots.panels import Plot, present
 
@@ -69,8 +70,7 @@ class Importance:
         >>> importance(net, method="garson").to_pandas()["importance"].round(6).to_dict()
         {'input 1': 0.75, 'input 2': 0.25}
         """
-        import pandas
-
+        pandas = optional_package("pandas", "to_pandas")
         titles, columns = zip(*self._columns(), strict=True)
         index = pandas.Index(self.inputs, name="input")
         return pandas.DataFrame(np.column_stack(columns), index, list(titles))

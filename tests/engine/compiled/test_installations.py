@@ -147,6 +147,7 @@ def test_a_program_that_cannot_start_python_gets_one_notice(setting, run):
     assert "cannot start Python" in notice
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its ctime does not show a replacement")
 def test_a_file_that_is_replaced_by_an_older_one_counts_as_changed(run, tmp_path):
     (tmp_path / "older").write_text(MODULE.replace("2.0 * x", "3.0 * x"))
     replace = "import doubling, os, time; time.sleep(0.05); os.replace('older', 'doubling.py')"
