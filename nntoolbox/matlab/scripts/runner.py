@@ -120,7 +120,7 @@ class Script:
         return translation._replace(release_reason=saved.reason, evidence=[saved])
 
     def _code_of(self, translation: Translation) -> CodeType:
-        text = translation.text
+        text = translation.text_to_run
         name = f"<Python for {self.source.name}, {hash(text) % 10**9}>"
         linecache.cache[name] = (len(text), None, text.splitlines(True), "")
         try:

@@ -9,6 +9,25 @@ from nntoolbox.translate.parsing.syntax import Block, Expression
 IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 
+def always_assigns(block: Block, name: str) -> bool:
+    """Whether every path through the block assigns the variable, or ends in ``error``."""
+    for node in block:
+        match node:
+            case syntax.Assign(targets=targets):
+                if name in (syntax.root_of(each).name for each in targets if each is not None):
+                    return True
+            case syntax.Evaluate(value=value) if syntax.as_call(value)[0] == "error":
+                return True
+            case syntax.If(branches=branches) | syntax.Switch(branches=branches):
+                has_else = bool(branches) and branches[-1].test is None
+                if has_else and all(always_assigns(each.body, name) for each in branches):
+                    return True
+        jumps = (each for each in syntax.walk(node) if type(each) is syntax.Jump)
+        if any(jump.keyword == "return" for jump in jumps):
+            return False
+    return False
+
+
 class Facts:
     """The uses of the names in a block."""
 

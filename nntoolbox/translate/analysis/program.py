@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import NamedTuple, Protocol
 
@@ -12,7 +13,7 @@ from nntoolbox.translate.analysis.known_functions import (
     USE_HANDLE_TEXT,
     LibraryFunction,
 )
-from nntoolbox.translate.analysis.name_usage import IDENTIFIER, Facts
+from nntoolbox.translate.analysis.name_usage import IDENTIFIER, Facts, always_assigns
 from nntoolbox.translate.parsing import syntax
 from nntoolbox.translate.parsing.parser import parse
 from nntoolbox.translate.problems import MAX_FILES, ScriptSyntaxError
@@ -85,6 +86,13 @@ class Routine:
     def reference(self) -> str:
         """The Python by which translated code calls it."""
         return f"{self.python_name}.in_script" if self.is_exported else self.python_name
+
+    @cached_property
+    def may_leave_output_unassigned(self) -> bool:
+        """Whether a call may end without a value in the first output."""
+        if not self.outputs or self.outputs[0] in ("varargout", *self.parameters):
+            return False
+        return not always_assigns(self.body, self.outputs[0])
 
     @property
     def is_local(self) -> bool:

@@ -54,6 +54,11 @@ class AssignmentWriter:
 
     def _assign_variable(self, name: str, value: Expression) -> str:
         code = self.expressions.value(value)
+        called = syntax.as_call(value)[0]
+        routine = self.expressions.routine_named(called) if called else None
+        if routine and routine.may_leave_output_unassigned and not self.scope.kind_of(called):
+            # MATLAB reports a missing output here, and not where the variable is first used.
+            code = Code(f"{self.scope.helper('value_of')}({code.text})", code.kind)
         if self.scope.home_of(name) == LOCAL:
             code = self._fit_to_keep(name, value, code)
         kind = code.kind._replace(may_be_list=False)

@@ -123,14 +123,19 @@ class BlockWriter(StatementWriter):
     def _for(self, node: syntax.For) -> list[Line]:
         scope, name = self.scope, node.variable.name
         values, kind, is_entered = self._values_of_loop(node.values)
-        before = []
+        # A loop without passes leaves its variable empty. The values may depend on the old one.
+        reads = {each.name for each in syntax.walk(node.values) if type(each) is syntax.Name}
+        before: list[Line] = []
         if not is_entered and self._is_seen_after_loop(name):
-            # A loop without passes leaves its variable empty. The values may depend on the old one.
-            reads = (each.name for each in syntax.walk(node.values) if type(each) is syntax.Name)
             if name in reads or scope.facts.has_try or scope.is_dynamic:
-                before, values = [f"selector = {values}"], "selector"
-            before.append(f"{scope.define(name, ARRAY)} = {scope.helper('array')}([])")
-        return self.lines(node.line, *before) + self._loop(
+                before, values = self.lines(node.line, f"selector = {values}"), "selector"
+            emptied = f"{scope.define(name, ARRAY)} = {scope.helper('array')}([])"
+            before += self.lines(node.line, emptied)
+        elif not is_entered and scope.is_top_level and name not in reads:
+            # The script never reads the variable again, but `Script.run` gives it to its caller.
+            (line,) = self.lines(node.line, f"{scope.place(name, LOCAL)} = []")
+            before.append(line._replace(is_in_port=False))
+        return before + self._loop(
             node, lambda: f"for {scope.define(name, kind)} in {values}:", is_entered
         )
 

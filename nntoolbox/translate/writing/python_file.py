@@ -50,7 +50,12 @@ class Translation(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The Python."""
+        """The Python that a port holds."""
+        return "".join(f"{line.text}\n" for line in self.lines if line.is_in_port)
+
+    @property
+    def text_to_run(self) -> str:
+        """The same, with the lines that matter only to a caller who looks at the variables."""
         return "".join(f"{line.text}\n" for line in self.lines)
 
 
@@ -102,7 +107,7 @@ def translate(
     lines += [Line(_main_test(main)), *indented([*start, Line(""), *_trimmed(body)])]
     hints = {(file, number): hint for file, number, hint in sorted(notes.hints)}
     lines = [line._replace(hint=hints.get((line.file, line.number), "")) for line in lines]
-    lines[:0] = map(Line, _heading(source.name, lines))
+    lines[:0] = map(Line, _heading(source.name, [line for line in lines if line.is_in_port]))
     for file in program.files:
         repairs = file.parsed.repairs.items()
         notes.findings |= {Finding("notice", file.source.name, n, what) for what, n in repairs}

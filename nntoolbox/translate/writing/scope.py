@@ -41,6 +41,7 @@ class Line(NamedTuple):
     file: str = ""
     number: int = 0
     hint: str = ""  # what may explain an error on it
+    is_in_port: bool = True  # if not, only `Script.run` needs it
 
 
 class Notes:
