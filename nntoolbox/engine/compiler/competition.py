@@ -3,7 +3,6 @@
 No branch depends on who wins, since the processor could never predict it.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,8 +12,8 @@ from numba.extending import intrinsic
 
 from nntoolbox.engine.compiler import simd
 from nntoolbox.engine.compiler.arrays import MATRIX, PLAIN_MATRIX, View, view
-from nntoolbox.engine.compiler.rowwise import reduce_strips
-from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value, constant
+from nntoolbox.engine.compiler.rowwise import largest, least, reduce_strips
+from nntoolbox.engine.compiler.simd import INTEGER, LANES, ZERO, Builder, Value
 from nntoolbox.engine.compiler.units import body, kernel, unit
 from nntoolbox.engine.functions.rowwise import SUM_OF_SQUARES
 from nntoolbox.engine.primitives import Indices, Matrix, PlainVector, Vector
@@ -22,27 +21,6 @@ from nntoolbox.engine.rules.formulas import competition
 
 VECTOR = MATRIX.but(dimensions=1)
 _SAME_ROOT = 1 + 2.0**-50  # squares that differ by a larger factor have different roots
-
-
-def _better(builder: Builder, symbol: str, new: Value, best: Value) -> Value:
-    return builder.select(builder.fcmp_ordered(symbol, new, best), new, best)
-
-
-def _emit_extreme(builder: Builder, values: View, symbol: str, worst: float) -> Value:
-    best = cgutils.alloca_once_value(builder, constant(worst))
-    last = builder.and_(builder.sub(values.columns, INTEGER(1)), INTEGER(-LANES))
-    with simd.loop(builder, last, LANES) as at:
-        lanes = simd.load(builder, values.address(builder, ZERO, at))
-        builder.store(_better(builder, symbol, lanes, builder.load(best)), best)
-    inside = simd.first_lanes(builder, builder.sub(values.columns, last))
-    lanes = simd.load(builder, values.address(builder, ZERO, last))
-    lanes = _better(
-        builder, symbol, builder.select(inside, lanes, constant(worst)), builder.load(best)
-    )
-    for halving in reversed(range(LANES.bit_length() - 1)):
-        others = [lane ^ 1 << halving for lane in range(LANES)]
-        lanes = _better(builder, symbol, simd.shuffle(builder, lanes, lanes, others), lanes)
-    return builder.extract_element(lanes, simd.LANE(0))
 
 
 def _emit_first(builder: Builder, values: View, symbol: str, bound: Value) -> Value:
@@ -64,13 +42,6 @@ def _emit_first(builder: Builder, values: View, symbol: str, bound: Value) -> Va
     return builder.add(builder.load(place), builder.cttz(builder.load(bits), cgutils.true_bit))
 
 
-def _extreme(symbol: str, worst: float) -> Any:
-    def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        return _emit_extreme(builder, view(builder, values[0]), symbol, worst)
-
-    return intrinsic(lambda context, values: (types.float64(VECTOR), emit))
-
-
 def _first(symbol: str) -> Any:
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
         return _emit_first(builder, view(builder, values[0]), symbol, values[1])
@@ -78,18 +49,17 @@ def _first(symbol: str) -> Any:
     return intrinsic(lambda context, values, bound: (types.int64(VECTOR, types.float64), emit))
 
 
-_largest, _least = _extreme(">", -math.inf), _extreme("<", math.inf)
 _first_at_least, _first_at_most = _first(">="), _first("<=")
 
 
 @body(competition.first_maximum)
 def _first_maximum(values: Vector) -> int:
-    place = _first_at_least(values, _largest(values))
+    place = _first_at_least(values, largest(values))
     return place if place < len(values) else 0
 
 
 @body(competition.find_largest)
-def _find_largest(values: Matrix, winners: Indices) -> None:
+def _findlargest(values: Matrix, winners: Indices) -> None:
     for row in range(len(values)):
         winners[row] = competition.first_maximum(values[row])
 
@@ -117,9 +87,9 @@ def _least_root(squares: Vector) -> int:
 @kernel
 def _nearest(squares: Vector) -> int:
     """Roots are slow, so they are taken only where two squares may have the same one."""
-    least = _least(squares)
-    winner = _first_at_most(squares, least * _SAME_ROOT)
-    if winner < len(squares) and squares[winner] == least:
+    square = least(squares)
+    winner = _first_at_most(squares, square * _SAME_ROOT)
+    if winner < len(squares) and squares[winner] == square:
         return winner
     return _least_root(squares)
 

@@ -183,30 +183,41 @@ def _append_scaled_rows(
     return first
 
 
-@intrinsic
-def _largest(context: Any, vector: Any) -> Any:
-    """The largest entry that is not NaN."""
+def _better(builder: Builder, symbol: str, new: Value, best: Value) -> Value:
+    return builder.select(builder.fcmp_ordered(symbol, new, best), new, best)
 
+
+def _emit_extreme(builder: Builder, values: View, symbol: str, worst: float) -> Value:
+    best = cgutils.alloca_once_value(builder, constant(worst))
+    last = builder.and_(builder.sub(values.columns, INTEGER(1)), INTEGER(-LANES))
+    with simd.loop(builder, last, LANES) as at:
+        lanes = simd.load(builder, values.address(builder, ZERO, at))
+        builder.store(_better(builder, symbol, lanes, builder.load(best)), best)
+    inside = simd.first_lanes(builder, builder.sub(values.columns, last))
+    lanes = simd.load(builder, values.address(builder, ZERO, last))
+    lanes = _better(
+        builder, symbol, builder.select(inside, lanes, constant(worst)), builder.load(best)
+    )
+    for halving in reversed(range(LANES.bit_length() - 1)):
+        others = [lane ^ 1 << halving for lane in range(LANES)]
+        lanes = _better(builder, symbol, simd.shuffle(builder, lanes, lanes, others), lanes)
+    return builder.extract_element(lanes, simd.LANE(0))
+
+
+def _extreme(symbol: str, worst: float) -> Any:
     def emit(context: Any, builder: Builder, signature: Any, values: list[Value]) -> Value:
-        row = view(builder, values[0])
-        largest = cgutils.alloca_once_value(builder, constant(-np.inf))
-        with simd.loop(builder, row.columns, LANES) as at:
-            lanes = simd.load(builder, row.address(builder, ZERO, at))
-            so_far = builder.load(largest)
-            inside = simd.first_lanes(builder, builder.sub(row.columns, at))
-            lanes = builder.select(inside, lanes, constant(-np.inf))
-            wins = builder.fcmp_ordered(">", lanes, so_far)
-            builder.store(builder.select(wins, lanes, so_far), largest)
-        name = f"llvm.vector.reduce.fmax.v{LANES}f64"
-        return simd.call(builder, name, builder.load(largest), returns=simd.DOUBLE)
+        return _emit_extreme(builder, view(builder, values[0]), symbol, worst)
 
-    return types.float64(vector), emit
+    return intrinsic(lambda context, values: (types.float64(MATRIX.but(dimensions=1)), emit))
+
+
+# Of a vector's entries. NaN is passed over.
+largest, least = _extreme(">", -np.inf), _extreme("<", np.inf)
 
 
 @unit_body(rowwise.softmax_rows)
 def softmax_rows(values: Matrix) -> None:
     for index in range(len(values)):
         row = values[index]
-        largest = _largest(row)
-        row[:] = np.exp(row - largest)
+        row[:] = np.exp(row - largest(row))
         row *= 1.0 / total(row)
