@@ -244,10 +244,10 @@ def test_a_run_does_not_depend_on_the_one_before(kind, earlier, later, steps, tr
 
 
 @pytest.mark.parametrize("transfer", ["purelin", "hardlim", "hardlims"])
-@pytest.mark.parametrize("samples", [3, 256, 601])
+@pytest.mark.parametrize("samples", [3, 512, 601])
 @settings(max_examples=5)
-@given(st.integers(1, 4), st.integers(1, 11), st.booleans())
-def test_a_narrow_layer_learns_from_a_batch(transfer, samples, neurons, inputs, has_bias):
+@given(st.integers(1, 11), st.integers(1, 11), st.booleans())
+def test_a_layer_learns_from_a_short_or_a_long_batch(transfer, samples, neurons, inputs, has_bias):
     rng, rate = np.random.default_rng(inputs), 1 / 1024
     p, t = rng.integers(-2, 3, (inputs, samples)), rng.integers(-9, 9, (neurons, samples)) + 0.5
     net = nn.newlin([[-2, 2]] * inputs, neurons, [0], rate)

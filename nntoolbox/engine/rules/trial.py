@@ -46,12 +46,13 @@ def jobs() -> list[tuple[LearningTask, Examples, Floats]]:
     plain = Layer(_NEURONS, transfers.COMPETITIVE, nearest, bias=False)
     classes = Layer(2, transfers.LINEAR, (Connection(1),), bias=False)
     smooth = Layer(_NEURONS, transfers.TANH_SIGMOID, (Connection(0, (0, 1)),))
+    linear = Layer(2, transfers.LINEAR, (Connection(0),))
     threshold = Layer(_NEURONS, transfers.STEP, (Connection(0, (0, 1, 2)),))
     return [
         _job([smooth], [constants.PERCEPTRON, constants.NORMALIZED_PERCEPTRON], IN_TURN),
         _job([threshold], [constants.PERCEPTRON, constants.WIDROW_HOFF], IN_TURN),
         _job([smooth], [constants.HEBB, constants.WIDROW_HOFF], TOGETHER),
-        _job([classes._replace(connections=(Connection(0),))], [constants.WIDROW_HOFF], TOGETHER),
+        _job([linear], [constants.WIDROW_HOFF] * 2, TOGETHER, series=270),
         _job([smooth], [constants.INSTAR, constants.OUTSTAR], STEP_BY_STEP),
         _job([plain._replace(bias=True)], [constants.CONSCIENCE, constants.KOHONEN], IN_TURN),
         _job([plain], [constants.SEQUENTIAL_MAP], WITH_REPLACEMENT),
@@ -63,7 +64,7 @@ def jobs() -> list[tuple[LearningTask, Examples, Floats]]:
 
 
 def _job(
-    layers: list[Layer], rules: list[int], order: int
+    layers: list[Layer], rules: list[int], order: int, series: int = _SERIES
 ) -> tuple[LearningTask, Examples, Floats]:
     graph = Graph((3,), tuple(layers), (len(layers) - 1,))
     places = np.arange(float(_NEURONS))
@@ -76,7 +77,7 @@ def _job(
         Conventions(*[False] * 6),
     )
     steps = _STEPS if order == STEP_BY_STEP else 1
-    signals = Signals((_numbers(3, (steps + graph.input_delay) * _SERIES),), (), steps, _SERIES)
+    signals = Signals((_numbers(3, (steps + graph.input_delay) * series),), (), steps, series)
     targets, initial = (
         _numbers(graph.output_size, signals.columns),
         _numbers(1, graph.weight_count)[0],

@@ -19,7 +19,7 @@ from nntoolbox.engine.rules.shortcuts.competitive_learning import (
     learn_from_winners,
 )
 from nntoolbox.engine.rules.shortcuts.error_correction import ErrorCorrection, correct_errors
-from nntoolbox.engine.rules.shortcuts.narrow_batch import NarrowBatch, learn_batch
+from nntoolbox.engine.rules.shortcuts.long_batch import LongBatch, learn_batch
 
 # The orders of presentation. The first two show all series together, and the rest one at a time.
 TOGETHER = 0  # the weights change once, after the last step
@@ -85,7 +85,7 @@ class Driver:
     # At most one tight loop may stand in for the driver's own.
     error_correction: list[ErrorCorrection]
     competitive_learning: list[CompetitiveLearning]
-    narrow_batch: list[NarrowBatch]
+    long_batch: list[LongBatch]
 
 
 @unit
@@ -97,8 +97,8 @@ def learn_epoch(driver: Driver, measures: bool) -> float:
     data, order = driver.training, driver.order
     for room in driver.shuffles:
         shuffle(driver.uniforms, room, driver.rows)
-    if len(driver.narrow_batch) > 0:
-        return learn_batch(driver.narrow_batch[0])
+    if len(driver.long_batch) > 0:
+        return learn_batch(driver.long_batch[0])
     if len(driver.error_correction) + len(driver.competitive_learning) > 0:
         return _learn_in_tight_loop(driver)
     presentations, width = (1, data.series) if order < IN_TURN else (data.series, 1)

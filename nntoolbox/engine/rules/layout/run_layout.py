@@ -144,7 +144,7 @@ class Layout:
             shuffles=shuffles,
             error_correction=[],
             competitive_learning=[],
-            narrow_batch=[],
+            long_batch=[],
             rows=np.arange(series, dtype=np.int64) if task.order >= IN_TURN else _NO_INDICES,
         )
 
@@ -154,7 +154,7 @@ class Layout:
         if not isinstance(layer, SingleLayer) or len(driver.step_penalties):
             return
         if driver.order == TOGETHER and compiled:
-            driver.narrow_batch = tight_loops.narrow_batch(layer, shared, self._training_rows())
+            driver.long_batch = tight_loops.long_batch(layer, shared, self._training_rows())
         if driver.learns_in_place:
             driver.error_correction = tight_loops.error_correction(layer, shared)
             driver.competitive_learning = tight_loops.competitive_learning(

@@ -20,12 +20,14 @@ from nntoolbox.engine.rules.formulas.state import RuleState
 from nntoolbox.engine.rules.layout.shared_records import SharedRecords
 from nntoolbox.engine.rules.shortcuts.competitive_learning import CompetitiveLearning
 from nntoolbox.engine.rules.shortcuts.error_correction import ErrorCorrection
-from nntoolbox.engine.rules.shortcuts.narrow_batch import NarrowBatch
+from nntoolbox.engine.rules.shortcuts.long_batch import LongBatch
 from nntoolbox.engine.rules.shortcuts.single_layer import SingleLayer
 from nntoolbox.engine.signals import Examples
 
-NARROW_LAYER = 4  # neurons
-BATCH_BLOCK = 256  # samples; their inputs stay in the first cache between the two products
+BATCH_BLOCK = 256  # samples; their inputs stay in the cache between the two products
+SHORTEST_BATCH = 32  # a shorter one gains nothing from the loop for long batches
+# That loop adds the samples in another order, which could decide a tie in a course's exercise.
+SHORTEST_PERCEPTRON_BATCH = 256
 _NO_CLASSES = np.zeros(0, np.int64)
 
 
@@ -48,16 +50,14 @@ def error_correction(layer: SingleLayer, shared: SharedRecords) -> list[ErrorCor
     return [loop]
 
 
-def narrow_batch(layer: SingleLayer, shared: SharedRecords, rows: Indices) -> list[NarrowBatch]:
-    """The loop for a narrow layer, or none. `rows` are those of the training samples."""
+def long_batch(layer: SingleLayer, shared: SharedRecords, rows: Indices) -> list[LongBatch]:
+    """The loop for a long batch, or none. `rows` are those of the training samples."""
     rates, (inputs, neurons) = _error_rates(layer), layer.weights.shape
-    if not rates or neurons > NARROW_LAYER:
-        return []
-    # The loop adds the samples in another order, which could decide a tie in a worked example.
-    if layer.transfer != transfers.LINEAR and len(rows) <= BATCH_BLOCK:
+    shortest = SHORTEST_BATCH if layer.transfer == transfers.LINEAR else SHORTEST_PERCEPTRON_BATCH
+    if not rates or len(rows) < shortest:
         return []
     bias = layer.bias_states[0] if layer.bias_states else None
-    loop = NarrowBatch(
+    loop = LongBatch(
         inputs=shared.allocate(inputs + 1, len(rows)),
         targets=shared.allocate(neurons, len(rows)),
         transfer=layer.transfer,

@@ -1,7 +1,8 @@
-"""A tight loop for a few perceptrons or linear neurons that learn from all samples at once.
+"""A tight loop for a perceptron or a linear layer that learns from many samples at once.
 
-Elsewhere the neurons fill the SIMD vectors, which one neuron cannot do. Here samples are columns,
-so they fill them. For one neuron and 10,000 samples that is 12 times as fast.
+Elsewhere the neurons fill the SIMD vectors, which a few neurons cannot do. Here samples are
+columns, so they fill them. That is 12 times as fast for one neuron, and 1.5 times for 26.
+A large layer, with thousands of weights, gains nothing.
 """
 
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from nntoolbox.engine.primitives import (
 
 
 @dataclass(slots=True)
-class NarrowBatch:
+class LongBatch:
     inputs: Matrix  # a column for each training sample, with a last row of ones for the bias
     targets: Matrix
     transfer: int
@@ -42,7 +43,7 @@ class NarrowBatch:
 
 
 @unit
-def learn_batch(layer: NarrowBatch) -> float:
+def learn_batch(layer: LongBatch) -> float:
     """ΔW = lr·E·Pᵀ, as in `formulas.widrow_hoff`. Returns the summed loss."""
     stacked, products, last = layer.stacked, layer.products, len(layer.weights)
     stacked[:last] = layer.weights
