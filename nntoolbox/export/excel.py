@@ -200,7 +200,7 @@ class _Sheets:
         return [formula.format(w=row, p=_span(self.cells[term.source])) for row in rows]
 
     def _transfer(self, name: str, transfer: int, n: list[str]) -> list[str]:
-        if transfer in _TRANSFERS:
+        if transfer not in transfers.WHOLE_LAYER:
             return [_TRANSFERS[transfer].format(n=cell) for cell in n]
         if transfer == transfers.COMPETITIVE:
             (winner,) = self._columns(f"{name} winner", [f"MATCH(MAX({_span(n)}),{_span(n)},0)"])

@@ -74,7 +74,7 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
     if isinstance(error, RecursionError):
         return MatlabError("Maximum recursion limit reached.", "MATLAB:recursionLimit")
     if isinstance(error, MemoryError):
-        return MatlabError(f"Out of memory. {text}".strip(), "MATLAB:nomem")
+        return MatlabError(text or "Out of memory.", "MATLAB:nomem")
     if isinstance(error, KeyError) and error.args:
         return MatlabError(str(error.args[0]))  # without the quotes that a KeyError adds
     return MatlabError(text)
