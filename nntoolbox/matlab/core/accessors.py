@@ -33,8 +33,8 @@ class Parts:
     def __getitem__(self, key: Any) -> Any:
         return self._read(PAREN, key)
 
-    def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
-        """Round brackets, where the name might have been a function's. Its options are unused."""
+    def __call__(self, *arguments: Any, nargout: int = 1, **_: object) -> Any:
+        """Index with round brackets. This is written where a name might be a function."""
         return self._read(PAREN, arguments)
 
 

@@ -48,9 +48,12 @@ ndarray = np.ndarray
 
 
 def _method(general: Method, quick: Method | None = None, is_reflected: bool = False) -> Method:
-    """An operator of any values. `quick` will do for floats and matrices of doubles."""
+    """Make an operator method from `general`, which takes any values.
 
-    def method(self: Any, other: Any) -> Any:
+    `quick`, if given, is tried first when both operands are doubles.
+    """
+
+    def method(self: "Array", other: Any) -> Any:
         own, kind = self._value, type(other)
         if kind is Matrix or kind is Holder:
             other = other._value
@@ -123,7 +126,8 @@ class Array(Parts, PythonProtocols):
 
     def _read(self, kind: str, key: Any) -> Any:
         value = self._value
-        if type(value) is (Cell if kind == BRACE else kind == PAREN and StructArray):
+        container = type(value)
+        if (container is Cell and kind == BRACE) or (container is StructArray and kind == PAREN):
             position = key - 1 if type(key) is int else entry_position(value, key)
             if 0 <= position < len(value.items):
                 return wrapped(plain(value.items[position]))
@@ -155,7 +159,9 @@ class Array(Parts, PythonProtocols):
         value = self._value
         written = write_quickly(value, key, new) if owned else None
         if written is not value:
-            self._become(updated(value, owned, [(PAREN, key)], new) if written is None else written)
+            if written is None:
+                written = updated(value, owned, [(PAREN, key)], new)
+            self._become(written)
 
     def __delitem__(self, key: Any) -> None:
         self._store([(PAREN, key)], DELETED)
@@ -175,9 +181,9 @@ class Array(Parts, PythonProtocols):
 
 
 def _elementwise(ufunc: np.ufunc, general: Method, is_reflected: bool = False) -> Method:
-    """An operator of a `Matrix`. Loops spend their time here, so it leaves little to calls."""
+    """Make an operator method of `Matrix`. It avoids calls, because loops spend their time here."""
 
-    def method(self: Any, other: Any) -> Any:
+    def method(self: "Array", other: Any) -> Any:
         if type(other) is Matrix:
             theirs = other._value
         elif type(other) in REAL:
@@ -236,7 +242,7 @@ class Matrix(Array):
         return box
 
     def __getitem__(self, key: Any) -> Any:
-        """An element, a row or a column is read here, as loops mostly ask for those."""
+        """Read an element, a row or a column directly, and leave other indices to `Array`."""
         value = self._value
         try:
             if type(key) is tuple:
@@ -301,7 +307,7 @@ class Holder(Array):
         else:
             self._store([(FIELD, name)], new)
 
-    def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
+    def __call__(self, *arguments: Any, nargout: int = 1, **_: object) -> Any:
         value = self._value
         if type(value) is FunctionHandle:
             function = value.function
@@ -368,7 +374,7 @@ class BoundMethod(Array):
     def _value(self) -> Value:
         return plain(self())
 
-    def __call__(self, *arguments: Any, nargout: int = 1, **_: Any) -> Any:
+    def __call__(self, *arguments: Any, nargout: int = 1, **_: object) -> Any:
         return call_method(self._name, self._owner, *arguments, nargout=nargout)
 
     def __getitem__(self, key: Any) -> Any:
@@ -376,7 +382,10 @@ class BoundMethod(Array):
 
 
 def _as_argument(part: Any) -> Any:
-    return spelled_subscript(resolve(part, (1, 1))[0]) if type(part) is slice else part
+    """A slice, when it turns out to be an argument of a call, is the range that it spells."""
+    if type(part) is slice:
+        return spelled_subscript(resolve(part, (1, 1))[0])
+    return part
 
 
 _hold: Callable[[Array, Value], None] = vars(Array)["_value"].__set__

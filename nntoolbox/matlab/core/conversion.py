@@ -158,7 +158,7 @@ def first_axis(array: NDArray[Any]) -> int:
 
 
 def is_true(value: Value) -> bool:
-    """What ``if`` makes of a value: it has elements, and none is zero."""
+    """Whether ``if`` takes a value as true: it has elements, and none of them is zero."""
     if type(value) is bool:
         return value
     if type(value) is float and value == value:
@@ -198,7 +198,7 @@ def object_grid(items: Sequence[Value], shape: Shape) -> NDArray[Any]:
 
 
 def as_grid(value: Value) -> NDArray[Any]:
-    """The elements of any value as an array, for rearranging. `like` is the way back."""
+    """The elements of any value as an array, for rearranging. `like` restores the class."""
     value = plain(value)
     if isinstance(value, np.ndarray):
         return value

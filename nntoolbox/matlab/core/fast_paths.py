@@ -219,7 +219,7 @@ def write_line(array: NDArray[Any], key: Any, new: Value) -> Value:
 
 
 def entry_position(grid: Cell | StructArray, key: Any) -> int:
-    """Where an entry lies or would lie in the list of them all, or else -1."""
+    """The position, from 0, of an entry of a cell or structure array, or -1 for other keys."""
     if type(key) is not tuple:
         return whole_number(key, len(grid.items)) - 1
     if not len(key) == len(grid.shape) == 2:
@@ -241,7 +241,9 @@ def store_quickly(value: Value, path: Path, new: Value) -> bool:
             slots, slot = value.__dict__, key
             if remaining and key not in slots:
                 return False
-        elif container is (Cell if kind == BRACE else kind == PAREN and remaining and StructArray):
+        elif (container is Cell and kind == BRACE) or (
+            container is StructArray and kind == PAREN and remaining
+        ):
             slots = value.items
             count = len(slots)
             slot = key - 1 if type(key) is int else entry_position(value, key)

@@ -51,4 +51,6 @@ def call(function: Value, *arguments: Value, nargout: int = 1) -> Value:
     result = invoke(target, arguments, nargout)
     if nargout > 1:
         return tuple(map(plain, result))
-    return None if result is None or (not nargout and is_no_value(result)) else plain(result)
+    if result is None or (not nargout and is_no_value(result)):
+        return None
+    return plain(result)

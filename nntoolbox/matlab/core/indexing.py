@@ -130,8 +130,10 @@ def _pick_linear(grid: NDArray[Any], subscript: Value) -> NDArray[Any]:
     shape = (1, count) if type(subscript) is range else shape_of(subscript)
     if class_of(subscript) == "logical":
         is_row = len(shape) == 2 and shape[0] == 1
-        whole = shape in ((1, 1), (0, 0))
-        shape = (count, count) if whole else (1, count) if is_row else (count, 1)
+        if shape in ((1, 1), (0, 0)):
+            shape = (count, count)
+        else:
+            shape = (1, count) if is_row else (count, 1)
     if len(shape) == 2 and 1 in shape and grid.size != 1 and grid.shape.count(1) == grid.ndim - 1:
         shape = tuple(count if extent != 1 else 1 for extent in grid.shape)
     return picked.reshape(shape, order="F")

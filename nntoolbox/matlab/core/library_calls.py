@@ -87,7 +87,9 @@ def adapted(name: str, function: Function, entry: Entry | ToolboxEntry) -> Funct
             return first, *map(wrap, map(plain, result[1:nargout]))
         raise _attributed(MatlabError(TOO_MANY_OUTPUTS, "MATLAB:TooManyOutputs"), name)
 
-    chosen = _with_quick_forms(options, call, wrap) if options.scalar or options.matrix else call
+    chosen: Function = call
+    if options.scalar or options.matrix:
+        chosen = _with_quick_forms(options, call, wrap)
     chosen.__name__ = chosen.__qualname__ = name
     chosen.__doc__ = function.__doc__
     return chosen
@@ -121,7 +123,7 @@ def _with_quick_forms(options: Options, general: Function, wrap: Function) -> Fu
             values.append(value)
         return form(*values)
 
-    # Loops spend their time here, so the commonest calls leave nothing to a further one.
+    # Loops spend their time here, so calls with one or two arguments avoid calling `of_any`.
     def call(*arguments: Any, nargout: int = 1) -> Any:
         try:
             if nargout > 1:
@@ -154,7 +156,9 @@ def _with_quick_forms(options: Options, general: Function, wrap: Function) -> Fu
             box = Matrix()
             box._value = result
             return box
-        return general(*arguments, nargout=nargout) if result is None else wrap(plain(result))
+        if result is None:
+            return general(*arguments, nargout=nargout)
+        return wrap(plain(result))
 
     return call
 
@@ -172,7 +176,9 @@ def _count_error(signature: inspect.Signature, arguments: tuple[Any, ...]) -> Ma
     if count < sum(each.default is each.empty for each in positional):
         return MatlabError(TOO_FEW_INPUTS)
     takes_any_number = any(each.kind == each.VAR_POSITIONAL for each in parameters)
-    return None if takes_any_number or count <= len(positional) else MatlabError(TOO_MANY_INPUTS)
+    if count > len(positional) and not takes_any_number:
+        return MatlabError(TOO_MANY_INPUTS)
+    return None
 
 
 def _attributed(error: Exception, name: str) -> Exception:

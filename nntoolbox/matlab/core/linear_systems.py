@@ -27,7 +27,9 @@ def solve(matrix: NDArray[Any], sides: NDArray[Any]) -> NDArray[Any]:
         return np.zeros(shape)
     if not np.isfinite(matrix).all():
         return np.full(shape, np.nan)
-    return _by_elimination(matrix, sides) if rows == columns else _by_least_squares(matrix, sides)
+    if rows == columns:
+        return _by_elimination(matrix, sides)
+    return _by_least_squares(matrix, sides)
 
 
 def _by_elimination(matrix: NDArray[Any], sides: NDArray[Any]) -> NDArray[Any]:

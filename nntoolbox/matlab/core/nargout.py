@@ -7,7 +7,7 @@ from nntoolbox.matlab.core.errors import TOO_MANY_OUTPUTS, MatlabError
 from nntoolbox.matlab.core.objects import CommaList, NoValue, Value
 
 
-def is_no_value(result: Any) -> bool:
+def is_no_value(result: object) -> bool:
     """Whether a call gave nothing, which is an error only if its result is used."""
     return result is None or type(getattr(result, "_value", None)) is NoValue
 

@@ -51,7 +51,9 @@ def updated(value: Value, owned: bool, path: Path, new: Value) -> Value:
         return _with_contents(value, owned, subscripts, rest, new)
     if rest:
         return _with_element(value, owned, subscripts, rest, new)
-    return delete(value, subscripts) if new is DELETED else assign(value, subscripts, new, owned)
+    if new is DELETED:
+        return delete(value, subscripts)
+    return assign(value, subscripts, new, owned)
 
 
 def _update_slot(slots: Any, key: Any, rest: Path, new: Value) -> None:

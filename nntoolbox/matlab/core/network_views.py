@@ -6,7 +6,7 @@ arrays instead, and pass every assignment on to the network.
 
 import copy
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from nntoolbox.matlab.core.nested_assignment import BRACE, FIELD, Path, Step, up
 from nntoolbox.matlab.core.objects import Value
 from nntoolbox.matlab.core.plain_values import PLAIN_FORM, plain
 from nntoolbox.values import Cell, IndexList
+
+if TYPE_CHECKING:
+    from nntoolbox.toolbox.network.network import Network
 
 
 class NetworkPart:
@@ -25,7 +28,7 @@ class NetworkPart:
 
     __slots__ = ("_network", "_part", "_path")
 
-    def __init__(self, network: Any, path: tuple[Step, ...], part: Any) -> None:
+    def __init__(self, network: "Network", path: tuple[Step, ...], part: Any) -> None:
         object.__setattr__(self, "_network", network)
         object.__setattr__(self, "_path", path)
         object.__setattr__(self, "_part", part)
@@ -86,7 +89,7 @@ class NetworkView(NetworkPart):
 
     __slots__ = ()
 
-    def __init__(self, network: Any) -> None:
+    def __init__(self, network: "Network") -> None:
         super().__init__(network, (), network)
 
     @property  # type: ignore[misc]
@@ -116,7 +119,7 @@ class NetworkArray(Array):
 
     __slots__ = ("_network", "_path")
 
-    def __init__(self, network: Any, path: Path, value: Value) -> None:
+    def __init__(self, network: "Network", path: Path, value: Value) -> None:
         self._network, self._path, self._value = network, path, value
 
     def __setitem__(self, key: Any, new: Any) -> None:
@@ -134,7 +137,7 @@ class AbsentPart(NetworkArray):
 
     __slots__ = ("_entry",)
 
-    def __init__(self, network: Any, path: Path, entry: Any) -> None:
+    def __init__(self, network: "Network", path: Path, entry: Any) -> None:
         slots = {"_network": network, "_path": path, "_value": np.zeros((0, 0)), "_entry": entry}
         for name, value in slots.items():
             object.__setattr__(self, name, value)
@@ -152,7 +155,7 @@ def _step(key: Any) -> Step:
     return (FIELD if isinstance(key, str) else BRACE), key
 
 
-def _view(network: Any, path: tuple[Step, ...], found: Any) -> Any:
+def _view(network: "Network", path: tuple[Step, ...], found: Any) -> Any:
     if found is None:
         found = []
     if isinstance(found, bool | int | float | str):

@@ -19,10 +19,10 @@ def _style() -> str:
 def _spelled(number: float, pattern: str, zero: str = "0") -> str:
     if math.isfinite(number):
         return format(number, pattern) if number else zero
-    return "NaN" if math.isnan(number) else "Inf" if number > 0 else "-Inf"
+    return {math.inf: "Inf", -math.inf: "-Inf"}.get(number, "NaN")
 
 
-def scalar_text(number: Any) -> str:
+def scalar_text(number: complex | np.number) -> str:
     """One number as it is shown alone, with its leading spaces."""
     return columns_text(np.array(number, ndmin=2), "").removesuffix("\n")
 
@@ -33,7 +33,9 @@ def _layout(array: NDArray[Any]) -> tuple[str, int, int]:
     finite = parts[np.isfinite(parts)].astype(float)
     largest = float(np.abs(finite).max(initial=0))
     style = _style()
-    decimals = (7 if array.dtype.char in "fF" else 15) if style.startswith("long") else 4
+    decimals = 4
+    if style.startswith("long"):
+        decimals = 7 if array.dtype.char in "fF" else 15
     if array.dtype.kind in "iu":
         return ".0f", max(len(f"{each:.0f}") for each in (finite.min(), finite.max())) + 3, 0
     if style == "bank":

@@ -33,7 +33,7 @@ class CommaList(tuple[Value, ...]):
 
 
 def one_operand(value: Value) -> Value:
-    """The value, which an operator or a test takes only if it is not a comma-separated list."""
+    """Give the value back, but refuse a comma-separated list, which no operator takes."""
     if type(value) is CommaList:
         raise MatlabError(f"One value is needed here, but the indexing gives {len(value)}.")
     return value

@@ -205,7 +205,8 @@ def transpose(value: Value) -> Value:
 def ctranspose(value: Value) -> Value:
     """``value'``"""
     result = transpose(value)
-    return result.conj() if isinstance(result, np.ndarray) and result.dtype.kind == "c" else result
+    is_complex = isinstance(result, np.ndarray) and result.dtype.kind == "c"
+    return result.conj() if is_complex else result
 
 
 def mtimes(left: Value, right: Value) -> Value:

@@ -24,7 +24,7 @@ def first_step_last(bounds: tuple[Value, ...]) -> tuple[float, float, float] | N
 
 
 def element_count(first: float, step: float, last: float) -> float:
-    """How many elements there are. One that passes `last` by rounding alone still counts."""
+    """The length of a range. An element that exceeds `last` only by rounding is included."""
     if step == 0 or not (last - first) * step >= 0:
         return 0
     steps = (last - first) / step

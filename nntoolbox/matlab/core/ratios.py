@@ -18,13 +18,13 @@ def continued_fraction(number: float, tolerance: float) -> tuple[list[int], int,
 
 
 def ratio_text(number: float, length: int = 13) -> str:
-    """A ratio with its stroke in the middle of ``length + 1`` places, or * if it needs more."""
+    """A ratio centred on its slash in ``length + 1`` characters, or * if it does not fit."""
     if math.isfinite(number):
         tolerance = min(10 ** ((1 - length) / 2) * abs(number), 0.1)
         _, top, bottom = continued_fraction(number, tolerance)
         left, right = str(top), f"/{bottom}" * (bottom != 1)
     else:
-        left, right = "0" if math.isnan(number) else "1" if number > 0 else "-1", "/0"
+        left, right = {math.inf: "1", -math.inf: "-1"}.get(number, "0"), "/0"
     if len(left + right) > length:
         left, right = "*", ""
     before = min((length + 1) // 2, length + 1 - len(right))

@@ -12,7 +12,7 @@ from nntoolbox.matlab.core.plain_values import PLAIN_FORM, TRUTH_TYPES
 Method = Callable[[Any, Any], Any]
 
 
-def _is_array(value: Any) -> bool:
+def _is_array(value: object) -> bool:
     return hasattr(type(value), "_value")
 
 
@@ -70,7 +70,9 @@ class Number(Parts, float):
         return self
 
     def __invert__(self) -> Any:
-        return TRUE if self == 0 else FALSE if self == 1 else self._wrap(operators.not_(self))
+        if self == 0:
+            return TRUE
+        return FALSE if self == 1 else self._wrap(operators.not_(self))
 
     def __and__(self, other: Any) -> Any:
         if type(self) is Logical and type(other) in TRUTH_TYPES:

@@ -11,7 +11,7 @@ class _CurrentScriptState:
     def __getattribute__(self, name: str) -> Any:
         return getattr(current_session().script, name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         setattr(current_session().script, name, value)
 
 

@@ -28,7 +28,7 @@ _SHELLS = ("system", "dos", "unix")
 
 
 def notices(script: Script) -> list[Finding]:
-    """How damaged text was read."""
+    """Notices that say how text that was damaged by pasting has been read."""
     return [finding for finding in script.translation.findings if finding.level == "notice"]
 
 

@@ -80,7 +80,7 @@ def _refuse_unsupported(values: list[syntax.Expression]) -> None:
 
 
 def _indices(step: syntax.Expression) -> tuple[int, ...]:
-    """What stands in a step's braces, so that messages can name it. 1 stands for all else."""
+    """The subscripts in a step's braces. Any that is not a small literal number becomes 1."""
     if not isinstance(step, syntax.Brace):
         return ()
     numbers = [syntax.literal_number(argument) or 1 for argument in step.arguments]

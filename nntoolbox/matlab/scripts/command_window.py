@@ -156,7 +156,7 @@ class CommandWindow:
         return f"{did_you_mean(name, self._supplied.intersection(self.variables))} {supply}".strip()
 
 
-def as_variables(given: Any) -> dict[str, Any]:
+def as_variables(given: Mapping[str, Any] | Struct) -> dict[str, Any]:
     """Variables by name, from a dictionary or from the structure that `load` gives."""
     if not isinstance(given, Mapping | Struct):
         raise TypeError(

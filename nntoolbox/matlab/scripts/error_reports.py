@@ -4,7 +4,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable
 from types import FrameType
-from typing import Any
 
 from nntoolbox.matlab.core.errors import TOO_FEW_INPUTS, MatlabError, NoValueError, undefined
 from nntoolbox.matlab.core.other_products import origin_hint
@@ -39,7 +38,7 @@ def report_repairs(translation: Translation) -> None:
             notice(located(file, line, f"{message}, here and below."))
 
 
-def show_warning(message: Warning | str, *place: Any, **more: Any) -> None:
+def show_warning(message: Warning | str, *place: object, **more: object) -> None:
     """Stands in for ``warnings.showwarning`` while MATLAB code runs."""
     lines = lines_of(traceback.walk_stack(None))
     sys.stdout.flush()

@@ -16,7 +16,7 @@ from nntoolbox.translate.writing.python_file import Translation, translate_calle
 
 
 def translations() -> dict[str, Translation]:
-    """What is running, by the file name that its Python frames have."""
+    """The translations that are running, by the file name in their Python tracebacks."""
     return session.state.setdefault("translations", {})
 
 

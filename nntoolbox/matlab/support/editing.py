@@ -120,7 +120,9 @@ def _each_place(way: Way) -> list[Way]:
         chosen = _each_index(_value_at(before[:-1]), before[-1][1])
         return [(*before[:-1], (PAREN, each), (kind, key)) for each in chosen]
     count = count_of(_value_at(before))
-    return [(*before, (PAREN, k + 1), (kind, key)) for k in range(count)] if count > 1 else [way]
+    if count <= 1:
+        return [way]
+    return [(*before, (PAREN, k + 1), (kind, key)) for k in range(count)]
 
 
 def _each_index(holder: Value, key: Any) -> list[tuple[int, ...]]:

@@ -57,8 +57,13 @@ def _missing_name(error: NameError) -> str:
     return error.name or "".join(str(error).split("'")[1:2])
 
 
+def _asked_of_matrix(text: str) -> str:
+    """The field that a `Matrix` lacks. For an assignment, Python gives it only in its message."""
+    return text.split("'")[-2] if text.startswith(f"'{Matrix.__name__}' object") else ""
+
+
 def in_matlab_terms(error: BaseException) -> MatlabError:
-    """What went wrong, as a script's author would put it."""
+    """Turn any Python exception into an error with a message that a MATLAB user understands."""
     if isinstance(error, MatlabError):
         return error
     text = str(error)
@@ -66,9 +71,9 @@ def in_matlab_terms(error: BaseException) -> MatlabError:
         return undefined(matlab_name(name))
     if isinstance(error, TypeError | AttributeError) and "'NoneType'" in text:  # Python's words
         return NoValueError()
-    if isinstance(error, AttributeError) and type(error.obj) is Matrix:
+    if isinstance(error, AttributeError) and (name := _asked_of_matrix(text)):
         return MatlabError(
-            f"The field '{error.name}' was asked of a matrix, which is not a structure.",
+            f"The field '{name}' was asked of a matrix, which is not a structure.",
             "MATLAB:structRefFromNonStruct",
         )
     if isinstance(error, RecursionError):

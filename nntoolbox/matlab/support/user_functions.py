@@ -21,6 +21,7 @@ from nntoolbox.matlab.core.registry import missing_function
 from nntoolbox.matlab.core.scalars import Number
 from nntoolbox.matlab.core.session import session
 from nntoolbox.matlab.support.variables import NamedFunction
+from nntoolbox.matlab.support.workspace import Workspace
 from nntoolbox.session import current_session
 from nntoolbox.translate.writing.python_names import matlab_name
 from nntoolbox.values import Cell
@@ -53,7 +54,7 @@ def _own_values(given: tuple[Any, ...], may_be_missing: bool = False) -> list[An
 
 
 def seeing(local_functions: Functions, body: Function) -> Function:
-    """The function, made to find these and no other local functions when it calls one by name."""
+    """Wrap `body` so that, while it runs, calls by name find these local functions."""
 
     def call(*arguments: Any, **keywords: Any) -> Any:
         script = current_session().script
@@ -67,7 +68,11 @@ def seeing(local_functions: Functions, body: Function) -> Function:
 
 
 def _following_convention(body: Function, captured: dict[str, Any], is_inner: bool) -> Function:
-    """An anonymous or nested function `is_inner`: it sees the local functions of its maker."""
+    """Wrap `body` in MATLAB's rules for arguments and outputs.
+
+    `is_inner` marks an anonymous or nested function. It can call the local functions of the file
+    that made it.
+    """
     count = body.__code__.co_argcount
     parameters = list(map(matlab_name, body.__code__.co_varnames[:count]))
     gathers = parameters[-1:] == ["varargin"]
@@ -78,7 +83,10 @@ def _following_convention(body: Function, captured: dict[str, Any], is_inner: bo
     in_own_file = seeing(local_functions, body)
 
     def call(
-        *arguments: Any, nargout: int = 1, argument_names: Any = None, gives_all: bool = False
+        *arguments: Any,
+        nargout: int = 1,
+        argument_names: list[str] | None = None,
+        gives_all: bool = False,
     ) -> Any:
         # Each parameter gets a value of its own, so that changing it changes nothing else.
         values = _own_values(arguments)
@@ -172,7 +180,7 @@ def script(body: Function) -> Function:
     in_own_file = seeing(local_functions, body)
 
     @functools.wraps(body)
-    def run(workspace: Any = None) -> None:
+    def run(workspace: Workspace | None = None) -> None:
         if workspace is None:
             raise MatlabError(f"{body.__name__} is a script, so it cannot be called as a function.")
         in_own_file(workspace)
@@ -231,7 +239,7 @@ def on_path(name: str) -> Function:
     3.0
     """
 
-    def call(*arguments: Any, nargout: int = 1, workspace: Any = None) -> Any:
+    def call(*arguments: Any, nargout: int = 1, workspace: Workspace | None = None) -> Any:
         found = session.local_functions.get(name) or public_function(name)
         return found(workspace) if is_script(found) else _called(found, arguments, nargout)
 

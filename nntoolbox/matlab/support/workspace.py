@@ -63,9 +63,9 @@ class Workspace:
 
     def __getitem__(self, name: str) -> Callable[..., Any]:
         """The variable of this name if there is one, and otherwise the function."""
-        return (
-            getattr(self, python_name(name)) if has_variable(self, name) else function_named(name)
-        )
+        if has_variable(self, name):
+            return getattr(self, python_name(name))
+        return function_named(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         holder, key = _slot(self, name)
@@ -95,7 +95,7 @@ def _slot(workspace: Workspace, name: str) -> tuple[dict[str, Any], str]:
     return variables, f"{name} " if is_import else name
 
 
-def _is_value(value: Any) -> bool:
+def _is_value(value: object) -> bool:
     if type(value) is Holder or value is None:
         return not is_no_value(value)
     return not isinstance(value, FunctionType | ModuleType | type | End | Workspace | BaseException)

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-# How much of MATLAB's behaviour the Python object has. Each form includes those after it.
+# How much of MATLAB's behaviour the Python object is proved to have, from least to most.
+# A value with a higher form may be used wherever a lower one is enough.
 FOREIGN = 0  # perhaps a str, a list or a network: only a function can take it
 PLAIN = 1  # perhaps a Python number: + - * and comparisons are right
-RICH = 2  # perhaps the runtime's scalar: every operator and index is right, once
-BOX = 3  # an Array: so are the results of its operators, and it can be assigned into
+RICH = 2  # perhaps the runtime's scalar: one operator or index on it follows MATLAB's rules
+BOX = 3  # an Array: its results follow MATLAB's rules too, and it can be assigned into
 
 # What the value is. A number is a real Python number. Data is an array of any class, so that
 # round brackets after it index it. They would call a handle or a network, and look up in a map.

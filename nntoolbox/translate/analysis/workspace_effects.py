@@ -91,7 +91,7 @@ class EffectFinder:
         return self._with_own(script.facts, self.of_routine(script))
 
     def _with_own(self, facts: Facts, called: Effects) -> Effects:
-        """The effects of borrowed code: its calls', and what it assigns and clears itself."""
+        """The effects of a called script or of evaluated text, including its own assignments."""
         clears = not CLEARERS.isdisjoint(facts.reads)
         own = Effects(possible=frozenset(facts.assigned), makes_others=True, may_clear=clears)
         return combined([own, called])

@@ -243,7 +243,9 @@ class Lexer:
         elif kind in _CLOSERS:
             # Spaces separate nothing in braces that index, nor after a function's parameters.
             indexes = kind == "{" and self._previous in _OPERAND_ENDS
-            role = "@" if kind == "(" and self._previous == "@" else "(" if indexes else kind
+            role = "(" if indexes else kind
+            if kind == "(" and self._previous == "@":
+                role = "@"
             self._brackets.append(Token(role, kind, self._line, self._at))
             if len(self._brackets) > MAX_BRACKET_DEPTH:
                 reason = f"Brackets may be nested {MAX_BRACKET_DEPTH} deep at most."

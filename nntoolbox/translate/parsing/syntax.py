@@ -1,6 +1,6 @@
 """The tree that the parser builds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 # mypy cannot follow named tuples that refer to each other through a union.
@@ -187,7 +187,7 @@ class Function(NamedTuple):
     nested: list[Any]
 
 
-def children(node: Any) -> list[Any]:
+def children(node: Sequence[Any]) -> list[Any]:
     """The nodes directly inside a node or a list, with an assignment's value before its targets."""
     parts = (node.value, node.targets) if type(node) is Assign else node
     found = []
@@ -199,7 +199,7 @@ def children(node: Any) -> list[Any]:
     return found
 
 
-def walk(root: Any) -> Iterator[Any]:
+def walk(root: Sequence[Any]) -> Iterator[Any]:
     """Every node of a tree or of a list of trees, in the order in which they run."""
     pending = children(root)[::-1] if isinstance(root, list) else [root]
     while pending:

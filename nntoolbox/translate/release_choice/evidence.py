@@ -128,7 +128,7 @@ def _in_call(function: str, arguments: list[Expression], routine: Routine) -> Ev
 
 
 def _place(node: Expression) -> str:
-    """Where a value is kept, without the indices: ``nets{k}`` and ``nets{1}`` give "nets{}"."""
+    """The name of a value without its indices: ``nets{k}`` and ``nets{1}`` give "nets{}"."""
     match node:
         case syntax.Name(name):
             return name

@@ -220,7 +220,7 @@ class AssignmentWriter:
     def _assign_in_turn(
         self, targets: list[Expression | None], code: Code, kinds: list[Kind]
     ) -> list[str]:
-        """``[k, x(k)] = ...``: the parts first, while the whole variables have their old values."""
+        """Write ``[k, x(k)] = ...``, in which ``x(k)`` must use the old value of ``k``."""
         lines = [f"_outputs = [*{code.text}]"]
         for number in sorted(range(len(targets)), key=lambda k: type(targets[k]) is syntax.Name):
             before, place = self._place_of(targets[number], kinds[number])

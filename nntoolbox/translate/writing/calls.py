@@ -57,7 +57,10 @@ class CallWriter(ExpressionWriter):
         return VARIABLE if kind.is_certain and not kind.may_be_function else EITHER
 
     def _meaning_with(self, name: str, steps: list[Expression], outputs: Outputs) -> str:
-        """The meaning, now that a use for which the function would fail rules that out."""
+        """Whether a name is a variable or a function, given how it is used here.
+
+        A use that would be an error for the function shows that the name is a variable.
+        """
         if name == "nargin" and _arguments_of(steps) and self.scope.kind_of(name) is None:
             return FUNCTION  # nargin(f) can be asked outside a function too
         meaning = self.meaning(name)
@@ -87,7 +90,9 @@ class CallWriter(ExpressionWriter):
         is_borrowed: bool = False,
         is_shown: bool = False,
     ) -> Code:
-        """A network that `is_borrowed` is only looked at, so it needs no copy.
+        """The Python for a name and the indices, fields and calls that follow it.
+
+        A network that `is_borrowed` is only read, so it needs no copy.
 
         With `is_shown`, a name that turns out to be a variable displays its value.
         """
@@ -127,7 +132,7 @@ class CallWriter(ExpressionWriter):
         return self._finish(code, steps, outputs)
 
     def either(self, name: str, is_shown: bool = False) -> str:
-        """The Python for the variable if it exists, and else the function. Both can be called."""
+        """Python that gives the variable of this name if it exists, and otherwise the function."""
         scope = self.scope
         if name in scope.lambda_names:
             return python_name(name)
@@ -215,7 +220,7 @@ class CallWriter(ExpressionWriter):
         return f"{self.scope.helper('on_path')}({text_literal(name)})"
 
     def _argument_names(self, arguments: list[Expression]) -> str:
-        """For ``inputname``: the variables that are passed whole, up to a list of values."""
+        """The names of the variables that are passed as arguments, which ``inputname`` reads."""
         names = []
         for node in arguments:
             if type(node) is syntax.Brace:

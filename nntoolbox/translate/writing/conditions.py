@@ -47,7 +47,7 @@ class ConditionWriter:
         return Code(f"{self.scope.helper('is_true')}({code.text})", TRUTH)
 
     def _needs_no_early_stop(self, node: syntax.Binary) -> bool:
-        """Whether the right side is surely a valid scalar if the left is, as in x < 0 | x > 1."""
+        """Whether both sides of an element-wise and/or can safely be evaluated."""
         left, right = self._variables_in(node.left), self._variables_in(node.right)
         if left is None or right is None:
             return False

@@ -183,7 +183,7 @@ class ExpressionWriter(ABC):
         self.indexed.pop()
 
     def _position(self, node: Expression) -> Code:
-        """A subscript or a slice's bound, in which ``end`` stays a word if it is only shifted."""
+        """A subscript, or a bound of a slice. ``end`` and ``end - 1`` are written as they stand."""
         if not (shifts_end(node) and self.scope.program.infers):
             return self.value(node)
         if isinstance(node, syntax.End):

@@ -54,7 +54,7 @@ class HandleWriter(CallWriter):
         return program.shows_handles or not program.infers
 
     def _captured(self, name: str) -> Code | None:
-        """What an anonymous function keeps of this name, if it may be a variable."""
+        """The value that an anonymous function captures for a name that may be a variable."""
         scope, meaning = self.scope, self.meaning(name)
         if meaning == EITHER:
             return Code(self.either(name), UNKNOWN._replace(may_be_function=True))

@@ -80,7 +80,7 @@ def _symbol(node: syntax.Binary, left: Kind, right: Kind) -> str | None:
 
 
 def _tame_power(node: syntax.Binary) -> float | None:
-    """The value of a power of two written numbers, if Python's is surely MATLAB's."""
+    """The value of a power of two literal numbers, if Python surely gives what MATLAB does."""
     base, exponent = syntax.literal_number(node.left), syntax.literal_number(node.right)
     if base is None or exponent is None or not (1e-3 < base < 1e3 and abs(exponent) < 100):
         return None
@@ -103,7 +103,7 @@ def _exact_range(symbol: str, left: Bounds, right: Bounds) -> Bounds | None:
 
 
 def _as_double(scope: Scope, code: Code) -> Code:
-    """What may be a Python integer, as a value that rounds and overflows."""
+    """Convert a possible Python integer to a double, so that it rounds as in MATLAB."""
     kind = code.kind.as_object(PLAIN)
     if code.text.lstrip("-").isdigit():
         return code._replace(text=f"{code.text}.0", kind=kind)
@@ -111,7 +111,7 @@ def _as_double(scope: Scope, code: Code) -> Code:
 
 
 def _result(operator: str, left: Kind, right: Kind) -> Kind:
-    """What holds of an operation's result, however it is written."""
+    """What is proved about the result of an operation."""
     is_logical = operator in ("&", "|") or operator in _COMPARISONS
     are_numbers = left.role == right.role == NUMBER
     # A row and a column expand to a matrix, so only a scalar is sure to keep the other's shape.

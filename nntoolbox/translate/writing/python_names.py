@@ -79,9 +79,10 @@ def select_variables(names: list[str], words: list[str]) -> list[str]:
     return [name for name in names if any(fnmatchcase(name, each) for each in words)]
 
 
-def _import_order(name: str) -> tuple[int, list[str | int], str]:
+def _import_order(name: str) -> tuple[tuple[bool, bool], list[str | int], str]:
     """Constants, classes and then functions, with numbers in order of size, as isort has it."""
-    group = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    is_constant = name.isupper() and len(name) > 1
+    group = (not is_constant, not name[0].isupper())
     parts = re.split(r"([0-9]+)", name.lower())
     return group, [_sortable(part) for part in parts], name
 

@@ -34,10 +34,8 @@ def text_literal(text: str) -> str:
     """
     if "\\" in text and text.isprintable() and '"' not in text and not text.endswith("\\"):
         return f'r"{text}"'
-    escaped = (
-        "\\" + each if each in '"\\' else each if each.isprintable() else ascii(each)[1:-1]
-        for each in text
-    )
+    quoted = text.replace("\\", "\\\\").replace('"', '\\"')
+    escaped = (each if each.isprintable() else ascii(each)[1:-1] for each in quoted)
     return f'"{"".join(escaped)}"'
 
 

@@ -102,7 +102,7 @@ def _may_declare_unseen(effects: EffectFinder) -> bool:
 def write_borrowing_script(
     effects: EffectFinder, routine: Routine, notes: Notes, variables: frozenset[str] | None
 ) -> tuple[list[Line], Notes]:
-    """A script that another calls, or text that it evaluates: both use the caller's variables.
+    """Write a called script, or the text of an ``eval``. Both use their caller's variables.
 
     Those `variables` are given if they are known exactly. Otherwise they may be any caller's.
     """

@@ -130,7 +130,7 @@ def without_values(scope: Scope, names: list[str]) -> list[str]:
 
 
 def cleared(words: list[str], names: list[str]) -> list[str] | None:
-    """Which names ``clear`` or ``clearvars`` removes, if its words are simple enough to say."""
+    """The names that ``clear`` or ``clearvars`` removes, or None if that is not certain."""
     if not {"global", "-global", "-regexp"}.isdisjoint(words):
         return None
     variables = [name for name in names if name not in MARKERS]
