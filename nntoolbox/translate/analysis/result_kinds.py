@@ -39,7 +39,7 @@ _ROWS = names("linspace randperm")
 _REARRANGE = names("horzcat vertcat repmat reshape")
 _GIVE_DATA = names(
     """rand randn randi rands size find sort cumsum diff inv pinv diag unique minmax max min
-    num2str sprintf tansig logsig purelin mse sse mae sumsqr readmatrix dlmread"""
+    num2str sprintf tansig logsig purelin mse sse mae sumsqr readmatrix dlmread confusionmat"""
 )
 _GIVE_HANDLES = names("str2func inline")
 

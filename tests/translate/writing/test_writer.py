@@ -101,3 +101,8 @@ def test_release_is_detected(text, release):
     translation = translated(text)
     assert translation.release == release
     assert f'release="{release}"' in translation.text
+
+
+def test_the_total_of_a_confusion_matrix_is_proved_to_be_a_scalar():
+    text = "C = confusionmat([1 2], [1 1]);\na = sum(diag(C)) / sum(C(:));"
+    assert last_line(text) == "a = sum(diag(C)) / sum(C[:])"
