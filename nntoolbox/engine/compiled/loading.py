@@ -93,7 +93,7 @@ def c_function(unit: Unit) -> Any:
 
 
 def announce_compiling() -> None:
-    _say("compiling", "compiling the fast engine. This takes some seconds, and happens once.")
+    _say("compiling", "compiling for speed. This takes some seconds, and happens once.")
 
 
 def report_failure(failure: str, remedy: str) -> None:
