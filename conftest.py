@@ -1,6 +1,7 @@
 """Fixtures for the tests and for the examples in docstrings."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,9 @@ def shared():
         return SHARED / name
 
     return find
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _heed_ctrl_c():
+    """A shell's background job ignores Ctrl-C, so a test that waits for it would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
