@@ -130,7 +130,11 @@ if __name__ == "__main__":
 """
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+# Python 3.14 also lists the methods that joblib has added, which the program does not import.
+START_METHODS = sorted({"fork", "forkserver", "spawn"} & {*multiprocessing.get_all_start_methods()})
+
+
+@pytest.mark.parametrize("method", START_METHODS)
 def test_worker_processes_share_the_programs_data_but_not_its_stream(method, tmp_path):
     (tmp_path / "program.py").write_text(WORKERS)
     printed = subprocess.check_output([sys.executable, tmp_path / "program.py", method], text=True)
